@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+GAMES ?=
+
+.PHONY: build-tables test lint docs bench
+
+# GAMES=all, or a list such as GAMES="yatzy kniffel". The default is upper and yahtzee.
+build-tables: .venv/has-plot
+	$(BIN)/rollbook build $(if $(filter all,$(GAMES)),--all) $(addprefix --game ,$(filter-out all,$(GAMES)))
+
+test: .venv/has-dev
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: .venv/has-dev
+	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy --strict pipeline && $(BIN)/sqlfluff lint queries
+
+docs: .venv/has-dev
+	$(BIN)/python -m rollbook.cli.reference > docs/cli.md
+
+bench: .venv/has-bench
+	$(BIN)/python -m benchmarks $(ROWS)
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable ".[$*]" && touch $@
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
