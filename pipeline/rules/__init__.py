@@ -1,0 +1,1 @@
+"""What a game is: its rules file, and what a roll scores."""

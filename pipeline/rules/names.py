@@ -1,0 +1,21 @@
+"""The names of games and boxes. Cheap to import, for every command's start."""
+
+import re
+import unicodedata
+from functools import cache
+from importlib import resources
+
+GAME_NAME = re.compile(r"[a-z][a-z0-9_-]*")
+DEFAULT_GAME = "yahtzee"
+DEFAULT_BUILD = ("upper", DEFAULT_GAME)
+
+
+@cache
+def builtin_games() -> tuple[str, ...]:
+    files = resources.files("rollbook.games").iterdir()
+    return tuple(sorted(file.name.removesuffix(".toml") for file in files if file.name.endswith(".toml")))
+
+
+def box_name(typed: str) -> str:
+    """Return a box's name as it is stored: lower case, with _ for spaces and hyphens."""
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", typed).strip().lower())
