@@ -1,0 +1,1 @@
+"""The build side: a module per stage, from rules to Parquet."""

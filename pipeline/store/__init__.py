@@ -1,0 +1,1 @@
+"""The data folder: manifests, Parquet files and the catalog."""

@@ -1,0 +1,71 @@
+"""Stage `catalog`: make rollbook.duckdb from the Parquet files and the SQL in queries/."""
+
+import glob
+from importlib import resources
+from pathlib import Path
+
+from sqlalchemy import Connection, insert
+from sqlalchemy.schema import CreateSchema, CreateTable
+
+from .dialect import engine_for, literal, offline_database
+from .folder import Folder
+from .manifest import SHARED, Manifest
+from .schema import GAME_COLUMN, LINKED, metadata, stored_columns
+from .stamp import SCRIPTS
+
+STORAGE_VERSION = "v1.4.0"  # the oldest DuckDB that can run the macros
+MOST_COPIED = 64 << 20  # bytes of one game's values; more than that stay in Parquet
+
+
+def write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> None:
+    with offline_database() as database:
+        database.execute(f"attach {literal(path)} as rollbook (storage_version {literal(STORAGE_VERSION)})")
+        database.execute("set force_compression = 'uncompressed'; use rollbook; begin")  # quicker to write and read
+        with engine_for(lambda: database).connect() as connection:
+            _create_tables(connection, folder, manifests)
+            for script in SCRIPTS:
+                connection.exec_driver_sql(resources.files("rollbook.queries").joinpath(script).read_text("utf-8"))
+        database.execute("commit; use memory; checkpoint rollbook; detach rollbook")
+
+
+def _create_tables(connection: Connection, folder: Folder, manifests: list[Manifest]) -> None:
+    run = connection.exec_driver_sql
+    connection.execute(CreateSchema("internal"))
+    # A reader sets the variable, so a folder that has moved still answers. Other clients get the built path.
+    built_at = literal(glob.escape(str(folder.tables)))
+    run(f"create macro internal.table_file(name) as coalesce(getvariable('rollbook_tables'), {built_at}) || name")
+
+    for table in metadata.tables.values():
+        holders = [manifest for manifest in manifests if manifest.files_of(table.name)]
+        linked = [manifest for manifest in holders if _stays_in_parquet(manifest, table.name)]
+        copied = [_select(manifest, table.name) for manifest in holders if manifest not in linked]
+        connection.execute(CreateTable(table))
+        if copied:
+            run(f"insert into {table.fullname} {' union all '.join(copied)}")
+        if linked:
+            run(f"alter table {table.fullname} rename to copied_{table.name}")
+            sources = [f"from internal.copied_{table.name}"] * bool(copied) + [_select(m, table.name) for m in linked]
+            run(f"create view {table.fullname} as {' union all '.join(sources)}")
+        run(f"comment on {'view' if linked else 'table'} {table.fullname} is {literal(table.comment)}")
+
+    for manifest in manifests:
+        row = {"name": manifest.name, "manifest": manifest.to_json()}
+        connection.execute(insert(metadata.tables["internal.manifests"]).values(row))
+    parts = ", ".join(
+        f"({literal(m.name)}, [{', '.join(map(literal, sorted(m.parts)))}], {m.max_target or 'null'}::integer)"
+        for m in manifests
+    )
+    run(f"create table internal.parts as from (values {parts}) as built ({GAME_COLUMN}, parts, max_target)")
+
+
+def _stays_in_parquet(manifest: Manifest, table: str) -> bool:
+    return table in LINKED or sum(file.bytes for file in manifest.files_of(table)) > MOST_COPIED
+
+
+def _select(manifest: Manifest, table: str) -> str:
+    """Return the query for one game's rows. Its name is a constant, so other games' queries skip its files."""
+    names = (f"/{manifest.name}/{file.name}" for file in manifest.files_of(table))
+    files = ", ".join(f"internal.table_file({literal(name)})" for name in names)
+    columns = [f'"{column}"::{kind} as "{column}"' for column, kind in stored_columns(table).items()]
+    game = [] if manifest.name == SHARED else [f"{literal(manifest.name)} as {GAME_COLUMN}"]
+    return f"select {', '.join(game + columns)} from read_parquet([{files}], hive_partitioning = false)"

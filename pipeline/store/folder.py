@@ -1,0 +1,124 @@
+"""Where things lie in a data folder, and whether they are what the manifests say. Nothing here writes."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from ..errors import TablesError
+from ..rules.names import GAME_NAME
+from .manifest import SHARED, File, Manifest
+
+TABLE_FILE = re.compile(r"[a-z_]+(-\d\d)?-[0-9a-f]{16}\.parquet")  # table, turn, start of the checksum
+ALWAYS_HASHED = 32 << 20  # a larger file is trusted while its size and time are those of its last check
+
+
+def default_folder() -> Path:
+    if chosen := os.environ.get("ROLLBOOK_DATA"):
+        return Path(chosen)
+    checkout = Path(__file__).resolve().parents[2]
+    if (checkout / "pyproject.toml").is_file() and (checkout / "data" / "games").is_dir():
+        return checkout / "data"
+    from platformdirs import user_data_path
+
+    return user_data_path("rollbook", appauthor=False)
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+class Folder:
+    def __init__(self, root: str | os.PathLike[str] | None = None) -> None:
+        self.root = Path(default_folder() if root is None else root).expanduser().resolve()
+        self.tables = self.root / "tables"
+        self.catalog = self.root / "rollbook.duckdb"
+        self.stamp = self.tables / ".rollbook-catalog.json"  # what the catalog was made from
+        self.lock = self.tables / ".rollbook.lock"
+        self.work = self.tables / ".rollbook-work"
+
+    def path(self, name: str, file: File) -> Path:
+        return self.tables / name / file.name
+
+    def manifest_path(self, name: str) -> Path:
+        return self.tables / name / "manifest.json"
+
+    def checkpoint_path(self, name: str) -> Path:
+        return self.tables / name / ".rollbook-checkpoint.json"
+
+    def names(self) -> list[str]:
+        """Return the subfolders that hold rollbook's tables, whole or not. A renamed copy is not one."""
+        found = []
+        for folder in sorted(self.tables.iterdir()) if self.tables.is_dir() else []:
+            if folder.name == SHARED or GAME_NAME.fullmatch(folder.name):
+                claimed = _read_json(self.manifest_path(folder.name))
+                ours = "format_version" in claimed and "rules_sha256" in claimed
+                if claimed.get("name") == folder.name if ours else self.table_files(folder.name):
+                    found.append(folder.name)
+        return found
+
+    def table_files(self, name: str) -> list[Path]:
+        return [path for path in (self.tables / name).glob("*.parquet") if TABLE_FILE.fullmatch(path.name)]
+
+    def manifest(self, name: str, path: Path | None = None) -> Manifest | None:
+        """Return a game's manifest, or None if it is missing or damaged."""
+        path = path or self.manifest_path(name)
+        try:
+            manifest = Manifest.from_json(path.read_bytes(), path)
+        except OSError:
+            return None
+        return manifest if manifest and manifest.name == name else None
+
+    def manifest_text(self, name: str) -> str | None:
+        path = self.manifest_path(name)
+        return path.read_text("utf-8", errors="replace") if path.exists() else None
+
+    def read_stamp(self) -> dict[str, Any]:
+        return _read_json(self.stamp)
+
+    def faults(self, name: str, files: Iterable[File], hash_up_to: float = ALWAYS_HASHED) -> dict[File, str]:
+        """Return what is wrong with each file that is not as its manifest says."""
+        found = {}
+        for file in files:
+            path = self.path(name, file)
+            try:
+                stat = path.stat()
+                if stat.st_size != file.bytes:
+                    found[file] = f"{path} has {stat.st_size:,} bytes, not {file.bytes:,}"
+                elif file.bytes > hash_up_to and self._checked_at(name, file) == stat.st_mtime_ns:
+                    continue
+                elif sha256(path) != file.sha256:
+                    found[file] = f"{path} does not match its checksum"
+            except FileNotFoundError:
+                found[file] = f"{path} is missing"
+            except OSError as error:
+                found[file] = f"{path} cannot be read ({error.strerror})"
+        return found
+
+    def _checked_at(self, name: str, file: File) -> object:
+        return self.read_stamp().get("checked", {}).get(f"{name}/{file.name}")
+
+    def build_command(self, name: str | None = None, *options: str) -> str:
+        """Return the command that builds or mends a game here, ready for the user's shell."""
+        words = ["rollbook", "build", *(["--game", name] if name and name != SHARED else []), *options]
+        if self.root != Folder().root:
+            words += ["--data", str(self.root)]
+        import shlex
+        from subprocess import list2cmdline
+
+        return list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+    def needs_build(self, problem: str, name: str | None = None, *options: str) -> TablesError:
+        return TablesError(f"{problem}. Run: {self.build_command(name, *options)}")
+
+
+def _read_json(path: Path) -> dict[str, Any]:
+    try:
+        found = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return found if isinstance(found, dict) else {}

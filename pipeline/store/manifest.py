@@ -1,0 +1,93 @@
+"""A manifest: the files that make up one game's tables, or the shared ones."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from ..errors import TablesError
+from ..rules.game import Game
+
+FORMAT_VERSION = 1
+SHARED = "_shared"  # the name of the tables that belong to no game
+
+# The parts of a game's tables. Each is built, checked and mended as a whole.
+VALUES, STRATEGY, STATS, TARGETS = "values", "strategy", "stats", "targets"
+PARTS = (VALUES, STRATEGY, STATS, TARGETS)
+
+
+class NewerFormatError(TablesError):
+    """Tables that a later release of rollbook wrote."""
+
+
+def refuse_newer(version: object, what: object) -> None:
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise NewerFormatError(
+            f"{what} has format version {version}, and this rollbook reads up to version {FORMAT_VERSION}. "
+            "Upgrade rollbook."
+        )
+
+
+@dataclass(frozen=True)
+class File:
+    part: str
+    table: str
+    turn: int | None  # for the tables that have a file for each turn
+    name: str
+    rows: int
+    bytes: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Manifest:
+    name: str
+    rules: Game | None = None
+    value: float | None = None
+    max_target: int | None = None
+    files: tuple[File, ...] = field(default=())
+
+    @property
+    def game(self) -> Game:
+        assert self.rules is not None, "the shared tables have no rules"
+        return self.rules
+
+    @property
+    def parts(self) -> set[str]:
+        return {file.part for file in self.files}
+
+    def files_of(self, table: str) -> list[File]:
+        return sorted((file for file in self.files if file.table == table), key=lambda file: file.turn or 0)
+
+    def with_part(self, part: str, files: list[File]) -> "Manifest":
+        return replace(self, files=(*(file for file in self.files if file.part != part), *files))
+
+    def to_json(self) -> str:
+        body = {
+            "format_version": FORMAT_VERSION,
+            "name": self.name,
+            "value": self.value,
+            "max_target": self.max_target,
+            "rules_sha256": self.rules and self.rules.digest(),
+            "rules": self.rules and self.rules.as_dict(),
+            "files": [asdict(file) for file in sorted(self.files, key=lambda file: file.name)],
+        }
+        return json.dumps({**body, "sha256": _digest(body)}, indent=1) + "\n"
+
+    @staticmethod
+    def from_json(text: str | bytes, source: object) -> "Manifest | None":
+        """Return the manifest, or None if the text is not a whole one."""
+        try:
+            body = json.loads(text)
+            refuse_newer(body["format_version"], source)
+            if body.pop("sha256") != _digest(body):
+                return None
+            rules = body["rules"] and Game.from_dict(body["rules"])
+            files = tuple(File(**file) for file in body["files"])
+            return Manifest(body["name"], rules, body["value"], body["max_target"], files)
+        except (ValueError, KeyError, TypeError):
+            return None
+
+
+def _digest(body: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()

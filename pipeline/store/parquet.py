@@ -1,0 +1,84 @@
+"""Write and read the Parquet files of one part of a game's tables."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from .editor import Editor
+from .folder import Folder
+from .manifest import File, Manifest
+from .schema import stored_columns
+
+Columns = dict[str, Any]  # for each column, a list, a numpy array or an Arrow array
+
+_ARROW = {
+    "blob": pa.binary(),
+    "boolean": pa.bool_(),
+    "integer": pa.int32(),
+    "bigint": pa.int64(),
+    "decimal(38,0)": pa.decimal128(38, 0),
+    "float": pa.float32(),
+    "double": pa.float64(),
+    "varchar": pa.string(),
+}
+_KEYS = ("card_id", "state_id", "first_state", "turn")  # sorted, so that a lookup skips most row groups
+
+
+def _arrow_type(name: str) -> Any:
+    return pa.list_(_arrow_type(name[:-2])) if name.endswith("[]") else _ARROW[name]
+
+
+def lists(starts: Any, values: Any) -> Any:
+    """Return a list column without copying: row i holds `values[starts[i] : starts[i + 1]]`."""
+    return pa.ListArray.from_arrays(pa.array(starts - starts[0], pa.int32()), values[starts[0] : starts[-1]])
+
+
+def by_column(table: str, rows: Iterable[tuple[Any, ...]]) -> Columns:
+    return dict(zip(stored_columns(table), zip(*rows, strict=True), strict=True))
+
+
+class PartWriter:
+    """Writes the files of one part, and lists them for the manifest."""
+
+    def __init__(self, editor: Editor, name: str, part: str) -> None:
+        self.editor, self.name, self.part = editor, name, part
+        self.files: list[File] = []
+
+    def write(self, table: str, groups: Iterable[Columns], turn: int | None = None, **types: str) -> None:
+        """Write a file with a row group for each of `groups`. `types` narrows a column's declared type."""
+        kinds = {**stored_columns(table), **types}
+        schema = pa.schema({column: _arrow_type(kind) for column, kind in kinds.items()})
+        keys = [column for column in kinds if column in _KEYS]
+        floats = [f"{column}.list.element" for column, kind in kinds.items() if kind in ("float[]", "double[]")]
+        encodings = dict.fromkeys(keys, "DELTA_BINARY_PACKED") | dict.fromkeys(floats, "BYTE_STREAM_SPLIT")
+        draft, rows = self.editor.draft(), 0
+        with (
+            draft.open("wb") as file,
+            pq.ParquetWriter(
+                file, schema, compression="zstd", compression_level=1, use_dictionary=False,
+                column_encoding=encodings, write_statistics=keys, data_page_size=4 << 20, store_schema=False,
+            ) as writer,
+        ):  # fmt: skip
+            for group in groups:
+                batch = pa.record_batch([_column(group[field.name], field.type) for field in schema], schema=schema)
+                writer.write_batch(batch)
+                rows += len(batch)
+        self.files.append(self.editor.add_table(draft, self.name, self.part, table, turn, rows))
+
+
+def _column(values: Any, kind: Any) -> Any:
+    return values.cast(kind) if isinstance(values, pa.Array) else pa.array(values, kind)
+
+
+def read_values(folder: Folder, manifest: Manifest, turn: int, out: Any) -> None:
+    """Fill a flat array with the stored values of one turn, counted from 1."""
+    (file,) = (file for file in manifest.files_of("cards") if file.turn == turn)
+    start = 0
+    with pq.ParquetFile(folder.path(manifest.name, file)) as source:
+        for batch in source.iter_batches(batch_size=4096, columns=["state_values"]):
+            values = batch.column(0).flatten().to_numpy()
+            out[start : start + len(values)] = values
+            start += len(values)
+    assert start == len(out), "the stored values do not fit the rules"
