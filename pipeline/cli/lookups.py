@@ -1,0 +1,112 @@
+"""The commands that answer for one position."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .options import chosen_state, common, open_reader, reroll_options, rerolls_left, state_options
+from .output import count, emit, percent, print_table, say, spell
+
+if TYPE_CHECKING:
+    from ..lookup.state import State
+
+
+@click.command()
+@state_options
+@click.option("--saved", type=int, default=0, help="Rolls saved from earlier turns, in a game that saves them.")
+@common
+def value(data: Path | None, game: str, form: str, saved: int, **position: Any) -> None:
+    """Show the expected points still to come at the start of a turn, upper bonus included.
+
+    \b
+    Example:
+      rollbook value --game upper
+      rollbook value --card ones=3,full_house=25
+    """
+    from ..lookup import answers
+
+    reader = open_reader(data, game)
+    state = chosen_state(reader, game, **position)
+    answer = answers.value(reader, state, saved)
+
+    def for_people() -> None:
+        say(state.describe() + (f"; {count(saved, 'roll')} saved" if state.game.save_rerolls else ""))
+        if state.need is None:
+            say(f"Expected points to come: {answer['value']:.15g}", bold=True)
+        else:
+            say(f"Best chance: {percent(answer['value'])}", bold=True)
+        if "final" in answer:
+            say(f"Expected final score: {answer['final']:.15g}")
+
+    emit(form, answer, [answer], for_people)
+
+
+@click.command()
+@click.argument("dice", nargs=-1, required=True)
+@reroll_options
+@state_options
+@common
+def advise(
+    dice: tuple[str, ...], rerolls: int | None, roll: int | None, data: Path | None, game: str, form: str,
+    **position: Any,
+) -> None:  # fmt: skip
+    """Rank every legal play for some dice, best first.
+
+    \b
+    Example:
+      rollbook advise 1 1 6 6 6
+      rollbook advise 23446 --roll 2 --open ones,large_straight,chance --upper 60
+    """
+    from ..lookup import answers
+
+    reader = open_reader(data, game)
+    state = chosen_state(reader, game, **position)
+    answer = answers.advice(reader, state, " ".join(dice), rerolls_left(state.game, rerolls, roll))
+    emit(form, answer, answer["options"], lambda: print_advice(state, answer))
+
+
+def print_advice(state: "State", answer: dict[str, Any], most: int | None = None) -> None:
+    options, aiming = answer["options"], state.need is not None
+    mover = "The adversary's best" if state.game.adversary and answer["rerolls"] else "Best"
+    say(f"{state.describe()}; dice {spell(answer['dice'])}; {count(answer['rerolls'], 'reroll')} left")
+    say(f"{mover}: {options[0]['action']}", bold=True)
+    if aiming and answer["best_for_mean"] != options[0]["action"]:
+        say(f"This differs from the best play for the mean, {answer['best_for_mean']}.")
+    say()
+    columns = ["rank", "action", "value", "loss", *(["final"] if "final" in answer else [])]
+    rows = [[option[column] for column in columns] for option in options[:most]]
+    if aiming:
+        columns[2] = "chance"
+    shown = "{:.4%}" if aiming else "{:.4f}"
+    print_table(columns, ([rank, action, *map(shown.format, figures)] for rank, action, *figures in rows), best=0)
+
+
+@click.command()
+@click.argument("dice", nargs=-1, required=True)
+@click.option("--scores", metavar="Y,LS,SS,FH", default="50,40,30,25", show_default=True,
+              help="What a Yahtzee, large straight, small straight and full house score: 0 to 10,000.")  # fmt: skip
+@common
+def adversary(dice: tuple[str, ...], scores: str, data: Path | None, game: str, form: str) -> None:
+    """Find the two or more dice that an adversary should make you reroll.
+
+    \b
+    Example:
+      rollbook adversary 1 2 3 4 5 --scores 50,40,30,25
+    """
+    from ..lookup import answers
+
+    answer = answers.adversary(open_reader(data), scores, " ".join(dice))
+
+    def for_people() -> None:
+        options = answer["options"]
+        say(f"dice {spell(answer['dice'])}; scores {scores} for Yahtzee, large straight, small straight, full house")
+        say(
+            f"Reroll the dice at indices {spell(answer['reroll'])}, which show {spell(options[0]['faces'])}.",
+            bold=True,
+        )
+        say(f"The expected score is then {answer['exact']} = {answer['expected']:.4f}.\n")
+        rows = ([o["rank"], o["reroll"], o["faces"], f"{o['expected']:.4f}", o["exact"]] for o in options)
+        print_table(["rank", "indices", "dice", "expected", "exact"], rows, best=0)
+
+    emit(form, answer, answer["options"], for_people)

@@ -1,0 +1,96 @@
+"""Many positions at once, in SQL."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+
+from ..errors import InputError
+from ..store.dialect import literal
+from ..store.manifest import STRATEGY, VALUES
+from ..store.reader import Reader, plain_message
+
+COLUMNS = ("open_boxes", "upper_total", "yahtzee_scored", "dice", "rerolls")
+
+
+class RowError(InputError):
+    """A row of a batch is impossible. `row` counts from 0."""
+
+    def __init__(self, row: int, problem: str) -> None:
+        super().__init__(f"row {row}: {problem}")
+        self.row, self.problem = row, problem
+
+
+def as_table(positions: Any, *more: str) -> Any:
+    """Return a table or frame as an Arrow table, once it is known to have a position's columns."""
+    try:
+        table = pa.table(positions)
+    except (TypeError, ValueError, pa.ArrowException) as error:
+        raise InputError(f"positions must be an Arrow table, or a pandas or Polars frame: {error}") from None
+    for column in (*COLUMNS, *more):
+        if table.column_names.count(column) != 1:
+            raise InputError(f"positions need one column named {column}; they have {', '.join(table.column_names)}.")
+    return table
+
+
+def with_column(table: Any, name: str, values: Any) -> Any:
+    """Return the table with this column last, in place of any of the same name."""
+    return table.drop_columns([name] * (name in table.column_names)).append_column(name, values)
+
+
+def best_actions(reader: Reader, game: str, positions: Any) -> Any:
+    table = as_table(positions)
+    reader.require(game, VALUES, STRATEGY)
+    with located(reader, game, table) as connection:
+        query = f"select action from internal.best_actions({literal(game)}, 'located') order by row_id"
+        return with_column(table, "action", connection.sql(query).to_arrow_table()["action"])
+
+
+@contextmanager
+def located(reader: Reader, game: str, table: Any) -> Iterator[Any]:
+    """Lend a connection whose table `located` has each row's card, slot and roll."""
+    given = table.select(COLUMNS).append_column("row_id", pa.array(np.arange(len(table))))
+    with reader.connection() as connection:
+        raw: Any = connection.connection.driver_connection
+        raw.register("given", given)
+        try:
+            raw.execute(f"create or replace temp view positions as select {_typed_columns(table)}, row_id from given")
+            raw.execute(f"create or replace temp table located as from internal.locate({literal(game)}, 'positions')")
+            if raw.sql("select count(*) from located").fetchall() != [(len(table),)]:
+                raise _first_fault(raw, game)
+            yield raw
+        finally:
+            raw.execute("drop table if exists temp.located; drop view if exists temp.positions")
+            raw.unregister("given")
+
+
+def _first_fault(connection: Any, game: str) -> RowError:
+    """Ask `advise` about the first row that was left out, so that a batch gives the same reasons."""
+    missing = "from positions anti join located using (row_id) order by row_id limit 1"
+    [(*position, row)] = connection.sql(missing).fetchall()
+    state = "open_boxes := $2, upper_total := $3, yahtzee_scored := $4"
+    try:
+        connection.execute(f"from advise($1, $5, $6, {state})", [game, *position]).fetchall()
+    except duckdb.InvalidInputException as error:
+        return RowError(row, plain_message(error))
+    return RowError(row, "the position is impossible.")
+
+
+def _typed_columns(table: Any) -> str:
+    """Say how to read each column, so that one that arrives as text is judged row by row like any other."""
+
+    def is_text(column: str) -> bool:
+        kind = table.schema.field(column).type
+        kind = kind.value_type if pa.types.is_dictionary(kind) else kind
+        return kind in (pa.string(), pa.large_string(), pa.string_view(), pa.null())
+
+    def number(column: str) -> str:
+        integers = pa.types.is_integer(table.schema.field(column).type)
+        return f"try_cast({column} as {'bigint' if integers else 'double'}) as {column}"
+
+    boxes = "internal.split_boxes(open_boxes::varchar)" if is_text("open_boxes") else "open_boxes"
+    scored = "try_cast(yahtzee_scored as boolean) as yahtzee_scored"
+    return f"{boxes} as open_boxes, {number('upper_total')}, {scored}, dice, {number('rerolls')}"

@@ -1,0 +1,1 @@
+"""Queries that answer what players ask."""

@@ -1,0 +1,16 @@
+-- Which dice should the adversary make you reroll, for each of the 252 rolls?
+-- The formations have their Yahtzee scores; reroll holds indices from 0 into dice.
+with
+five_dice as (
+    select distinct list_sort([throw // (6 ** die)::integer % 6 + 1 for die in range(5)]) as dice
+    from range(7776)
+)
+
+select
+    five_dice.dice,
+    answer.reroll,
+    answer.expected
+from five_dice
+cross join adversary([50, 40, 30, 25], five_dice.dice) as answer
+where answer.rank = 1
+order by five_dice.dice;

@@ -1,0 +1,15 @@
+-- Which opening rolls are the closest calls?
+-- The gap is what the second-best play loses. Exact ties are left out.
+select
+    rolls.dice,
+    arg_min(choices.action, choices.rank) as best,
+    arg_max(choices.action, choices.rank) as runner_up,
+    max(choices.loss) as gap
+from rolls
+inner join games on rolls.game = games.game
+cross join advise(rolls.game, rolls.dice, games.rerolls) as choices
+where rolls.game = coalesce(getvariable('game'), 'yahtzee') and choices.rank <= 2
+group by rolls.dice
+having gap > 1e-9
+order by gap, rolls.dice
+limit 20;

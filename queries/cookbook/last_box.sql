@@ -1,0 +1,10 @@
+-- What is each box worth when it is the last one open?
+-- The upper bonus is out of reach and no Yahtzee is scored.
+select
+    states.open_boxes[1] as box,
+    arg_min(states.value, states.upper_total) as value
+from states
+where
+    states.game = coalesce(getvariable('game'), 'yahtzee') and len(states.open_boxes) = 1 and not states.yahtzee_scored
+group by box
+order by value desc;

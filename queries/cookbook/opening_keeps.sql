@@ -1,0 +1,11 @@
+-- What is the best keep for each opening roll?
+select
+    rolls.dice,
+    best.action,
+    best.value,
+    rolls.probability
+from rolls
+inner join games on rolls.game = games.game
+cross join advise(rolls.game, rolls.dice, games.rerolls) as best
+where rolls.game = coalesce(getvariable('game'), 'yahtzee') and best.rank = 1
+order by rolls.dice;

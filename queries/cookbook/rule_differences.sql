@@ -1,0 +1,23 @@
+-- Where do other rule sets play an opening roll differently?
+-- It compares with every other game whose strategy is built and that has as many dice and rerolls.
+with
+openings as (
+    select
+        strategy.game,
+        strategy.dice,
+        strategy.rerolls,
+        strategy.action
+    from strategy
+    inner join games on strategy.game = games.game and strategy.rerolls = games.rerolls
+    where strategy.state_id = 0  -- the empty card comes first
+)
+
+select
+    theirs.game as other_game,
+    ours.dice,
+    ours.action,
+    theirs.action as other_action
+from openings as ours
+inner join openings as theirs on ours.dice = theirs.dice and ours.rerolls = theirs.rerolls
+where ours.game = coalesce(getvariable('game'), 'yahtzee') and ours.action != theirs.action
+order by other_game, ours.dice;

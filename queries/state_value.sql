@@ -1,0 +1,59 @@
+-- What is a state worth, and what is its state_id?
+
+create macro internal.checked_state(game, open_boxes, upper_total, yahtzee_scored, need, saved) as table
+    with
+    found as (
+        select
+            *,
+            coalesce(problem, case
+                when list_contains(range(most_saved + 1), given_rerolls) then null
+                when not save_rerolls then of_game || ' does not save rolls.'
+                else
+                    printf(
+                        'the saved rolls must be from 0 to %d, not %.15g.', most_saved, coalesce(given_rerolls, 'nan')
+                    )
+            end) as any_problem
+        from internal.find_state(game, open_boxes, upper_total, yahtzee_scored, need, null, saved)
+    )
+
+    select
+        case when any_problem is null then card_id else error(any_problem) end as card_id,
+        total_place,
+        upper_slots[list_position(upper_bits, filled & upper_mask)][total_place] + 1 as slot,
+        try_cast(given_rerolls as integer) as given_saved,
+        given_need::bigint as given_need
+    from found;
+
+create macro state_id(game, open_boxes, upper_total := 0, yahtzee_scored := false) as (
+    select coalesce(any_value(stored_cards.first_state + found_state.total_place - 1), internal.unbuilt(game))
+    from internal.checked_state(game, open_boxes, upper_total, yahtzee_scored, null, 0) as found_state
+    inner join internal.cards as stored_cards on found_state.card_id = stored_cards.card_id
+    where stored_cards.of_game = game
+);
+
+comment on macro state_id is 'The state with those boxes open, in any order.';
+
+create macro state_value(
+    game, open_boxes := null, upper_total := 0, yahtzee_scored := false, saved := 0, need := null
+) as (
+    with
+    found_state as materialized (
+        from internal.checked_state(game, open_boxes, upper_total, yahtzee_scored, need, saved)
+    ),
+
+    answers as (
+        select stored.state_values[found_state.given_saved * stored.width + found_state.slot] as answer
+        from found_state
+        inner join internal.cards as stored on found_state.card_id = stored.card_id
+        where stored.of_game = game and found_state.given_need is null
+        union all
+        select internal.chance(stored.certain, stored.starts, stored.chances, found_state.slot, found_state.given_need)
+        from found_state
+        inner join internal.targets as stored on found_state.card_id = stored.card_id
+        where stored.of_game = game and need is not null
+    )
+
+    select coalesce(any_value(answer), internal.unbuilt(game)) from answers
+);
+
+comment on macro state_value is 'Expected points still to come, or with a need the best chance of that many.';

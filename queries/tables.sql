@@ -1,0 +1,111 @@
+-- The public tables that every built game has.
+
+create view games as
+select
+    rules.of_game as game,
+    rules.value,
+    rules.title,
+    rules.boxes,
+    rules.states,
+    rules.dice_count as dice,
+    rules.turn_rerolls as rerolls,
+    rules.threshold as bonus_threshold,
+    rules.bonus as bonus_points,
+    list_contains(rules.parts, 'strategy') as has_strategy,
+    list_contains(rules.parts, 'stats') as has_stats,
+    rules.max_target
+from internal.rules;
+
+comment on view games is 'A built game.';
+comment on column games.value is 'The expected final score of optimal play.';
+comment on column games.boxes is 'The names of the boxes, in card order.';
+comment on column games.states is 'How many rows the game has in states.';
+comment on column games.max_target is 'The highest need that is built; null without targets.';
+
+create view boxes as
+select
+    of_game as game,
+    box,
+    box_id + 1 as position,
+    face,
+    aliases
+from internal.boxes;
+
+comment on view boxes is 'A box of a card.';
+comment on column boxes.position is 'Its place on the card, from 1. Scoring it is play -position.';
+comment on column boxes.face is 'The face that an upper box counts; null for a lower box.';
+
+create view keeps as
+select
+    of_game as game,
+    dice
+from internal.keeps;
+
+comment on view keeps is 'Some dice that can be held, from none to all.';
+comment on column keeps.dice is 'Faces, ascending.';
+
+create view transitions as
+select
+    links.of_game as game,
+    held.dice as kept,
+    thrown.dice,
+    links.probability
+from internal.transitions as links
+inner join internal.keeps as held on links.of_game = held.of_game and links.keep_id = held.keep_id
+inner join internal.keeps as thrown on links.of_game = thrown.of_game and links.roll_id = thrown.keep_id;
+
+comment on view transitions is 'A keep, and a roll that rerolling the other dice can give.';
+comment on column transitions.probability is 'The chance that kept becomes dice.';
+
+create view rolls as
+select
+    game,
+    dice,
+    probability
+from main.transitions
+where len(kept) = 0;
+
+comment on view rolls is 'A roll of all the dice.';
+comment on column rolls.dice is 'Faces, ascending.';
+comment on column rolls.probability is 'The chance of throwing these faces, in any order.';
+
+create view scores as
+select
+    scored.of_game as game,
+    thrown.dice,
+    named.box,
+    scored.points
+from internal.scores as scored
+inner join internal.keeps as thrown on scored.of_game = thrown.of_game and scored.roll_id = thrown.keep_id
+inner join internal.boxes as named on scored.of_game = named.of_game and scored.box_id = named.box_id;
+
+comment on view scores is 'What a roll scores in a box, without a joker.';
+
+create view states as
+with
+described as (
+    select
+        cards.*,
+        list_filter(rules.boxes, lambda box, i: cards.card_id >> i & 1 = 0) as open_boxes
+    from internal.cards
+    inner join internal.rules on cards.of_game = rules.of_game
+)
+
+select
+    described.of_game as game,
+    described.first_state + totals.rank as state_id,
+    described.turn,
+    described.open_boxes,
+    totals.upper_total,
+    described.card_id & 1 = 1 as yahtzee_scored,
+    described.state_values[totals.slot + 1] as value
+from described
+inner join internal.totals on described.of_game = totals.of_game and described.upper_set = totals.upper_set;
+
+comment on view states is 'A reachable state at the start of a turn, finished cards included. No rolls are saved.';
+comment on column states.state_id is 'Valid for one game and one build.';
+comment on column states.turn is 'From 1. A finished card has one more than the number of boxes.';
+comment on column states.open_boxes is 'In card order.';
+comment on column states.upper_total is 'Capped at the bonus threshold; 0 in a game with no bonus.';
+comment on column states.yahtzee_scored is 'The Yahtzee box holds its points, in a game where that matters.';
+comment on column states.value is 'Expected points still to come, upper bonus included.';
