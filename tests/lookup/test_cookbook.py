@@ -1,0 +1,95 @@
+import pytest
+
+from rollbook.lookup.cookbook import recipes
+from tests.support import KNOWN, ask
+
+
+def cook(name, game="yahtzee"):
+    return ask("sql", "--name", name, "--game", game)
+
+
+def test_every_query_is_listed_with_its_question_and_tested():
+    listed = ask("sql", "--list")
+    assert [row["name"] for row in listed] == list(recipes())
+    assert all(row["question"].endswith("?") and f"test_{row['name']}" in globals() for row in listed)
+
+
+def test_opening_keeps():
+    rows = cook("opening_keeps", "yahtzee-free-joker")
+    worst = min(rows, key=lambda row: row["value"])
+    assert (len(rows), worst["dice"], worst["action"]) == (252, [1, 1, 2, 3, 6], "keep 6")
+    mean = sum(row["value"] * row["probability"] for row in rows)
+    assert mean == pytest.approx(KNOWN["values"]["yahtzee-free-joker"], abs=1e-9)
+
+
+def test_break_full_house():
+    rows = {(tuple(row["dice"]), row["rerolls"]): row for row in cook("break_full_house", "yahtzee-free-joker")}
+    sixes = rows[(1, 1, 6, 6, 6), 2]
+    assert (len(rows), sixes["best"], sixes["cost"]) == (
+        60,
+        "keep 6 6 6",
+        pytest.approx(265.12 - 253.91, abs=0.01),
+    )
+
+
+def test_box_to_give_up(book):
+    rows = cook("box_to_give_up")
+    assert (len(rows), rows[0]["box"]) == (13, "ones")
+    assert rows[0]["cost"] == pytest.approx(book.value() - book.value(card="ones=0"))
+
+
+def test_upper_point_worth():
+    rows = cook("upper_point_worth", "upper")
+    assert all(0 <= row["mean_worth"] <= row["most_worth"] for row in rows)
+    assert (rows[-1]["turn"], rows[-1]["most_worth"], rows[-1]["mean_worth"]) == (
+        7,
+        35,
+        pytest.approx(35 / 63),
+    )
+
+
+def test_closest_calls():
+    rows = {tuple(row["dice"]): row for row in cook("closest_calls", "yahtzee-free-joker")}
+    call = rows[1, 1, 3, 4, 6]
+    assert (call["best"], call["runner_up"]) == ("keep 4", "keep 3 4")
+    assert call["gap"] == pytest.approx(249.8811 - 249.8763, abs=1e-4)
+
+
+def test_rule_differences(book):
+    rows = [row for row in cook("rule_differences") if row["other_game"] == "yatzy"]
+    assert 0 < len(rows) < 252
+    for row in rows[::10]:
+        best = [book.advise(row["dice"], game=game)[0].action for game in ("yahtzee", "yatzy")]
+        assert best == [row["action"], row["other_action"]] != best[::-1]
+
+
+def test_adversary_answers():
+    rows = {tuple(row["dice"]): row["reroll"] for row in cook("adversary_answers")}
+    assert (len(rows), rows[1, 1, 1, 1, 1], rows[1, 2, 3, 4, 5]) == (252, [0, 1, 2], [2, 3])
+
+
+def test_last_box():
+    values = {row["box"]: row["value"] for row in cook("last_box")}
+    assert values["chance"] == pytest.approx(70 / 3)
+    assert values["yahtzee"] == pytest.approx(50 * 347897 / 7558272)
+
+
+def test_states_per_turn():
+    assert [row["states"] for row in cook("states_per_turn", "upper")] == [1, 36, 396, 988, 926, 383, 64]
+
+
+def test_yahtzee_worth():
+    worths = [row["mean_worth"] for row in cook("yahtzee_worth")]
+    assert worths == sorted(worths, reverse=True) and worths[0] > 0 == worths[-1]
+    assert cook("yahtzee_worth", "yatzy") == []
+
+
+def test_stop_early():
+    rows = cook("stop_early")
+    assert {"rerolls": 2, "dice": [1, 2, 3, 4, 5], "action": "score large_straight"} in rows
+    assert not any(row["dice"] == [1, 1, 6, 6, 6] and row["rerolls"] == 2 for row in rows)
+
+
+def test_single_throw():
+    chances = {row["box"]: row["chance"] * 7776 for row in cook("single_throw")}
+    assert [round(chances[box]) for box in ("yahtzee", "large_straight", "full_house")] == [6, 240, 300]

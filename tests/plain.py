@@ -1,0 +1,196 @@
+"""A plain solver, the kernel's readable twin. It shares the rules as data with the product, and no logic."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations, combinations_with_replacement, permutations, product
+from typing import NamedTuple
+
+import numpy as np
+
+FACES = range(1, 7)
+
+
+class State(NamedTuple):
+    open: tuple  # names, in card order
+    upper: int = 0
+    scored: bool = False
+    saved: int = 0
+
+
+def keeps_of(roll, most):
+    """The distinct keeps of at most so many dice, in tie order."""
+    return [keep for size in range(most, -1, -1) for keep in sorted(set(combinations(roll, size)))]
+
+
+def keep_action(keep):
+    return f"keep {' '.join(map(str, keep)) or 'none'}"
+
+
+@cache
+def dice_tables(count):
+    """Every roll, and for each keep the chance of each roll."""
+    rolls = list(combinations_with_replacement(FACES, count))
+    chances = {}
+    for size in range(count + 1):
+        throws = Counter(tuple(sorted(throw)) for throw in product(FACES, repeat=count - size))
+        for keep in combinations_with_replacement(FACES, size):
+            reached = {tuple(sorted(keep + throw)): ways / 6 ** (count - size) for throw, ways in throws.items()}
+            chances[keep] = np.array([reached.get(roll, 0.0) for roll in rolls])
+    return rolls, chances
+
+
+@cache
+def points(box, roll):
+    if box.face:
+        matches = [[die for die in roll if die == box.face]]
+    elif box.groups:
+        size = len(box.groups)
+        picks = product(FACES, repeat=size) if box.same_face else permutations(FACES, size)
+        matches = [[face for face, n in zip(pick, box.groups, strict=True) for _ in range(n)] for pick in picks]
+    elif box.run:
+        matches = [list(range(low, low + box.run)) for low in FACES if box.start in (0, low)]
+    else:
+        matches = [list(roll)]
+    best = max((sum(match) for match in matches if Counter(match) <= Counter(roll)), default=0)
+    return best and {"sum": sum(roll), "matching": best}.get(box.points, box.points)
+
+
+def rank(options, tie):
+    """Order (action, worth) pairs, given in tie order, by picking the first near-best one again and again."""
+    rest, ranked = list(options), []
+    while rest:
+        best = max(worth for _, worth in rest)
+        ranked.append(next(option for option in rest if option[1] >= best - tie))
+        rest.remove(ranked[-1])
+    return ranked
+
+
+class Plain:
+    """Solves for the mean. A worth is an array, here of one number."""
+
+    def __init__(self, game):
+        self.game = game
+        self.boxes = {box.name: box for box in game.boxes}
+        self.yahtzee = None if game.yahtzee_box is None else game.boxes[game.yahtzee_box]
+        self.start = State(tuple(self.boxes))
+        self.rolls, self.chances = dice_tables(game.dice)
+        most = game.dice - max(game.adversary, 1)
+        self.keeps = [keep for keep in self.chances if len(keep) <= most]
+        self.matrix = np.array([self.chances[keep] for keep in self.keeps])
+        place = {keep: i for i, keep in enumerate(self.keeps)}
+        self.choices = [[place[keep] for keep in keeps_of(roll, most)] for roll in self.rolls]
+        widest = max(map(len, self.choices))
+        self.padded = np.array([row + row[:1] * (widest - len(row)) for row in self.choices])
+        for name in ("value", "placements", "roll_worths", "stops", "ending"):
+            setattr(self, name, cache(getattr(self, name)))
+
+    def nothing(self):
+        return np.zeros(1)
+
+    def plus(self, gain, later):
+        return gain + later
+
+    def placements(self, open_boxes, scored, roll):
+        """The boxes that the roll may go in, as (name, points, extra bonus)."""
+        game = self.game
+        boxes = [self.boxes[name] for name in (open_boxes[:1] if game.forced_order else open_boxes)]
+        if not self.yahtzee or self.yahtzee.name in open_boxes or not points(self.yahtzee, roll):
+            return [(box.name, points(box, roll), 0) for box in boxes]
+        face, extra = Counter(roll).most_common(1)[0][0], game.extra_bonus * scored
+        own = [self.boxes[name] for name in open_boxes if self.boxes[name].face == face]
+        if game.joker == "forced" and not game.forced_order:
+            boxes = own or [box for box in boxes if not box.face] or boxes
+
+        def worth(box):
+            if game.joker == "highest" and scored:
+                return max(points(box, other) for other in self.rolls)
+            if game.joker in ("forced", "free") and not own and not box.face:
+                wanted = sum(box.groups) or box.run or len(roll)
+                return {"sum": sum(roll), "matching": face * wanted}.get(box.points, box.points)
+            return points(box, roll)
+
+        return [(box.name, worth(box), extra) for box in boxes]
+
+    def after(self, state, name, scored_points, unused=0):
+        box, game = self.boxes[name], self.game
+        return State(
+            tuple(other for other in state.open if other != name),
+            min(state.upper + (scored_points if box.face else 0), game.threshold),
+            game.remembers_yahtzee and (state.scored or (box == self.yahtzee and scored_points > 0)),
+            unused if game.save_rerolls else 0,
+        )
+
+    def ending(self, state, unused, name, scored_points, extra):
+        return self.plus(scored_points + extra, self.value(self.after(state, name, scored_points, unused)))
+
+    def endings(self, state, roll, rerolls):
+        unused = rerolls if self.game.save_rerolls else 0
+        ways = self.placements(state.open, state.scored, roll)
+        return [(f"score {way[0]}", self.ending(state, unused, *way)) for way in ways]
+
+    def stops(self, state, rerolls):
+        distinct = {}  # many rolls have the same placements
+        for roll in self.rolls:
+            key = tuple(self.placements(state.open, state.scored, roll))
+            if key not in distinct:
+                distinct[key] = np.max([worth for _, worth in self.endings(state, roll, rerolls)], axis=0)
+        return np.array([distinct[tuple(self.placements(state.open, state.scored, roll))] for roll in self.rolls])
+
+    def roll_worths(self, state, rerolls):
+        if rerolls == 0:
+            return self.stops(state, 0)
+        kept = (self.matrix @ self.roll_worths(state, rerolls - 1))[self.padded]
+        if self.game.adversary:
+            return kept.min(axis=1)
+        return np.maximum(kept.max(axis=1), self.stops(state, rerolls if self.game.save_rerolls else 0))
+
+    def value(self, state):
+        if not state.open:
+            return self.plus(self.game.bonus if state.upper >= self.game.threshold else 0, self.nothing())
+        return self.chances[()] @ self.roll_worths(state._replace(saved=0), self.game.rerolls + state.saved)
+
+    def options(self, state, dice, rerolls):
+        """Every legal (action, worth), in tie order."""
+        roll = tuple(sorted(dice))
+        found = [] if self.game.adversary and rerolls else self.endings(state, roll, rerolls)
+        if rerolls:
+            below = self.roll_worths(state, rerolls - 1)
+            found += [
+                (keep_action(self.keeps[k]), self.matrix[k] @ below) for k in self.choices[self.rolls.index(roll)]
+            ]
+        return found
+
+    def advise(self, state, dice, rerolls):
+        """Every legal (action, value), best first."""
+        side = -1 if self.game.adversary and rerolls else 1
+        options = [(action, side * worth[0]) for action, worth in self.options(state, dice, rerolls)]
+        return [(action, side * worth) for action, worth in rank(options, 1e-9)]
+
+    def states(self):
+        """Every state that play can reach, with no rolls saved."""
+        found, frontier = set(), {self.start}
+        while frontier:
+            found |= frontier
+            frontier = {
+                self.after(state, name, scored_points)
+                for state in frontier
+                if state.open
+                for name, scored_points, _ in {
+                    way for roll in self.rolls for way in self.placements(state.open, state.scored, roll)
+                }
+            }
+        return found
+
+
+class PlainTargets(Plain):
+    """Solves for targets. Entry n of a worth is the chance of at least n more points."""
+
+    def __init__(self, game, most):
+        super().__init__(game)
+        self.needs = np.arange(most + 1)
+
+    def nothing(self):
+        return (self.needs == 0).astype(float)
+
+    def plus(self, gain, later):
+        return later[np.maximum(self.needs - gain, 0)]

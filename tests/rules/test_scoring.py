@@ -1,0 +1,37 @@
+import pytest
+
+from rollbook.rules.load import builtin_game
+from rollbook.rules.names import builtin_games
+from rollbook.rules.scoring import points
+from tests import plain
+
+
+@pytest.mark.parametrize(
+    ("game", "dice", "box", "expected"),
+    [
+        ("yahtzee", "12334", "small_straight", 30),
+        ("yahtzee", "12346", "small_straight", 30),
+        ("yahtzee", "23456", "small_straight", 30),
+        ("yahtzee", "44445", "full_house", 0),
+        ("yahtzee", "44444", "full_house", 0),
+        ("yahtzee", "33333", "threes", 15),
+        ("yacht", "33333", "four_of_a_kind", 12),
+        ("yacht", "33333", "full_house", 0),
+        ("yacht", "23456", "small_straight", 0),
+        ("yacht-dice", "33333", "full_house", 15),
+        ("yatzy", "12245", "two_pairs", 0),
+        ("yatzy", "22555", "two_pairs", 14),
+        ("yatzy", "55556", "two_pairs", 0),
+        ("yatzy", "22556", "one_pair", 10),
+    ],
+)
+def test_scores_that_programs_often_get_wrong(game, dice, box, expected):
+    boxes = {each.name: each for each in builtin_game(game).boxes}
+    assert points(boxes[box], tuple(map(int, dice))) == expected
+
+
+@pytest.mark.parametrize("name", builtin_games())
+def test_every_score_matches_the_plain_scorer(name):
+    game = builtin_game(name)
+    for roll in plain.dice_tables(game.dice)[0]:
+        assert [points(box, roll) for box in game.boxes] == [plain.points(box, roll) for box in game.boxes]

@@ -1,0 +1,90 @@
+"""What tests share: the known answers, the small games, and ways to run the CLI."""
+
+import io
+import json
+import subprocess
+import sys
+import tomllib
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rollbook.cli import invoke
+from rollbook.rules.load import builtin_game, house_game
+from rollbook.rules.names import builtin_games
+from tests.plain import Plain, State
+
+ROOT = Path(__file__).parent.parent
+KNOWN = tomllib.loads((ROOT / "tests/known/values.toml").read_text())
+SMALL_FILES = {path.stem: path for path in sorted((ROOT / "tests/games").glob("*.toml"))}
+SAVING = [name for name, path in SMALL_FILES.items() if house_game(path).save_rerolls]
+SMALL = [name for name in SMALL_FILES if name not in SAVING]
+FULL = [name for name in builtin_games() if name != "maxi-yatzy"]
+COMMAND = [sys.executable, "-m", "rollbook"]
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    def fails(self, status, *words):
+        """Check for one line of error that has these words, and nothing on stdout."""
+        assert (self.status, self.out) == (status, ""), self
+        assert self.err.startswith("Error: ") and self.err.count("\n") == 1, self.err
+        assert all(str(word) in self.err for word in words), self.err
+
+
+def cli(*arguments):
+    """Run a command in this process."""
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        status = invoke([str(argument) for argument in arguments])
+    return Run(status, out.getvalue(), err.getvalue())
+
+
+def ask(*arguments):
+    return cli(*arguments, "--format", "json").json()
+
+
+def process(*arguments, **options):
+    """Run a command in a process of its own."""
+    done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, check=False, **options)
+    return Run(done.returncode, done.stdout, done.stderr)
+
+
+def rules_options(names):
+    return [word for name in names for word in ("--rules", SMALL_FILES[name])]
+
+
+def rules_of(name):
+    return house_game(SMALL_FILES[name]) if name in SMALL_FILES else builtin_game(name)
+
+
+@cache
+def plain(name):
+    return Plain(rules_of(name))
+
+
+def state_of(row):
+    return State(tuple(row["open_boxes"]), row["upper_total"], row["yahtzee_scored"])
+
+
+def keywords(state):
+    return {"open_boxes": list(state.open), "upper_total": state.upper, "yahtzee_scored": state.scored}
+
+
+def sample_states(book, game, count, seed=1):
+    """Some unfinished states, as rows of `states`."""
+    query = "from states where game = ? and len(open_boxes) > 0 order by hash(state_id, ?) limit ?"
+    return book.sql(query, [game, seed, count]).to_pylist()
+
+
+def random_dice(random, count):
+    """Dice in no order, all alike one time in four so that jokers come up."""
+    return [random.randint(1, 6)] * count if random.random() < 0.25 else [random.randint(1, 6) for _ in range(count)]
