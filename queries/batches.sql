@@ -36,12 +36,12 @@ create macro internal.locate(game, positions) as table
             dice,
             rerolls,
             internal.filled_bits(full_card, box_steps, open_places) + yahtzee_scored::integer * scored_bit as card_id,
-            case when upper_total > threshold then threshold else upper_total end as capped_total,
+            case when upper_total between threshold and 1e300 then threshold else upper_total end as capped_total,
             -- A box named twice borrows from other bits, and an unknown one clears none: the count shows both.
             len(boxes) - len(open_places) = bit_count(card_id & 8589934590)
             and len(open_places) > 0
             and (not yahtzee_scored or card_id & yahtzee_bit != 0)
-            and rerolls between 0 and turn_rerolls + most_saved_by_open[len(open_places) + 1]
+            and rerolls between 0 and most_rerolls_by_open[len(open_places) + 1]
             and rerolls = floor(rerolls) as possible
         from named
     )

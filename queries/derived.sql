@@ -68,7 +68,19 @@ joined as (
 )
 
 select
-    * exclude (dice, rerolls),
+    of_game,
+    threshold,
+    save_rerolls,
+    boxes,
+    box_steps,
+    spellings,
+    spelt_boxes,
+    upper_mask,
+    upper_bits,
+    upper_totals,
+    upper_slots,
+    roll_faces,
+    yahtzee_bit,
     dice as dice_count,
     rerolls as turn_rerolls,
     remembers_yahtzee::bigint as scored_bit,
@@ -78,19 +90,16 @@ select
         when forced_order then [coalesce(list_sum(box_steps[:n]), 0)::bigint for n in range(len(boxes) + 1)]
     end as forced_cards,
     -- By the number of open boxes, from 0.
-    [rerolls * (len(boxes) - n) * save_rerolls::integer for n in range(len(boxes) + 1)] as most_saved_by_open,
-    {
-        'unknown_box': of_game || ' has no box ''{}''. Did you mean {}?',
-        'scored': case
-            when yahtzee_bit = 0 then of_game || ' has no Yahtzee box to be scored.'
-            else boxes[yahtzee_box + 1] || ' is open, so it cannot be scored already.'
-        end,
-        'order': of_game || ' is filled from top to bottom, so the open boxes must be the last ones.',
-        'need': case
-            when save_rerolls then 'targets do not support saved rolls.'
-            else 'a need of {0} is not built. Run: rollbook build --game ' || of_game || ' --max-target {0}'
-        end
-    } as messages
+    [rerolls * (1 + (len(boxes) - n) * save_rerolls::integer) for n in range(len(boxes) + 1)] as most_rerolls_by_open,
+    of_game || ' has no box ''{}''. Did you mean {}?' as box_message,
+    case
+        when yahtzee_bit = 0 then of_game || ' has no Yahtzee box to be scored.'
+        else boxes[yahtzee_box + 1] || ' is open, so it cannot be scored already.'
+    end as scored_message,
+    case
+        when save_rerolls then 'targets do not support saved rolls.'
+        else 'a need of {0} is not built. Run: rollbook build --game ' || of_game || ' --max-target {0}'
+    end as need_message
 from joined;
 
 -- Every option of a game has a number from 1, in tie order: the outcomes by box, then the keeps that may be chosen.
@@ -105,6 +114,7 @@ create table internal.steps as
 select
     of_game,
     step,
+    step & 8589934591 as bits,  -- without the count of filled boxes
     list({
         'option': option, 'gain': points + extra, 'upper': upper, 'needs': needs, 'tested': needs | bars
     }) as endings

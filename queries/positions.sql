@@ -41,18 +41,18 @@ create macro internal.find_state(game, open_boxes, upper_total, yahtzee_scored, 
     asked as (
         select
             open_boxes::varchar[] as given_boxes,
-            upper_total::double as given_total,
+            coalesce(upper_total::double, 'nan') as given_total,
             yahtzee_scored::boolean as given_scored,
             need::double as given_need,
             dice as given_faces,
-            rerolls::double as given_rerolls
+            coalesce(rerolls::double, 'nan') as given_rerolls
     ),
 
     named as (
         select
             *,
             internal.box_places(spellings, spelt_boxes, coalesce(given_boxes, boxes)) as open_places,
-            case when given_total > threshold then threshold else given_total end as capped_total
+            case when given_total between threshold and 'inf' then threshold else given_total end as capped_total
         from asked
         cross join internal.rules
         -- Given a bare column of games, DuckDB would judge the position under every game's rules, and raise for any.
@@ -72,7 +72,7 @@ create macro internal.find_state(game, open_boxes, upper_total, yahtzee_scored, 
             *,
             filled + case when given_scored then scored_bit else 0 end as card_id,
             list_position(upper_totals[list_position(upper_bits, filled & upper_mask)], capped_total) as total_place,
-            most_saved_by_open[len(open_places) + 1] as most_saved
+            most_rerolls_by_open[len(open_places) + 1] as most_rerolls
         from numbered
     )
 
@@ -80,16 +80,16 @@ create macro internal.find_state(game, open_boxes, upper_total, yahtzee_scored, 
         *,
         case
             when list_position(open_places, null) is not null
-                then format(messages.unknown_box, coalesce(unknown_box, ''), spellings[list_grade_up(
+                then format(box_message, coalesce(unknown_box, ''), spellings[list_grade_up(
                     list_transform(spellings, lambda known: jaro_winkler_similarity(known, lower(unknown_box))), 'desc'
                 )[1]])
             when list_unique(open_places) < len(open_places) then boxes[list_mode(open_places)] || ' is named twice.'
             when given_scored is null then 'yahtzee_scored must be true or false.'
-            when given_scored and filled & yahtzee_bit = 0 then messages.scored
-            when not list_contains(forced_cards, filled) then messages.order
+            when given_scored and filled & yahtzee_bit = 0 then scored_message
+            when not list_contains(forced_cards, filled) then 'the order is forced, so the open boxes must be the last ones.'
             when total_place is null
-                then printf('the filled upper boxes cannot make an upper total of %.15g.', coalesce(given_total, 'nan'))
-            when given_need > most_need then format(messages.need, greatest(given_need, 1)::bigint)
+                then printf('the filled upper boxes cannot make an upper total of %.15g.', given_total)
+            when given_need > most_need then format(need_message, greatest(given_need, 1)::bigint)
             when given_need != floor(given_need) then 'the need must be a whole number.'
         end as problem
     from ranked;

@@ -6,11 +6,11 @@ create macro internal.checked_state(game, open_boxes, upper_total, yahtzee_score
         select
             *,
             coalesce(problem, case
-                when list_contains(range(most_saved + 1), given_rerolls) then null
+                when list_contains(range(most_rerolls - turn_rerolls + 1), given_rerolls) then null
                 when not save_rerolls then of_game || ' does not save rolls.'
                 else
                     printf(
-                        'the saved rolls must be from 0 to %d, not %.15g.', most_saved, coalesce(given_rerolls, 'nan')
+                        'the saved rolls must be from 0 to %d, not %.15g.', most_rerolls - turn_rerolls, given_rerolls
                     )
             end) as any_problem
         from internal.find_state(game, open_boxes, upper_total, yahtzee_scored, need, null, saved)

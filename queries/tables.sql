@@ -2,19 +2,21 @@
 
 create view games as
 select
-    rules.of_game as game,
-    rules.value,
-    rules.title,
+    game.of_game as game,
+    game.value,
+    game.title,
     rules.boxes,
-    rules.states,
-    rules.dice_count as dice,
-    rules.turn_rerolls as rerolls,
-    rules.threshold as bonus_threshold,
-    rules.bonus as bonus_points,
-    list_contains(rules.parts, 'strategy') as has_strategy,
-    list_contains(rules.parts, 'stats') as has_stats,
-    rules.max_target
-from internal.rules;
+    game.states,
+    game.dice,
+    game.rerolls,
+    game.threshold as bonus_threshold,
+    game.bonus as bonus_points,
+    list_contains(parts.parts, 'strategy') as has_strategy,
+    list_contains(parts.parts, 'stats') as has_stats,
+    parts.max_target
+from internal.game
+inner join internal.rules on game.of_game = rules.of_game
+inner join internal.parts on game.of_game = parts.of_game;
 
 comment on view games is 'A built game.';
 comment on column games.value is 'The expected final score of optimal play.';

@@ -25,16 +25,24 @@ create macro internal.walk(keeps, roll_options, hostile, levels) as list_reduce(
 -- a need, those of the chance of meeting it. An impossible position raises an error.
 create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
     with
-    position as (
+    checked as (
         select
-            *,
+            card_id,
+            threshold,
+            save_rerolls,
+            upper_mask,
+            upper_bits,
+            upper_totals,
+            upper_slots,
+            given_faces,
+            capped_total::integer as start_total,
+            given_need::bigint as whole_need,
+            try_cast(given_rerolls as integer) as rerolls_left,
+            list_position(roll_faces, list_sort(given_faces)) as roll,
             coalesce(problem, internal.dice_problem(given_faces, dice_count), case
-                when len(open_places) = 0 then 'the card is full, so there is nothing left to play.'
-                when list_contains(range(turn_rerolls + most_saved + 1), given_rerolls) then null
-                else printf(
-                    'the rerolls left must be from 0 to %d, not %.15g.',
-                    turn_rerolls + most_saved, coalesce(given_rerolls, 'nan')
-                )
+                when open_places = [] then 'the card is full, so there is nothing left to play.'
+                when list_contains(range(most_rerolls + 1), given_rerolls) then null
+                else printf('the rerolls left must be from 0 to %d, not %.15g.', most_rerolls, given_rerolls)
             end) as any_problem
         from
             internal.find_state(game, open_boxes, upper_total, yahtzee_scored, need, internal.split_dice(dice), rerolls)
@@ -43,25 +51,14 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
     -- The few cards that the turn can lead to. DuckDB reads only the row groups that hold them.
     successors as (
         select
-            position.card_id,
-            position.threshold,
-            position.capped_total::integer as upper_total,
-            position.given_need::bigint as given_need,
-            position.given_rerolls::integer as given_rerolls,
-            position.save_rerolls,
-            position.given_faces,
-            list_position(position.roll_faces, list_sort(position.given_faces)) as roll,
-            steps.endings,
-            position.card_id + steps.step as next_card,
-            list_position(position.upper_bits, next_card & position.upper_mask) as next_set,
-            position.upper_totals[next_set] as totals,
-            position.upper_slots[next_set] as slots
-        from position
+            checked.* exclude (upper_mask, upper_bits, upper_totals, upper_slots, any_problem),
+            endings,
+            card_id + step as next_card,
+            upper_totals[list_position(upper_bits, (card_id | bits) & upper_mask)] as totals,
+            upper_slots[list_position(upper_bits, (card_id | bits) & upper_mask)] as slots
+        from checked
         cross join internal.steps
-        where
-            steps.of_game = game
-            and case when position.any_problem is null then position.card_id else error(position.any_problem) end
-            & steps.step & 8589934591 = 0
+        where of_game = game and case when any_problem is null then card_id else error(any_problem) end & bits = 0
     ),
 
     stored_chances as (
@@ -86,9 +83,19 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
 
     legal as (
         select
-            *,
-            slots[list_position(totals, least(upper_total + ending.upper, threshold))] + 1 as slot,
-            given_need - ending.gain as next_need
+            given_faces,
+            roll,
+            rerolls_left,
+            save_rerolls,
+            whole_need,
+            width,
+            state_values,
+            certain,
+            starts,
+            chances,
+            ending,
+            slots[list_position(totals, least(start_total + ending.upper, threshold))] + 1 as slot,
+            whole_need - ending.gain as next_need
         from later
         where card_id & ending.tested = ending.needs
     ),
@@ -97,11 +104,11 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
         select
             any_value(given_faces) as given_faces,
             any_value(roll) as roll,
-            coalesce(any_value(given_rerolls), internal.unbuilt(game)) as given_rerolls,
-            any_value(given_need) is not null as aiming,
+            coalesce(any_value(rerolls_left), internal.unbuilt(game)) as given_rerolls,
+            any_value(whole_need) is not null as aiming,
             list(ending.option) as legal_options,
             list(list_transform(
-                range(given_rerolls + 1),
+                range(rerolls_left + 1),
                 lambda unused: [
                     ending.gain + state_values[case when save_rerolls then unused * width else 0 end + slot],
                     internal.chance(certain, starts, chances, slot, next_need)

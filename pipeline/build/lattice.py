@@ -38,6 +38,19 @@ class Lattice:
         chances: NDArray[np.float64] = self.chance[self.keep == len(self.keeps) - 1]
         return chances
 
+    @property
+    def climb(self) -> NDArray[np.uint16]:
+        """A row for each keep: itself, the keeps with one die fewer, and itself again as padding.
+
+        Smaller keeps come first. Rows of one length stand together, so that the kernel's branches are predictable.
+        """
+        rows = [[keep] for keep in range(len(self.keeps))]
+        for keep in range(len(self.rolls), len(self.keeps)):
+            for larger in self.larger[keep].tolist():
+                rows[larger].append(keep)
+        rows.sort(key=lambda row: (len(self.keeps[row[0]]), len(row)))
+        return np.array([row + row[:1] * (8 - len(row)) for row in rows], np.uint16)
+
     def first_choice(self, fewest_rerolled: int) -> int:
         """Return the first keep that leaves so many dice to reroll, and at least one. All later keeps do."""
         return len(self.keeps) - comb(self.dice - max(fewest_rerolled, 1) + 6, 6)

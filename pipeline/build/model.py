@@ -1,5 +1,7 @@
 """A game after enumeration: what the later stages, and the bulk lookups, hand to the kernel."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -8,10 +10,10 @@ import numpy as np
 
 from ..kernel.arrays import LANES, Dice, Ints, Menu, Outcomes, Scratch, Turn, Uppers, vectors
 from ..rules.game import Game
-from .lattice import Lattice
-from .outcomes import Scoring
-from .states import distinct_steps
-from .uppers import UpperSet
+from .lattice import Lattice, enumerate_lattice
+from .outcomes import Scoring, score_rolls
+from .states import distinct_steps, enumerate_turns
+from .uppers import UpperSet, enumerate_uppers
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,15 @@ class Model:
     def dice(self) -> Dice:
         game, lattice = self.game, self.lattice
         first = lattice.first_choice(game.adversary)
-        return Dice(lattice.larger, lattice.roll_chance, first, game.rerolls, game.adversary > 0, game.save_rerolls)
+        return Dice(
+            lattice.larger,
+            lattice.climb,
+            lattice.roll_chance,
+            first,
+            game.rerolls,
+            game.adversary > 0,
+            game.save_rerolls,
+        )
 
     @cached_property
     def outcomes(self) -> Outcomes:
@@ -106,3 +116,14 @@ class Model:
             codes=vectors(levels * len(self.lattice.rolls)),
             legal=np.zeros(outcomes + 1, np.uint16),
         )
+
+
+def enumerate_model(game: Game, stage: Callable[[str], AbstractContextManager[object]] = nullcontext) -> Model:
+    """Run the stages that come before solving, each inside `stage(name)`."""
+    with stage("rolls"):
+        lattice = enumerate_lattice(game.dice)
+    with stage("scores"):
+        scoring = score_rolls(game, lattice.rolls)
+    with stage("states"):
+        uppers = enumerate_uppers(game, scoring)
+        return Model(game, lattice, scoring, uppers, enumerate_turns(game, scoring, uppers))

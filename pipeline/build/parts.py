@@ -8,27 +8,17 @@ from ..store.editor import Editor
 from ..store.manifest import STRATEGY, VALUES, Manifest
 from ..store.parquet import PartWriter, read_values
 from . import solve
-from .lattice import enumerate_lattice
-from .model import Model
-from .outcomes import score_rolls
+from .model import Model, enumerate_model
 from .plan import Plan
 from .report import Report
-from .states import enumerate_turns
 from .tables import write_rules, write_turn
-from .uppers import enumerate_uppers
 from .workers import Workers
 
 
 def build_parts(plan: Plan, editor: Editor, report: Report, threads: int | None) -> Iterator[Manifest]:
     """Write the plan's missing parts, and yield the manifest after each."""
     game = plan.manifest.game
-    with report.stage(game.name, "rolls"):
-        lattice = enumerate_lattice(game.dice)
-    with report.stage(game.name, "scores"):
-        scoring = score_rolls(game, lattice.rolls)
-    with report.stage(game.name, "states"):
-        uppers = enumerate_uppers(game, scoring)
-        model = Model(game, lattice, scoring, uppers, enumerate_turns(game, scoring, uppers))
+    model = enumerate_model(game, lambda stage: report.stage(game.name, stage))
     with Workers(model.scratch, threads) as workers:
         build = _Build(plan, plan.manifest, model, editor, report, workers)
         for part, stages in {VALUES: build.values, STRATEGY: build.strategy}.items():

@@ -16,6 +16,7 @@ class Dice(NamedTuple):
     """The lattice of keeps, and who walks it. Keeps are in tie order, so the rolls come first."""
 
     larger: Rows  # [keep, face - 1]: that keep with one more die
+    climb: Rows  # see Lattice.climb
     chance: Floats  # [roll]: of throwing it with all the dice
     first_choice: int  # this keep and all later ones may be chosen
     rerolls: int

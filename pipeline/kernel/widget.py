@@ -8,7 +8,7 @@ import math
 
 from .arrays import LANES, Dice, Floats, Outcomes, Rows, Scratch, Turn, Uppers
 from .jit import kernel, piece
-from .simd import add, lane, load, load_at, maximum, minimum, multiply, splat, store
+from .simd import add, lane, load, load_at, maximum, multiply, splat, store
 
 
 @piece
@@ -71,19 +71,26 @@ def average(dice: Dice, rows: Floats) -> None:
 
 @piece
 def choose(dice: Dice, rows: Floats) -> None:
-    """Set each roll to its best keep, by passing a running best up from the smaller keeps.
+    """Set each roll to its best keep, by passing a running best up from the keeps with one die fewer.
 
     The player may also stand on the roll's present worth. The adversary must reroll, and takes the least.
     """
     if dice.adversary:
-        for keep in range(dice.first_choice):
-            store(rows, keep, splat(math.inf))
-    for keep in range(len(dice.larger) - 1, len(dice.chance) - 1, -1):
-        best = load(rows, keep)
-        for face in range(6):
-            larger = dice.larger[keep, face]
-            other = load(rows, larger)
-            store(rows, larger, minimum(best, other) if dice.adversary else maximum(best, other))
+        for keep in range(len(dice.larger)):
+            store(rows, keep, splat(-math.inf) if keep < dice.first_choice else multiply(load(rows, keep), splat(-1)))
+    for i in range(len(dice.climb)):
+        step = dice.climb[i]
+        best = maximum(
+            maximum(load(rows, step[0]), load(rows, step[1])), maximum(load(rows, step[2]), load(rows, step[3]))
+        )
+        if step[4] != step[0]:
+            best = maximum(best, load(rows, step[4]))
+            if step[5] != step[0]:
+                best = maximum(best, maximum(load(rows, step[5]), load(rows, step[6])))
+        store(rows, step[0], best)
+    if dice.adversary:
+        for roll in range(len(dice.chance)):
+            store(rows, roll, multiply(load(rows, roll), splat(-1)))
 
 
 @piece

@@ -7,7 +7,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -33,6 +33,7 @@ _USEFUL_OPTIMIZERS = {
     "join_order",
     "unused_columns",
 }
+_statement = cache(text)
 
 
 class Reader:
@@ -181,7 +182,9 @@ class Reader:
 
     def rows(self, query: str, **parameters: Any) -> list[dict[str, Any]]:
         with self.connection(small=True) as connection:
-            return [row._asdict() for row in connection.execute(text(query), parameters)]
+            result = connection.execute(_statement(query), parameters)
+            columns = tuple(result.keys())
+            return [dict(zip(columns, row, strict=True)) for row in result.all()]
 
     def _explain(self, error: BaseException | None) -> RollbookError:
         message = str(error)

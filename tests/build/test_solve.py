@@ -1,7 +1,7 @@
 import pytest
 
 from rollbook.build.estimate import estimate
-from tests.support import FULL, KNOWN, ROOT, SMALL, ask, plain, rules_of, state_of
+from tests.support import FULL, KNOWN, ROOT, SMALL, ask, plain, process, rules_of, rules_options, state_of
 
 
 @pytest.mark.parametrize("game", KNOWN["values"])
@@ -57,3 +57,23 @@ def test_no_game_is_named_in_the_solver_or_the_macros():
     sources += [path for path in ROOT.glob("pipeline/build/*.py") if path.name != "puzzle.py"]
     quoted = [f"{quote}{name}{quote}" for name in FULL if name != "upper" for quote in "'\""]
     assert [(path.name, name) for path in sources for name in quoted if name in path.read_text()] == []
+
+
+def table_files(folder, game):
+    """A file's name holds its checksum, so equal names are equal bits."""
+    return sorted(path.name for path in (folder / "tables" / game).glob("*.parquet"))
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_any_number_of_threads_gives_the_same_bits(data, fresh, threads):
+    ask("build", "--game", "yacht-dice", "--threads", threads)
+    assert set(table_files(fresh, "yacht-dice")) <= set(table_files(data, "yacht-dice"))
+
+
+def test_a_generic_cpu_gives_the_same_bits(data, fresh, monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CPU_NAME", "generic")
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    games = ["small-forced", "small-adversary"]
+    assert process("build", *rules_options(games)).status == 0
+    assert all(set(table_files(fresh, game)) <= set(table_files(data, game)) for game in games)
+    assert list((tmp_path / "cache").rglob("*.nbc"))

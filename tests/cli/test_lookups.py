@@ -89,7 +89,7 @@ def test_missing_tables_exit_1_with_the_command(fresh):
         (
             "advise 12345 --game yatzy-forced --open ones",
             {"game": "yatzy-forced", "open_boxes": ["ones"]},
-            "top to",
+            "is forced",
         ),
         ("advise 12345 --card ones=1 --open twos", {"card": "ones=1", "open_boxes": ["twos"]}, "not both"),
     ],

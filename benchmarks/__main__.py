@@ -1,0 +1,17 @@
+import sys
+
+from . import builds, lookups, solver
+from .harness import heading
+
+ROWS = {
+    "solve": solver.against_the_peer,
+    "peak": solver.against_the_peak,
+    "builds": builds.whole_builds,
+    "lookups": lookups.single_lookups,
+}
+
+if unknown := set(sys.argv[1:]) - set(ROWS):
+    sys.exit(f"No benchmark is called {unknown.pop()}. Choose from: {', '.join(ROWS)}.")
+heading()
+for name in sys.argv[1:] or ROWS:
+    ROWS[name]()

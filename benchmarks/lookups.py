@@ -1,0 +1,39 @@
+"""One position at a time."""
+
+import sys
+
+import rollbook
+
+from .harness import ROLLBOOK, agree, built, in_turn, peer, process, row, timed
+
+OPENING = "dice 1 1 6 6 6 | rolls 2 | upper 0 | filled -"
+
+
+def single_lookups() -> None:
+    data, solver = built("--game", "yahtzee"), peer("yahtzee")
+    with rollbook.open(data) as book:
+        best = max(value for _, value in solver.option_values(OPENING))
+        agree("the opening 11666", abs(book.advise("11666")[0].value - best))
+        mine, theirs = in_turn(
+            200, lambda: timed(lambda: book.advise("11666")), lambda: timed(lambda: solver.option_values(OPENING))
+        )
+        row(
+            "`book.advise`, warm",
+            f"{mine.wall * 1e3:.1f} ms",
+            f"peer {theirs.wall * 1e3:.3f} ms",
+            f"{mine.wall / theirs.wall:.0f}x the time",
+        )
+        query = "from strategy where game = 'yahtzee' and state_id = 300000"
+        (state,) = in_turn(30, lambda: timed(lambda: book.sql(query)))
+        row("One state of `strategy`", f"{state.wall * 1e3:.0f} ms")
+    mine, imports = in_turn(
+        21,
+        lambda: process(ROLLBOOK, "advise", "11666", "--data", data),
+        lambda: process(sys.executable, "-c", "import duckdb, sqlalchemy, click"),
+    )
+    row(
+        "`rollbook advise`, whole process",
+        f"{mine.wall:.3f} s",
+        f"importing duckdb, sqlalchemy and click {imports.wall:.3f} s",
+        f"{mine.wall / imports.wall:.2f}x the time",
+    )

@@ -1,0 +1,124 @@
+"""The stage `solve`: against the peer, across threads, across games, and against the core's peak."""
+
+from functools import cache
+
+import numba
+import numpy as np
+
+from rollbook.build import solve
+from rollbook.build.model import Model, enumerate_model
+from rollbook.build.workers import Workers
+from rollbook.kernel.arrays import LANES, Floats, vectors
+from rollbook.kernel.simd import add, load, maximum, multiply, store
+from rollbook.rules.load import builtin_game
+
+from .harness import PEER_NAMES, Cost, agree, in_turn, peer, row, timed
+
+CHAINS = 12
+
+
+@cache
+def model_of(game: str) -> Model:
+    model = enumerate_model(builtin_game(game))
+    solve.load_kernel(model)
+    return model
+
+
+def all_values(game: str, threads: int) -> list[Floats]:
+    """Return each turn's values, first turn first."""
+    model = model_of(game)
+    values = [solve.final_values(model)]
+    with Workers(model.scratch, threads) as workers:
+        for played in reversed(range(len(model.game.boxes))):
+            values.append(solve.solve_turn(model, played, values[-1], workers, lambda done: None))
+    return values[::-1]
+
+
+def ours(game: str, threads: int) -> Cost:
+    model_of(game)
+    return timed(lambda: all_values(game, threads))
+
+
+def against_the_peer() -> None:
+    for game in PEER_NAMES:
+        mine, theirs = in_turn(3, lambda game=game: ours(game, 2), lambda game=game: _peer_build(game))
+        agree(f"the values of {game}", _largest_difference(game))
+        row(
+            f"`solve` {game}, CPU",
+            f"{mine.cpu:.3f} s",
+            f"peer {theirs.cpu:.1f} s",
+            f"{theirs.cpu / mine.cpu:.0f}x less",
+        )
+        one, two = in_turn(15, lambda game=game: ours(game, 1), lambda game=game: ours(game, 2))
+        same = np.array_equal(np.concatenate(all_values(game, 1)), np.concatenate(all_values(game, 2)))
+        agree(f"one thread and two in {game}", 0 if same else np.inf)
+        row(
+            f"`solve` {game}, two threads",
+            f"{two.wall:.3f} s",
+            f"one thread {one.wall:.3f} s",
+            f"{one.wall / two.wall:.2f}x faster",
+        )
+
+
+def _peer_build(game: str) -> Cost:
+    peer.cache_clear()
+    return timed(lambda: peer(game))
+
+
+def _largest_difference(game: str) -> float:
+    """Compare every slot of every unfinished card. The peer counts the upper bonus when it is earned."""
+    model, largest = model_of(game), 0.0
+    for turn, values in zip(model.turns[:-1], all_values(game, 2), strict=False):
+        cards = np.repeat(turn.cards, np.diff(turn.offset))
+        totals = np.concatenate([model.upper_sets[upper].solved for upper in turn.upper_set])
+        theirs = peer(game).state_values((cards >> 1).astype(np.uint32), totals.astype(np.uint16), cards & 1 == 1)
+        largest = max(largest, np.abs(theirs + model.game.bonus * (totals == model.game.threshold) - values).max())
+    return largest
+
+
+def operations(game: str) -> int:
+    """Count the adds, multiplies and maxima that the solver needs: no padded lanes, no repeated operands."""
+    model = model_of(game)
+    rolls, keeps, outcomes = len(model.lattice.rolls), len(model.lattice.keeps), model.outcomes
+    walks = model.game.rerolls * (keeps - rolls) * (6 + 6)  # five adds and a multiply down, six maxima up
+    each = 1 + np.where(outcomes.zero, 1, np.diff(outcomes.start))
+    total = 0
+    for turn in model.turns[:-1]:
+        legal = turn.cards[:, None] & (outcomes.needs | outcomes.bars) == outcomes.needs
+        total += int(np.diff(turn.offset) @ (legal @ each + walks + 2 * rolls))
+    return total
+
+
+@numba.njit
+def _spin(rows: Floats, rounds: int) -> None:
+    """Independent adds, multiplies and maxima, all in registers."""
+    a, b, c, d, e, f = load(rows, 0), load(rows, 1), load(rows, 2), load(rows, 3), load(rows, 4), load(rows, 5)
+    g, h, i, j, k, m = load(rows, 6), load(rows, 7), load(rows, 8), load(rows, 9), load(rows, 10), load(rows, 11)
+    x = load(rows, CHAINS)
+    for _ in range(rounds):
+        a, b, c, d, e, f = add(a, x), add(b, x), add(c, x), add(d, x), maximum(e, x), maximum(f, x)
+        g, h, i, j, k, m = (
+            multiply(g, x),
+            multiply(h, x),
+            multiply(i, x),
+            multiply(j, x),
+            multiply(k, x),
+            multiply(m, x),
+        )
+    store(rows, 0, add(add(add(add(a, b), add(c, d)), add(add(e, f), add(g, h))), add(add(i, j), add(k, m))))
+
+
+def against_the_peak() -> None:
+    rows, rounds = vectors(CHAINS + 1), 50_000_000
+    _spin(rows, 1)
+    games = ["yacht-dice", "yahtzee-plain", "yahtzee", "yatzy"]
+    spin, *costs = in_turn(7, lambda: timed(lambda: _spin(rows, rounds)), *(lambda g=g: ours(g, 1) for g in games))
+    peak = rounds * CHAINS * LANES / spin.cpu
+    for game, cost in zip(games, costs, strict=True):
+        count, states = operations(game), model_of(game).first_state[-1][-1]
+        row(
+            f"`solve` {game}, one thread: {states:,} states, {count / 1e9:.2f} G operations",
+            f"{cost.cpu:.3f} s, {count / cost.cpu / 1e9:.1f} G/s",
+            f"peak {peak / 1e9:.0f} G/s",
+            f"{count / cost.cpu / peak:.0%} of peak",
+        )
