@@ -85,7 +85,7 @@ select
     rerolls as turn_rerolls,
     remembers_yahtzee::bigint as scored_bit,
     list_sum(box_steps)::bigint as full_card,
-    coalesce(max_target, -1e18)::bigint as most_need,
+    coalesce(max_target, -1e15)::bigint as most_need,
     case
         when forced_order then [coalesce(list_sum(box_steps[:n]), 0)::bigint for n in range(len(boxes) + 1)]
     end as forced_cards,

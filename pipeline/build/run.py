@@ -33,7 +33,7 @@ def build(request: Request, folder: Folder, report: Report) -> dict[str, Any]:
         try:
             built = [_build_game(plan, editor, report, request.threads) for plan in plans]
             built.append(_build_shared(editor, report, last))
-            editor.sweep(_publish(editor, built, report, last, request.force))
+            editor.sweep(publish(editor, built, report, last, request.force))
         except BaseException:
             with suppress(OSError, TablesError):  # give a full disk its room back
                 editor.sweep(list(served_manifests(folder).values()))
@@ -72,16 +72,19 @@ def _build_shared(editor: Editor, report: Report, label: str) -> Manifest:
     if manifest is None or editor.folder.faults(SHARED, manifest.files, hash_up_to=math.inf):
         with report.stage(label, "puzzle"):
             from ..store.parquet import PartWriter
+            from ..store.schema import LINKED
             from .puzzle import write_puzzle
 
             writer = PartWriter(editor, SHARED, VALUES)
             write_puzzle(writer)
+            for table in (*LINKED, "cards"):
+                writer.write(table, [])  # see catalog.parquet_rows
             manifest = Manifest(SHARED).with_part(VALUES, writer.files)
             editor.commit(manifest)
     return manifest
 
 
-def _publish(editor: Editor, built: list[Manifest], report: Report, label: str, force: bool) -> list[Manifest]:
+def publish(editor: Editor, built: list[Manifest], report: Report, label: str, force: bool) -> list[Manifest]:
     """Bring the catalog up to date with every whole game in the folder, and return their manifests."""
     folder = editor.folder
     others = [_other_game(editor, name, report) for name in folder.names() if all(name != m.name for m in built)]

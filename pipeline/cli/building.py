@@ -1,4 +1,4 @@
-"""The commands that make and list tables."""
+"""The commands that make, list and check tables."""
 
 from pathlib import Path
 from typing import Any
@@ -7,7 +7,7 @@ import click
 
 from ..rules.names import builtin_games
 from .options import FILE, common, complete_games, data_option, format_option, open_reader
-from .output import emit, print_table
+from .output import emit, print_table, say
 
 
 @click.command()
@@ -79,3 +79,30 @@ def games(data: Path | None, game: str, form: str) -> None:
     ]
     lines = ([r["game"], "yes" if r["built"] else "no", r["value"], len(r["boxes"]), r["title"]] for r in rows)
     emit(form, {"games": rows}, rows, lambda: print_table(list(rows[0]), lines))
+
+
+@click.command()
+@click.option("--game", "names", metavar="NAME", multiple=True, shell_complete=complete_games,
+              help="A game to check; may be repeated. Default: every built game.")  # fmt: skip
+@data_option
+@format_option
+def verify(names: tuple[str, ...], data: Path | None, form: str) -> int:
+    """Check every file against its checksum, and a seeded sample of the tables against the SQL.
+
+    \b
+    Example:
+      rollbook verify
+    """
+    from ..lookup import verify
+    from ..store.folder import Folder
+
+    verdicts = verify.verify(Folder(data), names)
+
+    def for_people() -> None:
+        for verdict in verdicts:
+            say(f"{verdict['game']}: {'ok' if verdict['ok'] else 'FAILED'}", fg="green" if verdict["ok"] else "red")
+            for problem in verdict["problems"]:
+                say(f"  {problem}")
+
+    emit(form, {"games": verdicts}, verdicts, for_people)
+    return 0 if all(verdict["ok"] for verdict in verdicts) else 1

@@ -4,7 +4,9 @@ import glob
 from importlib import resources
 from pathlib import Path
 
+import duckdb
 from sqlalchemy import Connection, insert
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.schema import CreateSchema, CreateTable
 
 from .dialect import engine_for, literal, offline_database
@@ -15,11 +17,22 @@ from .stamp import SCRIPTS
 
 STORAGE_VERSION = "v1.4.0"  # the oldest DuckDB that can run the macros
 MOST_COPIED = 64 << 20  # bytes of one game's values; more than that stay in Parquet
+MANY_ROWS = 10**7  # told that a file has so many, DuckDB streams its long rows through a join and never gathers them
 
 
 def write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> None:
+    try:
+        _write_catalog(folder, manifests, path)
+    except (duckdb.Error, DBAPIError) as error:
+        if "Could not" not in str(error):  # write, fsync, open: DuckDB wraps these in several kinds of error
+            raise
+        raise OSError(str(error).splitlines()[0].rpartition(": ")[2].rstrip('."')) from None
+
+
+def _write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> None:
+    options = f"storage_version {literal(STORAGE_VERSION)}, recovery_mode 'no_wal_writes'"  # a draft needs no log
     with offline_database() as database:
-        database.execute(f"attach {literal(path)} as rollbook (storage_version {literal(STORAGE_VERSION)})")
+        database.execute(f"attach {literal(path)} as rollbook ({options})")
         database.execute("set force_compression = 'uncompressed'; use rollbook; begin")  # quicker to write and read
         with engine_for(lambda: database).connect() as connection:
             _create_tables(connection, folder, manifests)
@@ -30,21 +43,23 @@ def write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> None
 
 def _create_tables(connection: Connection, folder: Folder, manifests: list[Manifest]) -> None:
     run = connection.exec_driver_sql
+    shared = next(manifest for manifest in manifests if manifest.name == SHARED)
     connection.execute(CreateSchema("internal"))
     # A reader sets the variable, so a folder that has moved still answers. Other clients get the built path.
     built_at = literal(glob.escape(str(folder.tables)))
     run(f"create macro internal.table_file(name) as coalesce(getvariable('rollbook_tables'), {built_at}) || name")
 
     for table in metadata.tables.values():
-        holders = [manifest for manifest in manifests if manifest.files_of(table.name)]
-        linked = [manifest for manifest in holders if _stays_in_parquet(manifest, table.name)]
-        copied = [_select(manifest, table.name) for manifest in holders if manifest not in linked]
+        holders = [manifest for manifest in manifests if any(file.rows for file in manifest.files_of(table.name))]
+        linked = [manifest for manifest in holders if stays_in_parquet(manifest, table.name)]
+        copied = [parquet_rows(manifest, table.name) for manifest in holders if manifest not in linked]
         connection.execute(CreateTable(table))
         if copied:
             run(f"insert into {table.fullname} {' union all '.join(copied)}")
         if linked:
             run(f"alter table {table.fullname} rename to copied_{table.name}")
-            sources = [f"from internal.copied_{table.name}"] * bool(copied) + [_select(m, table.name) for m in linked]
+            sources = [parquet_rows(manifest, table.name, shared) for manifest in linked]
+            sources += [f"from internal.copied_{table.name}"] if copied else []
             run(f"create view {table.fullname} as {' union all '.join(sources)}")
         run(f"comment on {'view' if linked else 'table'} {table.fullname} is {literal(table.comment)}")
 
@@ -58,14 +73,21 @@ def _create_tables(connection: Connection, folder: Folder, manifests: list[Manif
     run(f"create table internal.parts as from (values {parts}) as built ({GAME_COLUMN}, parts, max_target)")
 
 
-def _stays_in_parquet(manifest: Manifest, table: str) -> bool:
+def stays_in_parquet(manifest: Manifest, table: str) -> bool:
     return table in LINKED or sum(file.bytes for file in manifest.files_of(table)) > MOST_COPIED
 
 
-def _select(manifest: Manifest, table: str) -> str:
-    """Return the query for one game's rows. Its name is a constant, so other games' queries skip its files."""
-    names = (f"/{manifest.name}/{file.name}" for file in manifest.files_of(table))
+def parquet_rows(manifest: Manifest, table: str, shared: Manifest | None = None) -> str:
+    """Return the query for one game's rows.
+
+    DuckDB opens only a list's first file to plan a query, and the game's name is a constant. So with the `shared`
+    tables' empty file in front, queries for other games never touch this game's files.
+    """
+    holders = [shared, manifest] if shared else [manifest]
+    names = (f"/{holder.name}/{file.name}" for holder in holders for file in holder.files_of(table))
     files = ", ".join(f"internal.table_file({literal(name)})" for name in names)
+    rows = max(MANY_ROWS, sum(file.rows for file in manifest.files_of(table)))
     columns = [f'"{column}"::{kind} as "{column}"' for column, kind in stored_columns(table).items()]
     game = [] if manifest.name == SHARED else [f"{literal(manifest.name)} as {GAME_COLUMN}"]
-    return f"select {', '.join(game + columns)} from read_parquet([{files}], hive_partitioning = false)"
+    source = f"read_parquet([{files}], hive_partitioning = false, explicit_cardinality = {rows})"
+    return f"select {', '.join(game + columns)} from {source}"

@@ -104,7 +104,9 @@ class Folder:
 
     def build_command(self, name: str | None = None, *options: str) -> str:
         """Return the command that builds or mends a game here, ready for the user's shell."""
-        words = ["rollbook", "build", *(["--game", name] if name and name != SHARED else []), *options]
+        if name in (None, SHARED):  # any build mends what games share, so name a game that needs no solving
+            name = next((game for game in self.names() if game != SHARED and self.manifest_path(game).exists()), None)
+        words = ["rollbook", "build", *(["--game", name] if name else []), *options]
         if self.root != Folder().root:
             words += ["--data", str(self.root)]
         import shlex

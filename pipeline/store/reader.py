@@ -33,6 +33,7 @@ _USEFUL_OPTIMIZERS = {
     "join_order",
     "unused_columns",
 }
+_CATALOG_FAULT = re.compile(r"Corrupt database file|database has been invalidated|IO Error.*rollbook\.duckdb")
 _statement = cache(text)
 
 
@@ -190,9 +191,7 @@ class Reader:
         message = str(error)
         if glob.escape(str(self.folder.tables)) in message or str(self.folder.tables) in message:
             self.require_all()
-        if isinstance(error, duckdb.FatalException | duckdb.SerializationException) or (
-            isinstance(error, duckdb.IOException) and re.search(r"Corrupt database|rollbook\.duckdb", message)
-        ):
+        if isinstance(error, duckdb.SerializationException) or _CATALOG_FAULT.search(message):
             return self._damaged_catalog()
         return InputError(plain_message(error))
 

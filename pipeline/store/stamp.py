@@ -20,6 +20,7 @@ SCRIPTS = (
     "adversary.sql",
     "strategy.sql",
     "batches.sql",
+    "verify.sql",
 )
 
 

@@ -1,0 +1,159 @@
+import json
+import shlex
+import shutil
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from rollbook.build.report import Report
+from rollbook.build.run import publish
+from rollbook.store.editor import editing
+from rollbook.store.folder import Folder
+from tests.support import FULL, ROOT, SMALL_FILES, ask, cli, rules_options
+
+GAME = "small-forced"
+QUERY = f"select count(action) as n, state_value('{GAME}') as value from strategy where state_id < 3"
+EVERYTHING = []
+
+
+@pytest.fixture(scope="module")
+def pristine(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pristine")
+    ask("build", "--data", folder, *rules_options([GAME, "one-die"]), *EVERYTHING)
+    return folder
+
+
+@pytest.fixture
+def copy(pristine, tmp_path):
+    return shutil.copytree(pristine, tmp_path / "Zoë's [data] = here")
+
+
+def flip(path):
+    content = bytearray(path.read_bytes())
+    for place in range(len(content) // 2, len(content), 4001):
+        content[place] ^= 1
+    path.write_bytes(content)
+
+
+DAMAGE = {
+    "truncated": lambda path: path.write_bytes(path.read_bytes()[: path.stat().st_size // 2]),
+    "missing": lambda path: path.unlink(),
+    "foreign": lambda path: pq.write_table(pa.table({"a": [1]}), path),
+    "flipped": flip,
+}
+
+
+def mend(message):
+    """Run the command that a message offers, and return the stages that it ran."""
+    program, *arguments = shlex.split(message.split("Run: ")[1])
+    assert program == "rollbook"
+    return [stage["stage"] for game in ask(*arguments)["games"] for stage in game["stages"]]
+
+
+def problems(folder):
+    run = cli("verify", "--data", folder, "--format", "json")
+    found = {game["game"]: game["problems"] for game in json.loads(run.out)["games"] if not game["ok"]}
+    assert run.status == bool(found)
+    return found
+
+
+@pytest.mark.parametrize("game", [*FULL, *SMALL_FILES])
+def test_whole_tables_pass(game):
+    assert ask("verify", "--game", game) == {"games": [{"game": game, "ok": True, "problems": []}]}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("pattern", [f"{GAME}/cards-02-*", f"{GAME}/strategies-*", f"{GAME}/man*", "_shared/puzzle-*"])
+def test_a_damaged_file_is_named_and_the_offered_command_mends_it(copy, pattern, damage):
+    before = ask("sql", QUERY, "--data", copy)
+    (path,) = (copy / "tables").glob(pattern)
+    DAMAGE[damage](path)
+    found = problems(copy)
+    assert list(found) == [path.parent.name] and path.name in found[path.parent.name][0]
+    if "cards" in pattern:
+        cli("advise", "12345", "--game", GAME, "--data", copy).fails(1, path.name)
+    if "puzzle" in pattern:
+        cli("adversary", "12345", "--data", copy).fails(1, path.name)
+    run = cli("sql", QUERY, "--data", copy)
+    run.fails(1, path.name)
+    assert ("solve" in mend(run.err)) == ("cards" in pattern)
+    assert (ask("sql", QUERY, "--data", copy), problems(copy)) == (before, {})
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_the_catalog_is_made_again_without_solving(copy, damage):
+    before = ask("sql", QUERY, "--data", copy)
+    DAMAGE[damage](copy / "rollbook.duckdb")
+    run = cli("advise", "12345", "--game", GAME, "--data", copy)
+    run.fails(1, "rollbook build")
+    assert GAME in problems(copy)
+    assert mend(run.err) == ["catalog"]
+    assert ask("sql", QUERY, "--data", copy) == before
+
+
+def test_an_edited_catalog_is_found_out(copy):
+    with duckdb.connect(copy / "rollbook.duckdb") as shell:
+        shell.execute(f"update internal.cards set state_values = [1] where of_game = '{GAME}' and turn = 7")
+    assert mend(problems(copy)[GAME][0]) == ["catalog"]
+    assert problems(copy) == {}
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "spoil"),
+    [
+        ("cards", "state_values", lambda values: [value + 1e-6 for value in values]),
+        ("transitions", "probability", lambda chance: chance * 1.000001),
+        ("strategies", "actions", lambda actions: actions[::-1]),
+    ],
+)
+def test_wrong_numbers_with_right_checksums_fail_the_mathematics(copy, table, column, spoil):
+    folder = Folder(copy)
+    manifest = folder.manifest(GAME)
+    old = manifest.files_of(table)[min(2, len(manifest.files_of(table)) - 1)]
+    with folder.path(GAME, old).open("rb") as file:
+        rows = pq.read_table(file)
+    spoilt = pa.array(map(spoil, rows[column].to_pylist()), rows[column].type)
+    with editing(folder, print) as editor:
+        pq.write_table(rows.set_column(rows.column_names.index(column), column, spoilt), draft := editor.draft())
+        new = editor.add_table(draft, GAME, old.part, table, old.turn, old.rows)
+        editor.commit(
+            manifest.with_part(old.part, [new if f == old else f for f in manifest.files if f.part == old.part])
+        )
+        publish(editor, [], Report(), GAME, force=True)
+    found = problems(copy)
+    assert list(found) == [GAME] and table in found[GAME][0]
+    mend(found[GAME][0])
+    assert problems(copy) == {}
+
+
+def test_one_damaged_game_does_not_stop_the_others(copy):
+    next(copy.glob(f"tables/{GAME}/cards-*")).unlink()
+    assert ask("value", "--game", "one-die", "--data", copy)
+    run = cli("build", "--game", "one-die", "--data", copy)
+    assert run.status == 0 and f"{GAME} is left out" in run.err and GAME in problems(copy)
+    mend(run.err)
+    assert problems(copy) == {}
+
+
+def test_a_newer_format_is_refused_by_name(copy):
+    path = copy / "tables" / GAME / "manifest.json"
+    path.write_text(text := path.read_text().replace('"format_version": 1', '"format_version": 99'))
+    for command in (["value", "--game", GAME], ["build", "--game", GAME], ["build", "--game", "one-die"]):
+        cli(*command, "--data", copy).fails(1, "format version 99", "Upgrade")
+    assert "format version 99" in problems(copy)[GAME][0] and path.read_text() == text
+
+
+@pytest.mark.parametrize("fixture", sorted((ROOT / "tests/formats").iterdir()), ids=lambda path: path.name)
+def test_tables_of_every_released_format_still_open(fixture, tmp_path):
+    data = shutil.copytree(fixture / "data", tmp_path / "data")
+    expected = json.loads((fixture / "answers.json").read_text())
+    for _ in ("as stored", "linked again"):
+        for command, answer in expected.items():
+            found = ask(*shlex.split(command), "--data", data)
+            assert {key: found[key] for key in answer} == answer, command
+        assert problems(data) == {}
+        names = [game["game"] for game in ask("verify", "--data", data)["games"]]
+        built = ask("build", *(f"--game={name}" for name in names), "--data", data)["games"]
+        assert {stage["stage"] for game in built for stage in game["stages"]} <= {"catalog"}
