@@ -16,6 +16,10 @@ create macro internal.box_places(spellings, spelt_boxes, typed_boxes) as list_tr
 create macro internal.filled_bits(full_card, box_steps, open_places) as
 full_card - coalesce(list_sum(list_transform(open_places, lambda place: box_steps[place]))::bigint, 0);
 
+create macro internal.unknown_box(message, spellings, typed) as format(message, coalesce(typed, ''), spellings[
+    list_grade_up(list_transform(spellings, lambda known: jaro_winkler_similarity(known, lower(typed))), 'desc')[1]
+]);
+
 -- Boxes as text: names with commas between them, perhaps in brackets and quotes as a list is printed.
 create macro internal.split_boxes(typed) as [
     trim(name) for name in regexp_extract_all(typed, '[^,;|\[\]''"]+') if trim(name) != ''
@@ -80,9 +84,7 @@ create macro internal.find_state(game, open_boxes, upper_total, yahtzee_scored, 
         *,
         case
             when list_position(open_places, null) is not null
-                then format(box_message, coalesce(unknown_box, ''), spellings[list_grade_up(
-                    list_transform(spellings, lambda known: jaro_winkler_similarity(known, lower(unknown_box))), 'desc'
-                )[1]])
+                then internal.unknown_box(box_message, spellings, unknown_box)
             when list_unique(open_places) < len(open_places) then boxes[list_mode(open_places)] || ' is named twice.'
             when given_scored is null then 'yahtzee_scored must be true or false.'
             when given_scored and filled & yahtzee_bit = 0 then scored_message

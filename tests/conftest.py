@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 import rollbook
-from tests.support import SMALL, ask, rules_options
+from tests.support import EVERYTHING, SMALL, ask, rules_options
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -15,7 +15,8 @@ def data(tmp_path_factory):
     """A data folder with every game. Parallel workers share it: their builds take turns."""
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "data"
-    ask("build", "--data", folder, "--all", *rules_options(SMALL))
+    ask("build", "--data", folder, "--game", "upper", *rules_options(SMALL), *EVERYTHING)
+    ask("build", "--data", folder, "--all", "--stats")
     return folder
 
 

@@ -57,10 +57,18 @@ class Model:
 
     @cached_property
     def uppers(self) -> Uppers:
+        return self._index(self.upper_sets)
+
+    @cached_property
+    def ranks(self) -> Uppers:
+        """The same as `uppers`, but with a slot for every total."""
+        return self._index([upper._replace(lost=0) for upper in self.upper_sets])
+
+    def _index(self, sets: list[UpperSet]) -> Uppers:
         threshold, most = self.game.threshold, max(o.upper for o in self.scoring.outcomes)
-        total = np.empty((len(self.upper_sets), threshold + 1 + LANES), np.int64)
-        slot = np.full((len(self.upper_sets), threshold + 1 + most), -1)
-        for i, upper in enumerate(self.upper_sets):
+        total = np.empty((len(sets), threshold + 1 + LANES), np.int64)
+        slot = np.full((len(sets), threshold + 1 + most), -1)
+        for i, upper in enumerate(sets):
             total[i] = upper.solved[-1]
             total[i, : len(upper.solved)] = upper.solved
             slot[i, upper.totals] = upper.slots

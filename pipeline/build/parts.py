@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from ..kernel.arrays import Floats, padded
 from ..store.editor import Editor
-from ..store.manifest import STRATEGY, VALUES, Manifest
+from ..store.manifest import STATS, STRATEGY, TARGETS, VALUES, Manifest
 from ..store.parquet import PartWriter, read_values
 from . import solve
 from .model import Model, enumerate_model
+from .odds import write_odds
 from .plan import Plan
 from .report import Report
 from .tables import write_rules, write_turn
@@ -21,7 +22,8 @@ def build_parts(plan: Plan, editor: Editor, report: Report, threads: int | None)
     model = enumerate_model(game, lambda stage: report.stage(game.name, stage))
     with Workers(model.scratch, threads) as workers:
         build = _Build(plan, plan.manifest, model, editor, report, workers)
-        for part, stages in {VALUES: build.values, STRATEGY: build.strategy}.items():
+        parts = {VALUES: build.values, STRATEGY: build.strategy, STATS: build.stats, TARGETS: build.targets}
+        for part, stages in parts.items():
             if part in plan.missing:
                 writer = PartWriter(editor, game.name, part)
                 stages(writer)
@@ -55,6 +57,8 @@ class _Build:
                 advance(1)
         with self.report.stage(name, "write", last + 1):
             write_rules(writer, model, float(values[0]))
+        with self.report.stage(name, "odds"):
+            write_odds(writer, model)
         self.manifest = replace(self.manifest, value=float(values[0]))
 
     def strategy(self, writer: PartWriter) -> None:
@@ -64,6 +68,21 @@ class _Build:
             strategy.load_kernel(self.model)
         with self.report.stage(self.manifest.name, "strategy", int(self.model.first_state[-1][0])) as advance:
             strategy.write_strategy(writer, self.model, self._stored_values, self.workers, advance)
+
+    def stats(self, writer: PartWriter) -> None:
+        from .stats import write_stats
+
+        with self.report.stage(self.manifest.name, "stats", int(self.model.first_state[-1][0])) as advance:
+            write_stats(writer, self.model, self._stored_values, advance)
+
+    def targets(self, writer: PartWriter) -> None:
+        from .targets import open_needs, write_targets
+
+        with self.report.stage(self.manifest.name, "needs"):
+            needs = open_needs(self.model, self.plan.max_target, self.workers)
+        with self.report.stage(self.manifest.name, "targets", sum(int(start[-1]) for _, start in needs)) as advance:
+            write_targets(writer, self.model, needs, self.workers, advance)
+        self.manifest = replace(self.manifest, max_target=self.plan.max_target)
 
     def _stored_values(self, played: int) -> Floats:
         values = padded(self.model.turns[played].size)

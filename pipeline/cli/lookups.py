@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import chosen_state, common, open_reader, reroll_options, rerolls_left, state_options
+from .options import common, open_reader, open_state, reroll_options, rerolls_left, state_options
 from .output import count, emit, percent, print_table, say, spell
 
 if TYPE_CHECKING:
@@ -26,8 +26,7 @@ def value(data: Path | None, game: str, form: str, saved: int, **position: Any) 
     """
     from ..lookup import answers
 
-    reader = open_reader(data, game)
-    state = chosen_state(reader, game, **position)
+    reader, state = open_state(data, game, **position)
     answer = answers.value(reader, state, saved)
 
     def for_people() -> None:
@@ -60,8 +59,7 @@ def advise(
     """
     from ..lookup import answers
 
-    reader = open_reader(data, game)
-    state = chosen_state(reader, game, **position)
+    reader, state = open_state(data, game, **position)
     answer = answers.advice(reader, state, " ".join(dice), rerolls_left(state.game, rerolls, roll))
     emit(form, answer, answer["options"], lambda: print_advice(state, answer))
 

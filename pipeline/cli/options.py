@@ -81,21 +81,24 @@ reroll_options = together(
 )
 
 
-def open_reader(data: Path | None, game: str | None = None) -> "Reader":
+def open_reader(data: Path | None, game: str | None = None, *build_options: str) -> "Reader":
     """Open the tables until the command ends."""
     from ..store.folder import Folder
     from ..store.reader import Reader
 
-    return click.get_current_context().with_resource(Reader(Folder(data), game))
+    return click.get_current_context().with_resource(Reader(Folder(data), game, *build_options))
 
 
-def chosen_state(
-    reader: "Reader", game: str, card: tuple[str, ...], open_boxes: tuple[str, ...], **rest: Any
-) -> "State":
+def open_state(
+    data: Path | None, game: str, card: tuple[str, ...], open_boxes: tuple[str, ...], **rest: Any
+) -> tuple["Reader", "State"]:
+    """Open the tables, and name the state that `state_options` describe."""
     from ..lookup.state import name_state
 
+    aim = rest["need"] or rest["target"]
+    reader = open_reader(data, game, *(["--max-target", str(max(aim, 1))] if aim else []))
     on_card = ",".join(card) if card or (rest["target"] is not None and not open_boxes) else None
-    return name_state(reader, game, ",".join(open_boxes) if open_boxes else None, card=on_card, **rest)
+    return reader, name_state(reader, game, ",".join(open_boxes) if open_boxes else None, card=on_card, **rest)
 
 
 def rerolls_left(game: "Game", rerolls: int | None, roll: int | None) -> int:

@@ -37,17 +37,17 @@ def switch(name: str, value: Any) -> bool:
 def words(name: str, items: Any) -> list[str]:
     """Return the items of a list, or of text with commas between them."""
     if isinstance(items, str):
-        return [word for word in map(str.strip, _encodable(items).split(",")) if word]
+        return [word for word in map(str.strip, encodable(items).split(",")) if word]
     if not isinstance(items, Iterable):
         raise InputError(f"{name} must be a list, not {items!r}.")
-    return [_encodable(str(item)) for item in items]
+    return [encodable(str(item)) for item in items]
 
 
 def dice_text(dice: Any) -> str:
     if isinstance(dice, str | int):
-        return _encodable(str(dice))
+        return encodable(str(dice))
     return f"[{', '.join(words('dice', dice))}]"
 
 
-def _encodable(text: str) -> str:
+def encodable(text: str) -> str:
     return text.encode(errors="replace").decode()

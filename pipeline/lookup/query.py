@@ -11,6 +11,7 @@ import duckdb
 from ..errors import InputError
 from ..store.dialect import literal
 from ..store.reader import Reader
+from .arguments import encodable
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
@@ -30,7 +31,7 @@ def running(
 ) -> Iterator[duckdb.DuckDBPyRelation]:
     """Lend the query's result, not yet fetched. The query can read `game` as getvariable('game')."""
     reader.require_all()
-    query = query.encode(errors="replace").decode()
+    query = encodable(query)
     with reader.connection() as connection:
         raw: Any = connection.connection.driver_connection
         raw.extract_statements(query)  # a syntax error comes first, in DuckDB's words

@@ -94,6 +94,18 @@ def _check_mathematics(reader: Reader, manifest: Manifest) -> Iterator[str]:
     sums = "select sum(probability) - 1 as gap from internal.transitions where of_game = :game group by keep_id"
     checks = {("transitions", "probabilities do not sum to 1"): sums}
     checks["cards", "the first value is not the game's"] = "select state_value(:game) - :value as gap"
+    if STATS in manifest.parts:
+        scores = "from score_distribution where game = :game"
+        checks["distribution", "probabilities do not sum to 1"] = f"select sum(probability) - 1 as gap {scores}"
+        checks["distribution", "the mean is not the value"] = (
+            f"select sum(score * probability) - :value as gap {scores}"
+        )
+        checks["visits", "probabilities do not sum to 1"] = (
+            "select sum(probability) - 1 as gap from visits where game = :game group by turn"
+        )
+        checks["box_stats", "probabilities do not sum to 1"] = (
+            "select list_sum(turn_chances) - 1 as gap from box_stats where game = :game"
+        )
     for (table, fault), query in checks.items():
         if not all(
             abs(row["gap"]) <= TOLERANCE for row in reader.rows(query, game=manifest.name, value=manifest.value)
@@ -107,6 +119,12 @@ def _check_mathematics(reader: Reader, manifest: Manifest) -> Iterator[str]:
         where not abs(recomputed - {stored}) <= {NARROW_TOLERANCE if large else TOLERANCE}
     """
     yield from _check_sample(reader, manifest, "cards", query, one_by_one=large)
+    if TARGETS in manifest.parts:
+        query = f"""
+            select p.state_id from {_SAMPLE}, internal.recomputed(:game, p.dice, :rerolls, {_STATE}, p.need)
+            where not abs(recomputed - state_value(:game, {_STATE}, need := p.need)) <= {CHANCE_TOLERANCE}
+        """
+        yield from _check_sample(reader, manifest, "targets", query, one_by_one=True)
     if STRATEGY in manifest.parts:
         query = f"""
             with advised as materialized (

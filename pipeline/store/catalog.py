@@ -11,7 +11,7 @@ from sqlalchemy.schema import CreateSchema, CreateTable
 
 from .dialect import engine_for, literal, offline_database
 from .folder import Folder
-from .manifest import SHARED, Manifest
+from .manifest import SHARED, STATS, Manifest
 from .schema import GAME_COLUMN, LINKED, metadata, stored_columns
 from .stamp import SCRIPTS
 
@@ -37,8 +37,16 @@ def _write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> Non
         with engine_for(lambda: database).connect() as connection:
             _create_tables(connection, folder, manifests)
             for script in SCRIPTS:
-                connection.exec_driver_sql(resources.files("rollbook.queries").joinpath(script).read_text("utf-8"))
+                sql = resources.files("rollbook.queries").joinpath(script).read_text("utf-8")
+                connection.exec_driver_sql(_for_each_game(sql, manifests))
         database.execute("commit; use memory; checkpoint rollbook; detach rollbook")
+
+
+def _for_each_game(sql: str, manifests: list[Manifest]) -> str:
+    """Repeat the query behind the view `decisions` for each game that has stats."""
+    query = "select * from internal.decisions_of({})"
+    each = [query.format(literal(manifest.name)) for manifest in manifests if STATS in manifest.parts]
+    return sql.replace(query.format("null"), " union all ".join(each)) if each else sql
 
 
 def _create_tables(connection: Connection, folder: Folder, manifests: list[Manifest]) -> None:

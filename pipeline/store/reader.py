@@ -40,10 +40,10 @@ _statement = cache(text)
 class Reader:
     """One snapshot of a data folder: the catalog as it was when opened. Threads may share it."""
 
-    def __init__(self, folder: Folder, wanted: str | None = None) -> None:
-        """Open the catalog. If there is none, the error offers to build the `wanted` game."""
+    def __init__(self, folder: Folder, wanted: str | None = None, *options: str) -> None:
+        """Open the catalog. If there is none, the error offers to build the `wanted` game with `options`."""
         self.folder = folder
-        self._wanted = wanted
+        self._wanted, self._options = wanted, options
         self._identity = _identity(folder.catalog)
         if self._identity is None:
             raise (
@@ -117,7 +117,7 @@ class Reader:
         known = sorted({*builtin_games(), *self.folder.names(), *built} - {SHARED})
         if name in known:
             self.folder.manifest(name)  # refuses a newer format
-            return self.folder.needs_build(f"{name} is not built in {self.folder.root}", name)
+            return self.folder.needs_build(f"{name} is not built in {self.folder.root}", name, *self._options)
         return InputError(f"unknown game {name!r}. {suggest(str(name), known)}")
 
     def require(self, name: str, *parts: str, hash_up_to: int = ALWAYS_HASHED) -> Manifest:

@@ -20,6 +20,8 @@ SCRIPTS = (
     "adversary.sql",
     "strategy.sql",
     "batches.sql",
+    "odds.sql",
+    "stats.sql",
     "verify.sql",
 )
 

@@ -93,3 +93,26 @@ def test_stop_early():
 def test_single_throw():
     chances = {row["box"]: row["chance"] * 7776 for row in cook("single_throw")}
     assert [round(chances[box]) for box in ("yahtzee", "large_straight", "full_house")] == [6, 240, 300]
+
+
+def test_common_decisions():
+    rows = cook("common_decisions", "upper")
+    chances = [row["probability"] for row in rows]
+    assert len(rows) == 25 and chances == sorted(chances, reverse=True)
+    opening = next(row for row in rows if (row["turn"], row["rerolls"]) == (1, 2))
+    assert (len(set(opening["dice"])), opening["probability"]) == (5, pytest.approx(120 / 7776))
+
+
+def test_common_close_calls(book):
+    rows = cook("common_close_calls")
+    assert [row["gap"] for row in rows] == sorted(row["gap"] for row in rows)
+    call = rows[0]
+    position = {key: call[key] for key in ("dice", "rerolls", "open_boxes", "upper_total", "yahtzee_scored")}
+    best, second = book.advise(**position)[:2]
+    assert (best.action, second.action, second.loss) == (call["action"], call["runner_up"], call["gap"])
+
+
+def test_bonus_by_turn():
+    chances = [row["chance"] for row in cook("bonus_by_turn", "yahtzee-free-joker")]
+    assert chances[:3] == [0, 0, 0] and chances == sorted(chances)
+    assert round(chances[-1], 6) == KNOWN["free_joker"]["upper_bonus_chance"]

@@ -47,6 +47,9 @@ OLD_CLIENT_QUERIES = [
     "select round(state_value('yatzy', ['ones', 'kåk'], 60), 9)",
     "select string_agg(open_boxes::varchar order by state_id) from states where game = 'yacht' and turn = 2",
     "select count(*) from games, rolls, scores where games.game = rolls.game and rolls.dice = scores.dice",
+    "select string_agg(action order by rank) from advise('upper', [1, 1, 6, 6, 6], 2, need := 100)",
+    "select exact from odds('yahtzee', 'ls')",
+    "select round(sum(probability), 9) from decisions where game = 'upper' and turn = 2 and rerolls = 1",
     ONE_STATE,
 ]
 

@@ -10,14 +10,13 @@ import pytest
 from filelock import FileLock
 
 import rollbook
-from tests.support import COMMAND, ask, cli, process
+from tests.support import COMMAND, EVERYTHING, ask, cli, process
 
 RULES = 'name = "{}"\ndice = 2\n[boxes]\nones.face = 1\npair = {{ groups = [2], points = {} }}\n'
 ANSWERS = """
     select state_value('mine') as value, (select value from games where game = 'mine') as listed,
         (select sum(hash(state_id, rerolls, dice, action)) from strategy where game = 'mine') as strategy
 """
-EVERYTHING = []
 
 
 def rules(folder, points, name="mine"):

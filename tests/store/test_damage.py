@@ -11,11 +11,10 @@ from rollbook.build.report import Report
 from rollbook.build.run import publish
 from rollbook.store.editor import editing
 from rollbook.store.folder import Folder
-from tests.support import FULL, ROOT, SMALL_FILES, ask, cli, rules_options
+from tests.support import EVERYTHING, FULL, ROOT, SMALL_FILES, ask, cli, rules_options
 
 GAME = "small-forced"
 QUERY = f"select count(action) as n, state_value('{GAME}') as value from strategy where state_id < 3"
-EVERYTHING = []
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +64,10 @@ def test_whole_tables_pass(game):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-@pytest.mark.parametrize("pattern", [f"{GAME}/cards-02-*", f"{GAME}/strategies-*", f"{GAME}/man*", "_shared/puzzle-*"])
+@pytest.mark.parametrize(
+    "pattern",
+    [f"{GAME}/cards-02-*", f"{GAME}/strategies-*", f"{GAME}/man*", f"{GAME}/targets-01-*", "_shared/puzzle-*"],
+)
 def test_a_damaged_file_is_named_and_the_offered_command_mends_it(copy, pattern, damage):
     before = ask("sql", QUERY, "--data", copy)
     (path,) = (copy / "tables").glob(pattern)
@@ -74,6 +76,9 @@ def test_a_damaged_file_is_named_and_the_offered_command_mends_it(copy, pattern,
     assert list(found) == [path.parent.name] and path.name in found[path.parent.name][0]
     if "cards" in pattern:
         cli("advise", "12345", "--game", GAME, "--data", copy).fails(1, path.name)
+    if "targets" in pattern:
+        cli("value", "--need", 99, "--game", GAME, "--data", copy).fails(1, path.name)
+        assert ask("advise", "12345", "--game", GAME, "--data", copy)
     if "puzzle" in pattern:
         cli("adversary", "12345", "--data", copy).fails(1, path.name)
     run = cli("sql", QUERY, "--data", copy)
@@ -105,6 +110,9 @@ def test_an_edited_catalog_is_found_out(copy):
     [
         ("cards", "state_values", lambda values: [value + 1e-6 for value in values]),
         ("transitions", "probability", lambda chance: chance * 1.000001),
+        ("targets", "chances", lambda chances: [0.99 * chance for chance in chances]),
+        ("visits", "probability", lambda chance: chance * 1.000001),
+        ("distribution", "score", lambda score: score + 1),
         ("strategies", "actions", lambda actions: actions[::-1]),
     ],
 )

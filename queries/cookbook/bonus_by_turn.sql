@@ -1,0 +1,10 @@
+-- How often is the upper bonus already earned at the start of each turn?
+select
+    visits.turn,
+    coalesce(sum(visits.probability) filter (states.upper_total >= games.bonus_threshold), 0) as chance
+from visits
+inner join states on visits.game = states.game and visits.state_id = states.state_id
+inner join games on visits.game = games.game
+where visits.game = coalesce(getvariable('game'), 'yahtzee') and games.bonus_points > 0
+group by visits.turn
+order by visits.turn;

@@ -1,0 +1,56 @@
+-- What is the exact chance of making a box in one turn, when playing for nothing else?
+
+create macro odds(game, box, dice := null, rerolls := null) as table
+    with
+    asked as (
+        select
+            box::varchar as given_box,
+            internal.split_dice(dice) as given_faces,
+            rerolls::double as given_rerolls
+    ),
+
+    checked as (
+        select
+            boxes,
+            given_faces,
+            internal.box_places(spellings, spelt_boxes, [given_box])[1] as place,
+            list_position(roll_faces, list_sort(given_faces)) - 1 as given_roll,
+            coalesce(given_rerolls, turn_rerolls) as rerolls_left,
+            case
+                when of_game is null then internal.unbuilt(game)
+                when place is null then internal.unknown_box(box_message, spellings, given_box)
+                when not list_contains(range(turn_rerolls + 1), rerolls_left) then printf(
+                    'the rerolls left must be from 0 to %d, not %.15g%s.', turn_rerolls, rerolls_left,
+                    case when save_rerolls then '; odds do not support saved rolls' else '' end
+                )
+                when given_faces is not null then internal.dice_problem(given_faces, dice_count)
+            end as problem
+        from asked
+        left join internal.rules on of_game = concat(game)
+    ),
+
+    found as (
+        select
+            checked.boxes[checked.place] as box_name,
+            stored.keep_id,
+            stored.numerator::hugeint as numerator,
+            stored.denominator::hugeint as denominator,
+            gcd(stored.numerator::hugeint, stored.denominator::hugeint) as common
+        from checked
+        inner join internal.odds as stored
+            on
+                case when checked.problem is null then checked.place else error(checked.problem) end = stored.box_id + 1
+                and checked.rerolls_left = stored.rerolls
+                and checked.given_roll is not distinct from stored.roll_id
+        where stored.of_game = game
+    )
+
+    select
+        found.box_name as box,
+        found.numerator / found.denominator as chance,
+        concat(found.numerator // found.common, '/' || nullif(found.denominator // found.common, 1)) as exact,
+        held.dice as keep
+    from found
+    left join internal.keeps as held on found.keep_id = held.keep_id and held.of_game = game;
+
+comment on macro table odds is 'The chance of scoring in a box this turn, and with dice the best keep for it.';

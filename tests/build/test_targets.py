@@ -1,0 +1,57 @@
+import random
+import shlex
+
+import pytest
+
+from tests.plain import PlainTargets, rank
+from tests.support import MAX_TARGET, SMALL, ask, cli, keywords, plain, random_dice, rules_of, sample_states, state_of
+
+
+@pytest.mark.parametrize("game", ["upper", *SMALL])
+def test_chances_and_advice_match_the_plain_solver(book, game):
+    solver, chance = PlainTargets(rules_of(game), MAX_TARGET), random.Random(game)
+    query = """
+        select open_boxes, upper_total, yahtzee_scored,
+            [internal.chance(certain, starts, chances, slot + 1, need) for need in range($2 + 1)] as chances
+        from states join internal.cards on of_game = game and states.turn = cards.turn
+        join internal.totals using (of_game, upper_set, upper_total) join internal.targets using (of_game, card_id)
+        where game = $1 and state_id = first_state + rank
+    """
+    rows = book.sql(query, [game, MAX_TARGET]).to_pylist()
+    assert len(rows) == len(solver.states())
+    assert max(abs(solver.value(state_of(row)) - row["chances"]).max() for row in rows) < 1e-6
+
+    for row in sample_states(book, game, 8):
+        state, need = state_of(row), max(1, round(row["value"] * chance.uniform(0.2, 1.5)))
+        dice, rerolls = random_dice(chance, solver.game.dice), chance.randint(0, solver.game.rerolls)
+        assert book.value(game, need=need, **keywords(state)) == pytest.approx(solver.value(state)[need], abs=1e-6)
+        chances = {action: worth[need] for action, worth in solver.options(state, dice, rerolls)}
+        options = book.advise(dice, rerolls, game, need=need, **keywords(state))
+        assert {option.action: option.value for option in options} == pytest.approx(chances, abs=1e-6)
+        side, values = -1 if solver.game.adversary and rerolls else 1, {o.action: o.value for o in options}
+        by_mean = [(action, side * values[action]) for action, _ in plain(game).advise(state, dice, rerolls)]
+        assert [option.action for option in options] == [action for action, _ in rank(by_mean, 1e-6)]
+
+
+def test_a_target_is_a_need_less_the_card():
+    card = ["--game", "upper", "--card", "fours=16,fives=20,sixes=30"]
+    assert ask("value", *card, "--target", 120) == ask("value", *card, "--need", 54)
+    assert [ask("value", *card, "--need", need)["value"] for need in (-5, 35, 66)] == [1, 1, 0]
+    cli("value", "--game", "upper", "--open", "ones", "--target", 99).fails(2, "takes a card")
+
+
+def test_advise_says_when_the_target_changes_the_play():
+    position = ["advise", "55556", "--game", "small-forced", "--open", "chance", "--roll", 2]
+    assert "differs from the best play for the mean, score chance" in cli(*position, "--need", 27).out
+    assert "differs" not in cli(*position, "--need", 20).out
+
+
+def test_a_need_above_what_is_built_gets_the_command(fresh):
+    for need in (10, 30, 90):
+        run = cli("value", "--game", "upper", "--need", need)
+        run.fails(1, f"--max-target {need}")
+        built = cli(*shlex.split(run.err.split("Run: rollbook")[1]))
+        assert built.status == 0 and "Estimate for upper" in built.err
+        assert 0 < ask("value", "--game", "upper", "--need", need)["value"] <= 1
+    assert ask("build", "--game", "upper", "--max-target", 20)["games"][0]["stages"] == []
+    assert "--max-target 91" in cli("sql", "from advise('upper', '12345', 2, need := 91)").err
