@@ -1,6 +1,6 @@
 import sys
 
-from . import builds, lookups, solver
+from . import builds, bulk, chances, lookups, solver
 from .harness import heading
 
 ROWS = {
@@ -8,6 +8,10 @@ ROWS = {
     "peak": solver.against_the_peak,
     "builds": builds.whole_builds,
     "lookups": lookups.single_lookups,
+    "bulk": bulk.million_positions,
+    "simulate": bulk.simulation,
+    "stats": chances.distribution,
+    "targets": chances.targets,
 }
 
 if unknown := set(sys.argv[1:]) - set(ROWS):

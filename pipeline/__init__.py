@@ -11,12 +11,30 @@ from .errors import InputError, RollbookError, TablesError
 
 if TYPE_CHECKING:
     from .book import Book
+    from .bulk.evaluate import Evaluation
     from .lookup.advice import Option
+    from .play.progress import GameInProgress, Position
 
 __version__ = "1.0.0"
-__all__ = ["Book", "InputError", "Option", "RollbookError", "TablesError", "open"]
+__all__ = [
+    "Book",
+    "Evaluation",
+    "GameInProgress",
+    "InputError",
+    "Option",
+    "Position",
+    "RollbookError",
+    "TablesError",
+    "open",
+]
 
-_LAZY = {"Book": ".book", "Option": ".lookup.advice"}
+_LAZY = {
+    "Book": ".book",
+    "Evaluation": ".bulk.evaluate",
+    "GameInProgress": ".play.progress",
+    "Option": ".lookup.advice",
+    "Position": ".play.progress",
+}
 
 
 def open(data_dir: str | os.PathLike[str] | None = None) -> "Book":

@@ -2,15 +2,20 @@
 
 import os
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from .errors import InputError
 from .lookup import advice
 from .lookup.advice import Option
-from .lookup.arguments import Names, Numbers, game_name
+from .lookup.arguments import Names, Numbers, game_name, whole
 from .lookup.query import Parameters, running
 from .lookup.state import name_state
 from .store.folder import Folder
 from .store.reader import Reader
+
+if TYPE_CHECKING:
+    from .bulk.evaluate import Evaluation, Policy
+    from .play.progress import GameInProgress
 
 
 class Book:
@@ -85,6 +90,42 @@ class Book:
         from .lookup.batches import best_actions
 
         return best_actions(self._reader, game_name(game), positions)
+
+    def actions(self, game: str | None = None) -> list[str]:
+        """Return every action of a game, in tie order. These are the columns of `option_values`."""
+        from .lookup.actions import every_action
+
+        return every_action(self._reader.manifest(game_name(game)).game)
+
+    def option_values(self, positions: Any, game: str | None = None, dtype: Any = "float64") -> Any:
+        """Return a numpy matrix with a row for each position and a column for each action; NaN where illegal.
+
+        Given a list or iterator of tables, or a RecordBatchReader, return an iterator of a matrix for each.
+        """
+        from .bulk.grading import option_values
+
+        return option_values(self._reader, game_name(game), positions, dtype)
+
+    def grade(self, positions: Any, game: str | None = None) -> Any:
+        """Return a table of positions that has the column `action`, with `best`, `loss` and `best_value` added."""
+        from .bulk.grading import grade
+
+        return grade(self._reader, game_name(game), positions)[0]
+
+    def new_game(self, game: str | None = None, seed: int | None = None) -> "GameInProgress":
+        """Start a game. The same seed and actions give the same dice."""
+        from .play.progress import GameInProgress, Match, Rulebook
+
+        rules = self._reader.remembered(Rulebook, game_name(game))
+        return GameInProgress(Match(rules), os.urandom(8).hex() if seed is None else whole("seed", seed))
+
+    def evaluate(self, policy: "Policy", games: int = 1000, seed: int = 0, game: str | None = None) -> "Evaluation":
+        """Play a policy, a function from the game in progress to an action, and estimate its expected score."""
+        from .bulk.evaluate import evaluate
+
+        if not callable(policy) or whole("games", games) < 1:
+            raise InputError("evaluate takes a function and at least one game.")
+        return evaluate(self._reader, game_name(game), policy, int(games), whole("seed", seed))
 
     def sql(self, query: str, parameters: Parameters = None) -> Any:
         """Run one query that only reads, and return its rows as a pyarrow.Table."""

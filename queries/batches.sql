@@ -49,9 +49,8 @@ create macro internal.locate(game, positions) as table
     select
         numbered.row_id,
         numbered.card_id,
-        cards.turn,
         cards.first_state + totals.rank as state_id,
-        totals.slot,
+        totals.upper_total,
         spelt_rolls.roll_id,
         numbered.rerolls::integer as rerolls
     from numbered

@@ -20,11 +20,6 @@ create macro internal.unknown_box(message, spellings, typed) as format(message, 
     list_grade_up(list_transform(spellings, lambda known: jaro_winkler_similarity(known, lower(typed))), 'desc')[1]
 ]);
 
--- Boxes as text: names with commas between them, perhaps in brackets and quotes as a list is printed.
-create macro internal.split_boxes(typed) as [
-    trim(name) for name in regexp_extract_all(typed, '[^,;|\[\]''"]+') if trim(name) != ''
-];
-
 -- Dice as a list, or as text such as '1 1 6 6 6', '11666' or '1,1,6,6,6', become a list of one text per die.
 create macro internal.split_dice(dice) as regexp_extract_all(
     dice::varchar, case when regexp_full_match(dice::varchar, '\s*\d+\s*') then '\d' else '[^\s,\[\]]+' end

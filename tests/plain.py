@@ -1,7 +1,7 @@
 """A plain solver, the kernel's readable twin. It shares the rules as data with the product, and no logic."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache, reduce
 from itertools import combinations, combinations_with_replacement, permutations, product
 from typing import NamedTuple
 
@@ -81,8 +81,9 @@ class Plain:
         self.choices = [[place[keep] for keep in keeps_of(roll, most)] for roll in self.rolls]
         widest = max(map(len, self.choices))
         self.padded = np.array([row + row[:1] * (widest - len(row)) for row in self.choices])
-        for name in ("value", "placements", "roll_worths", "stops", "ending"):
-            setattr(self, name, cache(getattr(self, name)))
+        self.value, self.placements = cache(self.value), cache(self.placements)
+        for name in ("roll_worths", "stops", "ending"):
+            setattr(self, name, lru_cache(300)(getattr(self, name)))
 
     def nothing(self):
         return np.zeros(1)
@@ -129,20 +130,18 @@ class Plain:
         return [(f"score {way[0]}", self.ending(state, unused, *way)) for way in ways]
 
     def stops(self, state, rerolls):
-        distinct = {}  # many rolls have the same placements
-        for roll in self.rolls:
-            key = tuple(self.placements(state.open, state.scored, roll))
-            if key not in distinct:
-                distinct[key] = np.max([worth for _, worth in self.endings(state, roll, rerolls)], axis=0)
-        return np.array([distinct[tuple(self.placements(state.open, state.scored, roll))] for roll in self.rolls])
+        ways = [tuple(self.placements(state.open, state.scored, roll)) for roll in self.rolls]
+        best = {each: reduce(np.maximum, (self.ending(state, rerolls, *way) for way in each)) for each in set(ways)}
+        return np.array([best[each] for each in ways])
 
     def roll_worths(self, state, rerolls):
         if rerolls == 0:
             return self.stops(state, 0)
-        kept = (self.matrix @ self.roll_worths(state, rerolls - 1))[self.padded]
+        kept = self.matrix @ self.roll_worths(state, rerolls - 1)
+        choices = (kept[column] for column in self.padded.T)
         if self.game.adversary:
-            return kept.min(axis=1)
-        return np.maximum(kept.max(axis=1), self.stops(state, rerolls if self.game.save_rerolls else 0))
+            return reduce(np.minimum, choices)
+        return reduce(np.maximum, choices, self.stops(state, rerolls if self.game.save_rerolls else 0))
 
     def value(self, state):
         if not state.open:

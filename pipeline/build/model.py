@@ -123,6 +123,8 @@ class Model:
             worth=vectors(levels * keeps),
             codes=vectors(levels * len(self.lattice.rolls)),
             legal=np.zeros(outcomes + 1, np.uint16),
+            offered=np.zeros(outcomes + keeps, np.int64),
+            worths=np.zeros(outcomes + keeps),
         )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ..rules.names import builtin_games
-from .options import FILE, common, complete_games, data_option, format_option, open_reader
+from .options import FILE, common, complete_games, data_option, format_option, open_reader, threads_option
 from .output import emit, print_table, say
 
 
@@ -16,7 +16,7 @@ from .output import emit, print_table, say
 @click.option("--all", "every_game", is_flag=True, help="Every built-in game but maxi-yatzy.")
 @click.option("--rules", type=FILE, multiple=True, help="A rules file of your own; may be repeated.")
 @click.option("--force", is_flag=True, help="Build anew, and keep only the parts asked for.")
-@click.option("--threads", type=click.IntRange(1, 1024), help="Default: one for each core.")
+@threads_option
 @click.option("--values-only", is_flag=True, help="Leave out the stored strategy.")
 @click.option("--stats", is_flag=True, help="Add the score distribution, and how often each state comes up.")
 @click.option("--max-target", type=click.IntRange(1, 10**6), help="Add the chances of every need up to this.")

@@ -63,6 +63,7 @@ game_option = click.option(
     "--game", metavar="NAME", envvar="ROLLBOOK_GAME", default=DEFAULT_GAME, shell_complete=complete_games,
     help=f"Default: ROLLBOOK_GAME, else {DEFAULT_GAME}.",
 )  # fmt: skip
+threads_option = click.option("--threads", type=click.IntRange(1, 1024), help="Default: one for each core.")
 common = together(data_option, game_option, format_option)
 
 state_options = together(

@@ -82,6 +82,8 @@ class Scratch(NamedTuple):
     worth: Floats  # [level * keeps + keep]
     codes: Floats  # [level * rolls + roll]
     legal: Rows  # the outcomes that the card allows
+    offered: Ints  # one position's options, and
+    worths: Floats  # what each is worth
 
 
 def vectors(count: int) -> Floats:

@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..store.dialect import literal
 from ..store.manifest import STRATEGY, VALUES
 from ..store.reader import Reader, plain_message
+from .card import split_boxes
 
 COLUMNS = ("open_boxes", "upper_total", "yahtzee_scored", "dice", "rerolls")
 
@@ -41,6 +42,15 @@ def with_column(table: Any, name: str, values: Any) -> Any:
     return table.drop_columns([name] * (name in table.column_names)).append_column(name, values)
 
 
+def distinct_texts(column: Any) -> tuple[list[str | None], Any]:
+    """Return a column's distinct values as text, and for each row which of them it has."""
+    try:
+        encoded = column.cast(pa.large_string()).combine_chunks().dictionary_encode("encode")
+    except pa.ArrowException:
+        raise InputError(f"a column of text was expected, not one of {column.type}.") from None
+    return encoded.dictionary.to_pylist(), np.array(encoded.indices, np.int64)
+
+
 def best_actions(reader: Reader, game: str, positions: Any) -> Any:
     table = as_table(positions)
     reader.require(game, VALUES, STRATEGY)
@@ -53,6 +63,11 @@ def best_actions(reader: Reader, game: str, positions: Any) -> Any:
 def located(reader: Reader, game: str, table: Any) -> Iterator[Any]:
     """Lend a connection whose table `located` has each row's card, slot and roll."""
     given = table.select(COLUMNS).append_column("row_id", pa.array(np.arange(len(table))))
+    if _is_text(given["open_boxes"].type):
+        texts, which = distinct_texts(given["open_boxes"])
+        rules = reader.manifest(game).game
+        lists = pa.array([None if text is None else split_boxes(rules, text) for text in texts], pa.list_(pa.string()))
+        given = given.set_column(0, "open_boxes", lists.take(which))
     with reader.connection() as connection:
         raw: Any = connection.connection.driver_connection
         raw.register("given", given)
@@ -79,18 +94,17 @@ def _first_fault(connection: Any, game: str) -> RowError:
     return RowError(row, "the position is impossible.")
 
 
-def _typed_columns(table: Any) -> str:
-    """Say how to read each column, so that one that arrives as text is judged row by row like any other."""
+def _is_text(kind: Any) -> bool:
+    kind = kind.value_type if pa.types.is_dictionary(kind) else kind
+    return kind in (pa.string(), pa.large_string(), pa.string_view(), pa.null())
 
-    def is_text(column: str) -> bool:
-        kind = table.schema.field(column).type
-        kind = kind.value_type if pa.types.is_dictionary(kind) else kind
-        return kind in (pa.string(), pa.large_string(), pa.string_view(), pa.null())
+
+def _typed_columns(table: Any) -> str:
+    """Say how to read each column. What cannot be read becomes null, and its row is then impossible."""
 
     def number(column: str) -> str:
         integers = pa.types.is_integer(table.schema.field(column).type)
         return f"try_cast({column} as {'bigint' if integers else 'double'}) as {column}"
 
-    boxes = "internal.split_boxes(open_boxes::varchar)" if is_text("open_boxes") else "open_boxes"
     scored = "try_cast(yahtzee_scored as boolean) as yahtzee_scored"
-    return f"{boxes} as open_boxes, {number('upper_total')}, {scored}, dice, {number('rerolls')}"
+    return f"open_boxes, {number('upper_total')}, {scored}, dice, {number('rerolls')}"

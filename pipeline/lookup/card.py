@@ -1,5 +1,6 @@
 """A scorecard: the boxes filled with their points, and the state that they make."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -37,6 +38,13 @@ def find_box(game: Game, typed: str) -> int:
     if box_name(typed) not in names:
         raise InputError(f"{game.name} has no box {typed!r}. {suggest(box_name(typed), [b.name for b in game.boxes])}")
     return names[box_name(typed)]
+
+
+def split_boxes(game: Game, typed: str) -> list[str]:
+    """Return the names in `ones, full house`, `ones full_house` or a printed list."""
+    known = {name for box in game.boxes for name in (box.name, *box.aliases)}
+    pieces = filter(None, map(str.strip, re.split(r"[,;|\[\](){}'\"]", typed)))
+    return [name for piece in pieces for name in ([piece] if box_name(piece) in known else piece.split())]
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def name_state(
         return State(rules, boxes, total, switch("yahtzee_scored", yahtzee_scored), None, need)
     if open_boxes is not None or upper_total or yahtzee_scored:
         raise InputError("give either the card, or the open boxes with the upper total and Yahtzee; not both.")
-    filled = parse_card(rules, read_endings(reader, rules.name), card)
+    filled = parse_card(rules, reader.remembered(read_endings, rules.name), card)
     return State.of(filled, need if target is None else whole("target", target) - filled.points)
 
 

@@ -5,11 +5,11 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import duckdb
 from sqlalchemy import Connection, text
@@ -20,6 +20,8 @@ from ..rules.names import builtin_games
 from .dialect import engine_for, literal, offline_database
 from .folder import ALWAYS_HASHED, Folder
 from .manifest import SHARED, STATS, File, Manifest
+
+T = TypeVar("T")
 
 _DEFAULT_SETTINGS = "reset threads; reset disabled_optimizers"
 _USEFUL_OPTIMIZERS = {
@@ -51,6 +53,7 @@ class Reader:
             )
         self._resources = ExitStack()
         self._manifests: dict[str, Manifest] = {}
+        self._remembered: dict[object, Any] = {}
         self._checked: dict[str, object] = {}
         self._closed = self._small = False
         try:
@@ -91,6 +94,7 @@ class Reader:
 
     def close(self) -> None:
         self._closed = True
+        self._remembered.clear()
         self._resources.close()
 
     @property
@@ -112,6 +116,13 @@ class Reader:
                 raise self._damaged_catalog()
             self._manifests[name] = manifest
         return self._manifests[name]
+
+    def remembered(self, make: Callable[["Reader", str], T], game: str) -> T:
+        """Return `make(self, game)`, which is made once."""
+        if (make, game) not in self._remembered:
+            self._remembered[make, game] = make(self, game)
+        made: T = self._remembered[make, game]
+        return made
 
     def not_built(self, name: str, built: list[str]) -> RollbookError:
         known = sorted({*builtin_games(), *self.folder.names(), *built} - {SHARED})

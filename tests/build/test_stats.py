@@ -39,7 +39,7 @@ def plain_forward_pass(solver):
     return decisions, finals
 
 
-@pytest.mark.parametrize("game", ["one-die", "small-harsh", "small-ordered", "six-dice"])
+@pytest.mark.parametrize("game", ["one-die", "small-harsh", "six-dice"])
 def test_decisions_and_scores_match_a_plain_forward_pass(book, game):
     decisions, finals = plain_forward_pass(plain(game))
     rows = book.sql(

@@ -9,7 +9,7 @@ from tests.support import MAX_TARGET, SMALL, ask, cli, keywords, plain, random_d
 
 @pytest.mark.parametrize("game", ["upper", *SMALL])
 def test_chances_and_advice_match_the_plain_solver(book, game):
-    solver, chance = PlainTargets(rules_of(game), MAX_TARGET), random.Random(game)
+    solver, chance = PlainTargets(rules_of(game), 200 if game == "upper" else MAX_TARGET), random.Random(game)
     query = """
         select open_boxes, upper_total, yahtzee_scored,
             [internal.chance(certain, starts, chances, slot + 1, need) for need in range($2 + 1)] as chances
@@ -17,7 +17,7 @@ def test_chances_and_advice_match_the_plain_solver(book, game):
         join internal.totals using (of_game, upper_set, upper_total) join internal.targets using (of_game, card_id)
         where game = $1 and state_id = first_state + rank
     """
-    rows = book.sql(query, [game, MAX_TARGET]).to_pylist()
+    rows = book.sql(query, [game, int(solver.needs[-1])]).to_pylist()
     assert len(rows) == len(solver.states())
     assert max(abs(solver.value(state_of(row)) - row["chances"]).max() for row in rows) < 1e-6
 

@@ -1,0 +1,1 @@
+"""Millions of positions: the stored values, run through the kernel."""
