@@ -10,6 +10,7 @@ ROWS = {
     "lookups": lookups.single_lookups,
     "bulk": bulk.million_positions,
     "simulate": bulk.simulation,
+    "review": bulk.reviews,
     "stats": chances.distribution,
     "targets": chances.targets,
 }

@@ -75,3 +75,17 @@ def simulation() -> None:
     for games in (100_000, 1_000_000):
         cost = ours(games, "--output", SCRATCH / "games.parquet")
         row(f"`simulate` {games:,} games to Parquet", f"{cost.wall:.1f} s, {cost.memory / 1e6:.0f} MB")
+
+
+def reviews() -> None:
+    data, log = built("--game", "yahtzee"), SCRATCH / "log.csv"
+    costs = []
+    for games in (1_000, 10_000):
+        process(
+            ROLLBOOK, "simulate", "--games", games, "--seed", 1, "--output", SCRATCH / "log.parquet", "--data", data
+        )
+        query = f"select id, array_to_string(dice, ' ') as dice, action from '{SCRATCH}/log.parquet'"
+        process(ROLLBOOK, "sql", query, "--output", log, "--data", data)
+        costs += in_turn(3, lambda: process(ROLLBOOK, "review", log, "--format", "json", "--data", data))
+    few, many = (cost.wall for cost in costs)
+    row("`review` 10,000 games", f"{many:.1f} s", f"1,000 games {few:.1f} s", f"{many / few:.1f}x the time")

@@ -95,7 +95,7 @@ class Book:
         """Return every action of a game, in tie order. These are the columns of `option_values`."""
         from .lookup.actions import every_action
 
-        return every_action(self._reader.manifest(game_name(game)).game)
+        return every_action(self._reader.game(game_name(game)))
 
     def option_values(self, positions: Any, game: str | None = None, dtype: Any = "float64") -> Any:
         """Return a numpy matrix with a row for each position and a column for each action; NaN where illegal.

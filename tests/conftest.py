@@ -1,5 +1,7 @@
 import os
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
+
 import pytest
 from hypothesis import settings
 

@@ -55,11 +55,10 @@ def simulate(
             games = _new_games(solver, ids, seed)
             cards, totals, finals = _play(solver, games, epsilon, workers)
             scores.add(finals)
-            for start in range(0, len(ids) if record else 0, GAMES_AT_ONCE):
-                part = slice(start, start + GAMES_AT_ONCE)
-                decisions = Games(*(field[part] for field in games))
-                assert record is not None
-                record(_decisions(solver, decisions, ids[part], cards[:, part], totals[:, part], finals[part]))
+            if record:
+                for start in range(0, len(ids), GAMES_AT_ONCE):
+                    part = slice(start, start + GAMES_AT_ONCE)
+                    record(_decisions(solver, games, part, ids[part], cards[:, part], totals[:, part], finals[part]))
     return scores
 
 
@@ -88,10 +87,10 @@ def _play(solver: Solver, games: Games, epsilon: float, workers: Workers) -> tup
     return cards, totals, points + game.bonus * (totals[-1] == game.threshold)
 
 
-def _decisions(solver: Solver, games: Games, ids: Ints, cards: Ints, totals: Ints, finals: Ints) -> Any:
+def _decisions(solver: Solver, games: Games, part: slice, ids: Ints, cards: Ints, totals: Ints, finals: Ints) -> Any:
     game = solver.game
-    row, step = np.nonzero(np.arange(games.decisions.shape[1]) < games.count[:, None])
-    played, roll, rerolls, action = games.decisions[row, step].T.astype(np.int32)
+    row, step = np.nonzero(np.arange(games.decisions.shape[1]) < games.decided[part, None])
+    played, roll, rerolls, action = games.decisions[part][row, step].T.astype(np.int32)
     distinct, which = np.unique(cards[played, row], return_inverse=True)
     is_open = distinct[:, None] & np.array([box_bit(b) for b in range(len(game.boxes))]) == 0
     names = pa.array([box.name for box in game.boxes]).take(np.nonzero(is_open)[1])

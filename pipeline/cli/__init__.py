@@ -10,7 +10,7 @@ import click
 
 from .. import __version__
 from ..errors import InputError, RollbookError
-from . import bots, building, chances, lookups, sql
+from . import bots, building, chances, coaching, lookups, sql
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -25,7 +25,7 @@ def main() -> None:
     """
 
 
-for module in (bots, building, chances, lookups, sql):
+for module in (bots, building, chances, coaching, lookups, sql):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             main.add_command(command)

@@ -27,7 +27,8 @@ def _recording(path: Path | None, folder: "Folder") -> Iterator[Callable[[Any], 
     from ..lookup.export import replacing
 
     with replacing(path, folder, ".parquet") as draft, ExitStack() as stack:
-        file, writers = stack.enter_context(draft.open("wb")), []
+        file = stack.enter_context(draft.open("wb"))
+        writers: list[Any] = []
 
         def record(table: Any) -> None:
             if not writers:

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from ..rules.names import builtin_games
 from .options import FILE, common, complete_games, data_option, format_option, open_reader, threads_option
 from .output import emit, print_table, say
 
@@ -58,27 +57,13 @@ def games(data: Path | None, game: str, form: str) -> None:
     Example:
       rollbook games --format json
     """
-    from ..rules.load import builtin_game
+    from ..lookup import answers
     from ..store.folder import Folder
-    from ..store.manifest import SHARED
 
-    built = {}
-    if Folder(data).catalog.exists():
-        reader = open_reader(data)
-        built = {name: reader.manifest(name) for name in reader.names if name != SHARED}
-    rules = {name: builtin_game(name) for name in builtin_games()} | {n: m.game for n, m in built.items()}
-    rows: list[dict[str, Any]] = [
-        {
-            "game": name,
-            "built": name in built,
-            "value": built[name].value if name in built else None,
-            "boxes": [box.name for box in rules[name].boxes],
-            "title": rules[name].title,
-        }
-        for name in sorted(rules)
-    ]
+    answer = answers.games(open_reader(data) if Folder(data).catalog.exists() else None)
+    rows = answer["games"]
     lines = ([r["game"], "yes" if r["built"] else "no", r["value"], len(r["boxes"]), r["title"]] for r in rows)
-    emit(form, {"games": rows}, rows, lambda: print_table(list(rows[0]), lines))
+    emit(form, answer, rows, lambda: print_table(["game", "built", "value", "boxes", "title"], lines))
 
 
 @click.command()

@@ -31,7 +31,7 @@ def odds(
     from ..lookup import advice, stats
 
     reader = open_reader(data, game)
-    rules = reader.manifest(game).game
+    rules = reader.game(game)
     left = rerolls_left(rules, rerolls, roll)
     answer = stats.odds(reader, game, box, " ".join(dice) or None, left)
 
@@ -64,7 +64,7 @@ def stats(plot: Path | None, data: Path | None, game: str, form: str) -> None:
         from .plot import draw
 
         with replacing(plot, reader.folder, ".png", ".svg") as draft:
-            draw(draft, reader.manifest(game).game.title, answer, chances)
+            draw(draft, reader.game(game).title, answer, chances)
     rows = [
         {"figure": figure, "of": name, "value": value}
         for figure, values in answer.items()

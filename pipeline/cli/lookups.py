@@ -11,6 +11,8 @@ from .output import count, emit, percent, print_table, say, spell
 if TYPE_CHECKING:
     from ..lookup.state import State
 
+EXPLAINED = 4  # options, in the table for people
+
 
 @click.command()
 @state_options
@@ -45,10 +47,11 @@ def value(data: Path | None, game: str, form: str, saved: int, **position: Any) 
 @click.argument("dice", nargs=-1, required=True)
 @reroll_options
 @state_options
+@click.option("--explain", is_flag=True, help="Say why: where the turn ends after each of the best plays.")
 @common
 def advise(
-    dice: tuple[str, ...], rerolls: int | None, roll: int | None, data: Path | None, game: str, form: str,
-    **position: Any,
+    dice: tuple[str, ...], rerolls: int | None, roll: int | None, explain: bool,
+    data: Path | None, game: str, form: str, **position: Any,
 ) -> None:  # fmt: skip
     """Rank every legal play for some dice, best first.
 
@@ -60,11 +63,14 @@ def advise(
     from ..lookup import answers
 
     reader, state = open_state(data, game, **position)
-    answer = answers.advice(reader, state, " ".join(dice), rerolls_left(state.game, rerolls, roll))
-    emit(form, answer, answer["options"], lambda: print_advice(state, answer))
+    answer = answers.advice(reader, state, " ".join(dice), rerolls_left(state.game, rerolls, roll), explain)
+    rows = answer["options"]
+    if explain:  # in CSV, a row for each option and box
+        rows = [{k: v for k, v in row.items() if k != "explain"} | end for row in rows for end in row["explain"]]
+    emit(form, answer, rows, lambda: _print_advice(state, answer))
 
 
-def print_advice(state: "State", answer: dict[str, Any], most: int | None = None) -> None:
+def _print_advice(state: "State", answer: dict[str, Any]) -> None:
     options, aiming = answer["options"], state.need is not None
     mover = "The adversary's best" if state.game.adversary and answer["rerolls"] else "Best"
     say(f"{state.describe()}; dice {spell(answer['dice'])}; {count(answer['rerolls'], 'reroll')} left")
@@ -73,11 +79,25 @@ def print_advice(state: "State", answer: dict[str, Any], most: int | None = None
         say(f"This differs from the best play for the mean, {answer['best_for_mean']}.")
     say()
     columns = ["rank", "action", "value", "loss", *(["final"] if "final" in answer else [])]
-    rows = [[option[column] for column in columns] for option in options[:most]]
+    rows = [[option[column] for column in columns] for option in options]
     if aiming:
         columns[2] = "chance"
     shown = "{:.4%}" if aiming else "{:.4f}"
     print_table(columns, ([rank, action, *map(shown.format, figures)] for rank, action, *figures in rows), best=0)
+    for option in options[:EXPLAINED]:
+        if "explain" in option:
+            _print_reason(option["action"], option["explain"])
+
+
+def _print_reason(action: str, endings: list[dict[str, Any]]) -> None:
+    now, later = (sum(end["chance"] * end[key] for end in endings) for key in ("points", "value_left"))
+    total = f"{later:.4f} for the card that is left = {now + later:.4f}"
+    if action.startswith("score"):
+        say(f"\n{action}: {now:.0f} points now + {total}", bold=True)
+        return
+    say(f"\n{action}: {now:.4f} points this turn on average + {total}", bold=True)
+    rows = ([end["box"], percent(end["chance"]), f"{end['points']:.2f}"] for end in endings)
+    print_table(["the turn ends in", "chance", "mean points"], rows)
 
 
 @click.command()

@@ -39,7 +39,7 @@ class Games(NamedTuple):
     random: NDArray[np.uint64]  # [game]: the state of its dice
     saved: Ints  # [game]: rerolls
     outcome: Ints  # [game]: how its last turn ended
-    count: Ints  # [game]: decisions so far
+    decided: Ints  # [game]: decisions so far
     decisions: NDArray[np.int16]  # [game, decision]: turns played, roll, rerolls left, action
 
 
@@ -146,9 +146,9 @@ def play_turns(
             place = first_best(scratch.worths, scratch.worth[left * len(dice.larger) + held, lane])
             if draw(games.random, game) < epsilon * 2.0**53:
                 place = draw(games.random, game) % count
-            chosen, record = scratch.offered[place], games.decisions[game, games.count[game]]
+            chosen, record = scratch.offered[place], games.decisions[game, games.decided[game]]
             record[0], record[1], record[2], record[3] = played, held, left, action_of(outcomes, chosen)
-            games.count[game] += 1
+            games.decided[game] += 1
             if chosen >= 0:
                 games.outcome[game], games.saved[game] = chosen, left * dice.saving
                 break

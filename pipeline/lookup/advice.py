@@ -43,6 +43,15 @@ def advise(reader: Reader, state: State, dice: Numbers, rerolls: int | None) -> 
     return [Option(**row) for row in reader.rows(query, dice=dice_text(dice), rerolls=left, **state.parameters())]
 
 
+def explain(reader: Reader, state: State, dice: Numbers, rerolls: int) -> dict[str, list[dict[str, Any]]]:
+    """Return for each action the boxes where the turn then ends, likeliest first. `advise` must have passed."""
+    query = "from internal.explain_options(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
+    endings: dict[str, list[dict[str, Any]]] = {}
+    for row in reader.rows(query, dice=dice_text(dice), rerolls=rerolls, **state.parameters()):
+        endings.setdefault(row.pop("action"), []).append(row)
+    return endings
+
+
 def adversary(reader: Reader, scores: Numbers, dice: Numbers) -> list[dict[str, Any]]:
     """Return every set of dice to reroll, best for the adversary first."""
     reader.require(SHARED, VALUES)

@@ -65,7 +65,7 @@ def located(reader: Reader, game: str, table: Any) -> Iterator[Any]:
     given = table.select(COLUMNS).append_column("row_id", pa.array(np.arange(len(table))))
     if _is_text(given["open_boxes"].type):
         texts, which = distinct_texts(given["open_boxes"])
-        rules = reader.manifest(game).game
+        rules = reader.game(game)
         lists = pa.array([None if text is None else split_boxes(rules, text) for text in texts], pa.list_(pa.string()))
         given = given.set_column(0, "open_boxes", lists.take(which))
     with reader.connection() as connection:

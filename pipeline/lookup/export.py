@@ -15,8 +15,8 @@ from .text import FORMULA, NUMBER, as_text
 
 @contextmanager
 def replacing(path: Path, folder: Folder, *suffixes: str) -> Iterator[Path]:
-    """Lend a path to write to, and move it to `path` if all goes well."""
-    if path.suffix.lower() not in suffixes:
+    """Lend a path to write to, and move it to `path` if all goes well. It must have one of `suffixes`, if any."""
+    if suffixes and path.suffix.lower() not in suffixes:
         raise InputError(f"{path}: the name must end in {' or '.join(suffixes)}.")
     target = path.expanduser().resolve()
     if target == folder.catalog or target.is_relative_to(folder.tables.resolve()):

@@ -59,7 +59,7 @@ def name_state(
     need: int | None = None,
     target: int | None = None,
 ) -> State:
-    rules = reader.manifest(game_name(game)).game
+    rules = reader.game(game_name(game))
     need = None if need is None else whole("need", need)
     if target is not None and (card is None or need is not None):
         raise InputError("a target is a final score, so it takes a card and no need.")

@@ -40,7 +40,7 @@ class Rulebook:
     """A built game's outcomes, by roll."""
 
     def __init__(self, reader: Reader, game: str) -> None:
-        self.game = reader.manifest(game).game
+        self.game = reader.game(game)
         self.endings = read_endings(reader, game)
         rows = reader.rows("select dice from internal.keeps where of_game = :game order by keep_id", game=game)
         self.roll_ids = {tuple(row["dice"]): i for i, row in enumerate(rows) if len(row["dice"]) == self.game.dice}

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ PATTERNS = ("face", "groups", "run", "any")
 REFINEMENTS = {"same_face": "groups", "start": "run"}
 
 
+@cache
 def builtin_game(name: str) -> Game:
     return _game(_builtin_rules(name))
 

@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from ..errors import TablesError
+from ..errors import InputError, TablesError
 from ..rules.game import Game
 
 FORMAT_VERSION = 1
@@ -49,7 +49,8 @@ class Manifest:
 
     @property
     def game(self) -> Game:
-        assert self.rules is not None, "the shared tables have no rules"
+        if self.rules is None:
+            raise InputError(f"unknown game {self.name!r}; those are the tables that games share.")
         return self.rules
 
     @property

@@ -16,6 +16,7 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
 from ..errors import InputError, RollbookError, TablesError, suggest
+from ..rules.game import Game
 from ..rules.names import builtin_games
 from .dialect import engine_for, literal, offline_database
 from .folder import ALWAYS_HASHED, Folder
@@ -116,6 +117,9 @@ class Reader:
                 raise self._damaged_catalog()
             self._manifests[name] = manifest
         return self._manifests[name]
+
+    def game(self, name: str) -> Game:
+        return self.manifest(name).game
 
     def remembered(self, make: Callable[["Reader", str], T], game: str) -> T:
         """Return `make(self, game)`, which is made once."""

@@ -17,6 +17,7 @@ SCRIPTS = (
     "state_value.sql",
     "widget.sql",
     "advise.sql",
+    "explain.sql",
     "adversary.sql",
     "strategy.sql",
     "batches.sql",

@@ -1,0 +1,99 @@
+-- Why is an option worth what it is? Where does the turn end after it, if the rest is played best?
+--
+-- One row for each action and box. Without a need, an action's value is the sum of chance * (points + value_left).
+
+create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+    with recursive
+    widget as materialized (
+        from internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
+    ),
+
+    edges as materialized (
+        select * from internal.offers
+        where of_game = game
+    ),
+
+    levels as (
+        select
+            spare,
+            case when hostile and spare > 0 then -1 else 1 end as side,
+            list_transform(
+                measures, lambda steps: internal.walk(keeps, roll_options, hostile, steps[:spare + 1])
+            ) as worths
+        from (select *, unnest(range(given_rerolls + 1)) as spare from widget)
+    ),
+
+    option_worths as (
+        select
+            spare,
+            side,
+            generate_subscripts(worths[1], 1) as option,
+            unnest(worths[1]) as mean,
+            unnest(worths[-1]) as aim,
+            case when len(worths) = 1 then 1e-9 else 1e-6 end as tie
+        from levels
+    ),
+
+    legal as materialized (
+        select
+            option_worths.*,
+            edges.roll_id,
+            edges.action
+        from option_worths
+        inner join edges on option_worths.option = edges.option
+        where option_worths.mean is not null
+    ),
+
+    on_aim as (
+        select * from legal
+        qualify side * aim >= max(side * aim) over (partition by spare, roll_id) - tie
+    ),
+
+    on_mean as (
+        select * from on_aim
+        qualify side * mean >= max(side * mean) over (partition by spare, roll_id) - 1e-9
+    ),
+
+    policy as materialized (
+        select
+            spare,
+            roll_id,
+            min(option) as option
+        from on_mean
+        group by spare, roll_id
+    ),
+
+    -- The chance of taking each option with so many rerolls to spare, having started with an action.
+    flow (action, spare, option, chance) as (
+        select
+            legal.action,
+            legal.spare,
+            legal.option,
+            1.0::double as chance
+        from legal
+        inner join widget on legal.spare = widget.given_rerolls and legal.roll_id = widget.roll - 1
+        union all
+        select
+            flow.action,
+            policy.spare,
+            policy.option,
+            sum(flow.chance * edges.chance) as chance
+        from flow
+        inner join edges on flow.option = edges.option and edges.kept is not null
+        inner join policy on flow.spare - 1 = policy.spare and edges.roll_id = policy.roll_id
+        group by flow.action, policy.spare, policy.option
+    )
+
+    select
+        flow.action,
+        named.box,
+        sum(flow.chance) as chance,
+        weighted_avg(endings.points + endings.extra, flow.chance) as points,
+        weighted_avg(option_worths.mean - endings.points - endings.extra, flow.chance) as value_left
+    from flow
+    inner join option_worths on flow.spare = option_worths.spare and flow.option = option_worths.option
+    inner join internal.endings on flow.option = endings.option
+    inner join internal.boxes as named on endings.box_id = named.box_id
+    where endings.of_game = game and named.of_game = game
+    group by flow.action, named.box, named.box_id
+    order by sum(flow.chance) desc, named.box_id asc;

@@ -1,0 +1,84 @@
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+from rollbook.web.server import addresses
+from tests.support import ROOT, ask, cli
+
+
+@pytest.fixture
+def client(server):
+    with httpx.Client(base_url=server, timeout=60, trust_env=False) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize(
+    ("route", "command"),
+    [
+        ("value?card=ones=3,fh=25", "value --card ones=3,fh=25"),
+        ("value?game=upper&open=ones&upper=60&need=30", "value --game upper --open ones --upper 60 --need 30"),
+        ("advise?dice=11666&rerolls=1&game=yatzy&explain=true", "advise 11666 --rerolls 1 --game yatzy --explain"),
+        ("adversary?dice=12345&scores=1,2,3,4", "adversary 12345 --scores 1,2,3,4"),
+        ("odds?box=ls&dice=12346", "odds ls 12346"),
+        ("stats?game=upper", "stats --game upper"),
+        ("games", "games"),
+    ],
+)
+def test_answers_have_the_clis_shapes(client, route, command):
+    answer, expected = client.get(f"api/{route}").json(), ask(*command.split())
+    assert {key: answer[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("route", "status", "words"),
+    [
+        ("advise?dice=12347", 400, "not 7"),
+        ("advise", 400, "dice"),
+        ("advise?dice=12345&rerolls=x", 400, "rerolls"),
+        ("advise?dice=12345&rerolls=" + "9" * 30, 400, "too large"),
+        ("advise?dice=12345&open=');drop table x;--", 400, "no box"),
+        ("advise?dice=%00%ff", 400, "a die shows"),
+        ("value?game=../..", 400, "unknown game"),
+        ("value?game=_shared", 400, "unknown game"),
+        ("value?need=200", 409, "--max-target 200"),
+        ("card?card=ones=9", 400, "cannot hold"),
+        ("card?rerolls=7", 400, "rerolls"),
+        ("card?action=score+ones", 400, "not been thrown"),
+        ("play?seed=1&action=score+x", 400, "no box"),
+        ("sql?query=select+1", 404, "Not Found"),
+    ],
+)
+def test_bad_input_gets_4xx_and_the_cause(client, route, status, words):
+    response = client.get(f"api/{route}")
+    assert response.status_code == status and words in response.json()["detail"]
+
+
+def test_uploads(client):
+    log = ROOT / "docs/example-log.csv"
+    assert client.post("api/review", content=log.read_bytes()).json() == ask("review", log)
+    assert client.post("api/review", content=b"dice,action\n1,keep").json()["detail"].startswith("line 2")
+    assert client.post("api/review", content=(b"x" * 100_000 for _ in range(22))).status_code == 413
+
+
+def test_the_api_is_described_and_the_page_may_load_nothing_from_elsewhere(client):
+    assert {"/api/advise", "/api/review"} <= set(client.get("openapi.json").json()["paths"])
+    assert "default-src 'self'" in client.get("").headers["content-security-policy"]
+    assert client.get("docs").status_code == 404
+
+
+def test_twenty_clients_at_once_get_their_own_answers(client, book):
+    asked = [(f"{i % 6 + 1}{i % 5 + 1}346", i % 3, ["upper", "yahtzee", "yatzy", "kniffel"][i % 4]) for i in range(60)]
+    with ThreadPoolExecutor(20) as pool:
+        answers = pool.map(lambda a: client.get("api/advise?dice={}&rerolls={}&game={}".format(*a)).json(), asked)
+    assert [answer["options"] for answer in answers] == [list(map(vars, book.advise(*each))) for each in asked]
+
+
+def test_it_listens_on_loopback_and_names_an_address_for_a_phone_only_when_asked(server):
+    assert server.startswith("http://127.0.0.1:")
+    cli("serve", "--port", server.strip("/").rpartition(":")[2]).fails(2, "cannot listen")
+    with socket.socket() as everywhere:  # bound, but never listening
+        everywhere.bind(("0.0.0.0", 0))
+        here, *others = addresses(everywhere)
+    assert here.startswith("http://127.0.0.1:") and others and not any("127.0.0.1" in other for other in others)
