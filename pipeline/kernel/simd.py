@@ -60,7 +60,14 @@ def _splat(builder: Any, number: Any) -> Any:
 
 
 def _where(comparison: str) -> Callable[..., Any]:
-    return lambda builder, a, b, then, other: builder.select(builder.fcmp_ordered(comparison, a, b), then, other)
+    def emit(builder: Any, a: Any, b: Any, then: Any, other: Any) -> Any:
+        # The fence is no instruction. Without it LLVM turns load, select and store into a masked store,
+        # which makes the whole solver twice as slow on AMD's AVX2 cores.
+        name, kind = f"llvm.arithmetic.fence.v{LANES}f64", ir.FunctionType(_DOUBLES, [_DOUBLES])
+        chosen = builder.select(builder.fcmp_ordered(comparison, a, b), then, other)
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [chosen])
+
+    return emit
 
 
 load = _primitive(lambda builder, rows, row: builder.load(_row(builder, rows, row), align=8))
@@ -71,6 +78,5 @@ lane = _primitive(lambda builder, v, i: builder.extract_element(v, i), types.flo
 add = _primitive(lambda builder, a, b: builder.fadd(a, b))
 multiply = _primitive(lambda builder, a, b: builder.fmul(a, b))
 maximum = _primitive(lambda builder, a, b: _where(">")(builder, a, b, a, b))
-minimum = _primitive(lambda builder, a, b: _where("<")(builder, a, b, a, b))
 if_at_least = _primitive(_where(">="))  # (a, b, then, other), lane by lane
 if_equal = _primitive(_where("=="))
