@@ -1,6 +1,6 @@
 import sys
 
-from . import builds, bulk, chances, lookups, solver
+from . import builds, bulk, chances, lookups, maxi, solver
 from .harness import heading
 
 ROWS = {
@@ -13,10 +13,12 @@ ROWS = {
     "review": bulk.reviews,
     "stats": chances.distribution,
     "targets": chances.targets,
+    "maxi": maxi.full_solve,
 }
+ONLY_BY_NAME = {"maxi"}
 
 if unknown := set(sys.argv[1:]) - set(ROWS):
     sys.exit(f"No benchmark is called {unknown.pop()}. Choose from: {', '.join(ROWS)}.")
 heading()
-for name in sys.argv[1:] or ROWS:
+for name in sys.argv[1:] or [name for name in ROWS if name not in ONLY_BY_NAME]:
     ROWS[name]()

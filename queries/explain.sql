@@ -13,6 +13,13 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
         where of_game = game
     ),
 
+    spares as (
+        select
+            *,
+            unnest(range(given_rerolls + 1)) as spare
+        from widget
+    ),
+
     levels as (
         select
             spare,
@@ -20,7 +27,7 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
             list_transform(
                 measures, lambda steps: internal.walk(keeps, roll_options, hostile, steps[:spare + 1])
             ) as worths
-        from (select *, unnest(range(given_rerolls + 1)) as spare from widget)
+        from spares
     ),
 
     option_worths as (

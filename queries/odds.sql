@@ -19,10 +19,12 @@ create macro odds(game, box, dice := null, rerolls := null) as table
             case
                 when of_game is null then internal.unbuilt(game)
                 when place is null then internal.unknown_box(box_message, spellings, given_box)
-                when not list_contains(range(turn_rerolls + 1), rerolls_left) then printf(
-                    'the rerolls left must be from 0 to %d, not %.15g%s.', turn_rerolls, rerolls_left,
-                    case when save_rerolls then '; odds do not support saved rolls' else '' end
-                )
+                when not list_contains(range(turn_rerolls + 1), rerolls_left)
+                    then
+                        printf(
+                            'the rerolls left must be from 0 to %d, not %.15g%s.', turn_rerolls, rerolls_left,
+                            case when save_rerolls then '; odds do not support saved rolls' else '' end
+                        )
                 when given_faces is not null then internal.dice_problem(given_faces, dice_count)
             end as problem
         from asked

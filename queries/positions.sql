@@ -83,7 +83,8 @@ create macro internal.find_state(game, open_boxes, upper_total, yahtzee_scored, 
             when list_unique(open_places) < len(open_places) then boxes[list_mode(open_places)] || ' is named twice.'
             when given_scored is null then 'yahtzee_scored must be true or false.'
             when given_scored and filled & yahtzee_bit = 0 then scored_message
-            when not list_contains(forced_cards, filled) then 'the order is forced, so the open boxes must be the last ones.'
+            when not list_contains(forced_cards, filled)
+                then 'the order is forced, so the open boxes must be the last ones.'
             when total_place is null
                 then printf('the filled upper boxes cannot make an upper total of %.15g.', given_total)
             when given_need > most_need then format(need_message, greatest(given_need, 1)::bigint)

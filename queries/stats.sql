@@ -54,7 +54,7 @@ by_roll as (
 
 select
     by_roll.of_game,
-    list({ 'keeps': by_roll.keeps, 'codes': by_roll.codes, 'chances': by_roll.chances } order by by_roll.roll_id) as rolls,
+    list({ 'keeps': by_roll.keeps, 'codes': by_roll.codes, 'chances': by_roll.chances } order by roll_id) as rolls,
     list(by_roll.chances[-1] order by by_roll.roll_id) as first_chances
 from by_roll
 group by by_roll.of_game;
@@ -63,7 +63,7 @@ group by by_roll.of_game;
 create macro internal.rethrow(rolls, keep_rolls, chosen, met) as list_transform(
     [list_transform(
         keep_rolls,
-        lambda within, keep: list_sum(list_transform(within, lambda r: case when chosen[r] = keep then met[r] else 0 end))
+        lambda within, k: list_sum(list_transform(within, lambda r: case when chosen[r] = k then met[r] else 0 end))
     )],
     lambda held: list_transform(rolls, lambda roll: list_dot_product(list_select(held, roll.keeps), roll.chances))
 )[1];
@@ -125,8 +125,7 @@ create macro internal.decisions_of(game) as table
         unpacked.state_probability
     from unpacked
     inner join internal.places on unpacked.place = places.place
-    inner join internal.actions
-        on places.roll_id * 128 + internal.code(unpacked.actions, unpacked.place) = actions.roll_code
+    inner join internal.actions on places.roll_key + internal.code(unpacked.actions, places.place) = actions.action_key
     where places.of_game = game and actions.of_game = game;
 
 -- The catalog repeats this query for each game with stats. With one game to a query its lists are constants,
@@ -137,4 +136,4 @@ select * from internal.decisions_of(null);
 comment on view decisions is 'A row of strategy, with the chance that optimal play meets it in a game.';
 comment on column decisions.box is 'The box scored; null for a keep.';
 comment on column decisions.kept is 'The dice kept; null for a box.';
-comment on column decisions.state_probability is 'The chance of reaching the state. A filter on it saves the most work.';
+comment on column decisions.state_probability is 'The chance of reaching the state. Filtering on it saves most work.';

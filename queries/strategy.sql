@@ -7,20 +7,25 @@ select
     levels.rerolls::integer as rerolls,
     keeps.keep_id as roll_id,
     keeps.dice,
-    levels.rerolls * len(rules.roll_faces) + keeps.keep_id + 1 as place
+    levels.rerolls * len(rules.roll_faces) + keeps.keep_id + 1 as place,
+    dense_rank() over (order by rules.of_game, keeps.keep_id) * 128 as roll_key
 from internal.rules
 inner join internal.keeps on rules.of_game = keeps.of_game and rules.dice_count = len(keeps.dice)
 inner join range(6) as levels (rerolls) on rules.turn_rerolls >= levels.rerolls;
 
--- One row for each roll and each byte that may be stored for it.
+-- One row for each roll and each byte that may be stored for it. action_key is unique across games, so that a
+-- join needs no game: given one, DuckDB may pair every place with every action first, which takes seconds.
 create table internal.actions as
 select distinct
-    of_game,
-    roll_id * 128 + code as roll_code,
-    action,
-    box,
-    kept
-from internal.offers;
+    offers.of_game,
+    offers.roll_id * 128 + offers.code as roll_code,
+    places.roll_key + offers.code as action_key,
+    offers.action,
+    offers.box,
+    offers.kept
+from internal.offers
+inner join internal.places on offers.of_game = places.of_game and offers.roll_id = places.roll_id
+where places.rerolls = 0;
 
 create macro internal.code(actions, place) as ascii(decode(actions[place:place]));
 
@@ -33,10 +38,7 @@ select
     actions.action
 from internal.strategies as stored
 inner join internal.places on stored.of_game = places.of_game
-inner join internal.actions
-    on
-        places.of_game = actions.of_game
-        and places.roll_id * 128 + internal.code(stored.actions, places.place) = actions.roll_code;
+inner join internal.actions on places.roll_key + internal.code(stored.actions, places.place) = actions.action_key;
 
 comment on view strategy is 'The best action in one position.';
 comment on column strategy.rerolls is 'Rerolls left this turn.';

@@ -3,40 +3,40 @@
 -- A seeded sample of unfinished states, as many from each turn. Each comes with a roll, a count of rerolls left,
 -- a count of saved rolls and a need that it allows.
 create macro internal.sample_positions(game, per_turn, seed) as table
-with
-chosen as (
-    select
-        cards.card_id,
-        cards.turn,
-        cards.upper_set,
-        cards.first_state
-    from internal.cards
-    where cards.of_game = game
-    qualify row_number() over (partition by cards.turn order by hash(cards.card_id, seed)) <= per_turn
-),
+    with
+    chosen as (
+        select
+            cards.card_id,
+            cards.turn,
+            cards.upper_set,
+            cards.first_state
+        from internal.cards
+        where cards.of_game = game
+        qualify row_number() over (partition by cards.turn order by hash(cards.card_id, seed)) <= per_turn
+    ),
 
-drawn as (
-    select
-        *,
-        (hash(card_id, seed, 1) >> 8)::bigint as draw,
-        draw % len(upper_totals[upper_set + 1]) as rank,
-        most_rerolls_by_open[len(boxes) - turn + 2] as most_rerolls
-    from chosen
-    cross join internal.rules
-    where of_game = game and turn <= len(boxes)
-)
+    drawn as (
+        select
+            *,
+            (hash(card_id, seed, 1) >> 8)::bigint as draw,
+            draw % len(upper_totals[upper_set + 1]) as rank,
+            most_rerolls_by_open[len(boxes) - turn + 2] as most_rerolls
+        from chosen
+        cross join internal.rules
+        where of_game = game and turn <= len(boxes)
+    )
 
-select
-    first_state + rank as state_id,
-    list_filter(boxes, lambda box, i: card_id >> i & 1 = 0) as open_boxes,
-    upper_totals[upper_set + 1][rank + 1] as upper_total,
-    card_id & 1 = 1 as yahtzee_scored,
-    roll_faces[(draw >> 10) % len(roll_faces) + 1]::integer[] as dice,
-    (draw >> 20) % (turn_rerolls + 1) as rerolls,
-    (draw >> 30) % (most_rerolls - turn_rerolls + 1) as saved,
-    1 + (draw >> 40) % greatest(1, most_need * len(open_boxes) // len(boxes)) as need
-from drawn
-order by state_id;
+    select
+        first_state + rank as state_id,
+        list_filter(boxes, lambda box, i: card_id >> i & 1 = 0) as open_boxes,
+        upper_totals[upper_set + 1][rank + 1] as upper_total,
+        card_id & 1 = 1 as yahtzee_scored,
+        roll_faces[(draw >> 10) % len(roll_faces) + 1]::integer[] as dice,
+        (draw >> 20) % (turn_rerolls + 1) as rerolls,
+        (draw >> 30) % (most_rerolls - turn_rerolls + 1) as saved,
+        1 + (draw >> 40) % greatest(1, most_need * len(open_boxes) // len(boxes)) as need
+    from drawn
+    order by state_id;
 
 -- A state's value, or its chance of a need, from the next turn's. `dice` is any roll; `rerolls` is all there are.
 create macro internal.recomputed(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table

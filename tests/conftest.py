@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 import rollbook
-from tests.support import EVERYTHING, SMALL, ask, rules_options
+from tests.support import EVERYTHING, SAVING, SMALL, ask, rules_options
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -18,6 +18,7 @@ def data(tmp_path_factory):
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "data"
     ask("build", "--data", folder, "--game", "upper", *rules_options(SMALL), *EVERYTHING)
+    ask("build", "--data", folder, *rules_options(SAVING))
     ask("build", "--data", folder, "--all", "--stats")
     return folder
 

@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
+
 from rollbook.cli import invoke
 from rollbook.rules.load import builtin_game, house_game
 from rollbook.rules.names import builtin_games
@@ -90,3 +92,21 @@ def sample_states(book, game, count, seed=1):
 def random_dice(random, count):
     """Dice in no order, all alike one time in four so that jokers come up."""
     return [random.randint(1, 6)] * count if random.random() < 0.25 else [random.randint(1, 6) for _ in range(count)]
+
+
+def check_advice(rows, solver, state, dice, rerolls):
+    expected = solver.advise(state, dice, rerolls)
+    assert [row["action"] for row in rows] == [action for action, _ in expected]
+    assert [row["value"] for row in rows] == pytest.approx([value for _, value in expected], abs=1e-9)
+    assert [row["loss"] for row in rows] == pytest.approx([abs(v - expected[0][1]) for _, v in expected], abs=1e-9)
+    assert [row["rank"] for row in rows] == list(range(1, len(rows) + 1))
+
+
+def listing(data):
+    return sorted(str(path.relative_to(data)) for path in data.rglob("*") if path.name != ".rollbook.lock")
+
+
+def killed(how, step, *arguments):
+    script = ROOT / "tests/store/killed_build.py"
+    command = [sys.executable, script, how, str(step), "build", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False)

@@ -13,6 +13,7 @@ from ..store.encoding import MOST_BOXES
 from ..store.manifest import STATS, STRATEGY, TARGETS, VALUES
 from .lattice import enumerate_lattice
 from .outcomes import Scoring, score_rolls
+from .report import duration
 from .uppers import UpperSet, enumerate_uppers
 
 BASE_MEMORY = 400e6  # Python, the libraries and the compiler
@@ -32,8 +33,7 @@ class Estimate:
     narrow: bool  # whether values are stored as float32
 
     def describe(self, threads: int) -> str:
-        seconds = self.cpu_seconds / threads
-        time = f"{seconds / 60:,.0f} minutes" if seconds > 100 else f"{math.ceil(seconds)} s"
+        time = duration(self.cpu_seconds / threads)
         return f"{self.states:,} states: about {time}, {_size(self.memory)} of memory and {_size(self.disk)} of disk"
 
 

@@ -11,10 +11,12 @@ from ..rules.game import Game
 from ..rules.load import builtin_game, house_game
 from ..rules.names import DEFAULT_BUILD, builtin_games
 from ..store.folder import Folder
-from ..store.manifest import SHARED, STATS, STRATEGY, TARGETS, VALUES, Manifest, NewerFormatError
+from ..store.manifest import SHARED, STATS, STRATEGY, TARGETS, VALUES, File, Manifest, NewerFormatError
 
 if TYPE_CHECKING:
     from .estimate import Estimate
+
+LONG_BUILD = 20  # CPU seconds
 
 
 @dataclass(frozen=True)
@@ -37,12 +39,18 @@ class Plan:
     missing: set[str]  # the parts to build
     max_target: int
     label: str  # how errors name the game: its rules file, if it has one
+    solved: tuple[File, ...] = ()  # turns of the missing values that are on disk already, whole
 
     @cached_property
     def cost(self) -> "Estimate":
         from .estimate import estimate
 
         return estimate(self.manifest.game, self.missing, self.max_target)
+
+    @property
+    def resumable(self) -> bool:
+        """Whether the build may take long, and so gives an estimate, reports each turn and keeps a checkpoint."""
+        return self.manifest.game.save_rerolls or self.cost.cpu_seconds > LONG_BUILD
 
 
 def choose_games(request: Request, folder: Folder) -> dict[str, tuple[Game, str]]:
@@ -66,7 +74,7 @@ def choose_games(request: Request, folder: Folder) -> dict[str, tuple[Game, str]
 
 
 def _stored_game(folder: Folder, name: str) -> Game:
-    if name != SHARED and (manifest := recall(folder, name)):
+    if name != SHARED and (manifest := recall(folder, name) or folder.checkpoint(name)):
         return manifest.game
     known = [other for other in folder.names() if other != SHARED]
     if name in known:
@@ -106,12 +114,23 @@ def plan_game(game: Game, label: str, request: Request, folder: Folder) -> Plan:
     old = None if request.force else recall(folder, game.name)
     if old is None or old.rules != game:
         _check_not_foreign(folder, game.name)
-        return Plan(Manifest(game.name, game), wanted, request.max_target or 0, label)
-    broken = {file.part for file in folder.faults(game.name, old.files, hash_up_to=math.inf)}
+        return Plan(Manifest(game.name, game), wanted, request.max_target or 0, label, _checkpointed(folder, game))
+    faults = folder.faults(game.name, old.files, hash_up_to=math.inf)
+    broken = {file.part for file in faults}
     if (request.max_target or 0) > (old.max_target or 0):
         broken.add(TARGETS)
     max_target = max(request.max_target or 0, old.max_target or 0)
-    return Plan(old, (wanted - old.parts) | broken, max_target, label)
+    solved = tuple(file for file in old.files_of("cards") if file not in faults and VALUES in broken)
+    return Plan(old, (wanted - old.parts) | broken, max_target, label, solved)
+
+
+def _checkpointed(folder: Folder, game: Game) -> tuple[File, ...]:
+    """Return the turns that an interrupted build finished under the same rules."""
+    checkpoint = folder.checkpoint(game.name)
+    if checkpoint is None or checkpoint.rules != game:
+        return ()
+    faults = folder.faults(game.name, checkpoint.files, hash_up_to=math.inf)
+    return tuple(file for file in checkpoint.files if file not in faults)
 
 
 def _check_not_foreign(folder: Folder, name: str) -> None:

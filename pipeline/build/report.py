@@ -1,5 +1,6 @@
 """What a build tells its user: progress on a terminal, and the time of each stage."""
 
+import math
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -52,6 +53,24 @@ class Report:
 
     def stages(self, game: str) -> list[dict[str, Any]]:
         return [vars(timing) for timing in self.timings.get(game, {}).values()]
+
+
+class Countdown:
+    """How far some work has got, and how long the rest will take at the pace so far."""
+
+    def __init__(self, total: int) -> None:
+        self._total, self._done, self._start = total, 0, time.perf_counter()
+
+    def after(self, work: int) -> str:
+        self._done += work
+        share = self._done / self._total
+        if share < 0.01:
+            return "under 1% done"
+        return f"{share:.0%} done, about {duration((time.perf_counter() - self._start) * (1 / share - 1))} left"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds / 60:,.0f} minutes" if seconds > 100 else f"{math.ceil(seconds)} s"
 
 
 @contextmanager

@@ -16,8 +16,6 @@ from ..store.stamp import stamp_for
 from .plan import Plan, Request, choose_games, plan_game, recall, served_manifests
 from .report import Report
 
-WORTH_ANNOUNCING = 20  # CPU seconds
-
 
 def build(request: Request, folder: Folder, report: Report) -> dict[str, Any]:
     """Build what is asked for and missing. Return each game's value and the stages that ran."""
@@ -47,7 +45,8 @@ def _plan(request: Request, folder: Folder, games: dict[str, Any]) -> list[Plan]
         if plan.missing:
             from .estimate import check_affordable
 
-            check_affordable(plan.manifest.game, plan.cost, folder.root, plan.label)
+            written = sum(file.bytes for file in plan.solved)
+            check_affordable(plan.manifest.game, plan.cost, folder.root, plan.label, written)
     return plans
 
 
@@ -56,7 +55,7 @@ def _build_game(plan: Plan, editor: Editor, report: Report, threads: int | None)
     if plan.missing:
         from .workers import default_threads
 
-        if TARGETS in plan.missing or plan.cost.cpu_seconds > WORTH_ANNOUNCING:
+        if TARGETS in plan.missing or plan.resumable:
             report.say(f"Estimate for {manifest.name}, {plan.cost.describe(threads or default_threads())}.")
         with report.stage(manifest.name, "load"):
             from .parts import build_parts
@@ -64,6 +63,7 @@ def _build_game(plan: Plan, editor: Editor, report: Report, threads: int | None)
         *_, manifest = build_parts(plan, editor, report, threads)
     if editor.folder.manifest_text(manifest.name) != manifest.to_json():
         editor.commit(manifest)
+    editor.folder.checkpoint_path(manifest.name).unlink(missing_ok=True)
     return manifest
 
 

@@ -1,6 +1,7 @@
 """The dialogue of `rollbook play`."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -65,7 +66,7 @@ class Session:
             self._save()
 
     def _obey(self, typed: str) -> None:
-        commands = {
+        commands: dict[str, Callable[[], None]] = {
             "hint": self._hint,
             "undo": self.match.undo,
             "card": self._show_card,

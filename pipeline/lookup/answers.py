@@ -42,7 +42,7 @@ def advice(reader: Reader, state: State, dice: Numbers, rerolls: int, explain: b
     answer |= state.final(options[0].value) | _need(state)
     if state.need is not None:
         answer["best_for_mean"] = macros.advise(reader, replace(state, need=None), dice, rerolls)[0].action
-    rows = [vars(option) | state.final(option.value) for option in options]
+    rows: list[Answer] = [vars(option) | state.final(option.value) for option in options]
     if explain:
         endings = macros.explain(reader, state, dice, rerolls)
         rows = [row | {"explain": endings[row["action"]]} for row in rows]

@@ -15,7 +15,7 @@ from ..store.schema import stored_columns
 SEED = 20_260_101
 TOLERANCE = 1e-9
 CHANCE_TOLERANCE = 1e-6  # chances are stored as float32
-NARROW_TOLERANCE = 1e-4  # so are the values of a very large game
+ROUNDING = 2.0**-24  # so are the values of a large game with saved rolls; this share of each may be lost
 
 _SAMPLE = "(select unnest(:sample, recursive := true)) as p"
 _STATE = "p.open_boxes, p.upper_total, p.yahtzee_scored"
@@ -113,10 +113,11 @@ def _check_mathematics(reader: Reader, manifest: Manifest) -> Iterator[str]:
             yield f"{fault} in {_files(reader, manifest, table)}"
 
     large = stays_in_parquet(manifest, "cards")
+    rounding = ROUNDING if large and manifest.game.save_rerolls else 0
     stored = f"state_value(:game, {_STATE}, saved := p.saved)"
     query = f"""
         select p.state_id from {_SAMPLE}, internal.recomputed(:game, p.dice, :rerolls + p.saved, {_STATE}, null)
-        where not abs(recomputed - {stored}) <= {NARROW_TOLERANCE if large else TOLERANCE}
+        where not abs(recomputed - {stored}) <= {TOLERANCE} + {rounding} * recomputed
     """
     yield from _check_sample(reader, manifest, "cards", query, one_by_one=large)
     if TARGETS in manifest.parts:
@@ -134,8 +135,7 @@ def _check_mathematics(reader: Reader, manifest: Manifest) -> Iterator[str]:
             select advised.state_id from advised
             join internal.places using (rerolls, dice)
             join internal.strategies as stored using (of_game, state_id)
-            left join internal.actions on actions.of_game = :game
-                and actions.roll_code = places.roll_id * 128 + internal.code(stored.actions, places.place)
+            left join internal.actions on action_key = roll_key + internal.code(stored.actions, places.place)
             where stored.of_game = :game and advised.action is distinct from actions.action
         """
         yield from _check_sample(reader, manifest, "strategies", query, one_by_one=False)

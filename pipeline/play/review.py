@@ -18,7 +18,8 @@ def review(coach: Coach, matches: dict[str, Match]) -> dict[str, Any]:
 
 
 def _review_game(match: Match, par: float, verdicts: Iterator[Verdict]) -> dict[str, Any]:
-    expected, decisions, own, choices = par, [], [], 0
+    decisions: list[dict[str, Any]] = []
+    expected, own, choices = par, [], 0
     for (now, action), verdict in zip(match.history, verdicts, strict=False):
         hostile = bool(match.game.adversary and now.rerolls)
         after = now.card.points + verdict.played

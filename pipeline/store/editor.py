@@ -51,6 +51,9 @@ class Editor:
     def commit(self, manifest: Manifest) -> None:
         self.write_text(self.folder.manifest_path(manifest.name), manifest.to_json())
 
+    def checkpoint(self, unfinished: Manifest) -> None:
+        self.write_text(self.folder.checkpoint_path(unfinished.name), unfinished.to_json())
+
     def sweep(self, served: list[Manifest]) -> None:
         """Delete the table files that no manifest, checkpoint or catalog names."""
         folder = self.folder
@@ -58,7 +61,7 @@ class Editor:
             manifest = folder.manifest(name)
             if manifest is None and folder.manifest_path(name).exists():
                 continue  # damaged: there is no telling which files it named
-            holders = [manifest, folder.manifest(name, folder.checkpoint_path(name)), *served]
+            holders = [manifest, folder.checkpoint(name), *served]
             named = {file.name for holder in holders if holder and holder.name == name for file in holder.files}
             for path in folder.table_files(name):
                 if path.name not in named:

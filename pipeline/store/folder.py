@@ -73,6 +73,10 @@ class Folder:
             return None
         return manifest if manifest and manifest.name == name else None
 
+    def checkpoint(self, name: str) -> Manifest | None:
+        """Return the manifest of the turns that an unfinished build has solved. Nothing is served from it."""
+        return self.manifest(name, self.checkpoint_path(name))
+
     def manifest_text(self, name: str) -> str | None:
         path = self.manifest_path(name)
         return path.read_text("utf-8", errors="replace") if path.exists() else None

@@ -3,15 +3,7 @@ import random
 import pytest
 
 from tests.plain import rank
-from tests.support import KNOWN, SMALL, keywords, plain, random_dice, sample_states, state_of
-
-
-def check_advice(rows, solver, state, dice, rerolls):
-    expected = solver.advise(state, dice, rerolls)
-    assert [row["action"] for row in rows] == [action for action, _ in expected]
-    assert [row["value"] for row in rows] == pytest.approx([value for _, value in expected], abs=1e-9)
-    assert [row["loss"] for row in rows] == pytest.approx([abs(v - expected[0][1]) for _, v in expected], abs=1e-9)
-    assert [row["rank"] for row in rows] == list(range(1, len(rows) + 1))
+from tests.support import KNOWN, SMALL, check_advice, keywords, plain, random_dice, sample_states, state_of
 
 
 @pytest.mark.parametrize("game", ["upper", *SMALL])

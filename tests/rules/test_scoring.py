@@ -23,6 +23,14 @@ from tests import plain
         ("yatzy", "22555", "two_pairs", 14),
         ("yatzy", "55556", "two_pairs", 0),
         ("yatzy", "22556", "one_pair", 10),
+        ("maxi-yatzy", "333666", "full_house", 24),
+        ("maxi-yatzy", "225555", "full_house", 19),
+        ("maxi-yatzy", "225555", "three_pairs", 0),
+        ("maxi-yatzy", "225555", "tower", 24),
+        ("maxi-yatzy", "666666", "villa", 0),
+        ("maxi-yatzy", "666666", "five_of_a_kind", 30),
+        ("maxi-yatzy", "224466", "two_pairs", 20),
+        ("maxi-yatzy", "123456", "small_straight", 15),
     ],
 )
 def test_scores_that_programs_often_get_wrong(game, dice, box, expected):

@@ -2,15 +2,13 @@ import random
 import resource
 import shutil
 import subprocess
-import sys
-from pathlib import Path
 
 import duckdb
 import pytest
 from filelock import FileLock
 
 import rollbook
-from tests.support import COMMAND, EVERYTHING, ask, cli, process
+from tests.support import COMMAND, EVERYTHING, ask, cli, killed, listing, process
 
 RULES = 'name = "{}"\ndice = 2\n[boxes]\nones.face = 1\npair = {{ groups = [2], points = {} }}\n'
 ANSWERS = """
@@ -26,16 +24,6 @@ def rules(folder, points, name="mine"):
 
 def answers(data):
     return ask("sql", ANSWERS, "--data", data)
-
-
-def listing(data):
-    return sorted(str(path.relative_to(data)) for path in data.rglob("*") if path.name != ".rollbook.lock")
-
-
-def killed(how, step, *arguments):
-    script = Path(__file__).with_name("killed_build.py")
-    command = [sys.executable, script, how, str(step), "build", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
 @pytest.fixture
