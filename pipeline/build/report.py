@@ -66,7 +66,8 @@ class Countdown:
         share = self._done / self._total
         if share < 0.01:
             return "under 1% done"
-        return f"{share:.0%} done, about {duration((time.perf_counter() - self._start) * (1 / share - 1))} left"
+        left = (time.perf_counter() - self._start) * (1 / share - 1)
+        return f"{100 * self._done // self._total}% done" + (f", about {duration(left)} left" if left else "")
 
 
 def duration(seconds: float) -> str:

@@ -153,14 +153,26 @@ def test_a_newer_format_is_refused_by_name(copy):
     assert "format version 99" in problems(copy)[GAME][0] and path.read_text() == text
 
 
+def check_still_holds(found, stored):
+    """Check an answer against a stored one. It may have gained keys."""
+    if isinstance(stored, dict):
+        for key in stored:
+            check_still_holds(found[key], stored[key])
+    elif isinstance(stored, list):
+        for pair in zip(found, stored, strict=True):
+            check_still_holds(*pair)
+    else:
+        assert found == pytest.approx(stored, abs=1e-9)
+
+
 @pytest.mark.parametrize("fixture", sorted((ROOT / "tests/formats").iterdir()), ids=lambda path: path.name)
 def test_tables_of_every_released_format_still_open(fixture, tmp_path):
-    data = shutil.copytree(fixture / "data", tmp_path / "data")
+    shutil.unpack_archive(fixture / "data.tar.xz", tmp_path)
+    data = tmp_path / "data"
     expected = json.loads((fixture / "answers.json").read_text())
     for _ in ("as stored", "linked again"):
         for command, answer in expected.items():
-            found = ask(*shlex.split(command), "--data", data)
-            assert {key: found[key] for key in answer} == answer, command
+            check_still_holds(ask(*shlex.split(command), "--data", data), answer)
         assert problems(data) == {}
         names = [game["game"] for game in ask("verify", "--data", data)["games"]]
         built = ask("build", *(f"--game={name}" for name in names), "--data", data)["games"]
