@@ -35,7 +35,7 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
             upper_totals,
             upper_slots,
             given_faces,
-            capped_total::integer as start_total,
+            try_cast(capped_total as integer) as start_total,
             given_need::bigint as whole_need,
             try_cast(given_rerolls as integer) as rerolls_left,
             list_position(roll_faces, list_sort(given_faces)) as roll,

@@ -110,3 +110,9 @@ def killed(how, step, *arguments):
     script = ROOT / "tests/store/killed_build.py"
     command = [sys.executable, script, how, str(step), "build", *arguments]
     return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def steps_of(*arguments):
+    """Run a build to its end, and return the steps at which `killed` can stop it."""
+    lines = killed("SIGKILL", 0, *arguments).stderr.splitlines()
+    return [line.removeprefix("step: ") for line in lines if line.startswith("step: ")]

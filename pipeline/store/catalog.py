@@ -1,6 +1,9 @@
 """Stage `catalog`: make rollbook.duckdb from the Parquet files and the SQL in queries/."""
 
 import glob
+import re
+import shutil
+import tempfile
 from importlib import resources
 from pathlib import Path
 
@@ -22,9 +25,14 @@ MANY_ROWS = 10**7  # told that a file has so many, DuckDB streams its long rows 
 
 def write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> None:
     try:
-        _write_catalog(folder, manifests, path)
+        if "?" in str(path):  # DuckDB takes what follows for a URL's query, and looks for its log in another folder
+            with tempfile.TemporaryDirectory() as elsewhere:
+                _write_catalog(folder, manifests, Path(elsewhere, path.name))
+                shutil.move(Path(elsewhere, path.name), path)
+        else:
+            _write_catalog(folder, manifests, path)
     except (duckdb.Error, DBAPIError) as error:
-        if "Could not" not in str(error):  # write, fsync, open: DuckDB wraps these in several kinds of error
+        if not re.search("Could not|Cannot open", str(error)):  # DuckDB wraps these in several kinds of error
             raise
         raise OSError(str(error).splitlines()[0].rpartition(": ")[2].rstrip('."')) from None
 
@@ -88,10 +96,10 @@ def stays_in_parquet(manifest: Manifest, table: str) -> bool:
 def parquet_rows(manifest: Manifest, table: str, shared: Manifest | None = None) -> str:
     """Return the query for one game's rows.
 
-    DuckDB opens only a list's first file to plan a query, and the game's name is a constant. So with the `shared`
-    tables' empty file in front, queries for other games never touch this game's files.
+    DuckDB looks at only a list's first two files to plan a query, and the game's name is a constant. So with the
+    `shared` tables' empty file in front twice, queries for other games never touch this game's files.
     """
-    holders = [shared, manifest] if shared else [manifest]
+    holders = [shared, shared, manifest] if shared else [manifest]
     names = (f"/{holder.name}/{file.name}" for holder in holders for file in holder.files_of(table))
     files = ", ".join(f"internal.table_file({literal(name)})" for name in names)
     rows = max(MANY_ROWS, sum(file.rows for file in manifest.files_of(table)))

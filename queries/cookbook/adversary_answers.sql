@@ -2,8 +2,8 @@
 -- The formations have their Yahtzee scores; reroll holds indices from 0 into dice.
 with
 five_dice as (
-    select distinct list_sort([throw // (6 ** die)::integer % 6 + 1 for die in range(5)]) as dice
-    from range(7776)
+    select distinct list_sort([throws.throw // (6 ** die)::integer % 6 + 1 for die in range(5)]) as dice
+    from range(7776) as throws (throw)  -- noqa: AL05
 )
 
 select

@@ -28,6 +28,7 @@ from tests.support import (
     rules_options,
     sample_states,
     state_of,
+    steps_of,
 )
 
 SIX = rules_options(["saving-six"])
@@ -128,10 +129,13 @@ def solved_turns(run):
 def whole(tmp_path_factory):
     """A finished build, and the step just after it has saved turns 5, 4 and 3."""
     folder = tmp_path_factory.mktemp("whole")
-    lines = killed("SIGKILL", 0, *SIX, "--data", folder).stderr.splitlines()
-    assert lines[0].startswith("Estimate for saving-six") and any(line.endswith("s left.") for line in lines)
-    steps = [line for line in lines if "saving-six" not in line]
+    steps = steps_of(*SIX, "--data", folder)
     return folder, [n for n, step in enumerate(steps, 1) if step == "replace .rollbook"][2] + 1
+
+
+def test_a_long_build_gives_its_estimate_first_and_then_the_time_left(fresh):
+    lines = cli("build", *SIX).err.splitlines()
+    assert lines[0].startswith("Estimate for saving-six") and any(line.endswith("s left.") for line in lines)
 
 
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGINT", "ENOSPC"])

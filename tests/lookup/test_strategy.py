@@ -1,5 +1,7 @@
 import random
+import re
 
+import duckdb
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -8,7 +10,7 @@ import pytest
 
 import rollbook
 from tests.plain import keep_action
-from tests.support import FULL, SMALL, keywords, plain, random_dice, rules_of, sample_states, state_of
+from tests.support import FULL, SMALL, ask, keywords, plain, random_dice, rules_of, sample_states, state_of
 
 
 def test_all_of_upper_is_the_plain_solvers_first_option(book):
@@ -55,6 +57,17 @@ def test_the_view_and_best_actions_are_advises_first_option(book, game):
             where game = ? and state_id = state_id(?, ?, ?, ?) and rerolls = ? and dice = ?"""
         parameters = [game, game, *keywords(state_of(row)).values(), row["rerolls"], sorted(row["dice"])]
         assert book.sql(query, parameters).to_pylist() == [{"action": row["action"]}]
+
+
+@pytest.mark.parametrize("alone", [False, True], ids=["among games", "alone"])
+def test_a_query_for_one_state_handles_few_rows(data, tmp_path, alone):
+    if alone:
+        ask("build", "--game", "upper", "--data", tmp_path)
+    query = "from strategy where game = 'upper' and state_id = 1500"
+    with duckdb.connect((tmp_path if alone else data) / "rollbook.duckdb", read_only=True) as shell:
+        [(_, plan)] = shell.execute(f"explain (analyze, format json) {query}").fetchall()
+    handled = [int(rows) for rows in re.findall(r'"intermediate_rows": (\d+)', plan)]
+    assert 756 in handled and max(handled) < 500_000  # the whole of `upper` has 2 million
 
 
 def test_the_yahtzee_strategy_is_small(data):

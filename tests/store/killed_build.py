@@ -19,7 +19,7 @@ steps = []
 def step(name):
     steps.append(name)
     if fatal == 0:
-        print(name, file=sys.stderr)
+        print("step:", name, file=sys.stderr)
     if len(steps) == fatal and how == "ENOSPC":
         raise OSError(errno.ENOSPC, "No space left on device")
     if len(steps) == fatal:

@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 
 import rollbook
-from tests.support import COMMAND, EVERYTHING, ask, cli, killed, listing, process
+from tests.support import COMMAND, EVERYTHING, ask, cli, killed, listing, process, steps_of
 
 RULES = 'name = "{}"\ndice = 2\n[boxes]\nones.face = 1\npair = {{ groups = [2], points = {} }}\n'
 ANSWERS = """
@@ -36,7 +36,7 @@ def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_pa
     request = ["--rules", rules(tmp_path, 50), *EVERYTHING]
     new = shutil.copytree(old, tmp_path / "new")
     shutil.rmtree(new / "tables/_shared")  # so that its stage is among the steps
-    steps = killed("SIGKILL", 0, *request, "--data", new).stderr.splitlines()
+    steps = steps_of(*request, "--data", new)
     assert answers(old) != answers(new)
 
     chance, seen = random.Random(7), set()
@@ -44,7 +44,7 @@ def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_pa
         {step for step in steps if step.startswith(("stage", "replace r", "replace m", "replace .", "unlink c"))}
     )
     assert {"stage solve", "stage catalog", "replace rollbook.duckdb", "replace manifest.json"} <= set(kinds)
-    steps = killed("SIGKILL", 0, *request, "--data", shutil.copytree(old, tmp_path / "count")).stderr.splitlines()
+    steps = steps_of(*request, "--data", shutil.copytree(old, tmp_path / "count"))
     for i, kind in enumerate(kind for kind in kinds if kind in steps):
         step = chance.choice([n for n, name in enumerate(steps, 1) if name == kind])
         how = ["SIGKILL", "SIGKILL", "SIGINT", "ENOSPC"][i % 4] if "unlink" not in kind else "SIGKILL"
@@ -61,7 +61,7 @@ def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_pa
 
 def test_the_next_build_does_not_redo_finished_games(tmp_path, fresh):
     request = ["--rules", rules(tmp_path, 1, "first"), "--rules", rules(tmp_path, 1, "second")]
-    steps = killed("SIGKILL", 0, *request, "--data", tmp_path / "count").stderr.splitlines()
+    steps = steps_of(*request, "--data", tmp_path / "count")
     assert killed("SIGKILL", steps.index("replace manifest.json") + 25, *request).returncode == -9
     cli("value", "--game", "first").fails(1, "rollbook build --game first")
     solved = [any(stage["stage"] == "solve" for stage in game["stages"]) for game in ask("build", *request)["games"]]
