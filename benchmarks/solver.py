@@ -1,6 +1,7 @@
 """The stage `solve`: against the peer, across threads, across games, and against the core's peak."""
 
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 
 import numba
 import numpy as np
@@ -41,7 +42,7 @@ def ours(game: str, threads: int) -> Cost:
 
 def against_the_peer() -> None:
     for game in PEER_NAMES:
-        mine, theirs = in_turn(3, lambda game=game: ours(game, 2), lambda game=game: _peer_build(game))
+        mine, theirs = in_turn(3, partial(ours, game, 2), partial(_peer_build, game))
         agree(f"the values of {game}", _largest_difference(game))
         row(
             f"`solve` {game}, CPU",
@@ -49,15 +50,21 @@ def against_the_peer() -> None:
             f"peer {theirs.cpu:.1f} s",
             f"{theirs.cpu / mine.cpu:.0f}x less",
         )
-        one, two = in_turn(15, lambda game=game: ours(game, 1), lambda game=game: ours(game, 2))
+        one, two, pair = in_turn(21, partial(ours, game, 1), partial(ours, game, 2), partial(_two_at_once, game))
         same = np.array_equal(np.concatenate(all_values(game, 1)), np.concatenate(all_values(game, 2)))
         agree(f"one thread and two in {game}", 0 if same else np.inf)
         row(
             f"`solve` {game}, two threads",
             f"{two.wall:.3f} s",
             f"one thread {one.wall:.3f} s",
-            f"{one.wall / two.wall:.2f}x faster",
+            f"{one.wall / two.wall:.2f}x faster; the machine allows {2 * one.wall / pair.wall:.2f}x",
         )
+
+
+def _two_at_once(game: str) -> Cost:
+    """Two separate solves share nothing, so they show what a second core is worth on this machine."""
+    with ThreadPoolExecutor(2) as pool:
+        return timed(lambda: list(pool.map(all_values, [game, game], [1, 1])))
 
 
 def _peer_build(game: str) -> Cost:
@@ -90,30 +97,28 @@ def operations(game: str) -> int:
 
 
 @numba.njit
-def _spin(rows: Floats, rounds: int) -> None:
-    """Independent adds, multiplies and maxima, all in registers."""
+def _spin(rows: Floats, rounds: int, wide: bool) -> None:
+    """Independent adds, multiplies and maxima: six chains, which fit AVX2's registers, or twelve for AVX-512."""
     a, b, c, d, e, f = load(rows, 0), load(rows, 1), load(rows, 2), load(rows, 3), load(rows, 4), load(rows, 5)
     g, h, i, j, k, m = load(rows, 6), load(rows, 7), load(rows, 8), load(rows, 9), load(rows, 10), load(rows, 11)
     x = load(rows, CHAINS)
-    for _ in range(rounds):
-        a, b, c, d, e, f = add(a, x), add(b, x), add(c, x), add(d, x), maximum(e, x), maximum(f, x)
-        g, h, i, j, k, m = (
-            multiply(g, x),
-            multiply(h, x),
-            multiply(i, x),
-            multiply(j, x),
-            multiply(k, x),
-            multiply(m, x),
-        )
+    if wide:
+        for _ in range(rounds):
+            a, b, c, d, e, f = add(a, x), add(b, x), add(c, x), multiply(d, x), multiply(e, x), maximum(f, x)
+            g, h, i, j, k, m = add(g, x), add(h, x), add(i, x), multiply(j, x), multiply(k, x), maximum(m, x)
+    else:
+        for _ in range(2 * rounds):
+            a, b, c, d, e, f = add(a, x), add(b, x), add(c, x), multiply(d, x), multiply(e, x), maximum(f, x)
     store(rows, 0, add(add(add(add(a, b), add(c, d)), add(add(e, f), add(g, h))), add(add(i, j), add(k, m))))
 
 
 def against_the_peak() -> None:
     rows, rounds = vectors(CHAINS + 1), 50_000_000
-    _spin(rows, 1)
+    _spin(rows, 1, True)
     games = ["yacht-dice", "yahtzee-plain", "yahtzee", "yatzy"]
-    spin, *costs = in_turn(7, lambda: timed(lambda: _spin(rows, rounds)), *(lambda g=g: ours(g, 1) for g in games))
-    peak = rounds * CHAINS * LANES / spin.cpu
+    spins = [lambda wide=wide: timed(lambda: _spin(rows, rounds, wide)) for wide in (False, True)]
+    narrow, wide, *costs = in_turn(7, *spins, *(partial(ours, game, 1) for game in games))
+    peak = rounds * CHAINS * LANES / min(narrow.cpu, wide.cpu)
     for game, cost in zip(games, costs, strict=True):
         count, states = operations(game), model_of(game).first_state[-1][-1]
         row(

@@ -16,9 +16,9 @@ from .outcomes import Scoring, score_rolls
 from .report import duration
 from .uppers import UpperSet, enumerate_uppers
 
-BASE_MEMORY = 400e6  # Python, the libraries and the compiler
+BASE_MEMORY = 500e6  # Python, the libraries, the compiler and making the catalog
 STRATEGY_COMPRESSION = 12  # the built-in games reach at least this
-SECONDS_PER_KEEP = 1.2e-9  # CPU time to take one keep of one slot through one reroll, with AVX-512
+SECONDS_PER_KEEP = 1.5e-9  # CPU time to take one keep of one slot through one reroll
 NARROW_ABOVE = 100e6  # values; a game with saved rerolls that has more is stored as float32,
 NARROW_ERROR = 1e-3  # if the error that this adds is bounded below so many points
 

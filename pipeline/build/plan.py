@@ -47,10 +47,14 @@ class Plan:
 
         return estimate(self.manifest.game, self.missing, self.max_target)
 
-    @property
+    @cached_property
     def resumable(self) -> bool:
-        """Whether the build may take long, and so gives an estimate, reports each turn and keeps a checkpoint."""
-        return self.manifest.game.save_rerolls or self.cost.cpu_seconds > LONG_BUILD
+        """Whether solving the values may take long, and so reports each turn and keeps a checkpoint."""
+        from .estimate import estimate
+
+        game = self.manifest.game
+        long = self.cost.cpu_seconds > LONG_BUILD and estimate(game, {VALUES}).cpu_seconds > LONG_BUILD
+        return game.save_rerolls or long
 
 
 def choose_games(request: Request, folder: Folder) -> dict[str, tuple[Game, str]]:
