@@ -12,6 +12,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Long files first. The first needs no `data`, so one worker runs it while the other builds that."""
+    first = ["test_atomic.py", "test_damage.py", "test_review.py"]
+    items.sort(key=lambda item: [*first, item.path.name].index(item.path.name))
+
+
 @pytest.fixture(scope="session")
 def data(tmp_path_factory):
     """A data folder with every game. Parallel workers share it: their builds take turns."""

@@ -26,6 +26,13 @@ def answers(data):
     return ask("sql", ANSWERS, "--data", data)
 
 
+@pytest.fixture(autouse=True)
+def environment(tmp_path, monkeypatch):
+    """These tests make their own folders, and need not wait for the shared one."""
+    monkeypatch.setenv("ROLLBOOK_DATA", str(tmp_path / "data"))
+    monkeypatch.delenv("ROLLBOOK_GAME", raising=False)
+
+
 @pytest.fixture
 def old(tmp_path):
     ask("build", "--rules", rules(tmp_path, 0), "--data", tmp_path / "old", *EVERYTHING)
