@@ -7,7 +7,6 @@ import numpy as np
 
 from ..errors import InputError
 from ..kernel.positions import Verdicts
-from ..lookup.actions import action_text
 from ..play.progress import Decision, GameInProgress, Match, Rulebook
 from ..store.reader import Reader
 from .simulate import Mean
@@ -67,7 +66,7 @@ def _play(solver: Solver, rules: Rulebook, policy: Policy, seed: int, number: in
     while not game.over:
         if match.adversary_moves:
             best = judge_decisions(solver, rules, [Decision(match.now, ())]).best[0]
-            game.step(action_text(rules.game, list(solver.actions)[best]))
+            game.step(solver.names[best])
             continue
         action = policy(game)
         try:

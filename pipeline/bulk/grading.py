@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from ..errors import InputError
 from ..kernel.arrays import Ints
-from ..lookup.actions import action_text, every_action, parse_action
+from ..lookup.actions import every_action, parse_action
 from ..lookup.batches import RowError, as_table, distinct_texts, located, with_column
 from ..store.encoding import ONE_TURN, TIE
 from ..store.reader import Reader
@@ -66,7 +66,7 @@ def grade(reader: Reader, game: str, positions: Any) -> tuple[Any, Ints]:
         raise RowError(row, problems.get(which[row], illegal))
 
     loss = np.abs(verdicts.value - verdicts.played)
-    names = pa.array([action_text(solver.game, action) for action in solver.actions])
+    names = pa.array(solver.names)
     added = {"best": names.take(verdicts.best), "loss": np.where(loss <= TIE, 0, loss), "best_value": verdicts.value}
     for name, values in added.items():
         table = with_column(table, name, pa.array(values))

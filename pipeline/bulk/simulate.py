@@ -11,8 +11,7 @@ import pyarrow as pa
 
 from ..build.workers import Workers
 from ..kernel.arrays import Ints
-from ..kernel.positions import Games, play_turns
-from ..lookup.actions import action_text
+from ..kernel.positions import STRIDE, Games, play_turns
 from ..store.encoding import YAHTZEE_SCORED, box_bit
 from .solver import Solver
 
@@ -66,7 +65,7 @@ def _new_games(solver: Solver, ids: Ints, seed: int) -> Games:
     game = solver.game
     key = np.frombuffer(hashlib.sha256(str(seed).encode()).digest()[:8], "<u8")
     # Games start 2^16 draws apart in one SplitMix64 sequence, far more than any game uses.
-    random = key + (ids.astype(np.uint64) << np.uint64(16)) * np.uint64(0x9E3779B97F4A7C15)
+    random = key + (ids.astype(np.uint64) << np.uint64(16)) * STRIDE
     decisions = np.zeros((len(ids), len(game.boxes) * (game.rerolls + 1), 4), np.int16)
     saved, outcome, count = np.zeros((3, len(ids)), np.int64)
     return Games(random, saved, outcome, count, decisions)
@@ -103,6 +102,6 @@ def _decisions(solver: Solver, games: Games, part: slice, ids: Ints, cards: Ints
         "yahtzee_scored": (distinct & YAHTZEE_SCORED > 0)[which],
         "dice": pa.array(solver.model.lattice.rolls, pa.list_(pa.int32())).take(roll),
         "rerolls": rerolls,
-        "action": pa.array([action_text(game, action) for action in solver.actions]).take(action),
+        "action": pa.array(solver.names).take(action),
         "final": finals[row].astype(np.int32),
     })  # fmt: skip

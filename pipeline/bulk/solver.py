@@ -10,7 +10,7 @@ from ..build.model import enumerate_model
 from ..build.workers import Workers
 from ..kernel.arrays import LANES, Floats, Ints, padded
 from ..kernel.positions import Queue, Verdicts, judge_positions
-from ..lookup.actions import Action
+from ..lookup.actions import Action, action_text
 from ..store.encoding import ONE_TURN
 from ..store.manifest import VALUES
 from ..store.parquet import read_values
@@ -31,8 +31,7 @@ class Positions(NamedTuple):
 
 class Solver:
     def __init__(self, reader: Reader, game: str) -> None:
-        self._reader, self._manifest = reader, reader.manifest(game)
-        self.game = self._manifest.game
+        self._reader, self.game = reader, reader.game(game)
         self.model = enumerate_model(self.game)
         self.held_in_memory = sum(turn.size for turn in self.model.turns) <= MOST_HELD
         self._values: dict[int, Floats] = {}
@@ -47,6 +46,11 @@ class Solver:
         """Every box and keep, with the number that the kernel knows it by."""
         boxes = range(len(self.game.boxes))
         return {action: number for number, action in enumerate([*boxes, *self.model.lattice.keeps])}
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The actions as text, by that number."""
+        return [action_text(self.game, action) for action in self.actions]
 
     def values(self, played: int) -> Floats:
         if played in self._values:

@@ -58,7 +58,8 @@ def stats(plot: Path | None, data: Path | None, game: str, form: str) -> None:
     from ..lookup import stats
 
     reader = open_reader(data, game, "--stats")
-    answer, chances = stats.summary(reader, game), stats.distribution(reader, game)
+    chances = stats.distribution(reader, game)
+    answer = stats.summary(reader, game, chances)
     if plot:
         from ..lookup.export import replacing
         from .plot import draw

@@ -11,7 +11,7 @@ from ..lookup.actions import parse_faces
 from ..lookup.export import replacing
 from ..play.coach import Coach
 from ..play.log import log_text
-from ..play.progress import Match, seeded_throw
+from ..play.progress import Match
 from ..play.scorecard import scorecard
 from .output import count, print_table, say, spell
 
@@ -33,7 +33,9 @@ class Session:
         say(f"{self.match.game.title}; {'your own dice' if self.seed is None else f'seed {self.seed}'}\n{HELP}")
         shown = None
         while not self.match.over:
-            self._advance()
+            for before, kept in self.coach.advance(self.match, self.seed):
+                say(f"You threw {spell(before.dice)}. The adversary leaves you {spell(kept) or 'none'}.")
+                self._save()
             now = self.match.now
             if now.dice and now != shown:
                 self._show_turn(with_card=shown is None or shown.card != now.card)
@@ -51,19 +53,6 @@ class Session:
                 say(str(error), fg="red")
             self._save()
         self._show_card()
-
-    def _advance(self) -> None:
-        """Throw the dice and move for the adversary, as far as needs no typing."""
-        match = self.match
-        while True:
-            if self.seed is not None:
-                seeded_throw(match, self.seed)
-            if not (match.now.dice and match.adversary_moves):
-                return
-            dice = match.now.dice
-            match.act(self.coach.options(match.now)[0].action)
-            say(f"You threw {spell(dice)}. The adversary leaves you {spell(match.now.kept) or 'none'}.")
-            self._save()
 
     def _obey(self, typed: str) -> None:
         commands: dict[str, Callable[[], None]] = {

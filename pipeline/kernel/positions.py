@@ -16,6 +16,8 @@ from .jit import kernel, piece
 from .options import value_options
 from .widget import find_legal
 
+STRIDE = np.uint64(0x9E3779B97F4A7C15)  # what each draw adds to the state of SplitMix64
+
 
 class Queue(NamedTuple):
     """One turn's positions or games, sorted by card and slot."""
@@ -123,7 +125,7 @@ def judge_positions(
 @piece
 def draw(random: NDArray[np.uint64], game: int) -> int:
     """Return a game's next 53 random bits, by SplitMix64."""
-    random[game] += np.uint64(0x9E3779B97F4A7C15)
+    random[game] += STRIDE
     z = random[game]
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)

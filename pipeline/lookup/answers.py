@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from ..rules.load import builtin_game
 from ..rules.names import builtin_games
 from ..store.manifest import SHARED, Manifest
 from ..store.reader import Reader
@@ -16,6 +15,8 @@ Answer = dict[str, Any]
 
 def games(reader: Reader | None) -> Answer:
     """List the built-in games, and any others that are built."""
+    from ..rules.load import builtin_game  # no other lookup reads a rules file
+
     built = {name: reader.manifest(name) for name in reader.names if name != SHARED} if reader else {}
     rows = []
     for name in sorted({*builtin_games(), *built}):

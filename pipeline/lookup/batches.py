@@ -61,7 +61,7 @@ def best_actions(reader: Reader, game: str, positions: Any) -> Any:
 
 @contextmanager
 def located(reader: Reader, game: str, table: Any) -> Iterator[Any]:
-    """Lend a connection whose table `located` has each row's card, slot and roll."""
+    """Lend a connection whose table `located` has each row's card, state and roll."""
     given = table.select(COLUMNS).append_column("row_id", pa.array(np.arange(len(table))))
     if _is_text(given["open_boxes"].type):
         texts, which = distinct_texts(given["open_boxes"])

@@ -29,8 +29,8 @@ def distribution(reader: Reader, game: str) -> dict[int, float]:
     return {row["score"]: row["probability"] for row in rows}
 
 
-def summary(reader: Reader, game: str) -> dict[str, Any]:
-    chances = distribution(reader, game)
+def summary(reader: Reader, game: str, chances: dict[int, float]) -> dict[str, Any]:
+    """Sum up what `distribution` gave, and add the figures for each box."""
     scores, up_to = list(chances), list(accumulate(chances.values()))
     mean = math.fsum(score * chance for score, chance in chances.items())
     percentiles = {str(p): scores[bisect_left(up_to, p / 100 - 1e-12)] for p in PERCENTILES}

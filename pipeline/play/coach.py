@@ -62,12 +62,15 @@ class Coach:
 
         solver = Solver.of(self.reader, self.rules.game.name)
         found = judge_decisions(solver, self.rules, decisions)
-        names = [action_text(solver.game, action) for action in solver.actions]
-        return [Verdict(names[best], *values) for best, *values in zip(*(c.tolist() for c in found), strict=True)]
+        rows = zip(*(column.tolist() for column in found), strict=True)
+        return [Verdict(solver.names[best], *values) for best, *values in rows]
 
-    def advance(self, match: Match, seed: object) -> None:
-        """Throw the seeded dice and move for the adversary, until the player is to decide."""
-        seeded_throw(match, seed)
-        while match.adversary_moves:
+    def advance(self, match: Match, seed: int | None) -> list[Decision]:
+        """Throw the seeded dice, if any, and move for the adversary until the player is needed. Return its moves."""
+        start = len(match.history)
+        while True:
+            if seed is not None:
+                seeded_throw(match, seed)
+            if not (match.now.dice and match.adversary_moves):
+                return match.history[start:]
             match.act(self.options(match.now)[0].action)
-            seeded_throw(match, seed)

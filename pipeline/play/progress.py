@@ -41,7 +41,7 @@ class Rulebook:
 
     def __init__(self, reader: Reader, game: str) -> None:
         self.game = reader.game(game)
-        self.endings = read_endings(reader, game)
+        self.endings = reader.remembered(read_endings, game)
         rows = reader.rows("select dice from internal.keeps where of_game = :game order by keep_id", game=game)
         self.roll_ids = {tuple(row["dice"]): i for i, row in enumerate(rows) if len(row["dice"]) == self.game.dice}
         self._by_roll: list[list[Ending]] = [[] for _ in self.roll_ids]
@@ -64,6 +64,11 @@ class Moment(NamedTuple):
     kept: Roll  # the dice held from the last roll
     dice: Roll  # empty while the others are still to be thrown
     rerolls: int  # left, saved ones included
+
+    @property
+    def hostile(self) -> bool:
+        """Whether the next action is the adversary's."""
+        return bool(self.card.game.adversary and self.rerolls)
 
 
 class Decision(NamedTuple):
@@ -91,7 +96,7 @@ class Match:
 
     @property
     def adversary_moves(self) -> bool:
-        return bool(self.game.adversary and self.now.rerolls and not self.over)
+        return self.now.hostile and not self.over
 
     def throw(self, dice: Sequence[int]) -> None:
         """Lay down the whole roll, the kept dice among it."""
@@ -121,7 +126,7 @@ class Match:
 
     def undo(self) -> None:
         """Take back the last action, and with it any that the adversary made since."""
-        places = [i for i, past in enumerate(self.history) if not (self.game.adversary and past.before.rerolls)]
+        places = [i for i, past in enumerate(self.history) if not past.before.hostile]
         if not places:
             raise InputError("there is nothing to undo.")
         self.now = self.history[places[-1]].before

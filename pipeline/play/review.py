@@ -21,10 +21,9 @@ def _review_game(match: Match, par: float, verdicts: Iterator[Verdict]) -> dict[
     decisions: list[dict[str, Any]] = []
     expected, own, choices = par, [], 0
     for (now, action), verdict in zip(match.history, verdicts, strict=False):
-        hostile = bool(match.game.adversary and now.rerolls)
         after = now.card.points + verdict.played
         # What an adversary's slip gives away is the player's good fortune.
-        luck = after + (0 if hostile else verdict.loss) - expected
+        luck = after + (0 if now.hostile else verdict.loss) - expected
         expected = after
         decisions.append({
             "turn": len(now.card.filled) + 1,
@@ -36,9 +35,9 @@ def _review_game(match: Match, par: float, verdicts: Iterator[Verdict]) -> dict[
             "grade": verdict.grade,
             "luck": luck,
             "expected": expected,
-            "by": "adversary" if hostile else "player",
+            "by": "adversary" if now.hostile else "player",
         })  # fmt: skip
-        if not hostile:
+        if not now.hostile:
             own.append(decisions[-1])
             choices += now.rerolls > 0 or len(match.rules.legal_endings(now.card, now.dice)) > 1
     errors = math.fsum(decision["loss"] for decision in own)

@@ -111,7 +111,8 @@ def odds(reader: Tables, game: GameName, box: str, dice: Dice = "", rerolls: int
 @router.get("/stats")
 def score_stats(reader: Tables, game: GameName) -> Answer:
     """As `rollbook stats`, with `distribution`: a [score, probability] for each final score."""
-    return stats.summary(reader, game) | {"distribution": list(stats.distribution(reader, game).items())}
+    chances = stats.distribution(reader, game)
+    return stats.summary(reader, game, chances) | {"distribution": list(chances.items())}
 
 
 @router.post("/review", openapi_extra={"requestBody": {"required": True, "content": {"text/csv": {}}}})
