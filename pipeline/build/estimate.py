@@ -30,6 +30,7 @@ class Estimate:
     memory: float  # bytes
     disk: float  # bytes
     cpu_seconds: float
+    solve_seconds: float  # CPU time for the values alone, whether or not they are among the parts
     narrow: bool  # whether values are stored as float32
 
     def describe(self, threads: int) -> str:
@@ -75,8 +76,8 @@ def estimate(game: Game, parts: set[str], max_target: int = 0) -> Estimate:
     }
     held, disk, walked = zip((0, 0, 0), *(costs[part] for part in parts), strict=True)
     memory = BASE_MEMORY + sum(cards) * (40 + 4 * len(game.boxes)) + 8 * max(held)
-    cpu_seconds = sum(walked) * len(lattice.keeps) * SECONDS_PER_KEEP
-    return Estimate(sum(states), sum(values), memory, sum(disk), cpu_seconds, narrow)
+    each_walk = len(lattice.keeps) * SECONDS_PER_KEEP
+    return Estimate(sum(states), sum(values), memory, sum(disk), sum(walked) * each_walk, walks * each_walk, narrow)
 
 
 def check_affordable(game: Game, cost: Estimate, folder: Path, label: object, written: float = 0) -> None:

@@ -47,14 +47,15 @@ class Plan:
 
         return estimate(self.manifest.game, self.missing, self.max_target)
 
-    @cached_property
+    @property
     def resumable(self) -> bool:
         """Whether solving the values may take long, and so reports each turn and keeps a checkpoint."""
-        from .estimate import estimate
+        return self.manifest.game.save_rerolls or self.cost.solve_seconds > LONG_BUILD
 
-        game = self.manifest.game
-        long = self.cost.cpu_seconds > LONG_BUILD and estimate(game, {VALUES}).cpu_seconds > LONG_BUILD
-        return game.save_rerolls or long
+    @property
+    def announced(self) -> bool:
+        """Whether the build gives its estimate first."""
+        return TARGETS in self.missing or self.resumable or self.cost.cpu_seconds > LONG_BUILD
 
 
 def choose_games(request: Request, folder: Folder) -> dict[str, tuple[Game, str]]:

@@ -11,7 +11,7 @@ from typing import Any
 from ..errors import TablesError
 from ..store.editor import Editor, editing
 from ..store.folder import Folder
-from ..store.manifest import SHARED, TARGETS, VALUES, Manifest
+from ..store.manifest import SHARED, VALUES, Manifest
 from ..store.stamp import stamp_for
 from .plan import Plan, Request, choose_games, plan_game, recall, served_manifests
 from .report import Report
@@ -55,7 +55,7 @@ def _build_game(plan: Plan, editor: Editor, report: Report, threads: int | None)
     if plan.missing:
         from .workers import default_threads
 
-        if TARGETS in plan.missing or plan.resumable:
+        if plan.announced:
             report.say(f"Estimate for {manifest.name}, {plan.cost.describe(threads or default_threads())}.")
         with report.stage(manifest.name, "load"):
             from .parts import build_parts

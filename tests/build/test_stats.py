@@ -3,8 +3,10 @@ from fractions import Fraction
 
 import pytest
 
+from rollbook.build import plan
+from rollbook.build.estimate import estimate
 from tests.plain import keep_action
-from tests.support import FULL, KNOWN, SMALL, ask, cli, plain, state_of
+from tests.support import FULL, KNOWN, SMALL, ask, cli, plain, rules_of, state_of
 
 PUBLISHED = KNOWN["free_joker"]
 
@@ -84,6 +86,13 @@ def test_the_histogram_and_the_plots(tmp_path):
         assert cli("stats", "--game", "upper", "--plot", tmp_path / name).status == 0
         assert (tmp_path / name).read_bytes().startswith(start)
     cli("stats", "--plot", tmp_path / "scores.doc").fails(2, ".png or .svg")
+
+
+def test_long_stats_give_an_estimate_and_no_countdown_of_the_quick_solve(fresh, monkeypatch):
+    cost = estimate(rules_of("upper"), {"values", "stats"})
+    monkeypatch.setattr(plan, "LONG_BUILD", (cost.solve_seconds + cost.cpu_seconds) / 2)
+    (line,) = cli("build", "--game", "upper", "--values-only", "--stats").err.splitlines()
+    assert line.startswith("Estimate for upper")
 
 
 def test_missing_stats_offer_the_command(fresh):
