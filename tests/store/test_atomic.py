@@ -42,7 +42,6 @@ def old(tmp_path):
 def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_path):
     request = ["--rules", rules(tmp_path, 50), *EVERYTHING]
     new = shutil.copytree(old, tmp_path / "new")
-    shutil.rmtree(new / "tables/_shared")  # so that its stage is among the steps
     steps = steps_of(*request, "--data", new)
     assert answers(old) != answers(new)
 
@@ -51,8 +50,7 @@ def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_pa
         {step for step in steps if step.startswith(("stage", "replace r", "replace m", "replace .", "unlink c"))}
     )
     assert {"stage solve", "stage catalog", "replace rollbook.duckdb", "replace manifest.json"} <= set(kinds)
-    steps = steps_of(*request, "--data", shutil.copytree(old, tmp_path / "count"))
-    for i, kind in enumerate(kind for kind in kinds if kind in steps):
+    for i, kind in enumerate(kinds):
         step = chance.choice([n for n, name in enumerate(steps, 1) if name == kind])
         how = ["SIGKILL", "SIGKILL", "SIGINT", "ENOSPC"][i % 4] if "unlink" not in kind else "SIGKILL"
         data = shutil.copytree(old, tmp_path / f"killed-{i}")
@@ -64,6 +62,15 @@ def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_pa
         ask("build", *request, "--data", data)
         assert (answers(data), listing(data)) == (answers(new), listing(new)), (kind, how)
     assert seen == {0, 1}
+
+
+def test_a_first_build_killed_while_it_makes_the_shared_tables(tmp_path, fresh):
+    request, whole = ["--rules", rules(tmp_path, 1)], tmp_path / "whole"
+    steps = steps_of(*request, "--data", whole)
+    assert killed("SIGKILL", steps.index("stage puzzle") + 3, *request).returncode == -9
+    cli("value", "--game", "mine").fails(1, "rollbook build --game mine")
+    ask("build", *request)
+    assert (answers(fresh), listing(fresh)) == (answers(whole), listing(whole))
 
 
 def test_the_next_build_does_not_redo_finished_games(tmp_path, fresh):

@@ -63,16 +63,11 @@ def test_whole_tables_pass(game):
     assert ask("verify", "--game", game) == {"games": [{"game": game, "ok": True, "problems": []}]}
 
 
-HARMS = {
-    f"{GAME}/cards-02-*": DAMAGE,
-    f"{GAME}/strategies-*": ["missing", "flipped"],
-    f"{GAME}/man*": ["missing", "truncated", "flipped"],
-    f"{GAME}/targets-01-*": ["missing", "foreign"],
-    "_shared/puzzle-*": ["truncated"],
-}
-
-
-@pytest.mark.parametrize(("pattern", "damage"), [(pattern, harm) for pattern in HARMS for harm in HARMS[pattern]])
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize(
+    "pattern",
+    [f"{GAME}/cards-02-*", f"{GAME}/strategies-*", f"{GAME}/man*", f"{GAME}/targets-01-*", "_shared/puzzle-*"],
+)
 def test_a_damaged_file_is_named_and_the_offered_command_mends_it(copy, pattern, damage):
     before = ask("sql", QUERY, "--data", copy)
     (path,) = (copy / "tables").glob(pattern)
