@@ -1,18 +1,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
 GAMES ?=
+PYTEST := $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder
 
-.PHONY: build-tables test lint docs bench
+.PHONY: build-tables test test-slow lint docs bench
 
 # GAMES=all, or a list such as GAMES="yatzy kniffel". The default is upper and yahtzee.
 build-tables: .venv/has-plot
 	$(BIN)/rollbook build $(if $(filter all,$(GAMES)),--all) $(addprefix --game ,$(filter-out all,$(GAMES)))
 
 test: .venv/has-dev
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/has-dev
+	$(PYTEST) -m slow
 
 lint: .venv/has-dev
-	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy --strict pipeline && $(BIN)/sqlfluff lint queries
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict pipeline
+	$(BIN)/lint-imports --no-cache --no-logo
+	$(BIN)/sqlfluff lint queries
 
 docs: .venv/has-dev
 	$(BIN)/python -m rollbook.cli.reference > docs/cli.md

@@ -1,10 +1,6 @@
 """The whole of Maxi Yatzy, with saved rolls and without. It takes a quarter of an hour, so it runs only by name."""
 
 import rollbook
-from rollbook.bulk.simulate import simulate
-from rollbook.bulk.solver import Solver
-from rollbook.store.folder import Folder
-from rollbook.store.reader import Reader
 
 from .harness import ROLLBOOK, SCRATCH, built, disk, in_turn, process, row, timed
 
@@ -20,8 +16,8 @@ def full_solve() -> None:
         cost = process(ROLLBOOK, "build", *options, "--values-only", "--data", data)
         size = disk(data / "tables" / game, "*")
         row(f"`build` {game}", f"{cost.wall:.0f} s, {cost.memory / 1e9:.1f} GB, {size / 1e9:.2f} GB on disk")
-        with Reader(Folder(data)) as reader:
-            value, scores = reader.manifest(game).value, simulate(Solver.of(reader, game), GAMES, 1, 0, None, None)
+        with rollbook.open(data) as book:
+            value, scores = book.value(game), book.simulate(GAMES, seed=1, game=game)
         gap = f"{(scores.mean - value) / scores.standard_error:+.2f} standard errors"
         row(f"{GAMES:,} games of {game}", f"{scores.mean:.3f} ± {scores.standard_error:.3f}", f"value {value}", gap)
 

@@ -6,12 +6,13 @@ from functools import cache, partial
 import numba
 import numpy as np
 
-from rollbook.build import solve
-from rollbook.build.model import Model, enumerate_model
-from rollbook.build.workers import Workers
-from rollbook.kernel.arrays import LANES, Floats, vectors
-from rollbook.kernel.simd import add, load, maximum, multiply, store
+from rollbook.game.rulebook import Rulebook
 from rollbook.rules.load import builtin_game
+from rollbook.solver import solve
+from rollbook.solver.kernel.arrays import LANES, Floats, vectors
+from rollbook.solver.kernel.simd import add, load, maximum, multiply, store
+from rollbook.solver.model import Model, enumerate_model
+from rollbook.solver.workers import Workers
 
 from .harness import PEER_NAMES, Cost, agree, in_turn, peer, row, timed
 
@@ -20,7 +21,7 @@ CHAINS = 12
 
 @cache
 def model_of(game: str) -> Model:
-    model = enumerate_model(builtin_game(game))
+    model = enumerate_model(Rulebook(builtin_game(game)))
     solve.load_kernel(model)
     return model
 
@@ -31,7 +32,7 @@ def all_values(game: str, threads: int) -> list[Floats]:
     values = [solve.final_values(model)]
     with Workers(model.scratch, threads) as workers:
         for played in reversed(range(len(model.game.boxes))):
-            values.append(solve.solve_turn(model, played, values[-1], workers, lambda done: None))
+            values.append(solve.solve_turn(model, played, values[-1], workers))
     return values[::-1]
 
 
@@ -120,7 +121,7 @@ def against_the_peak() -> None:
     narrow, wide, *costs = in_turn(7, *spins, *(partial(ours, game, 1) for game in games))
     peak = rounds * CHAINS * LANES / min(narrow.cpu, wide.cpu)
     for game, cost in zip(games, costs, strict=True):
-        count, states = operations(game), model_of(game).first_state[-1][-1]
+        count, states = operations(game), model_of(game).state_count
         row(
             f"`solve` {game}, one thread: {states:,} states, {count / 1e9:.2f} G operations",
             f"{cost.cpu:.3f} s, {count / cost.cpu / 1e9:.1f} G/s",

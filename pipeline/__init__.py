@@ -1,50 +1,114 @@
 """rollbook: an exact solver for Yahtzee and its relatives, whose whole strategy is a database.
 
-What this module exports is the public API. The subpackages may change in any release.
+    import rollbook
+
+    rollbook.build_tables(["yahtzee"])      # once
+    with rollbook.open() as book:
+        book.advise([1, 1, 6, 6, 6])
+
+`Book` has every question that can be asked. What this module exports is the public API; the subpackages may
+change in any release.
 """
 
-import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .errors import InputError, RollbookError, TablesError
 
 if TYPE_CHECKING:
-    from .book import Book
-    from .bulk.evaluate import Evaluation
-    from .lookup.advice import Option
-    from .play.progress import GameInProgress, Position
+    from .book import Book, build_tables, open
+    from .build.request import Build, GameBuild, StageTime
+    from .bulk.gradefile import GradeReport, Mistake, TurnComparison, ValueGap
+    from .bulk.simulate import Simulation
+    from .coach.coach import Verdict
+    from .coach.evaluate import Evaluation
+    from .coach.review import GameReview, Review, ReviewedDecision
+    from .coach.session import CoachedGame
+    from .game.progress import GameInProgress, Position
+    from .game.scorecard import Scorecard
+    from .lookup.advice import Advice, AdvisedOption, Ending, Option, Valuation
+    from .lookup.cookbook import Recipe
+    from .lookup.games import GameInfo, Games
+    from .lookup.odds import Odds
+    from .lookup.puzzle import PuzzleAnswer, Reroll
+    from .lookup.query import Rows
+    from .lookup.stats import Stats
+    from .lookup.verify import GameCheck, Verification
+    from .results import as_json
 
 __version__ = "1.0.0"
+
+# A name is imported when it is first used: all of them together take a second, and `rollbook --help` needs none.
+_NAMES_BY_MODULE = {
+    "book": ["Book", "build_tables", "open"],
+    "build.request": ["Build", "GameBuild", "StageTime"],
+    "bulk.gradefile": ["GradeReport", "Mistake", "TurnComparison", "ValueGap"],
+    "bulk.simulate": ["Simulation"],
+    "coach.coach": ["Verdict"],
+    "coach.evaluate": ["Evaluation"],
+    "coach.review": ["GameReview", "Review", "ReviewedDecision"],
+    "coach.session": ["CoachedGame"],
+    "game.progress": ["GameInProgress", "Position"],
+    "game.scorecard": ["Scorecard"],
+    "lookup.advice": ["Advice", "AdvisedOption", "Ending", "Option", "Valuation"],
+    "lookup.cookbook": ["Recipe"],
+    "lookup.games": ["GameInfo", "Games"],
+    "lookup.odds": ["Odds"],
+    "lookup.puzzle": ["PuzzleAnswer", "Reroll"],
+    "lookup.query": ["Rows"],
+    "lookup.stats": ["Stats"],
+    "lookup.verify": ["GameCheck", "Verification"],
+    "results": ["as_json"],
+}
 __all__ = [
+    "Advice",
+    "AdvisedOption",
     "Book",
+    "Build",
+    "CoachedGame",
+    "Ending",
     "Evaluation",
+    "GameBuild",
+    "GameCheck",
     "GameInProgress",
+    "GameInfo",
+    "GameReview",
+    "Games",
+    "GradeReport",
     "InputError",
+    "Mistake",
+    "Odds",
     "Option",
     "Position",
+    "PuzzleAnswer",
+    "Recipe",
+    "Reroll",
+    "Review",
+    "ReviewedDecision",
     "RollbookError",
+    "Rows",
+    "Scorecard",
+    "Simulation",
+    "StageTime",
+    "Stats",
     "TablesError",
+    "TurnComparison",
+    "Valuation",
+    "ValueGap",
+    "Verdict",
+    "Verification",
+    "as_json",
+    "build_tables",
     "open",
 ]
 
-_LAZY = {
-    "Book": ".book",
-    "Evaluation": ".bulk.evaluate",
-    "GameInProgress": ".play.progress",
-    "Option": ".lookup.advice",
-    "Position": ".play.progress",
-}
-
-
-def open(data_dir: str | os.PathLike[str] | None = None) -> "Book":
-    """Open the built tables in `data_dir`, else in ROLLBOOK_DATA, else in the default data folder."""
-    from .book import Book
-
-    return Book(data_dir)
-
 
 def __getattr__(name: str) -> object:
-    if name not in _LAZY:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_LAZY[name], __name__), name)
+    for module, names in _NAMES_BY_MODULE.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

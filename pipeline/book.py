@@ -1,32 +1,118 @@
-"""The Python API: one object over a data folder. A method imports what it uses, so opening is quick."""
+"""The one service. Python, the command line and the web page all ask `Book`.
+
+A method imports its own subject. Together they take over a second to load (numba, pyarrow and DuckDB, and some 60 ms
+of rollbook's own), and a lookup from the command line takes half that.
+"""
+
+from __future__ import annotations
 
 import os
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self
+import random
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, Self, overload
 
-from .errors import InputError
+from .errors import InputError, blaming
+from .files.export import Destination, PathName
+from .game.actions import every_action
+from .game.arguments import Names, Numbers, game_name, items, whole, whole_between
+from .game.card import Entries, read_card
+from .game.notation import read_dice, spell_action
+from .game.situation import Given, Situation, read_situation
+from .game.state import State, read_rerolls
 from .lookup import advice
-from .lookup.advice import Option
-from .lookup.arguments import Names, Numbers, game_name, whole
-from .lookup.query import Parameters, running
-from .lookup.state import name_state
+from .lookup.advice import Advice, Option, Valuation
+from .lookup.tables import GameTables
+from .shelf import Shelf
 from .store.folder import Folder
-from .store.reader import Reader
+from .text import decode
 
 if TYPE_CHECKING:
-    from .bulk.evaluate import Evaluation, Policy
-    from .play.progress import GameInProgress
+    import pyarrow as pa
+    from numpy.typing import DTypeLike
+
+    from .build.request import Build
+    from .bulk.gradefile import GradeReport
+    from .bulk.grading import Matrix
+    from .bulk.simulate import Simulation
+    from .coach.evaluate import Evaluation, Policy
+    from .coach.review import Review
+    from .coach.session import CoachedGame
+    from .game.progress import GameInProgress
+    from .game.scorecard import Scorecard
+    from .lookup.batches import PositionTable
+    from .lookup.cookbook import Recipe
+    from .lookup.games import Games
+    from .lookup.odds import Odds
+    from .lookup.puzzle import PuzzleAnswer
+    from .lookup.query import Parameters, Rows
+    from .lookup.stats import Stats
+    from .lookup.verify import Verification
+
+MOST_THREADS = 1024
+MOST_TARGET = 10**6
+MOST_GAMES = 10**12
+
+
+def open(data_dir: PathName | None = None) -> Book:
+    """Open the built tables in `data_dir`, else in ROLLBOOK_DATA, else in the default data folder."""
+    return Book(data_dir)
+
+
+def build_tables(
+    games: Names | None = None,
+    data_dir: PathName | None = None,
+    *,
+    all: bool = False,
+    rules: PathName | Iterable[PathName] = (),
+    force: bool = False,
+    values_only: bool = False,
+    stats: bool = False,
+    max_target: int | None = None,
+    threads: int | None = None,
+) -> Build:
+    """Solve games and store their tables, as `rollbook build` does. Only what is missing or damaged is built.
+
+    With no games and no `rules` files, it builds upper and yahtzee. Progress goes to stderr.
+    """
+    from .build.report import reporting
+    from .build.request import Request
+    from .build.run import build
+
+    request = Request(
+        games=tuple(items("games", games or ())),
+        every_game=all,
+        rules=tuple(map(Path, [rules] if isinstance(rules, str | os.PathLike) else rules)),
+        force=force,
+        values_only=values_only,
+        part_options={
+            "--stats": stats,
+            "--max-target": None if max_target is None else whole_between("max_target", max_target, 1, MOST_TARGET),
+        },
+        threads=_thread_count(threads),
+    )
+    with reporting() as report:
+        return build(request, Folder(data_dir), report)
 
 
 class Book:
-    """The built tables, as they were when opened. Use it in a `with` block. Threads may share it.
+    """The built tables, as they were when opened. Use it in a `with` block.
+
+    Threads may share a book, and one that is sent to another process opens the same folder there.
+    With `lazy`, the tables are opened by the first call that needs them, so that `games`, `verify` and
+    `cookbook` answer even where nothing is built.
 
     `game` defaults to ROLLBOOK_GAME, and then to yahtzee. A state is named by `open_boxes`, `upper_total`
     and `yahtzee_scored`, or by `card`, the boxes filled with their points; by default it is the empty card.
+    With `need`, a value is the best chance of at least so many more points. `target` is the same for a final score.
     """
 
-    def __init__(self, data_dir: str | os.PathLike[str] | None = None) -> None:
-        self._reader = Reader(Folder(data_dir))
+    def __init__(self, data_dir: PathName | None = None, *, lazy: bool = False) -> None:
+        self._shelf = Shelf(Folder(data_dir))
+        if not lazy:
+            self._shelf.reader()
 
     def __enter__(self) -> Self:
         return self
@@ -34,8 +120,48 @@ class Book:
     def __exit__(self, *error: object) -> None:
         self.close()
 
+    def __reduce__(self) -> tuple[Callable[..., Book], tuple[Path]]:
+        return partial(Book, lazy=True), (self.data_dir,)
+
     def close(self) -> None:
-        self._reader.close()
+        self._shelf.close()
+
+    # The tables
+
+    @property
+    def data_dir(self) -> Path:
+        return self._shelf.folder.root
+
+    @property
+    def outdated(self) -> bool:
+        """Whether a build has changed the tables since they were opened. A new book has the new ones."""
+        return self._shelf.outdated
+
+    def games(self) -> Games:
+        """List the built-in games, and any others that are built."""
+        from .lookup.games import list_games
+
+        return list_games(self._shelf.reader() if self._shelf.has_catalog else None)
+
+    def game_names(self) -> list[str]:
+        """Return just the names of the games. This opens no table."""
+        from .lookup.games import known_games
+
+        return known_games(self._shelf.folder)
+
+    def box_names(self, game: str | None = None) -> list[str]:
+        """Return the boxes of a game, built or not, in card order. This opens no table."""
+        from .lookup.games import known_rules
+
+        return [box.name for box in known_rules(self._shelf.folder, game_name(game)).boxes]
+
+    def verify(self, game: Names | None = None) -> Verification:
+        """Check some games, or all: every file against its checksum, and a seeded sample against the SQL."""
+        from .lookup.verify import verify
+
+        return verify(self._shelf.folder, items("game", game or ()))
+
+    # One position
 
     def value(
         self,
@@ -44,16 +170,18 @@ class Book:
         upper_total: int = 0,
         yahtzee_scored: bool = False,
         *,
-        card: str | Mapping[str, int] | None = None,
+        card: Entries | None = None,
         saved: int = 0,
         need: int | None = None,
+        target: int | None = None,
     ) -> float:
-        """Return the expected points still to come, upper bonus included, at the start of a turn.
+        """Return the expected points still to come, upper bonus included, at the start of a turn."""
+        given = Given(open_boxes, upper_total, yahtzee_scored, card, need, target)
+        return advice.valuation(*self._situation(game, given), saved).value
 
-        With `need`, return the best chance of at least that many more points.
-        """
-        state = name_state(self._reader, game, open_boxes, upper_total, yahtzee_scored, card, need)
-        return advice.value(self._reader, state, saved)
+    def valuation(self, game: str | None = None, *, saved: int = 0, **state: Any) -> Valuation:
+        """Return the whole answer of `rollbook value`. It takes what `value` takes."""
+        return advice.valuation(*self._situation(game, Given(**state)), saved)
 
     def advise(
         self,
@@ -64,12 +192,35 @@ class Book:
         upper_total: int = 0,
         yahtzee_scored: bool = False,
         *,
-        card: str | Mapping[str, int] | None = None,
+        card: Entries | None = None,
         need: int | None = None,
+        target: int | None = None,
+        roll: int | None = None,
     ) -> list[Option]:
-        """Return every legal option, best first. `rerolls` defaults to all of a turn's."""
-        state = name_state(self._reader, game, open_boxes, upper_total, yahtzee_scored, card, need)
-        return advice.advise(self._reader, state, dice, rerolls)
+        """Return every legal option, best first.
+
+        `rerolls` defaults to all of a turn's. `roll`, the number of the roll from 1, may stand in its place.
+        """
+        tables, situation = self._situation(game, Given(open_boxes, upper_total, yahtzee_scored, card, need, target))
+        return advice.options(tables, situation, dice, read_rerolls(situation.state, rerolls, roll))
+
+    def advice(
+        self,
+        dice: Numbers,
+        rerolls: int | None = None,
+        game: str | None = None,
+        *,
+        roll: int | None = None,
+        explain: bool = False,
+        **state: Any,
+    ) -> Advice:
+        """Return the whole answer of `rollbook advise`. It takes what `advise` takes."""
+        tables, situation = self._situation(game, Given(**state))
+        return advice.advice(tables, situation, dice, read_rerolls(situation.state, rerolls, roll), explain)
+
+    def explain(self, dice: Numbers, rerolls: int | None = None, game: str | None = None, **state: Any) -> Advice:
+        """Return `advice` in which each option has `explain`: the boxes where the turn then ends."""
+        return self.advice(dice, rerolls, game, explain=True, **state)
 
     def optimal_action_and_score(
         self, dice: Numbers, rerolls: int | None = None, game: str | None = None, **state: Any
@@ -78,56 +229,269 @@ class Book:
         best = self.advise(dice, rerolls, game, **state)[0]
         return best.play, best.value
 
-    def reroll_dice(self, scores: Numbers, dice: Numbers) -> list[int]:
-        """Return the indices of the dice that an adversary should make you reroll.
+    def _situation(self, game: str | None, given: Given) -> tuple[GameTables, Situation]:
+        aim = given.need or given.target
+        tables = self._shelf.tables(game, advice.targets_options(whole("need", aim)) if aim else ())
+        return tables, read_situation(tables.rules, given)
+
+    # Chances
+
+    def odds(
+        self,
+        box: str,
+        dice: Numbers | None = None,
+        rerolls: int | None = None,
+        game: str | None = None,
+        *,
+        roll: int | None = None,
+    ) -> Odds:
+        """Return the exact chance of scoring in a box this turn, from some dice or from before the first roll."""
+        from .lookup.odds import odds
+
+        tables = self._shelf.tables(game)
+        if roll is not None or rerolls is None:  # else the macro judges them, and says that saved rolls do not count
+            rerolls = read_rerolls(State(tables.game), rerolls, roll)
+        return odds(tables, box, dice, whole("rerolls", rerolls))
+
+    def stats(self, game: str | None = None, *, plot: PathName | None = None) -> Stats:
+        """Return the exact distribution of the final score, and draw it to `plot`, a .png or .svg file.
+
+        The game must be built with `stats=True`.
+        """
+        from .files.plot import draw
+        from .lookup.stats import stats
+
+        tables = self._shelf.tables(game, ["--stats"])
+        found = stats(tables)
+        if plot is not None:
+            with self._destination(plot, ".png", ".svg").draft() as draft:
+                draw(draft, tables.game.title, found)
+        return found
+
+    def adversary(self, scores: Numbers, dice: Numbers) -> PuzzleAnswer:
+        """Rank the sets of dice that an adversary could make you reroll.
 
         `scores` is what a Yahtzee, a large straight, a small straight and a full house are worth.
         """
-        return list(advice.adversary(self._reader, scores, dice)[0]["reroll"])
+        from .lookup.puzzle import solve_puzzle
 
-    def best_actions(self, positions: Any, game: str | None = None) -> Any:
+        return solve_puzzle(self._shelf.reader(), scores, dice)
+
+    def reroll_dice(self, scores: Numbers, dice: Numbers) -> list[int]:
+        """Return just the best choice of `adversary`, as indices into the dice."""
+        return self.adversary(scores, dice).reroll
+
+    # Many positions
+
+    def best_actions(self, positions: PositionTable, game: str | None = None) -> pa.Table:
         """Return a table of positions as an Arrow table, in the same order, with the column `action` added."""
         from .lookup.batches import best_actions
 
-        return best_actions(self._reader, game_name(game), positions)
+        return best_actions(self._shelf.tables(game), positions)
 
     def actions(self, game: str | None = None) -> list[str]:
         """Return every action of a game, in tie order. These are the columns of `option_values`."""
-        from .lookup.actions import every_action
+        rules = self._shelf.tables(game).game
+        return [spell_action(rules, action) for action in every_action(rules)]
 
-        return every_action(self._reader.game(game_name(game)))
+    @overload
+    def option_values(
+        self,
+        positions: Iterator[PositionTable] | list[PositionTable] | tuple[PositionTable, ...],
+        game: str | None = None,
+        dtype: DTypeLike = "float64",
+    ) -> Iterator[Matrix]: ...
 
-    def option_values(self, positions: Any, game: str | None = None, dtype: Any = "float64") -> Any:
+    @overload
+    def option_values(
+        self, positions: PositionTable, game: str | None = None, dtype: DTypeLike = "float64"
+    ) -> Matrix: ...
+
+    def option_values(
+        self, positions: PositionTable | Iterable[PositionTable], game: str | None = None, dtype: DTypeLike = "float64"
+    ) -> Matrix | Iterator[Matrix]:
         """Return a numpy matrix with a row for each position and a column for each action; NaN where illegal.
 
         Given a list or iterator of tables, or a RecordBatchReader, return an iterator of a matrix for each.
         """
         from .bulk.grading import option_values
 
-        return option_values(self._reader, game_name(game), positions, dtype)
+        return option_values(self._shelf.solver(game), positions, dtype)
 
-    def grade(self, positions: Any, game: str | None = None) -> Any:
+    def grade(self, positions: PositionTable, game: str | None = None) -> pa.Table:
         """Return a table of positions that has the column `action`, with `best`, `loss` and `best_value` added."""
         from .bulk.grading import grade
 
-        return grade(self._reader, game_name(game), positions)[0]
+        return grade(self._shelf.solver(game), positions).table
 
-    def new_game(self, game: str | None = None, seed: int | None = None) -> "GameInProgress":
-        """Start a game. The same seed and actions give the same dice."""
-        from .play.progress import GameInProgress, Match, Rulebook
+    def grade_file(
+        self,
+        file: PathName,
+        game: str | None = None,
+        *,
+        tolerance: float = 1e-6,
+        output: PathName | None = None,
+        on_batch: Callable[[pa.Table], None] | None = None,
+    ) -> GradeReport:
+        """Grade a file of positions, as `rollbook grade` does.
 
-        rules = self._reader.remembered(Rulebook, game_name(game))
-        return GameInProgress(Match(rules), os.urandom(8).hex() if seed is None else whole("seed", seed))
+        The graded rows are written to `output`, a .parquet file, and given to `on_batch` a table at a time.
+        """
+        solver = self._shelf.solver(game)
+        from .bulk.gradefile import grade_file
+        from .files.recording import recording
 
-    def evaluate(self, policy: "Policy", games: int = 1000, seed: int = 0, game: str | None = None) -> "Evaluation":
+        with recording(None if output is None else self._destination(output, ".parquet")) as record:
+            return grade_file(solver, Path(file), tolerance, [each for each in (record, on_batch) if each])
+
+    def simulate(
+        self,
+        games: int,
+        seed: int | None = None,
+        game: str | None = None,
+        *,
+        epsilon: float = 0.0,
+        output: PathName | None = None,
+        threads: int | None = None,
+    ) -> Simulation:
+        """Play seeded games with the optimal strategy, but a share `epsilon` of the decisions at random.
+
+        Every decision is written to `output`, a .parquet file, in the form that `grade` reads.
+        """
+        if not 0 <= epsilon <= 1:
+            raise InputError(f"--epsilon must be from 0 to 1, not {epsilon}.")
+        count, solver = whole_between("games", games, 1, MOST_GAMES), self._shelf.solver(game)
+        from .bulk.simulate import simulate
+        from .files.recording import recording
+
+        with recording(None if output is None else self._destination(output, ".parquet")) as record:
+            return simulate(solver, count, _seed(seed, 10**9), float(epsilon), _thread_count(threads), record)
+
+    # Whole games
+
+    def new_game(self, game: str | None = None, seed: int | None = None) -> GameInProgress:
+        """Start a game for a bot. The same seed and actions give the same dice."""
+        from .game.match import Match
+        from .game.progress import GameInProgress
+
+        return GameInProgress(Match(self._shelf.tables(game).rules), _seed(seed, 2**62))
+
+    def evaluate(self, policy: Policy, games: int = 1000, seed: int = 0, game: str | None = None) -> Evaluation:
         """Play a policy, a function from the game in progress to an action, and estimate its expected score."""
-        from .bulk.evaluate import evaluate
+        from .coach.evaluate import evaluate
 
         if not callable(policy) or whole("games", games) < 1:
             raise InputError("evaluate takes a function and at least one game.")
-        return evaluate(self._reader, game_name(game), policy, int(games), whole("seed", seed))
+        return evaluate(self._shelf.solver(game), policy, int(games), whole("seed", seed))
 
-    def sql(self, query: str, parameters: Parameters = None) -> Any:
-        """Run one query that only reads, and return its rows as a pyarrow.Table."""
-        with running(self._reader, query, parameters) as result:
-            return result.to_arrow_table()
+    def play(
+        self, game: str | None = None, seed: int | None = None, *, own_dice: bool = False, log: PathName | None = None
+    ) -> CoachedGame:
+        """Start a game with the coach. Each decision is saved to `log`, a new CSV file, as it is made."""
+        from .coach.session import CoachedGame
+
+        if own_dice and seed is not None:
+            raise InputError("--seed throws the dice, so it cannot go with --own-dice.")
+        coach = self._shelf.coach(game)
+        destination = None if log is None else self._destination(log)
+        if destination and destination.holds_something:
+            raise InputError(f"{log} exists, and its game would be lost. Choose another name.")
+        return CoachedGame(coach, None if own_dice else _seed(seed, 10**6), destination)
+
+    def scorecard(
+        self,
+        game: str | None = None,
+        card: Entries | None = None,
+        dice: Numbers | None = None,
+        rerolls: int | None = None,
+        action: str | None = None,
+    ) -> Scorecard:
+        """Return a card with what the dice would score in each box; with an action, the card that follows."""
+        from .game.match import Match
+        from .game.scorecard import scorecard
+
+        rules = self._shelf.tables(game).rules
+        filled = read_card(rules, {} if card is None else card)
+        match = Match(rules, filled, read_rerolls(filled.state, rerolls))
+        if dice is not None:
+            match.throw(read_dice(dice))
+        if action is not None:
+            match.act(action)
+        return scorecard(match)
+
+    def review(self, file: PathName | IO[bytes], game: str | None = None) -> Review:
+        """Grade every decision of a game log, and split each result into luck and errors."""
+        from .coach.log import read_log
+        from .coach.review import review
+
+        coach = self._shelf.coach(game)
+        if isinstance(file, str | os.PathLike):
+            with blaming(file), Path(file).open("rb") as opened:
+                matches = read_log(opened, coach.rules)
+        else:
+            matches = read_log(file, coach.rules)
+        return review(coach, matches)
+
+    # SQL
+
+    def sql(
+        self,
+        query: str | None = None,
+        parameters: Parameters = None,
+        *,
+        file: PathName | None = None,
+        name: str | None = None,
+        game: str | None = None,
+    ) -> pa.Table:
+        """Run one query that only reads, and return its rows.
+
+        The query is given as text, in a `file`, or by its `name` in the cookbook, whose queries answer for `game`.
+        """
+        with self.stream(query, parameters, file=file, name=name, game=game) as rows:
+            return rows.to_arrow()
+
+    @contextmanager
+    def stream(
+        self,
+        query: str | None = None,
+        parameters: Parameters = None,
+        *,
+        file: PathName | None = None,
+        name: str | None = None,
+        game: str | None = None,
+    ) -> Iterator[Rows]:
+        """Run a query as `sql` does, and lend its rows for a `with` block without holding them all in memory."""
+        from .lookup.cookbook import find_recipe, parts_read_by
+        from .lookup.query import running
+
+        if sum(source is not None for source in (query, file, name)) != 1:
+            raise InputError("give one of query, file and name.")
+        if file is not None:
+            with blaming(file):
+                query = decode(Path(file).read_bytes())
+        if name is not None:
+            recipe, tables = find_recipe(name), self._shelf.tables(game)
+            tables.require(*parts_read_by(recipe))
+            query = recipe.query
+        with running(self._shelf.reader(), str(query), parameters, game_name(game)) as rows:
+            yield rows
+
+    def cookbook(self) -> list[Recipe]:
+        """List the queries that `sql` takes by name."""
+        from .lookup.cookbook import recipes
+
+        return recipes()
+
+    def _destination(self, path: PathName, *suffixes: str) -> Destination:
+        return Destination(path, self._shelf.folder.protected, *suffixes)
+
+
+def _seed(seed: int | None, random_below: int) -> int:
+    """Return the seed that was given, which may be of any size, or else a random one."""
+    if seed is None:
+        return random.SystemRandom().randrange(random_below)
+    return seed if type(seed) is int else whole("seed", seed)
+
+
+def _thread_count(threads: int | None) -> int | None:
+    return None if threads is None else whole_between("threads", threads, 1, MOST_THREADS)

@@ -1,6 +1,8 @@
 """The errors that users see. Each message is one line that names the cause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
 
 
 class RollbookError(Exception):
@@ -15,10 +17,19 @@ class TablesError(RollbookError):
     """Tables are missing or damaged, or could not be written. The CLI exits 1."""
 
 
+@contextmanager
+def blaming(place: object) -> Iterator[None]:
+    """Put the name of a file or a line in front of what goes wrong while reading it."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{place}: {error.strerror or error}.") from None
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """Return a sentence that offers the nearest of the known names, or else lists them."""
-    from difflib import get_close_matches
-
     names = list(known)
     nearest = get_close_matches(name.lower(), names, n=1)
     return f"Did you mean {nearest[0]}?" if nearest else f"Choose from: {', '.join(names)}."

@@ -1,6 +1,7 @@
 -- Which dice should an adversary make you reroll, when four formations have these scores?
 -- All sums are whole numbers over 6^5 throws, so ties are exact.
 
+-- Null if these are four scores; else what is wrong with them.
 create macro internal.scores_problem(scores) as case
     when len(scores) is distinct from 4
         then format(
@@ -28,6 +29,7 @@ create macro adversary(scores, dice) as table
         from asked
     ),
 
+    -- Every set of dice, by its mask. Those of fewer than two have no rows in internal.puzzle, and drop out below.
     sets as (
         select
             checked.points,
@@ -37,6 +39,7 @@ create macro adversary(scores, dice) as table
         cross join range(32) as masks (mask)
     ),
 
+    -- Over all throws, the sum of the highest score among the formations made.
     totals as (
         select
             sets.reroll,
@@ -49,7 +52,7 @@ create macro adversary(scores, dice) as table
     select
         (row_number() over (order by total, reroll))::integer as rank,
         reroll,
-        total / 7776 as expected
+        total / internal.puzzle_throws() as expected
     from totals
     order by rank;
 

@@ -1,24 +1,13 @@
 -- What is the best play in a position, and what does each other play lose?
 
--- Order the places of a list of worths, which are in tie order. Each rank goes to the first remaining place that is
--- within `tie` of the best remaining one. So each leader in turn, unless it is placed already, brings along the
--- earlier places that tie with it. Only the first mention of a place counts.
-create macro internal.mentions(worths, tie) as list_reduce(
-    list_transform(
-        list_grade_up(worths, 'desc'),
-        lambda leader: list_filter(range(1, leader + 1), lambda place: worths[place] >= worths[leader] - tie)
-    ),
-    lambda placed, tied: case when list_contains(placed, tied[-1]) then placed else placed || tied end
-);
+-- For each die in ascending order, its place from 1 among the dice as given. Of equal dice, the earlier comes first.
+create macro internal.ascending_places(faces) as list_grade_up(list_transform(faces, lambda face, i: (face, i)));
 
-create macro internal.first_mentions(places) as list_filter(places, lambda place, i: list_position(places, place) = i);
-
--- A stored code as a play: a mask over the dice as given, of which the earlier of equals are kept; or minus the box.
+-- A stored code as a play: minus the box's place on the card, or the mask moved to the dice as they were given.
 create macro internal.play(code, faces) as case
-    when code >= 64 then 63 - code
+    when code >= internal.score_code() then -(code - internal.score_code() + 1)
     else list_sum(list_transform(
-        list_grade_up(list_transform(faces, lambda face, i: (face, i))),
-        lambda given, ascending: (code >> (ascending - 1) & 1) << (given - 1)
+        internal.ascending_places(faces), lambda given, ascending: (code >> (ascending - 1) & 1) << (given - 1)
     ))::integer
 end;
 
@@ -26,58 +15,61 @@ create macro advise(
     game, dice, rerolls, open_boxes := null, upper_total := 0, yahtzee_scored := false, need := null
 ) as table
     with
-    -- worths has this roll's options for each measure. The adversary's are negated, so that more is always better.
+    -- This roll's options, as lists in tie order. worths has one for the mean, and with a need one for the chance.
+    -- The adversary's worths are negated, so that more is always better for whoever moves.
     walked as (
         select
             given_faces,
             list_select(actions, roll_options[roll]) as actions,
             roll_codes[roll] as codes,
-            case when hostile and given_rerolls > 0 then -1 else 1 end as side,
+            case when has_adversary and given_rerolls > 0 then -1 else 1 end as side,
             list_transform(measures, lambda levels: list_transform(
-                list_select(internal.walk(keeps, roll_options, hostile, levels), roll_options[roll]),
+                list_select(internal.walk(keeps, roll_options, has_adversary, levels), roll_options[roll]),
                 lambda worth: side * worth
             )) as worths
         from internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
     ),
 
-    by_mean as (
+    ranked_by_mean as (
         select
             *,
-            internal.mentions(worths[1], 1e-9) as mean_mentions
+            internal.mentions(worths[1], internal.tie()) as by_mean
         from walked
     ),
 
-    -- Without a need there is one measure, and it is ranked already.
-    chances as (
+    -- The aim is what is played for: the last measure. It is listed by mean, so that the mean settles its ties.
+    aimed as (
         select
             *,
-            list_select(worths[-1], mean_mentions) as last_worths
-        from by_mean
+            list_select(worths[-1], by_mean) as aims
+        from ranked_by_mean
     ),
 
-    by_chance as (
+    ranked_by_aim as (
         select
             *,
             case
-                when len(worths) = 1 then mean_mentions
-                else list_select(mean_mentions, internal.mentions(last_worths, 1e-6))
-            end as mentions
-        from chances
+                when len(worths) = 1 then by_mean
+                else list_select(by_mean, internal.mentions(aims, internal.chance_tie()))
+            end as by_aim
+        from aimed
     ),
 
     options as (
         select
             *,
-            list_max(last_worths) as best,
-            unnest(list_transform(internal.first_mentions(mentions), lambda place, i: [place, i])) as ranked
-        from by_chance
+            list_max(aims) as best,
+            unnest(list_transform(
+                internal.first_mentions(by_aim), lambda place, rank: { 'place': place, 'rank': rank }
+            )) as chosen
+        from ranked_by_aim
     )
 
     select
-        ranked[2]::integer as rank,
-        actions[ranked[1]] as action,
-        internal.play(codes[ranked[1]], given_faces) as play,
-        side * worths[-1][ranked[1]] as value,
+        chosen.rank::integer as rank,
+        actions[chosen.place] as action,
+        internal.play(codes[chosen.place], given_faces) as play,
+        side * worths[-1][chosen.place] as value,
         best - side * value as loss
     from options
     order by rank;

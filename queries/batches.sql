@@ -1,90 +1,46 @@
--- Which states and rolls does a whole table of positions name, and what is the best action in each?
+-- Which states does a whole table of positions name?
 
--- `positions` names a table with the columns row_id, open_boxes, upper_total, yahtzee_scored, dice and rerolls.
--- An impossible row is left out; advise can say why.
+-- `positions` is the name of a table with the columns row_id, open_places, upper_total, yahtzee_scored, roll_id and
+-- rerolls. An impossible row is left out.
 create macro internal.locate(game, positions) as table
     with
-    -- Each distinct way to write the dice is read once.
-    spelt_rolls as (
+    named_states as (  -- noqa: ST03
         select
-            spelt.dice,
-            list_position(rules.roll_faces, list_sort(internal.split_dice(spelt.dice))) - 1 as roll_id
-        from (select distinct dice from query_table(positions)) as spelt
-        cross join internal.rules
-        where rules.of_game = game
-    ),
-
-    named as (
-        select
-            given.row_id,
-            given.upper_total,
-            given.yahtzee_scored,
-            given.dice,
-            given.rerolls,
             rules.*,
-            internal.box_places(
-                rules.spellings, rules.spelt_boxes, coalesce(given.open_boxes::varchar[], rules.boxes)
-            ) as open_places
+            given.row_id,
+            given.roll_id,
+            given.rerolls,
+            given.open_places,
+            coalesce(given.upper_total, 'nan') as given_total,
+            given.yahtzee_scored as given_scored
         from query_table(positions) as given
         cross join internal.rules
         where rules.of_game = game
     ),
 
-    numbered as (
+    possible as (
         select
             row_id,
-            dice,
-            rerolls,
-            internal.filled_bits(full_card, box_steps, open_places) + yahtzee_scored::integer * scored_bit as card_id,
-            case when upper_total between threshold and 1e300 then threshold else upper_total end as capped_total,
-            -- A box named twice borrows from other bits, and an unknown one clears none: the count shows both.
-            len(boxes) - len(open_places) = bit_count(card_id & 8589934590)
+            card_id,
+            total_place,
+            capped_total,
+            roll_id,
+            rerolls
+        from internal.judge_states('named_states')
+        where
+            state_problem is null
             and len(open_places) > 0
-            and (not yahtzee_scored or card_id & yahtzee_bit != 0)
-            and rerolls between 0 and most_rerolls_by_open[len(open_places) + 1]
-            and rerolls = floor(rerolls) as possible
-        from named
+            and roll_id is not null
+            and internal.is_count_up_to(rerolls, turn_rerolls + most_saved)
     )
 
     select
-        numbered.row_id,
-        numbered.card_id,
-        cards.first_state + totals.rank as state_id,
-        totals.upper_total,
-        spelt_rolls.roll_id,
-        numbered.rerolls::integer as rerolls
-    from numbered
-    inner join spelt_rolls on numbered.dice = spelt_rolls.dice
-    inner join internal.cards on numbered.card_id = cards.card_id
-    inner join internal.totals on cards.upper_set = totals.upper_set and numbered.capped_total = totals.upper_total
-    where cards.of_game = game and totals.of_game = game and numbered.possible and spelt_rolls.roll_id is not null;
-
--- `located` names a table of what internal.locate gave.
-create macro internal.best_actions(game, located) as table
-    with
-    wanted as (
-        select
-            found.row_id,
-            found.roll_id,
-            found.state_id,
-            found.rerolls * len(rules.roll_faces) + found.roll_id + 1 as place
-        from query_table(located) as found
-        cross join internal.rules
-        where rules.of_game = game
-    ),
-
-    coded as (
-        select
-            wanted.row_id,
-            wanted.roll_id * 128 + internal.code(stored.actions, wanted.place) as roll_code
-        from internal.strategies as stored
-        inner join wanted on stored.state_id = wanted.state_id
-        where stored.of_game = game
-    )
-
-    select
-        coded.row_id,
-        actions.action
-    from coded
-    inner join internal.actions on coded.roll_code = actions.roll_code
-    where actions.of_game = game;
+        possible.row_id,
+        possible.card_id,
+        cards.first_state + possible.total_place - 1 as state_id,
+        possible.capped_total::bigint as upper_total,
+        possible.roll_id::bigint as roll_id,
+        possible.rerolls::bigint as rerolls
+    from possible
+    inner join internal.cards on possible.card_id = cards.card_id
+    where cards.of_game = game;

@@ -13,6 +13,7 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
         where of_game = game
     ),
 
+    -- A row for each count of rerolls that may be left from here on, and then the worths of that level.
     spares as (
         select
             *,
@@ -23,9 +24,9 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
     levels as (
         select
             spare,
-            case when hostile and spare > 0 then -1 else 1 end as side,
+            case when has_adversary and spare > 0 then -1 else 1 end as side,
             list_transform(
-                measures, lambda steps: internal.walk(keeps, roll_options, hostile, steps[:spare + 1])
+                measures, lambda each: internal.walk(keeps, roll_options, has_adversary, each[:spare + 1])
             ) as worths
         from spares
     ),
@@ -37,7 +38,7 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
             generate_subscripts(worths[1], 1) as option,
             unnest(worths[1]) as mean,
             unnest(worths[-1]) as aim,
-            case when len(worths) = 1 then 1e-9 else 1e-6 end as tie
+            case when len(worths) = 1 then internal.tie() else internal.chance_tie() end as tie
         from levels
     ),
 
@@ -51,6 +52,7 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
         where option_worths.mean is not null
     ),
 
+    -- Each roll's choice is that of advise: the best by the aim, of those the best by the mean, of those the first.
     on_aim as (
         select * from legal
         qualify side * aim >= max(side * aim) over (partition by spare, roll_id) - tie
@@ -58,7 +60,7 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
 
     on_mean as (
         select * from on_aim
-        qualify side * mean >= max(side * mean) over (partition by spare, roll_id) - 1e-9
+        qualify side * mean >= max(side * mean) over (partition by spare, roll_id) - internal.tie()
     ),
 
     policy as materialized (
@@ -95,12 +97,12 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
         flow.action,
         named.box,
         sum(flow.chance) as chance,
-        weighted_avg(endings.points + endings.extra, flow.chance) as points,
-        weighted_avg(option_worths.mean - endings.points - endings.extra, flow.chance) as value_left
+        weighted_avg(outcomes.points + outcomes.extra, flow.chance) as points,
+        weighted_avg(option_worths.mean - outcomes.points - outcomes.extra, flow.chance) as value_left
     from flow
     inner join option_worths on flow.spare = option_worths.spare and flow.option = option_worths.option
-    inner join internal.endings on flow.option = endings.option
-    inner join internal.boxes as named on endings.box_id = named.box_id
-    where endings.of_game = game and named.of_game = game
+    inner join internal.outcome_options as outcomes on flow.option = outcomes.option
+    inner join internal.boxes as named on outcomes.box_id = named.box_id
+    where outcomes.of_game = game and named.of_game = game
     group by flow.action, named.box, named.box_id
     order by sum(flow.chance) desc, named.box_id asc;

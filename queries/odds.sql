@@ -13,13 +13,13 @@ create macro odds(game, box, dice := null, rerolls := null) as table
         select
             boxes,
             given_faces,
-            internal.box_places(spellings, spelt_boxes, [given_box])[1] as place,
+            internal.box_place(spellings, spelt_boxes, given_box) as place,
             list_position(roll_faces, list_sort(given_faces)) - 1 as given_roll,
             coalesce(given_rerolls, turn_rerolls) as rerolls_left,
             case
                 when of_game is null then internal.unbuilt(game)
                 when place is null then internal.unknown_box(box_message, spellings, given_box)
-                when not list_contains(range(turn_rerolls + 1), rerolls_left)
+                when not internal.is_count_up_to(rerolls_left, turn_rerolls)
                     then
                         printf(
                             'the rerolls left must be from 0 to %d, not %.15g%s.', turn_rerolls, rerolls_left,

@@ -1,17 +1,22 @@
 -- What is a state worth, and what is its state_id?
 
+-- The chance of meeting a need from one slot of a card's row of internal.targets. Slots count from 1 here.
+create macro internal.chance(certain, starts, chances, slot, need) as case
+    when need <= certain[slot] then 1.0::double
+    when starts[slot] + need - certain[slot] > starts[slot + 1] then 0.0
+    else chances[starts[slot] + need - certain[slot]]
+end;
+
+-- One row: where a state lies in the stored tables. An impossible one raises an error.
 create macro internal.checked_state(game, open_boxes, upper_total, yahtzee_scored, need, saved) as table
     with
     found as (
         select
             *,
             coalesce(problem, case
-                when list_contains(range(most_rerolls - turn_rerolls + 1), given_rerolls) then null
+                when internal.is_count_up_to(given_rerolls, most_saved) then null
                 when not save_rerolls then of_game || ' does not save rolls.'
-                else
-                    printf(
-                        'the saved rolls must be from 0 to %d, not %.15g.', most_rerolls - turn_rerolls, given_rerolls
-                    )
+                else printf('the saved rolls must be from 0 to %d, not %.15g.', most_saved, given_rerolls)
             end) as any_problem
         from internal.find_state(game, open_boxes, upper_total, yahtzee_scored, need, null, saved)
     )
@@ -41,6 +46,7 @@ create macro state_value(
         from internal.checked_state(game, open_boxes, upper_total, yahtzee_scored, need, saved)
     ),
 
+    -- One row: the value without a need, or the chance with one.
     answers as (
         select stored.state_values[found_state.given_saved * stored.width + found_state.slot] as answer
         from found_state

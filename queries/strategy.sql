@@ -1,6 +1,6 @@
 -- What is the best action in every position?
 
--- One row for each byte of a state's row in internal.strategies.
+-- One row for each byte of a state's row in internal.strategies: its place from 1, and the decision that it holds.
 create table internal.places as
 select
     rules.of_game,
@@ -8,17 +8,17 @@ select
     keeps.keep_id as roll_id,
     keeps.dice,
     levels.rerolls * len(rules.roll_faces) + keeps.keep_id + 1 as place,
-    dense_rank() over (order by rules.of_game, keeps.keep_id) * 128 as roll_key
+    dense_rank() over (order by rules.of_game, keeps.keep_id) * internal.code_count() as roll_key
 from internal.rules
 inner join internal.keeps on rules.of_game = keeps.of_game and rules.dice_count = len(keeps.dice)
-inner join range(6) as levels (rerolls) on rules.turn_rerolls >= levels.rerolls;
+cross join range(rules.turn_rerolls + 1) as levels (rerolls);
 
 -- One row for each roll and each byte that may be stored for it. action_key is unique across games, so that a
 -- join needs no game: given one, DuckDB may pair every place with every action first, which takes seconds.
 create table internal.actions as
 select distinct
     offers.of_game,
-    offers.roll_id * 128 + offers.code as roll_code,
+    offers.roll_id * internal.code_count() + offers.code as roll_code,
     places.roll_key + offers.code as action_key,
     offers.action,
     offers.box,
@@ -27,6 +27,7 @@ from internal.offers
 inner join internal.places on offers.of_game = places.of_game and offers.roll_id = places.roll_id
 where places.rerolls = 0;
 
+-- The byte at a place in a blob. SQL has no function for that, but every code is also an ASCII character.
 create macro internal.code(actions, place) as ascii(decode(actions[place:place]));
 
 create view strategy as
@@ -44,3 +45,33 @@ comment on view strategy is 'The best action in one position.';
 comment on column strategy.rerolls is 'Rerolls left this turn.';
 comment on column strategy.dice is 'Faces, ascending.';
 comment on column strategy.action is 'The first option of advise: keep 6 6 6, keep none or score full_house.';
+
+-- The best action for each row of a table of positions. `located` is the name of a table that internal.locate gave.
+create macro internal.best_actions(game, located) as table
+    with
+    wanted as (
+        select
+            found.row_id,
+            found.roll_id,
+            found.state_id,
+            found.rerolls * len(rules.roll_faces) + found.roll_id + 1 as place
+        from query_table(located) as found
+        cross join internal.rules
+        where rules.of_game = game
+    ),
+
+    coded as (
+        select
+            wanted.row_id,
+            wanted.roll_id * internal.code_count() + internal.code(stored.actions, wanted.place) as roll_code
+        from internal.strategies as stored
+        inner join wanted on stored.state_id = wanted.state_id
+        where stored.of_game = game
+    )
+
+    select
+        coded.row_id,
+        actions.action
+    from coded
+    inner join internal.actions on coded.roll_code = actions.roll_code
+    where actions.of_game = game;

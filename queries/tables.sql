@@ -88,7 +88,7 @@ with
 described as (
     select
         cards.*,
-        list_filter(rules.boxes, lambda box, i: cards.card_id >> i & 1 = 0) as open_boxes
+        internal.open_on(cards.card_id, rules.boxes) as open_boxes
     from internal.cards
     inner join internal.rules on cards.of_game = rules.of_game
 )
@@ -99,7 +99,7 @@ select
     described.turn,
     described.open_boxes,
     totals.upper_total,
-    described.card_id & 1 = 1 as yahtzee_scored,
+    internal.scored_on(described.card_id) as yahtzee_scored,
     described.state_values[totals.slot + 1] as value
 from described
 inner join internal.totals on described.of_game = totals.of_game and described.upper_set = totals.upper_set;

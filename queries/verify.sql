@@ -15,12 +15,13 @@ create macro internal.sample_positions(game, per_turn, seed) as table
         qualify row_number() over (partition by cards.turn order by hash(cards.card_id, seed)) <= per_turn
     ),
 
+    -- draw is one random number for each card. Each choice below takes other bits of it.
     drawn as (
         select
             *,
             (hash(card_id, seed, 1) >> 8)::bigint as draw,
             draw % len(upper_totals[upper_set + 1]) as rank,
-            most_rerolls_by_open[len(boxes) - turn + 2] as most_rerolls
+            (turn - 1) * most_saved_per_turn as most_saved
         from chosen
         cross join internal.rules
         where of_game = game and turn <= len(boxes)
@@ -28,12 +29,12 @@ create macro internal.sample_positions(game, per_turn, seed) as table
 
     select
         first_state + rank as state_id,
-        list_filter(boxes, lambda box, i: card_id >> i & 1 = 0) as open_boxes,
+        internal.open_on(card_id, boxes) as open_boxes,
         upper_totals[upper_set + 1][rank + 1] as upper_total,
-        card_id & 1 = 1 as yahtzee_scored,
+        internal.scored_on(card_id) as yahtzee_scored,
         roll_faces[(draw >> 10) % len(roll_faces) + 1]::integer[] as dice,
         (draw >> 20) % (turn_rerolls + 1) as rerolls,
-        (draw >> 30) % (most_rerolls - turn_rerolls + 1) as saved,
+        (draw >> 30) % (most_saved + 1) as saved,
         1 + (draw >> 40) % greatest(1, most_need * len(open_boxes) // len(boxes)) as need
     from drawn
     order by state_id;
@@ -44,12 +45,13 @@ create macro internal.recomputed(game, dice, rerolls, open_boxes, upper_total, y
     walked as (
         select
             *,
-            internal.walk(keeps, roll_options, hostile, measures[-1]) as worths
+            internal.walk(keeps, roll_options, has_adversary, measures[-1]) as worths
         from internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
     )
 
+    -- A first roll is a reroll that keeps nothing, which is the last keep.
     select
         list_dot_product(
-            internal.roll_worths(roll_options, worths, hostile and given_rerolls > 0), keeps[-1].chances
+            internal.roll_worths(roll_options, worths, has_adversary and given_rerolls > 0), keeps[-1].chances
         ) as recomputed
     from walked;

@@ -1,6 +1,8 @@
 -- What is every option of this turn worth? This is one widget, recomputed from the next turn's values.
 --
--- Worths are lists with an entry for each option of the game (see internal.endings), null where it is illegal.
+-- worths    a list with an entry for each option of the game (see options.sql); null where it is illegal
+-- level     the worths with one count of rerolls left
+-- measure   what a worth counts: expected points, or the chance of meeting a need
 
 -- Each roll's worth: that of the player's best option, or of the adversary's.
 create macro internal.roll_worths(roll_options, worths, adversary_moves) as list_transform(
@@ -11,19 +13,28 @@ create macro internal.roll_worths(roll_options, worths, adversary_moves) as list
     end
 );
 
--- `levels` has the outcomes' worths with 0, 1, ... rerolls left. Each step up averages the level below into
--- the keeps' worths, and puts those after the outcomes'. The result is every option's worth at the last level.
-create macro internal.walk(keeps, roll_options, hostile, levels) as list_reduce(
+-- Each keep's worth: the mean over the rolls that it can become.
+--
+-- A macro's argument is pasted in wherever it is named, and inside a lambda it would be worked out again for each
+-- element. `list_transform([x], lambda name: ...)[1]` is the way round that: it works x out once, and gives it a name.
+create macro internal.keep_worths(keeps, worths_of_rolls) as list_transform(
+    [worths_of_rolls],
+    lambda rolls: list_transform(keeps, lambda keep: list_dot_product(list_select(rolls, keep.rolls), keep.chances))
+)[1];
+
+-- Every option's worth with the most rerolls left. `levels` has the outcomes' worths with 0, 1, ... rerolls left.
+-- A level's options are its outcomes, and then the keeps, which are valued by the level below.
+-- The adversary moves on every level that has keeps, and so is longer than a list of outcomes.
+create macro internal.walk(keeps, roll_options, has_adversary, levels) as list_reduce(
     levels,
-    lambda below, endings: endings || list_transform(
-        [internal.roll_worths(roll_options, below, hostile and len(below) > len(endings))],
-        lambda rolls: list_transform(keeps, lambda keep: list_dot_product(list_select(rolls, keep.rolls), keep.chances))
-    )[1]
+    lambda below, outcomes: outcomes || internal.keep_worths(
+        keeps, internal.roll_worths(roll_options, below, has_adversary and len(below) > len(outcomes))
+    )
 );
 
--- One row: the game's lattice, the roll, and measures. That holds the `levels` of expected points and, with
--- a need, those of the chance of meeting it. An impossible position raises an error.
-create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+-- One row for each outcome that is legal on a position's card, with the next turn's stored rows for the card that it
+-- leads to, and the slot in them. An impossible position raises an error.
+create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
     with
     checked as (
         select
@@ -41,21 +52,26 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
             list_position(roll_faces, list_sort(given_faces)) as roll,
             coalesce(problem, internal.dice_problem(given_faces, dice_count), case
                 when open_places = [] then 'the card is full, so there is nothing left to play.'
-                when list_contains(range(most_rerolls + 1), given_rerolls) then null
-                else printf('the rerolls left must be from 0 to %d, not %.15g.', most_rerolls, given_rerolls)
+                when not internal.is_count_up_to(given_rerolls, turn_rerolls + most_saved)
+                    then
+                        printf(
+                            'the rerolls left must be from 0 to %d, not %.15g.',
+                            turn_rerolls + most_saved, given_rerolls
+                        )
             end) as any_problem
         from
             internal.find_state(game, open_boxes, upper_total, yahtzee_scored, need, internal.split_dice(dice), rerolls)
     ),
 
     -- The few cards that the turn can lead to. DuckDB reads only the row groups that hold them.
+    -- The error stands where the card is used, because DuckDB would skip one that no result depends on.
     successors as (
         select
             checked.* exclude (upper_mask, upper_bits, upper_totals, upper_slots, any_problem),
-            endings,
+            outcomes,
             card_id + step as next_card,
-            upper_totals[list_position(upper_bits, (card_id | bits) & upper_mask)] as totals,
-            upper_slots[list_position(upper_bits, (card_id | bits) & upper_mask)] as slots
+            upper_totals[list_position(upper_bits, (card_id | bits) & upper_mask)] as next_totals,
+            upper_slots[list_position(upper_bits, (card_id | bits) & upper_mask)] as next_slots
         from checked
         cross join internal.steps
         where of_game = game and case when any_problem is null then card_id else error(any_problem) end & bits = 0
@@ -66,7 +82,7 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
         where of_game = game and need is not null
     ),
 
-    later as (
+    with_stored_rows as (
         select
             successors.*,
             stored.width,
@@ -74,62 +90,64 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
             stored_chances.certain,
             stored_chances.starts,
             stored_chances.chances,
-            unnest(successors.endings) as ending
+            unnest(successors.outcomes) as outcome
         from successors
         inner join internal.cards as stored on successors.next_card = stored.card_id
         left join stored_chances on successors.next_card = stored_chances.card_id
         where stored.of_game = game
-    ),
+    )
 
-    legal as (
-        select
-            given_faces,
-            roll,
-            rerolls_left,
-            save_rerolls,
-            whole_need,
-            width,
-            state_values,
-            certain,
-            starts,
-            chances,
-            ending,
-            slots[list_position(totals, least(start_total + ending.upper, threshold))] + 1 as slot,
-            whole_need - ending.gain as next_need
-        from later
-        where card_id & ending.tested = ending.needs
-    ),
+    select
+        given_faces,
+        roll,
+        rerolls_left,
+        outcome,
+        state_values,
+        certain,
+        starts,
+        chances,
+        next_slots[list_position(next_totals, least(start_total + outcome.upper, threshold))] + 1 as slot,
+        -- How far on in state_values the same slot lies with one more reroll saved.
+        case when save_rerolls then width else 0 end as saving_stride,
+        whole_need - outcome.gain as next_need
+    from with_stored_rows
+    where card_id & outcome.tested = outcome.needs;
 
+-- One row: the game's row of internal.lattices, the roll, and measures, which has the `levels` of each measure.
+create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+    with
+    -- legal_worths[i][level][measure] is the worth of the outcome legal_options[i].
     gathered as (
         select
             any_value(given_faces) as given_faces,
             any_value(roll) as roll,
             coalesce(any_value(rerolls_left), internal.unbuilt(game)) as given_rerolls,
-            any_value(whole_need) is not null as aiming,
-            list(ending.option) as legal_options,
+            case when any_value(next_need) is null then [1] else [1, 2] end as wanted_measures,
+            list(outcome.option) as legal_options,
             list(list_transform(
                 range(rerolls_left + 1),
-                lambda unused: [
-                    ending.gain + state_values[case when save_rerolls then unused * width else 0 end + slot],
+                lambda unused_rerolls: [
+                    outcome.gain + state_values[unused_rerolls * saving_stride + slot],
                     internal.chance(certain, starts, chances, slot, next_need)
                 ]
             )) as legal_worths
-        from legal
+        from internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
     )
 
+    -- Turn that inside out, to measures[measure][level][option]. While the adversary moves, no outcome is legal.
     select
         lattices.*,
         gathered.given_faces,
         gathered.roll,
         gathered.given_rerolls,
         list_transform(
-            case when gathered.aiming then [1, 2] else [1] end,
+            gathered.wanted_measures,
             lambda measure: list_transform(
                 range(1, gathered.given_rerolls + 2),
                 lambda level: list_transform(
-                    lattices.ending_options,
+                    lattices.outcome_options,
                     lambda option: case
-                        when level = 1 or not lattices.hostile
+                        when level = 1 or not lattices.has_adversary
                             then gathered.legal_worths[list_position(gathered.legal_options, option)][level][measure]
                     end
                 )

@@ -1,48 +1,105 @@
+"""The built folders that tests share. A test waits only for the one that it asks for, if any."""
+
 import os
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 import rollbook
-from tests.support import EVERYTHING, SAVING, SMALL, ask, rules_options
+from tests.support import FULL, MAX_TARGET, SAVING, SMALL, SMALL_FILES
+
+COMMON = ["upper", "yahtzee"]  # the built-in games that are in the small folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
 
+def needs_every_game(test):
+    game = test.callspec.params.get("game") if hasattr(test, "callspec") else None
+    is_for_another_game = game in FULL and game not in COMMON
+    return "data" in test.fixturenames and (is_for_another_game or bool(test.get_closest_marker("every_game")))
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Long files first. The first needs no `data`, so one worker runs it while the other builds that."""
-    first = ["test_atomic.py", "test_damage.py", "test_review.py"]
-    items.sort(key=lambda item: [*first, item.path.name].index(item.path.name))
+    """One worker takes the tests that wait for every game, and starts with them. The others go a file at a time."""
+    items.sort(key=lambda test: (not needs_every_game(test), "data" in test.fixturenames))
+    for test in items:
+        test.add_marker(pytest.mark.xdist_group("every_game" if needs_every_game(test) else test.path.stem))
 
 
-@pytest.fixture(scope="session")
-def data(tmp_path_factory):
-    """A data folder with every game. Parallel workers share it: their builds take turns."""
+def built_once(tmp_path_factory, name, build):
+    """Return a folder that parallel workers share. The first to ask builds it."""
     base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "data"
-    ask("build", "--data", folder, "--game", "upper", *rules_options(SMALL), *EVERYTHING)
-    ask("build", "--data", folder, *rules_options(SAVING))
-    ask("build", "--data", folder, "--all", "--stats")
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    with FileLock(f"{folder}.lock"):
+        if not folder.with_suffix(".done").exists():
+            build(folder)
+            folder.with_suffix(".done").touch()
     return folder
 
 
 @pytest.fixture(scope="session")
-def book(data):
-    with rollbook.open(data) as opened:
-        yield opened
+def common_games(tmp_path_factory):
+    """The small games, `upper` and `yahtzee`."""
+
+    def build(folder):
+        small = [SMALL_FILES[name] for name in SMALL]
+        rollbook.build_tables(["upper"], folder, rules=small, stats=True, max_target=MAX_TARGET)
+        rollbook.build_tables(None, folder, rules=[SMALL_FILES[name] for name in SAVING])
+        rollbook.build_tables(["yahtzee"], folder, stats=True)
+
+    return built_once(tmp_path_factory, "common", build)
+
+
+@pytest.fixture(scope="session")
+def every_game(tmp_path_factory):
+    """Every built-in game that is quick to solve."""
+
+    def build(folder):
+        rollbook.build_tables(None, folder, all=True, stats=True)
+        rollbook.build_tables(["upper"], folder, max_target=MAX_TARGET)
+
+    return built_once(tmp_path_factory, "every", build)
 
 
 @pytest.fixture(autouse=True)
-def environment(data, monkeypatch):
-    monkeypatch.setenv("ROLLBOOK_DATA", str(data))
+def environment(tmp_path, monkeypatch):
+    """Keep a test away from the developer's own tables."""
+    monkeypatch.setenv("ROLLBOOK_DATA", str(tmp_path / "data"))
     monkeypatch.delenv("ROLLBOOK_GAME", raising=False)
 
 
 @pytest.fixture
-def fresh(tmp_path, monkeypatch, environment):
+def data(request, environment, monkeypatch):
+    """A built folder, as the default one: `every_game` if the test's marker or its `game` asks for that."""
+    folder = request.getfixturevalue("every_game" if needs_every_game(request.node) else "common_games")
+    monkeypatch.setenv("ROLLBOOK_DATA", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def open_books():
+    books = {}
+    yield books
+    for book in books.values():
+        book.close()
+
+
+@pytest.fixture
+def book(data, open_books):
+    if data not in open_books:
+        open_books[data] = rollbook.open(data)
+    return open_books[data]
+
+
+@pytest.fixture
+def fresh(request, tmp_path, monkeypatch):
     """A data folder that does not exist yet, as the default one."""
+    if "data" in request.fixturenames:
+        request.getfixturevalue("data")  # first, so that this one is the default
     monkeypatch.setenv("ROLLBOOK_DATA", str(tmp_path / "data"))
     return tmp_path / "data"

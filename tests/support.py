@@ -5,7 +5,7 @@ import json
 import subprocess
 import sys
 import tomllib
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -62,6 +62,17 @@ def process(*arguments, **options):
     return Run(done.returncode, done.stdout, done.stderr)
 
 
+@contextmanager
+def serving(data, *options):
+    """Run `rollbook serve` on a free port of this machine, and lend its address."""
+    command = [*COMMAND, "serve", "--port", "0", "--data", data, *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+        try:
+            yield child.stdout.readline().split()[3]
+        finally:
+            child.terminate()
+
+
 def rules_options(names):
     return [word for name in names for word in ("--rules", SMALL_FILES[name])]
 
@@ -104,6 +115,10 @@ def check_advice(rows, solver, state, dice, rerolls):
 
 def listing(data):
     return sorted(str(path.relative_to(data)) for path in data.rglob("*") if path.name != ".rollbook.lock")
+
+
+def snapshot(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
 
 
 def killed(how, step, *arguments):

@@ -18,13 +18,16 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 
+@pytest.mark.every_game
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_and_links(page, book, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
     monkeypatch.chdir(tmp_path)
+    assert page.read_text("utf-8").count("\n$ ") == sum(block.count("$ rollbook ") for block in blocks(page, "console"))
     for example in (text for block in blocks(page, "console") for text in block.split("$ rollbook ")[1:]):
         command, _, expected = example.partition("\n")
         run = cli(*shlex.split(command))
+        assert run.status == (2 if expected.startswith("Error: ") else 0), (command, run.err)
         assert doctest.OutputChecker().check_output(expected, run.out + run.err, FLAGS), (command, run.out, run.err)
     for query in blocks(page, "sql"):
         assert len(book.sql(query)) > 0, query

@@ -1,1 +1,1 @@
-"""The build side: a module per stage, from rules to Parquet."""
+"""Planning and running a build. `stages/` has the pipeline, a module for each stage."""

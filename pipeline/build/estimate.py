@@ -2,115 +2,122 @@
 
 import math
 import shutil
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
 from ..errors import InputError
+from ..game.actions import every_keep
+from ..game.rulebook import Rulebook
+from ..rules.conditions import MOST_BOXES
 from ..rules.game import Game
-from ..store.encoding import MOST_BOXES
-from ..store.manifest import STATS, STRATEGY, TARGETS, VALUES
-from .lattice import enumerate_lattice
-from .outcomes import Scoring, score_rolls
+from ..solver.uppers import UpperSet, enumerate_uppers
+from ..store.parts import Part
+from ..store.parts.part import Size
+from .plan import Plan
 from .report import duration
-from .uppers import UpperSet, enumerate_uppers
 
 BASE_MEMORY = 500e6  # Python, the libraries, the compiler and making the catalog
-STRATEGY_COMPRESSION = 12  # the built-in games reach at least this
 SECONDS_PER_KEEP = 1.5e-9  # CPU time to take one keep of one slot through one reroll
+LONG_BUILD = 20  # CPU seconds
 NARROW_ABOVE = 100e6  # values; a game with saved rerolls that has more is stored as float32,
 NARROW_ERROR = 1e-3  # if the error that this adds is bounded below so many points
+FLOAT32_BITS = 24
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(NamedTuple):
     states: int
-    values: int
     memory: float  # bytes
     disk: float  # bytes
     cpu_seconds: float
-    solve_seconds: float  # CPU time for the values alone, whether or not they are among the parts
     narrow: bool  # whether values are stored as float32
+    resumable: bool  # whether solving the values may take long, and so reports each turn and keeps a checkpoint
+
+    @property
+    def long(self) -> bool:
+        return self.resumable or self.cpu_seconds > LONG_BUILD
 
     def describe(self, threads: int) -> str:
         time = duration(self.cpu_seconds / threads)
         return f"{self.states:,} states: about {time}, {_size(self.memory)} of memory and {_size(self.disk)} of disk"
 
 
-def most_points(game: Game, scoring: Scoring) -> int:
-    """Return a number that no final score exceeds."""
-    best = [max(o.points + o.extra for o in scoring.outcomes if o.box == b) for b in range(len(game.boxes))]
-    return sum(best) + game.bonus
-
-
-def narrow_error(game: Game, scoring: Scoring) -> float:
+def narrow_error(rules: Rulebook) -> float:
     """Bound the error of float32 storage: each turn rounds once, and means and maxima never enlarge an error."""
-    half_step = 2.0 ** (most_points(game, scoring).bit_length() - 25)
-    return len(game.boxes) * half_step
+    gap_between_floats = 2.0 ** (rules.most_points.bit_length() - FLOAT32_BITS)
+    return len(rules.game.boxes) * gap_between_floats / 2
 
 
-def estimate(game: Game, parts: set[str], max_target: int = 0) -> Estimate:
-    lattice = enumerate_lattice(game.dice)
-    scoring = score_rolls(game, lattice.rolls)
-    uppers = enumerate_uppers(game, scoring)
-    cards = _by_turn(game, uppers, [1] * len(uppers))
-    states = _by_turn(game, uppers, [len(upper.totals) for upper in uppers])
-    slots = _by_turn(game, uppers, [len(upper.solved) for upper in uppers])
-    values = [count * (1 + played * game.rerolls * game.save_rerolls) for played, count in enumerate(slots)]
-    narrow = game.save_rerolls and sum(values) > NARROW_ABOVE and narrow_error(game, scoring) < NARROW_ERROR
-    most = most_points(game, scoring)
-    needs = min(max_target, most)
+def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0) -> Estimate:
+    game, uppers = rules.game, enumerate_uppers(rules)
+    cards = _count_by_turn(game, uppers, [1 for _ in uppers])
+    states = _count_by_turn(game, uppers, [len(upper.totals) for upper in uppers])
+    slots = _count_by_turn(game, uppers, [len(upper.solved) for upper in uppers])
+    values = [count * (1 + game.most_saved(played)) for played, count in enumerate(slots)]
+    narrow = game.save_rerolls and sum(values) > NARROW_ABOVE and narrow_error(rules) < NARROW_ERROR
+    size = Size(
+        states=states,
+        slots=slots,
+        values=values,
+        decisions=len(rules.rolls) * (game.rerolls + 1),
+        walks=sum(values) + game.rerolls * sum(slots),
+        value_bytes=4 if narrow else 8,
+        most_points=rules.most_points,
+        most_need=max_target,
+    )
+    costs = [part.cost(size) for part in parts]
+    bytes_per_card = 40 + 4 * len(game.boxes)  # a few numbers, and its successors
+    seconds_per_walk = len(every_keep(game.dice)) * SECONDS_PER_KEEP
+    return Estimate(
+        states=sum(states),
+        memory=BASE_MEMORY + sum(cards) * bytes_per_card + 8 * max((c.doubles_in_memory for c in costs), default=0),
+        disk=sum(cost.bytes_on_disk for cost in costs),
+        cpu_seconds=sum(cost.walks for cost in costs) * seconds_per_walk,
+        narrow=narrow,
+        resumable=game.save_rerolls or size.walks * seconds_per_walk > LONG_BUILD,
+    )
 
-    walks = sum(values) + game.rerolls * sum(slots)
-    # For each part: doubles held for two turns, bytes on disk, and walks of the lattice.
-    costs = {
-        VALUES: (2 * max(values), sum(values) * (4 if narrow else 8), walks),
-        STRATEGY: (
-            max(values),
-            sum(states) * len(lattice.rolls) * (game.rerolls + 1) / STRATEGY_COMPRESSION,
-            5 * walks,
-        ),
-        STATS: (2 * max(slots) * most, 8 * sum(states), (5 + most / 40) * walks),
-        TARGETS: (2 * max(slots) * needs, 3 * sum(slots) * needs, 0.8 * needs * walks),
-    }
-    held, disk, walked = zip((0, 0, 0), *(costs[part] for part in parts), strict=True)
-    memory = BASE_MEMORY + sum(cards) * (40 + 4 * len(game.boxes)) + 8 * max(held)
-    each_walk = len(lattice.keeps) * SECONDS_PER_KEEP
-    return Estimate(sum(states), sum(values), memory, sum(disk), sum(walked) * each_walk, walks * each_walk, narrow)
 
-
-def check_affordable(game: Game, cost: Estimate, folder: Path, label: object, written: float = 0) -> None:
-    """Refuse a build that this machine has no room for. `written` bytes of it are on disk already."""
-    nearest = next(path for path in (folder, *folder.parents) if path.exists())
-    limits = {
+def check_affordable(plan: Plan, cost: Estimate, folder: Path) -> None:
+    """Refuse a build that this machine has no room for."""
+    nearest_existing = next(path for path in (folder, *folder.parents) if path.exists())
+    on_disk_already = sum(file.bytes for file in plan.solved)
+    needed_and_free = {
         "memory": (cost.memory, psutil.virtual_memory().available),
-        "disk": (cost.disk - written, shutil.disk_usage(nearest).free),
+        "disk": (cost.disk - on_disk_already, shutil.disk_usage(nearest_existing).free),
     }
-    for resource, (needed, free) in limits.items():
+    for resource, (needed, free) in needed_and_free.items():
         if needed > free:
             raise InputError(
-                f"{label} is too large for this machine: its {cost.states:,} states need an estimated "
+                f"{plan.label} is too large for this machine: its {cost.states:,} states need an estimated "
                 f"{_size(needed)} of {resource}, and {_size(free)} is free."
             )
-    if len(game.boxes) > MOST_BOXES:
-        raise InputError(f"{label} has {len(game.boxes)} boxes, and a card can have at most {MOST_BOXES}.")
+    boxes = len(plan.manifest.game.boxes)
+    if boxes > MOST_BOXES:
+        raise InputError(f"{plan.label} has {boxes} boxes, and a card can have at most {MOST_BOXES}.")
 
 
-def _by_turn(game: Game, uppers: list[UpperSet], weights: list[int]) -> list[int]:
-    """Count each turn's cards without listing them, each card weighted by its set of upper boxes."""
-    lower = sum(not box.face for box in game.boxes)
+def _count_by_turn(game: Game, uppers: list[UpperSet], weights: list[int]) -> list[int]:
+    """Count each turn's cards without listing them, each card weighted by its set of upper boxes.
+
+    Where the Yahtzee is remembered, a card with that box filled counts twice: with 0 in it, and with its points.
+    """
     counts = [0] * (len(game.boxes) + 1)
     if game.forced_order:
         for played in range(len(counts)):
-            filled = sum(bool(box.face) for box in game.boxes[:played])
-            doubled = game.remembers_yahtzee and game.yahtzee_box is not None and game.yahtzee_box < played
-            counts[played] = weights[2**filled - 1] * (1 + doubled)
+            upper_filled = sum(1 for box in game.boxes[:played] if box.face)
+            yahtzee_filled = game.remembers_yahtzee and game.yahtzee_box in range(played)
+            counts[played] = weights[2**upper_filled - 1] * (2 if yahtzee_filled else 1)
         return counts
-    for upper, weight in zip(uppers, weights, strict=True):
-        for filled in range(lower + 1):
-            doubled_cards = math.comb(lower - 1, filled - 1) if filled and game.remembers_yahtzee else 0
-            counts[upper.bits.bit_count() + filled] += weight * (math.comb(lower, filled) + doubled_cards)
+    lower_boxes = sum(1 for box in game.boxes if not box.face)
+    for lower_filled in range(lower_boxes + 1):
+        cards = math.comb(lower_boxes, lower_filled)
+        if game.remembers_yahtzee and lower_filled > 0:
+            cards += math.comb(lower_boxes - 1, lower_filled - 1)
+        for upper, weight in zip(uppers, weights, strict=True):
+            counts[upper.bits.bit_count() + lower_filled] += weight * cards
     return counts
 
 

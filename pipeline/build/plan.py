@@ -1,141 +1,52 @@
-"""Work out what a build has to do: which games, under which rules, and which of their parts."""
+"""What a build has to do for one game: which parts are missing or damaged, and what it can keep."""
 
-import math
-from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from ..errors import InputError, TablesError, suggest
+from ..errors import InputError
 from ..rules.game import Game
-from ..rules.load import builtin_game, house_game
-from ..rules.names import DEFAULT_BUILD, builtin_games
 from ..store.folder import Folder
-from ..store.manifest import SHARED, STATS, STRATEGY, TARGETS, VALUES, File, Manifest, NewerFormatError
-
-if TYPE_CHECKING:
-    from .estimate import Estimate
-
-LONG_BUILD = 20  # CPU seconds
+from ..store.manifest import File, Manifest
+from ..store.parts import PARTS, TARGETS, VALUES, Part
+from .choose import Choice, recall
+from .request import Request
 
 
-@dataclass(frozen=True)
-class Request:
-    """The options of `rollbook build`."""
-
-    games: tuple[str, ...] = ()
-    every_game: bool = False
-    rules: tuple[Path, ...] = ()
-    force: bool = False
-    values_only: bool = False
-    stats: bool = False
-    max_target: int | None = None
-    threads: int | None = None
-
-
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     manifest: Manifest  # the game, with the files that it keeps
-    missing: set[str]  # the parts to build
+    label: str
+    missing: list[Part]  # in the order that they are built
     max_target: int
-    label: str  # how errors name the game: its rules file, if it has one
-    solved: tuple[File, ...] = ()  # turns of the missing values that are on disk already, whole
-
-    @cached_property
-    def cost(self) -> "Estimate":
-        from .estimate import estimate
-
-        return estimate(self.manifest.game, self.missing, self.max_target)
-
-    @property
-    def resumable(self) -> bool:
-        """Whether solving the values may take long, and so reports each turn and keeps a checkpoint."""
-        return self.manifest.game.save_rerolls or self.cost.solve_seconds > LONG_BUILD
-
-    @property
-    def announced(self) -> bool:
-        """Whether the build gives its estimate first."""
-        return TARGETS in self.missing or self.resumable or self.cost.cpu_seconds > LONG_BUILD
+    solved: list[File]  # turns of the missing values that are on disk already, whole
 
 
-def choose_games(request: Request, folder: Folder) -> dict[str, tuple[Game, str]]:
-    """Return the rules and label of each game asked for."""
-    chosen: dict[str, tuple[Game, str]] = {}
-    for path in request.rules:
-        game = house_game(path)
-        if game.name in chosen:
-            raise InputError(f"{path}: name {game.name!r} is also the name in {chosen[game.name][1]}.")
-        chosen[game.name] = (game, str(path))
-    names = list(request.games)
-    if request.every_game:
-        names += [name for name in builtin_games() if not builtin_game(name).save_rerolls]
-    for name in names or (() if chosen else DEFAULT_BUILD):
-        if name not in chosen:
-            chosen[name] = (
-                builtin_game(name) if name in builtin_games() else _stored_game(folder, name),
-                name,
-            )
-    return chosen
-
-
-def _stored_game(folder: Folder, name: str) -> Game:
-    if name != SHARED and (manifest := recall(folder, name) or folder.checkpoint(name)):
-        return manifest.game
-    known = [other for other in folder.names() if other != SHARED]
-    if name in known:
-        raise TablesError(f"the rules of {name} are lost from {folder.root}. Run: rollbook build --rules FILE")
-    raise InputError(f"unknown game {name!r}. {suggest(name, sorted({*builtin_games(), *known}))}")
-
-
-def recall(folder: Folder, name: str) -> Manifest | None:
-    """Return a game's manifest, or else the catalog's copy of it."""
-    return folder.manifest(name) or served_manifests(folder).get(name)
-
-
-def served_manifests(folder: Folder) -> dict[str, Manifest]:
-    """Return the manifests that the catalog was made from, or none if it does not open."""
-    if not folder.catalog.exists():
-        return {}
-    from ..store.reader import Reader
-
-    try:
-        with Reader(folder) as reader:
-            return {name: reader.manifest(name) for name in reader.names}
-    except NewerFormatError:
-        raise
-    except TablesError:
-        return {}
-
-
-def plan_game(game: Game, label: str, request: Request, folder: Folder) -> Plan:
-    wanted = {VALUES}
-    if game.save_rerolls and (request.stats or request.max_target):
-        raise InputError(f"--stats and --max-target do not support saved rolls, which {label} has.")
-    if not (request.values_only or game.save_rerolls):
-        wanted.add(STRATEGY)
-    wanted |= {STATS} if request.stats else set()
-    wanted |= {TARGETS} if request.max_target else set()
+def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
+    game, label = choice
+    wanted = [part for part in PARTS if request.wants(part, game)]
+    for part in wanted:
+        if game.save_rerolls and not part.supports_saved_rolls:
+            raise InputError(f"{part.option} does not support saved rolls, which {label} has.")
+    max_target = request.part_options["--max-target"] or 0
 
     old = None if request.force else recall(folder, game.name)
     if old is None or old.rules != game:
         _check_not_foreign(folder, game.name)
-        return Plan(Manifest(game.name, game), wanted, request.max_target or 0, label, _checkpointed(folder, game))
-    faults = folder.faults(game.name, old.files, hash_up_to=math.inf)
-    broken = {file.part for file in faults}
-    if (request.max_target or 0) > (old.max_target or 0):
-        broken.add(TARGETS)
-    max_target = max(request.max_target or 0, old.max_target or 0)
-    solved = tuple(file for file in old.files_of("cards") if file not in faults and VALUES in broken)
-    return Plan(old, (wanted - old.parts) | broken, max_target, label, solved)
+        return Plan(Manifest(game.name, game), label, wanted, max_target, _checkpointed(folder, game))
+
+    faults = folder.faults(game.name, old.files)
+    outdated = {file.part for file in faults}
+    if max_target > (old.max_target or 0):
+        outdated.add(TARGETS.name)
+    missing = [part for part in PARTS if part.name in outdated or (part in wanted and not old.has(part))]
+    solved = [file for file in old.files_of("cards") if file not in faults] if VALUES in missing else []
+    return Plan(old, label, missing, max(max_target, old.max_target or 0), solved)
 
 
-def _checkpointed(folder: Folder, game: Game) -> tuple[File, ...]:
+def _checkpointed(folder: Folder, game: Game) -> list[File]:
     """Return the turns that an interrupted build finished under the same rules."""
     checkpoint = folder.checkpoint(game.name)
     if checkpoint is None or checkpoint.rules != game:
-        return ()
-    faults = folder.faults(game.name, checkpoint.files, hash_up_to=math.inf)
-    return tuple(file for file in checkpoint.files if file not in faults)
+        return []
+    return [file for file in checkpoint.files if not folder.fault(game.name, file)]
 
 
 def _check_not_foreign(folder: Folder, name: str) -> None:

@@ -5,54 +5,48 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from .request import StageTime
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
-Advance = Callable[[int], None]
 
-
-@dataclass
-class Timing:
-    stage: str
-    seconds: float = 0.0
-    cpu_seconds: float = 0.0
-
-
-@dataclass
 class Report:
-    bars: "Progress | None" = None
-    timings: dict[str, dict[str, Timing]] = field(default_factory=dict)  # by game, then stage
-    tasks: dict[tuple[str, str], "TaskID"] = field(default_factory=dict)
+    def __init__(self, bars: "Progress | None" = None) -> None:
+        self._bars = bars
+        self._tasks: dict[tuple[str, str], TaskID] = {}  # by game and stage
+        self._times: dict[tuple[str, str], StageTime] = {}
 
     def say(self, message: str) -> None:
         print(message, file=sys.stderr, flush=True)
 
     @contextmanager
-    def stage(self, game: str, stage: str, total: int | None = None) -> Iterator[Advance]:
-        """Time a stage, or one more stretch of it. With a total, the stage reports its own advance."""
-        bars = self.bars
-        if bars and (game, stage) not in self.tasks:
-            for (other, _), task in self.tasks.items():
-                bars.update(task, visible=other == game)
-            self.tasks[game, stage] = bars.add_task(f"{game}: {stage}", total=total)
-
-        def advance(done: int) -> None:
-            if bars:
-                bars.advance(self.tasks[game, stage], done)
-
-        timing = self.timings.setdefault(game, {}).setdefault(stage, Timing(stage))
+    def stage(self, game: str, stage: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+        """Time a stage, or one more stretch of it. With a total of work, it lends a function to report progress to."""
+        self._show(game, stage, total)
         wall, cpu = time.perf_counter(), time.process_time()
-        yield advance
-        timing.seconds += time.perf_counter() - wall
-        timing.cpu_seconds += time.process_time() - cpu
-        if bars and total is None:
-            bars.update(self.tasks[game, stage], total=1, completed=1)
+        so_far = self._times.setdefault((game, stage), StageTime(stage, 0.0, 0.0))
+        yield lambda done: self._advance(game, stage, done)
+        seconds, cpu_seconds = time.perf_counter() - wall, time.process_time() - cpu
+        self._times[game, stage] = StageTime(stage, so_far.seconds + seconds, so_far.cpu_seconds + cpu_seconds)
+        if self._bars and total is None:
+            self._bars.update(self._tasks[game, stage], total=1, completed=1)
 
-    def stages(self, game: str) -> list[dict[str, Any]]:
-        return [vars(timing) for timing in self.timings.get(game, {}).values()]
+    def stages(self, game: str) -> list[StageTime]:
+        return [spent for (name, _), spent in self._times.items() if name == game]
+
+    def _show(self, game: str, stage: str, total: int | None) -> None:
+        """Add a stage's bar, and hide those of other games."""
+        if self._bars and (game, stage) not in self._tasks:
+            for (other, _), task in self._tasks.items():
+                self._bars.update(task, visible=other == game)
+            self._tasks[game, stage] = self._bars.add_task(f"{game}: {stage}", total=total)
+
+    def _advance(self, game: str, stage: str, done: int) -> None:
+        if self._bars:
+            self._bars.advance(self._tasks[game, stage], done)
 
 
 class Countdown:
@@ -63,11 +57,13 @@ class Countdown:
 
     def after(self, work: int) -> str:
         self._done += work
-        share = self._done / self._total
-        if share < 0.01:
+        percent = 100 * self._done // self._total
+        if percent == 0:
             return "under 1% done"
-        left = (time.perf_counter() - self._start) * (1 / share - 1)
-        return f"{100 * self._done // self._total}% done" + (f", about {duration(left)} left" if left else "")
+        if percent == 100:
+            return "100% done"
+        pace = (time.perf_counter() - self._start) / self._done
+        return f"{percent}% done, about {duration(pace * (self._total - self._done))} left"
 
 
 def duration(seconds: float) -> str:
@@ -79,7 +75,7 @@ def reporting() -> Iterator[Report]:
     if not sys.stderr.isatty():
         yield Report()
         return
-    from rich.console import Console
+    from rich.console import Console  # 50 ms
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, speed_estimate_period=120) as bars:

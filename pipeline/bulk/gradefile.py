@@ -1,121 +1,145 @@
-"""Grade a CSV or Parquet file of any size, a batch at a time."""
+"""Grade a file of positions, a batch at a time, and sum up."""
 
 import math
-from collections.abc import Callable, Iterator
-from functools import cache
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
-from ..errors import InputError
-from ..kernel.arrays import Ints
-from ..lookup.batches import COLUMNS, RowError
-from ..lookup.sheets import plain_number, read_sheet
-from ..store.reader import Reader
-from .grading import grade
+from ..errors import InputError, blaming
+from ..files.positions import COLUMNS, read_positions
+from ..files.recording import Record
+from ..lookup.batches import RowError
+from .grading import Graded, grade
+from .solver import Solver
 
-ROWS_AT_ONCE = 250_000
-WORST = 10
-_TRUTHS = dict.fromkeys(["true", "t", "yes", "y", "1", "wahr", "sant"], True)
-_TRUTHS |= dict.fromkeys(["false", "f", "no", "n", "0", "falsch", "falskt", ""], False)
+WORST = 10  # rows
 
 
-def grade_file(reader: Reader, game: str, path: Path, tolerance: float, each: Callable[[Any], None]) -> dict[str, Any]:
-    """Return the summary. `each` is given every batch with its grades."""
+@dataclass(frozen=True, kw_only=True)
+class FileRow:
+    """A position of the file, with its cells as they were written."""
+
+    row: int  # from 0
+    line: int | None = None  # in a file that has lines
+    turn: int
+    open_boxes: str | list[str] | None
+    upper_total: int
+    yahtzee_scored: bool
+    dice: str | list[int]
+    rerolls: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mistake(FileRow):
+    action: str
+    best: str
+    loss: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class ValueGap(FileRow):
+    value: float  # the file's
+    best_value: float  # rollbook's
+
+
+@dataclass(frozen=True)
+class TurnComparison:
+    """How the file's values compare with rollbook's in one turn."""
+
+    turn: int
+    compared: int
+    wrong: int  # further off than the tolerance
+    largest_gap: float
+    at: ValueGap
+
+    def joined(self, other: "TurnComparison") -> "TurnComparison":
+        worse = other if other.largest_gap > self.largest_gap else self
+        compared, wrong = self.compared + other.compared, self.wrong + other.wrong
+        return TurnComparison(self.turn, compared, wrong, worse.largest_gap, worse.at)
+
+
+@dataclass(frozen=True)
+class GradeReport:
+    """How well the actions in a file were chosen."""
+
+    game: str
+    positions: int
+    optimal: float  # the share of actions that lose nothing
+    mean_loss: float
+    worst: list[Mistake]
+    values: list[TurnComparison] | None = None  # if the file has values; the latest turn first
+
+
+def grade_file(solver: Solver, path: Path, tolerance: float, listeners: Sequence[Record]) -> GradeReport:
+    """Return the summary. Each listener is given every batch with its grades."""
     tally = _Tally(tolerance)
-    try:
-        for table, lines in _batches(path):
-            try:
-                graded, turns = grade(reader, game, table)
-            except RowError as error:
-                place = f"the row on line {lines[error.row]}" if lines else f"row {tally.positions + error.row}"
-                raise InputError(f"{place}: {error.problem}") from None
-            tally.add(graded, turns, lines)
-            each(graded)
+    with blaming(path):
+        try:
+            for table, lines in read_positions(path):
+                graded = _grade_batch(solver, table, lines, tally.positions)
+                tally.add(graded, lines)
+                for listener in listeners:
+                    listener(graded.table)
+        except pa.ArrowException as error:
+            raise InputError(str(error)) from None
         if not tally.positions:
             raise InputError("there are no positions to grade.")
-    except (OSError, InputError, pa.ArrowException) as error:
-        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
-    return {"game": game, **tally.summary()}
+    return tally.report(solver.game.name)
 
 
-def _batches(path: Path) -> Iterator[tuple[Any, list[int]]]:
-    """Yield tables of positions, each with its rows' line numbers if the file is text."""
-    with path.open("rb") as file:
-        is_parquet = file.read(4) == b"PAR1"
-        file.seek(0)
-        if is_parquet:
-            for batch in pq.ParquetFile(file).iter_batches(ROWS_AT_ONCE):
-                yield pa.table(batch), []
-            return
-        rows = read_sheet(file, (*COLUMNS, "action"), ("value", "id"))
-        while chunk := list(islice(rows, ROWS_AT_ONCE)):
-            columns = {name: [_typed(name, cells[name], line) for line, cells in chunk] for name in chunk[0][1]}
-            schema = pa.schema({name: _KINDS.get(name, pa.string()) for name in columns})
-            yield pa.table(columns, schema), [line for line, _ in chunk]
-
-
-_KINDS = {"upper_total": pa.int64(), "rerolls": pa.int64(), "yahtzee_scored": pa.bool_(), "value": pa.float64()}
-
-
-def _typed(column: str, cell: str, line: int) -> object:
+def _grade_batch(solver: Solver, table: pa.Table, lines: list[int], rows_before: int) -> Graded:
     try:
-        if column == "value":
-            return float(cell.removeprefix("'").replace(",", ".")) if cell else None
-        return cell if column == "id" else _read(column, cell)
-    except (KeyError, ValueError):
-        wanted = {"yahtzee_scored": "true or false", "value": "a number"}.get(column, "a whole number")
-        raise InputError(f"the row on line {line}: {column} must be {wanted}, not {cell!r}.") from None
-
-
-@cache
-def _read(column: str, cell: str) -> object:
-    if column == "yahtzee_scored":
-        return _TRUTHS[plain_number(cell).lower()]
-    if column in _KINDS:
-        return int(plain_number(cell)[:18])
-    return plain_number(cell) if column == "dice" else cell or None
+        return grade(solver, table)
+    except RowError as error:
+        place = f"the row on line {lines[error.row]}" if lines else f"row {rows_before + error.row}"
+        raise InputError(f"{place}: {error.problem}") from None
 
 
 class _Tally:
     def __init__(self, tolerance: float) -> None:
         self.tolerance = tolerance
         self.positions, self.optimal, self.loss = 0, 0, 0.0
-        self.worst: list[dict[str, Any]] = []
-        self.turns: dict[int, dict[str, Any]] = {}  # how the file's values compare, if it has any
+        self.worst: list[Mistake] = []
+        self.turns: dict[int, TurnComparison] = {}
 
-    def add(self, graded: Any, turns: Ints, lines: list[int]) -> None:
-        def describe(row: int, *more: str) -> dict[str, Any]:
-            place = {"row": self.positions + row} | ({"line": lines[row]} if lines else {})
-            cells: dict[str, Any] = graded.select([*COLUMNS, *more]).slice(row, 1).to_pylist()[0]
-            return place | {"turn": int(turns[row])} | cells
-
-        loss = np.array(graded["loss"])
-        worst = [row for row in np.argsort(-loss, kind="stable")[:WORST].tolist() if loss[row] > 0]
-        self.worst += [describe(row, "action", "best", "loss") for row in worst]
-        if "value" in graded.column_names:
-            theirs = graded["value"].cast(pa.float64())
-            given = np.array(theirs.is_valid())
-            gaps = np.nan_to_num(np.abs(np.array(theirs) - np.array(graded["best_value"])), nan=np.inf)
-            for turn in np.unique(turns[given]).tolist():
-                rows = np.flatnonzero(given & (turns == turn))
-                entry = self.turns.setdefault(turn, {"turn": turn, "compared": 0, "wrong": 0, "largest_gap": -1})
-                entry["compared"] += len(rows)
-                entry["wrong"] += int((gaps[rows] > self.tolerance).sum())
-                if gaps[row := int(rows[gaps[rows].argmax()])] > entry["largest_gap"]:
-                    entry |= {"largest_gap": float(gaps[row]), "at": describe(row, "value", "best_value")}
+    def add(self, graded: Graded, lines: list[int]) -> None:
+        loss = np.array(graded.table["loss"])
+        for row in np.argsort(-loss, kind="stable")[:WORST].tolist():
+            if loss[row] > 0:
+                self.worst.append(Mistake(**self._cells(graded, lines, row, "action", "best", "loss")))
+        if "value" in graded.table.column_names:
+            self._compare_values(graded, lines)
         self.positions += len(loss)
         self.optimal += int((loss == 0).sum())
         self.loss += math.fsum(loss)
 
-    def summary(self) -> dict[str, Any]:
-        return {
-            "positions": self.positions,
-            "optimal": self.optimal / self.positions,
-            "mean_loss": self.loss / self.positions,
-            "worst": sorted(self.worst, key=lambda row: -row["loss"])[:WORST],
-        } | ({"values": [self.turns[turn] for turn in sorted(self.turns, reverse=True)]} if self.turns else {})
+    def report(self, game: str) -> GradeReport:
+        return GradeReport(
+            game=game,
+            positions=self.positions,
+            optimal=self.optimal / self.positions,
+            mean_loss=self.loss / self.positions,
+            worst=sorted(self.worst, key=lambda mistake: -mistake.loss)[:WORST],
+            values=[self.turns[turn] for turn in sorted(self.turns, reverse=True)] or None,
+        )
+
+    def _compare_values(self, graded: Graded, lines: list[int]) -> None:
+        theirs = graded.table["value"].cast(pa.float64())
+        given = np.array(theirs.is_valid())
+        gaps = np.nan_to_num(np.abs(np.array(theirs) - np.array(graded.table["best_value"])), nan=np.inf)
+        for turn in np.unique(graded.turns[given]).tolist():
+            rows = np.flatnonzero(given & (graded.turns == turn))
+            furthest = int(rows[gaps[rows].argmax()])
+            at = ValueGap(**self._cells(graded, lines, furthest, "value", "best_value"))
+            found = TurnComparison(turn, len(rows), int((gaps[rows] > self.tolerance).sum()), float(gaps[furthest]), at)
+            self.turns[turn] = self.turns[turn].joined(found) if turn in self.turns else found
+
+    def _cells(self, graded: Graded, lines: list[int], row: int, *more_columns: str) -> dict[str, Any]:
+        """Return the fields of a `FileRow` for a row of the batch that is being added."""
+        place = {"row": self.positions + row, "line": lines[row] if lines else None, "turn": int(graded.turns[row])}
+        (cells,) = graded.table.select([*COLUMNS, *more_columns]).slice(row, 1).to_pylist()
+        return {**place, **cells}

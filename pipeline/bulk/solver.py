@@ -1,93 +1,109 @@
 """A built game's stored values, ready for the kernel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..build.model import enumerate_model
-from ..build.workers import Workers
-from ..kernel.arrays import LANES, Floats, Ints, padded
-from ..kernel.positions import Queue, Verdicts, judge_positions
-from ..lookup.actions import Action, action_text
-from ..store.encoding import ONE_TURN
-from ..store.manifest import VALUES
+from ..game.actions import Action
+from ..game.match import Decision
+from ..game.notation import spell_action
+from ..lookup.tables import GameTables
+from ..rules.conditions import ONE_TURN
+from ..solver.kernel.arrays import LANES, Floats, Ints, padded
+from ..solver.kernel.positions import Judging, Queue, Verdicts, judge_positions
+from ..solver.model import enumerate_model
+from ..solver.workers import Workers
 from ..store.parquet import read_values
-from ..store.reader import Reader
 
 MOST_HELD = 50_000_000  # values; a larger game's are read again, a turn at a time
 POSITIONS_PER_TASK = 20_000
+NO_ACTION = -1
 
 
 class Positions(NamedTuple):
     """Positions that are known to be possible, as numbers."""
 
-    card: Ints
+    card_id: Ints
     total: Ints  # capped at the threshold
     roll: Ints
     rerolls: Ints
 
+    @property
+    def played(self) -> Ints:
+        return self.card_id // ONE_TURN
+
 
 class Solver:
-    def __init__(self, reader: Reader, game: str) -> None:
-        self._reader, self.game = reader, reader.game(game)
-        self.model = enumerate_model(self.game)
+    def __init__(self, tables: GameTables) -> None:
+        self.tables, self.game = tables, tables.game
+        self.model = enumerate_model(tables.rules)
         self.held_in_memory = sum(turn.size for turn in self.model.turns) <= MOST_HELD
-        self._values: dict[int, Floats] = {}
-
-    @staticmethod
-    def of(reader: Reader, game: str) -> "Solver":
-        reader.require(game, VALUES)
-        return reader.remembered(Solver, game)
+        self._held: dict[int, Floats] = {}
 
     @cached_property
-    def actions(self) -> dict[Action, int]:
+    def action_numbers(self) -> dict[Action, int]:
         """Every box and keep, with the number that the kernel knows it by."""
-        boxes = range(len(self.game.boxes))
-        return {action: number for number, action in enumerate([*boxes, *self.model.lattice.keeps])}
+        actions: list[Action] = [*range(len(self.game.boxes)), *self.model.lattice.keeps]
+        return {action: number for number, action in enumerate(actions)}
 
     @cached_property
-    def names(self) -> list[str]:
+    def action_names(self) -> list[str]:
         """The actions as text, by that number."""
-        return [action_text(self.game, action) for action in self.actions]
+        return [spell_action(self.game, action) for action in self.action_numbers]
 
     def values(self, played: int) -> Floats:
-        if played in self._values:
-            return self._values[played]
+        if played in self._held:
+            return self._held[played]
+        self.tables.require()
         values = padded(self.model.turns[played].size)
-        read_values(self._reader.folder, self._reader.require(self.game.name, VALUES), played + 1, values)
+        read_values(self.tables.reader.folder, self.tables.manifest, played + 1, values)
         if self.held_in_memory:
-            self._values[played] = values
+            self._held[played] = values
         return values
 
-    def run_turn(
-        self, kernel: Callable[..., None], arguments: tuple[Any, ...], workers: Workers,
-        played: int, rows: Ints, cards: Ints, totals: Ints, rerolls: Ints,
-    ) -> None:  # fmt: skip
-        """Run a kernel that takes a queue, and then `arguments`, on some positions of one turn."""
-        model, turn = self.model, self.model.turns[played]
-        card = np.searchsorted(turn.cards, cards)
-        slot = model.uppers.slot[turn.upper_set[card], totals]
+    def queue(self, played: int, rows: Ints, card_ids: Ints, totals: Ints, rerolls: Ints) -> Queue:
+        """Sort some positions of one turn, so that those which share a vector of slots stand together."""
+        turn = self.model.turns[played]
+        card = np.searchsorted(turn.cards, card_ids)
+        slot = self.model.uppers.slot[turn.upper_set[card], totals]
         order = np.argsort(turn.offset[card] + slot)
         card, slot, rerolls = card[order], slot[order], rerolls[order]
-        vectors = np.flatnonzero(np.diff(turn.offset[card] + slot - slot % LANES, prepend=-1))
-        most = np.repeat(np.maximum.reduceat(rerolls, vectors), np.diff(vectors, append=len(rows)))
-        queue = Queue(rows[order], card, slot, rerolls, most)
-        task = partial(kernel, *model.widget(played), self.values(played + 1), model.menu, queue, *arguments)
-        for _ in workers.map(task, workers.share(np.arange(len(rows) + 1), POSITIONS_PER_TASK)):
-            pass
 
-    def judge(self, positions: Positions, played: Ints | None = None, matrix: Any = None) -> Verdicts:
+        vector = turn.offset[card] + slot - slot % LANES
+        first_of_vector = np.flatnonzero(np.diff(vector, prepend=-1))
+        sharing = np.diff(first_of_vector, append=len(rows))
+        most_rerolls = np.repeat(np.maximum.reduceat(rerolls, first_of_vector), sharing)
+        return Queue(self.values(played + 1), self.model.menu, rows[order], card, slot, rerolls, most_rerolls)
+
+    def run(self, kernel: Callable[..., None], played: int, queue: Queue, workers: Workers, *arguments: object) -> None:
+        """Run a kernel that takes a turn's widgets, a queue, and then `arguments`."""
+        task = partial(kernel, self.model.widgets(played), queue, *arguments)
+        workers.run(task, np.arange(len(queue.row) + 1), POSITIONS_PER_TASK)
+
+    def judge(self, positions: Positions, actions: Ints | None = None, matrix: NDArray[Any] | None = None) -> Verdicts:
         """Return each position's best action and value, and the worth of the action played. Fill `matrix`, if any."""
-        count = len(positions.card)
-        verdicts = Verdicts(np.empty(count, np.int64), np.empty(count), np.empty(count))
-        played = np.full(count, -1) if played is None else played
-        arguments = (positions.roll, played, verdicts, np.empty((0, 0)) if matrix is None else matrix)
-        turns = positions.card // ONE_TURN
+        count, turns = len(positions.card_id), positions.played
+        judging = Judging(
+            roll=positions.roll,
+            played=np.full(count, NO_ACTION) if actions is None else actions,
+            verdicts=Verdicts(np.empty(count, np.int64), np.empty(count), np.empty(count)),
+            matrix=np.empty((0, 0)) if matrix is None else matrix,
+        )
         with Workers(self.model.scratch) as workers:
-            for turn in np.flatnonzero(np.bincount(turns)).tolist():
-                rows = np.flatnonzero(turns == turn)
-                chosen = (positions.card[rows], positions.total[rows], positions.rerolls[rows])
-                self.run_turn(judge_positions, arguments, workers, turn, rows, *chosen)
-        return verdicts
+            for played in np.flatnonzero(np.bincount(turns)).tolist():
+                rows = np.flatnonzero(turns == played)
+                card_ids, totals, _, rerolls = (column[rows] for column in positions)
+                self.run(judge_positions, played, self.queue(played, rows, card_ids, totals, rerolls), workers, judging)
+        return judging.verdicts
+
+    def judge_decisions(self, decisions: Sequence[Decision]) -> Verdicts:
+        roll_ids, rows = self.tables.rules.roll_ids, []
+        for moment, action in decisions:
+            state = moment.card.state
+            total = self.game.capped(state.upper_total)
+            rows.append((state.card_id, total, roll_ids[moment.dice], moment.rerolls, self.action_numbers[action]))
+        *position, actions = np.array(rows, np.int64).reshape(-1, 5).T.copy()
+        return self.judge(Positions(*position), actions)

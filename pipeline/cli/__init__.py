@@ -1,4 +1,4 @@
-"""The `rollbook` command. A command parses, calls the library, and prints; it imports only what it uses."""
+"""The `rollbook` command. A command parses, calls `Book`, and prints."""
 
 import gc
 import io
@@ -25,10 +25,23 @@ def main() -> None:
     """
 
 
-for module in (bots, building, chances, coaching, lookups, sql):
-    for command in vars(module).values():
-        if isinstance(command, click.Command):
-            main.add_command(command)
+for command in (
+    bots.grade,
+    bots.simulate,
+    building.build,
+    building.games,
+    building.verify,
+    chances.odds,
+    chances.stats,
+    coaching.play,
+    coaching.review,
+    coaching.serve,
+    lookups.adversary,
+    lookups.advise,
+    lookups.value,
+    sql.sql,
+):
+    main.add_command(command)
 
 
 def invoke(arguments: Sequence[str] | None = None) -> int:
@@ -51,7 +64,11 @@ def invoke(arguments: Sequence[str] | None = None) -> int:
 
 
 class _NoPandas:
-    """pyarrow imports pandas wherever it is installed, which takes longer than solving Yahtzee."""
+    """Hides pandas. pyarrow imports it wherever it is installed, and has no switch for that.
+
+    That adds 0.35 s to every build, which is as long as solving Yahtzee. `sys.modules["pandas"] = None`, the usual
+    way to block an import, is taken by DuckDB for a pandas that is loaded.
+    """
 
     def find_spec(self, name: str, *context: object) -> None:
         if name == "pandas":

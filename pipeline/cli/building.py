@@ -1,18 +1,23 @@
 """The commands that make, list and check tables."""
 
+from __future__ import annotations
+
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import FILE, common, complete_games, data_option, format_option, open_reader, threads_option
-from .output import emit, print_table, say
+from .options import FILE, book_option, common, data_option, format_option, games_option, threads_option
+from .output import Records, emit, say
+from .tables import print_table
+
+if TYPE_CHECKING:
+    from .. import Book, Build, Games, Verification
 
 
 @click.command()
-@click.option("--game", "games", metavar="NAME", multiple=True, shell_complete=complete_games,
-              help="A game to build; may be repeated. Default: upper and yahtzee.")  # fmt: skip
-@click.option("--all", "every_game", is_flag=True, help="Every built-in game but maxi-yatzy.")
+@games_option("A game to build; may be repeated. Default: upper and yahtzee.")
+@click.option("--all", is_flag=True, help="Every built-in game but maxi-yatzy.")
 @click.option("--rules", type=FILE, multiple=True, help="A rules file of your own; may be repeated.")
 @click.option("--force", is_flag=True, help="Build anew, and keep only the parts asked for.")
 @threads_option
@@ -21,7 +26,7 @@ from .output import emit, print_table, say
 @click.option("--max-target", type=click.IntRange(1, 10**6), help="Add the chances of every need up to this.")
 @data_option
 @format_option
-def build(data: Path | None, form: str, **request: Any) -> None:
+def build(games: tuple[str, ...], data: Path | None, form: str, **options: Any) -> None:
     """Solve games and store their tables. Only what is missing or damaged is built.
 
     \b
@@ -29,65 +34,68 @@ def build(data: Path | None, form: str, **request: Any) -> None:
       rollbook build --game yatzy --game kniffel
       rollbook build --rules grandma.toml
     """
-    from ..build import run
-    from ..build.plan import Request
-    from ..build.report import reporting
-    from ..store.folder import Folder
+    from .. import build_tables  # see open_book
 
-    with reporting() as report:
-        result = run.build(Request(**request), Folder(data), report)
-    idle = [{"stage": None, "seconds": None, "cpu_seconds": None}]
-    games = result["games"]
-    rows = [{"game": g["game"], "value": g["value"], **stage} for g in games for stage in g["stages"] or idle]
+    built = build_tables(games, data, **options)
+    emit(form, built, lambda: _print_build(built), _stage_records)
 
-    def for_people() -> None:
-        times = [", ".join(f"{s['stage']} {s['seconds']:.2f}" for s in game["stages"]) for game in games]
-        lines = ([g["game"], g["value"], spent or "up to date"] for g, spent in zip(games, times, strict=True))
-        print_table(["game", "value", "seconds by stage"], lines)
 
-    emit(form, result, rows, for_people)
+def _stage_records(built: Any) -> Records:
+    no_stage = {"stage": None, "seconds": None, "cpu_seconds": None}
+    for game in built["games"]:
+        for stage in game["stages"] or [no_stage]:
+            yield {"game": game["game"], "value": game["value"], **stage}
+
+
+def _print_build(built: Build) -> None:
+    rows = []
+    for game in built.games:
+        times = ", ".join(f"{stage.stage} {stage.seconds:.2f}" for stage in game.stages)
+        rows.append([game.game, game.value, times or "up to date"])
+    print_table(["game", "value", "seconds by stage"], rows)
 
 
 @click.command()
 @common
-def games(data: Path | None, game: str, form: str) -> None:
+def games(book: Book, game: str | None, form: str) -> None:
     """List the games, and the value of each one that is built.
 
     \b
     Example:
       rollbook games --format json
     """
-    from ..lookup import answers
-    from ..store.folder import Folder
+    found = book.games()
+    emit(form, found, lambda: _print_games(found), _game_records)
 
-    answer = answers.games(open_reader(data) if Folder(data).catalog.exists() else None)
-    rows = answer["games"]
-    lines = ([r["game"], "yes" if r["built"] else "no", r["value"], len(r["boxes"]), r["title"]] for r in rows)
-    emit(form, answer, rows, lambda: print_table(["game", "built", "value", "boxes", "title"], lines))
+
+def _game_records(document: Any) -> Records:
+    records: Records = document["games"]
+    return records
+
+
+def _print_games(found: Games) -> None:
+    rows = ([each.game, "yes" if each.built else "no", each.value, len(each.boxes), each.title] for each in found)
+    print_table(["game", "built", "value", "boxes", "title"], rows)
 
 
 @click.command()
-@click.option("--game", "names", metavar="NAME", multiple=True, shell_complete=complete_games,
-              help="A game to check; may be repeated. Default: every built game.")  # fmt: skip
-@data_option
+@games_option("A game to check; may be repeated. Default: every built game.")
+@book_option
 @format_option
-def verify(names: tuple[str, ...], data: Path | None, form: str) -> int:
+def verify(book: Book, games: tuple[str, ...], form: str) -> int:
     """Check every file against its checksum, and a seeded sample of the tables against the SQL.
 
     \b
     Example:
       rollbook verify
     """
-    from ..lookup import verify
-    from ..store.folder import Folder
+    verification = book.verify(games)
+    emit(form, verification, lambda: _print_checks(verification), _game_records)
+    return 0 if verification.ok else 1
 
-    verdicts = verify.verify(Folder(data), names)
 
-    def for_people() -> None:
-        for verdict in verdicts:
-            say(f"{verdict['game']}: {'ok' if verdict['ok'] else 'FAILED'}", fg="green" if verdict["ok"] else "red")
-            for problem in verdict["problems"]:
-                say(f"  {problem}")
-
-    emit(form, {"games": verdicts}, verdicts, for_people)
-    return 0 if all(verdict["ok"] for verdict in verdicts) else 1
+def _print_checks(verification: Verification) -> None:
+    for check in verification:
+        say(f"{check.game}: {'ok' if check.ok else 'FAILED'}", fg="green" if check.ok else "red")
+        for problem in check.problems:
+            say(f"  {problem}")

@@ -1,15 +1,17 @@
 """The commands that answer for one position."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Unpack
 
 import click
 
-from .options import common, open_reader, open_state, reroll_options, rerolls_left, state_options
-from .output import count, emit, percent, print_table, say, spell
+from .options import StateOptions, common, reroll_options, state_options
+from .output import Records, count, emit, one_record, percent, say, spell
+from .tables import print_table
 
 if TYPE_CHECKING:
-    from ..lookup.state import State
+    from .. import Advice, AdvisedOption, Book, Ending, PuzzleAnswer, Valuation
 
 EXPLAINED = 4  # options, in the table for people
 
@@ -18,7 +20,7 @@ EXPLAINED = 4  # options, in the table for people
 @state_options
 @click.option("--saved", type=int, default=0, help="Rolls saved from earlier turns, in a game that saves them.")
 @common
-def value(data: Path | None, game: str, form: str, saved: int, **position: Any) -> None:
+def value(book: Book, game: str | None, form: str, saved: int, **state: Unpack[StateOptions]) -> None:
     """Show the expected points still to come at the start of a turn, upper bonus included.
 
     \b
@@ -26,21 +28,18 @@ def value(data: Path | None, game: str, form: str, saved: int, **position: Any) 
       rollbook value --game upper
       rollbook value --card ones=3,full_house=25
     """
-    from ..lookup import answers
+    found = book.valuation(game, saved=saved, **state)
+    emit(form, found, lambda: _print_value(found), one_record)
 
-    reader, state = open_state(data, game, **position)
-    answer = answers.value(reader, state, saved)
 
-    def for_people() -> None:
-        say(state.describe() + (f"; {count(saved, 'roll')} saved" if state.game.save_rerolls else ""))
-        if state.need is None:
-            say(f"Expected points to come: {answer['value']:.15g}", bold=True)
-        else:
-            say(f"Best chance: {percent(answer['value'])}", bold=True)
-        if "final" in answer:
-            say(f"Expected final score: {answer['final']:.15g}")
-
-    emit(form, answer, [answer], for_people)
+def _print_value(found: Valuation) -> None:
+    say(found.description + ("" if found.saved is None else f"; {count(found.saved, 'roll')} saved"))
+    if found.need is None:
+        say(f"Expected points to come: {found.value:.15g}", bold=True)
+    else:
+        say(f"Best chance: {percent(found.value)}", bold=True)
+    if found.final is not None:
+        say(f"Expected final score: {found.final:.15g}")
 
 
 @click.command()
@@ -49,10 +48,7 @@ def value(data: Path | None, game: str, form: str, saved: int, **position: Any) 
 @state_options
 @click.option("--explain", is_flag=True, help="Say why: where the turn ends after each of the best plays.")
 @common
-def advise(
-    dice: tuple[str, ...], rerolls: int | None, roll: int | None, explain: bool,
-    data: Path | None, game: str, form: str, **position: Any,
-) -> None:  # fmt: skip
+def advise(book: Book, form: str, dice: tuple[str, ...], **position: Any) -> None:
     """Rank every legal play for some dice, best first.
 
     \b
@@ -60,71 +56,74 @@ def advise(
       rollbook advise 1 1 6 6 6
       rollbook advise 23446 --roll 2 --open ones,large_straight,chance --upper 60
     """
-    from ..lookup import answers
-
-    reader, state = open_state(data, game, **position)
-    answer = answers.advice(reader, state, " ".join(dice), rerolls_left(state.game, rerolls, roll), explain)
-    rows = answer["options"]
-    if explain:  # in CSV, a row for each option and box
-        rows = [{k: v for k, v in row.items() if k != "explain"} | end for row in rows for end in row["explain"]]
-    emit(form, answer, rows, lambda: _print_advice(state, answer))
+    advice = book.advice(" ".join(dice), **position)
+    emit(form, advice, lambda: _print_advice(advice), _option_records)
 
 
-def _print_advice(state: "State", answer: dict[str, Any]) -> None:
-    options, aiming = answer["options"], state.need is not None
-    mover = "The adversary's best" if state.game.adversary and answer["rerolls"] else "Best"
-    say(f"{state.describe()}; dice {spell(answer['dice'])}; {count(answer['rerolls'], 'reroll')} left")
-    say(f"{mover}: {options[0]['action']}", bold=True)
-    if aiming and answer["best_for_mean"] != options[0]["action"]:
-        say(f"This differs from the best play for the mean, {answer['best_for_mean']}.")
+def _option_records(advice: Any) -> Records:
+    """Yield a row for each option, or with --explain for each option and box."""
+    for option in advice["options"]:
+        endings = option.pop("explain", [{}])
+        yield from (option | ending for ending in endings)
+
+
+def _print_advice(advice: Advice) -> None:
+    best = advice.options[0].action
+    mover = "The adversary's best" if advice.adversary_moves else "Best"
+    say(f"{advice.description}; dice {spell(advice.dice)}; {count(advice.rerolls, 'reroll')} left")
+    say(f"{mover}: {best}", bold=True)
+    if advice.best_for_mean not in (None, best):
+        say(f"This differs from the best play for the mean, {advice.best_for_mean}.")
     say()
-    columns = ["rank", "action", "value", "loss", *(["final"] if "final" in answer else [])]
-    rows = [[option[column] for column in columns] for option in options]
-    if aiming:
-        columns[2] = "chance"
-    shown = "{:.4%}" if aiming else "{:.4f}"
-    print_table(columns, ([rank, action, *map(shown.format, figures)] for rank, action, *figures in rows), best=0)
-    for option in options[:EXPLAINED]:
-        if "explain" in option:
-            _print_reason(option["action"], option["explain"])
+
+    def row(option: AdvisedOption) -> list[object]:
+        figures = [option.value, option.loss] + ([] if option.final is None else [option.final])
+        return [option.rank, option.action, *(f"{x:.4f}" if advice.need is None else f"{x:.4%}" for x in figures)]
+
+    columns = ["rank", "action", "value" if advice.need is None else "chance", "loss"]
+    print_table(columns + ([] if advice.final is None else ["final"]), map(row, advice.options), first_is_best=True)
+    for option in advice.options[:EXPLAINED]:
+        if option.explain is not None:
+            _print_reason(option.action, option.explain)
 
 
-def _print_reason(action: str, endings: list[dict[str, Any]]) -> None:
-    now, later = (sum(end["chance"] * end[key] for end in endings) for key in ("points", "value_left"))
+def _print_reason(action: str, endings: list[Ending]) -> None:
+    now = sum(ending.chance * ending.points for ending in endings)
+    later = sum(ending.chance * ending.value_left for ending in endings)
     total = f"{later:.4f} for the card that is left = {now + later:.4f}"
     if action.startswith("score"):
         say(f"\n{action}: {now:.0f} points now + {total}", bold=True)
         return
     say(f"\n{action}: {now:.4f} points this turn on average + {total}", bold=True)
-    rows = ([end["box"], percent(end["chance"]), f"{end['points']:.2f}"] for end in endings)
+    rows = ([ending.box, percent(ending.chance), f"{ending.points:.2f}"] for ending in endings)
     print_table(["the turn ends in", "chance", "mean points"], rows)
 
 
 @click.command()
 @click.argument("dice", nargs=-1, required=True)
-@click.option("--scores", metavar="Y,LS,SS,FH", default="50,40,30,25", show_default=True,
-              help="What a Yahtzee, large straight, small straight and full house score: 0 to 10,000.")  # fmt: skip
+@click.option(
+    "--scores",
+    metavar="Y,LS,SS,FH",
+    default="50,40,30,25",
+    show_default=True,
+    help="What a Yahtzee, large straight, small straight and full house score: 0 to 10,000.",
+)
 @common
-def adversary(dice: tuple[str, ...], scores: str, data: Path | None, game: str, form: str) -> None:
+def adversary(book: Book, game: str | None, form: str, dice: tuple[str, ...], scores: str) -> None:
     """Find the two or more dice that an adversary should make you reroll.
 
     \b
     Example:
       rollbook adversary 1 2 3 4 5 --scores 50,40,30,25
     """
-    from ..lookup import answers
+    answer = book.adversary(scores, " ".join(dice))
+    emit(form, answer, lambda: _print_puzzle(answer, scores), lambda document: document["options"])
 
-    answer = answers.adversary(open_reader(data), scores, " ".join(dice))
 
-    def for_people() -> None:
-        options = answer["options"]
-        say(f"dice {spell(answer['dice'])}; scores {scores} for Yahtzee, large straight, small straight, full house")
-        say(
-            f"Reroll the dice at indices {spell(answer['reroll'])}, which show {spell(options[0]['faces'])}.",
-            bold=True,
-        )
-        say(f"The expected score is then {answer['exact']} = {answer['expected']:.4f}.\n")
-        rows = ([o["rank"], o["reroll"], o["faces"], f"{o['expected']:.4f}", o["exact"]] for o in options)
-        print_table(["rank", "indices", "dice", "expected", "exact"], rows, best=0)
-
-    emit(form, answer, answer["options"], for_people)
+def _print_puzzle(answer: PuzzleAnswer, scores: str) -> None:
+    best = answer.options[0]
+    say(f"dice {spell(answer.dice)}; scores {scores} for Yahtzee, large straight, small straight, full house")
+    say(f"Reroll the dice at indices {spell(best.reroll)}, which show {spell(best.faces)}.", bold=True)
+    say(f"The expected score is then {best.exact} = {best.expected:.4f}.\n")
+    rows = ([each.rank, each.reroll, each.faces, f"{each.expected:.4f}", each.exact] for each in answer.options)
+    print_table(["rank", "indices", "dice", "expected", "exact"], rows, first_is_best=True)

@@ -1,86 +1,69 @@
-"""Print a result as a table for people, as JSON or as CSV."""
+"""Print a result for people, as JSON or as CSV."""
 
 import csv
 import json
-import math
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from decimal import Decimal
 from typing import Any
 
 import click
 
-from ..lookup.text import as_text
+from ..results import as_json
+from ..text import as_text
 
-Row = Mapping[str, Any]
-_FIGURE = re.compile(r"[-+]?[\d,]*\.?\d+(e[-+]\d+)?%?|")
+Records = Iterable[Mapping[str, Any]]
 
 
-def emit(form: str, document: Any, rows: Sequence[Row], for_people: Callable[[], None]) -> None:
-    """Print `document` as JSON, or `rows` as CSV, or else call `for_people`."""
+def emit(form: str, result: object, for_people: Callable[[], None], records: Callable[[Any], Records]) -> None:
+    """Print a result in the format asked for. `records` makes the rows of CSV from its JSON."""
     if form == "json":
-        click.echo(json.dumps(plain(document), indent=2))
+        click.echo(json.dumps(as_json(result), indent=2))
     elif form == "csv":
+        rows = list(records(as_json(result)))
         print_csv(list(rows[0]) if rows else [], (row.values() for row in rows))
     else:
         for_people()
 
 
-def plain(value: Any) -> Any:
-    """Return a value that JSON can hold."""
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
-    if isinstance(value, Decimal):
-        return int(value) if value == value.to_integral() else float(value)
-    return value.hex() if isinstance(value, bytes) else str(value)
+def one_record(document: Mapping[str, Any]) -> Records:
+    return [document]
 
 
-def print_csv(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
+def print_csv(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(as_text, columns))
     writer.writerows(map(_csv_cell, row) for row in rows)
     sys.stdout.flush()
 
 
-def _csv_cell(value: Any) -> Any:
+def _csv_cell(value: object) -> object:
     if isinstance(value, list | tuple):
         return f"[{', '.join(str(item) for item in value)}]"
     if isinstance(value, bool | dict):
-        return json.dumps(plain(value))
+        return json.dumps(as_json(value))
     return as_text(value) if isinstance(value, str) else value
 
 
-def spell(value: Any) -> str:
-    """Return a cell of a table for people."""
+def spell(value: object) -> str:
+    """Return a value as people read it, on one line."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "true" if value else "false"
     if isinstance(value, float):
         return f"{value:.4f}" if value == 0 or abs(value) >= 0.01 else f"{value:.3g}"
     if isinstance(value, list | tuple):
-        return (", " if any(isinstance(item, str) for item in value) else " ").join(map(spell, value))
-    text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(plain(value))
+        separator = ", " if any(isinstance(item, str) for item in value) else " "
+        return separator.join(map(spell, value))
+    text = str(as_json(value))
     return text if text.isprintable() else repr(text)[1:-1]
 
 
-def print_table(columns: Sequence[str], rows: Iterable[Iterable[Any]], best: int | None = None) -> None:
-    """Print aligned columns, figures to the right. Row `best` stands out on a terminal with colour."""
-    lines = [[spell(cell) for cell in row] for row in (columns, *rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    right = [all(map(_FIGURE.fullmatch, column[1:])) for column in zip(*lines, strict=True)]
-    for number, line in enumerate(lines, -1):
-        cells = (cell.rjust(w) if r else cell.ljust(w) for cell, w, r in zip(line, widths, right, strict=True))
-        say("  ".join(cells).rstrip(), bold=number == -1 or None, fg="green" if number == best else None)
-
-
 def say(text: str = "", **style: Any) -> None:
-    wanted = any(style.values()) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    click.echo(click.style(text, **style) if wanted else text)
+    """Print a line, in click's `style` where the terminal shows it."""
+    styled = any(style.values()) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    click.echo(click.style(text, **style) if styled else text)
 
 
 def percent(chance: float) -> str:

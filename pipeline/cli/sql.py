@@ -1,7 +1,11 @@
 """The command that runs users' SQL."""
 
+from __future__ import annotations
+
 import json
 import sys
+from collections import Counter
+from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,32 +13,46 @@ from typing import TYPE_CHECKING
 import click
 
 from ..errors import InputError
-from .options import FILE, common, open_reader
-from .output import count, emit, plain, print_csv, print_table, say
+from ..results import as_json
+from .options import FILE, common, open_book
+from .output import count, emit, print_csv, say
+from .tables import print_table
 
 if TYPE_CHECKING:
-    from duckdb import DuckDBPyRelation
+    from .. import Book, Rows
+
+PLAN_COLUMNS = ["explain_key", "explain_value"]  # what `explain` gives
 
 
 def complete_recipes(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
-    from ..lookup.cookbook import recipes
-
-    return [name for name in recipes() if name.startswith(start)]
+    return [recipe.name for recipe in open_book(None).cookbook() if recipe.name.startswith(start)]
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a query may start with a -- comment
 @click.argument("query", required=False)
-@click.option("--file", "path", type=FILE, help="Read the query from a file.")
+@click.option("--file", type=FILE, help="Read the query from a file.")
 @click.option("--name", shell_complete=complete_recipes, help="Run a query from the cookbook, for --game.")
 @click.option("--list", "listing", is_flag=True, help="List the cookbook.")
 @click.option("--output", type=FILE, help="Stream every row to a .parquet or .csv file.")
-@click.option("--max-rows", type=click.IntRange(1, 10**9), default=100, show_default=True,
-              help="The most rows that a table shows. JSON and CSV have them all.")  # fmt: skip
+@click.option(
+    "--max-rows",
+    type=click.IntRange(1, 10**9),
+    default=100,
+    show_default=True,
+    help="The most rows that a table shows. JSON and CSV have them all.",
+)
 @common
 def sql(
-    query: str | None, path: Path | None, name: str | None, listing: bool, output: Path | None, max_rows: int,
-    data: Path | None, game: str, form: str,
-) -> None:  # fmt: skip
+    book: Book,
+    game: str | None,
+    form: str,
+    query: str | None,
+    file: Path | None,
+    name: str | None,
+    listing: bool,
+    output: Path | None,
+    max_rows: int,
+) -> None:
     """Run one query that only reads.
 
     \b
@@ -42,51 +60,58 @@ def sql(
       rollbook sql "select game, value from games"
       rollbook sql --name opening_keeps --output openings.csv
     """
-    from ..lookup import cookbook
-    from ..lookup.export import export
-    from ..lookup.query import running
-    from ..lookup.text import read_text
-
-    if [query, path, name, listing or None].count(None) != 3:
+    if listing + sum(source is not None for source in (query, file, name)) != 1:
         raise InputError("give one of QUERY, --file, --name and --list.")
     if listing:
-        rows = [{"name": key, "question": cookbook.question(text)} for key, text in cookbook.recipes().items()]
-        emit(form, rows, rows, lambda: print_table(list(rows[0]), (row.values() for row in rows)))
+        recipes = book.cookbook()
+        questions = [(recipe.name, recipe.question) for recipe in recipes]
+        emit(form, recipes, lambda: print_table(["name", "question"], questions), list)
         return
-    if path:
-        query = read_text(path)
-    reader = open_reader(data)
-    with running(reader, cookbook.find_recipe(reader, name, game) if name else query or "", game=game) as result:
+    with book.stream(query, file=file, name=name, game=game) as rows:
         if output:
-            export(result, output, reader.folder)
+            rows.export(output)
             click.echo(f"Wrote {output}.", err=True)
-        elif form == "table":
-            _print_first(result, max_rows)
+        elif form == "csv":
+            print_csv(rows.columns, _started(rows))
+        elif form == "json":
+            _print_json(rows)
         else:
-            _print_all(result, form)
+            _print_first(rows, max_rows)
 
 
-def _print_first(result: "DuckDBPyRelation", most: int) -> None:
-    if result.columns == ["explain_key", "explain_value"]:
-        say("\n".join(plan for _, plan in result.fetchall()))
+def _print_first(rows: Rows, most: int) -> None:
+    if rows.columns == PLAN_COLUMNS:
+        say("\n".join(plan for _, plan in rows))
         return
-    rows = result.limit(most + 1).fetchall()
-    print_table(result.columns, rows[:most])
-    if len(rows) > most:
-        total = result.count("*").fetchall()[0][0]
+    first = rows.first(most + 1)
+    print_table(rows.columns, first[:most])
+    if len(first) > most:
+        total = rows.count()
         say(f"... {count(total - most, 'more row')} left out, of {total:,}. See --max-rows, --format and --output.")
 
 
-def _print_all(result: "DuckDBPyRelation", form: str) -> None:
-    stream = result.iter_rows()
-    first = list(islice(stream, 1))  # most errors come now, before anything is printed
-    rows = chain(first, stream)
-    if form == "csv":
-        print_csv(result.columns, rows)
-        return
-    names = result.columns
-    keys = [f"{name}_{names[:i].count(name)}" if name in names[:i] else name for i, name in enumerate(names)]
+def _started(rows: Rows) -> Iterator[tuple[object, ...]]:
+    """Return the rows, with the first one fetched. Most errors come then, before anything is printed."""
+    stream = iter(rows)
+    return chain(list(islice(stream, 1)), stream)
+
+
+def _print_json(rows: Rows) -> None:
+    """Print a list of objects, one to a line, without holding them all."""
+    keys, stream = _distinct_keys(rows.columns), _started(rows)
+    separator = ""
     sys.stdout.write("[")
-    for number, row in enumerate(rows):
-        sys.stdout.write(f"{',' if number else ''}\n  {json.dumps(dict(zip(keys, plain(row), strict=True)))}")
-    click.echo("\n]" if first else "]")
+    for row in stream:
+        sys.stdout.write(f"{separator}\n  {json.dumps(dict(zip(keys, as_json(row), strict=True)))}")
+        separator = ","
+    click.echo("\n]" if separator else "]")
+
+
+def _distinct_keys(columns: list[str]) -> list[str]:
+    """Number the columns that repeat a name: a, a_1, a_2."""
+    seen: Counter[str] = Counter()
+    keys = []
+    for name in columns:
+        keys.append(f"{name}_{seen[name]}" if seen[name] else name)
+        seen[name] += 1
+    return keys

@@ -1,1 +1,1 @@
-"""The read side: thin Python over the SQL macros. It never imports the solver."""
+"""Calls of the macros, and their typed results. Nothing here imports the solver."""

@@ -1,17 +1,20 @@
-"""The lookups for one position. Each is one call of a macro."""
+"""What a state is worth, and what each option of a position is."""
 
-import re
+from collections import defaultdict
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
-from ..store.manifest import SHARED, VALUES
-from ..store.reader import Reader
-from .arguments import Numbers, dice_text, whole, words
-from .state import State, require_tables
+from ..game.arguments import Numbers
+from ..game.notation import read_roll
+from ..game.situation import Situation
+from ..game.state import check_unfinished, read_saved
+from ..results import Listing, not_in_json
+from ..store.parts import TARGETS
+from .tables import GameTables
 
-STATE = "open_boxes := :open_boxes, upper_total := :upper_total, yahtzee_scored := :yahtzee_scored, need := :need"
-THROWS = 6**5
+_VALUE = "select state_value(:game, :open_boxes, :upper_total, :yahtzee_scored, :saved, :need) as value"
+_ADVISE = "from advise(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
+_EXPLAIN = "from internal.explain_options(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
 
 
 @dataclass(frozen=True)
@@ -25,36 +28,126 @@ class Option:
     loss: float  # its distance from the best value
 
 
-def faces_of(dice: Numbers) -> list[int]:
-    """Return the faces, in the order given, of dice that a lookup has accepted."""
-    return [int(face) for face in re.findall(r"\d", dice_text(dice))]
+@dataclass(frozen=True)
+class Ending:
+    """A box that the turn may end in after an option, if the rest of the turn is played best."""
+
+    box: str
+    chance: float
+    points: float  # the mean, with any extra bonus
+    value_left: float  # the mean value of the card that is then left
 
 
-def value(reader: Reader, state: State, saved: int = 0) -> float:
-    require_tables(reader, state)
-    query = f"select state_value(:game, saved := :saved, {STATE}) as value"
-    return float(reader.rows(query, saved=whole("saved", saved), **state.parameters())[0]["value"])
+@dataclass(frozen=True)
+class AdvisedOption(Option):
+    final: float | None = None  # the expected final score, when the card is known and there is no need
+    explain: list[Ending] | None = None  # likeliest first
 
 
-def advise(reader: Reader, state: State, dice: Numbers, rerolls: int | None) -> list[Option]:
-    require_tables(reader, state)
-    left = state.game.rerolls if rerolls is None else whole("rerolls", rerolls)
-    query = f"from advise(:game, :dice, :rerolls, {STATE})"
-    return [Option(**row) for row in reader.rows(query, dice=dice_text(dice), rerolls=left, **state.parameters())]
+@dataclass(frozen=True, kw_only=True)
+class Advice(Listing[AdvisedOption]):
+    """A position with its options, best first."""
+
+    game: str
+    dice: list[int]  # in the order given
+    rerolls: int
+    final: float | None = None
+    need: int | None = None
+    best_for_mean: str | None = None  # with a need, the action that would be best without it
+    options: list[AdvisedOption]
+    description: str = not_in_json()  # how the state was understood
+    adversary_moves: bool = not_in_json()
+
+    def _items(self) -> list[AdvisedOption]:
+        return self.options
 
 
-def explain(reader: Reader, state: State, dice: Numbers, rerolls: int) -> dict[str, list[dict[str, Any]]]:
-    """Return for each action the boxes where the turn then ends, likeliest first. `advise` must have passed."""
-    query = "from internal.explain_options(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
-    endings: dict[str, list[dict[str, Any]]] = {}
-    for row in reader.rows(query, dice=dice_text(dice), rerolls=rerolls, **state.parameters()):
-        endings.setdefault(row.pop("action"), []).append(row)
-    return endings
+@dataclass(frozen=True, kw_only=True)
+class Valuation:
+    """What a state is worth at the start of a turn."""
+
+    game: str
+    value: float
+    final: float | None = None
+    need: int | None = None
+    description: str = not_in_json()
+    saved: int | None = not_in_json()  # None in a game that saves no rolls
 
 
-def adversary(reader: Reader, scores: Numbers, dice: Numbers) -> list[dict[str, Any]]:
-    """Return every set of dice to reroll, best for the adversary first."""
-    reader.require(SHARED, VALUES)
-    rows = reader.rows("from adversary(:scores, :dice)", scores=words("scores", scores), dice=dice_text(dice))
-    # A whole number below 2^27 divided by THROWS, so a double gives it back exactly.
-    return [row | {"exact": str(Fraction(round(row["expected"] * THROWS), THROWS))} for row in rows]
+def valuation(tables: GameTables, situation: Situation, saved: int) -> Valuation:
+    _require_tables(tables, situation.need)
+    saved = read_saved(situation.state, saved)
+    (row,) = tables.rows(_VALUE, saved=saved, **_parameters(situation))
+    return Valuation(
+        game=tables.name,
+        value=row["value"],
+        final=situation.final(row["value"]),
+        need=situation.need,
+        description=situation.describe(),
+        saved=saved if tables.game.save_rerolls else None,
+    )
+
+
+def options(tables: GameTables, situation: Situation, dice: Numbers, rerolls: int) -> list[Option]:
+    _require_tables(tables, situation.need)
+    faces = read_roll(dice, tables.game.dice)
+    check_unfinished(situation.state)
+    return [Option(**row) for row in tables.rows(_ADVISE, dice=faces, rerolls=rerolls, **_parameters(situation))]
+
+
+def advice(tables: GameTables, situation: Situation, dice: Numbers, rerolls: int, explain: bool) -> Advice:
+    faces = read_roll(dice, tables.game.dice)
+    ranked = options(tables, situation, faces, rerolls)
+    endings = _endings(tables, situation, faces, rerolls) if explain else {}
+    best_for_mean = None
+    if situation.need is not None:
+        best_for_mean = options(tables, situation._replace(need=None), faces, rerolls)[0].action
+    return Advice(
+        game=tables.name,
+        dice=faces,
+        rerolls=rerolls,
+        final=situation.final(ranked[0].value),
+        need=situation.need,
+        best_for_mean=best_for_mean,
+        options=[
+            AdvisedOption(**vars(option), final=situation.final(option.value), explain=endings.get(option.action))
+            for option in ranked
+        ],
+        description=situation.describe(),
+        adversary_moves=tables.game.adversary_moves(rerolls),
+    )
+
+
+def _endings(tables: GameTables, situation: Situation, faces: list[int], rerolls: int) -> dict[str, list[Ending]]:
+    by_action = defaultdict(list)
+    for row in tables.rows(_EXPLAIN, dice=faces, rerolls=rerolls, **_parameters(situation)):
+        action = row.pop("action")
+        by_action[action].append(Ending(**row))
+    return by_action
+
+
+def _parameters(situation: Situation) -> dict[str, Any]:
+    state = situation.state
+    return {
+        "open_boxes": ",".join(state.open_boxes),
+        "upper_total": state.upper_total,
+        "yahtzee_scored": state.yahtzee_scored,
+        "need": situation.need,
+    }
+
+
+def targets_options(need: int) -> list[str]:
+    """Return the options of a build after which this need can be asked about."""
+    return ["--max-target", str(max(need, 1))]
+
+
+def _require_tables(tables: GameTables, need: int | None) -> None:
+    if need is None:
+        tables.require()
+        return
+    most = tables.manifest.max_target
+    if (most is None or need > most) and not tables.game.save_rerolls:
+        built = f"targets up to {most}" if most else "no targets"
+        problem = f"a need of {need} is not built: {tables.name} has {built}"
+        raise tables.reader.folder.needs_build(problem, tables.name, *targets_options(need))
+    tables.require(TARGETS)

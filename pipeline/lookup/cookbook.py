@@ -1,35 +1,41 @@
-"""The queries in queries/cookbook. The first line of each is the question that it answers."""
+"""The queries in queries/cookbook."""
 
+import re
+from dataclasses import dataclass
 from importlib import resources
 
 from ..errors import InputError, suggest
-from ..store.manifest import STATS, STRATEGY, VALUES
-from ..store.reader import Reader
-
-# The part of a game's tables that a query needs, if it reads one of these.
-_NEEDS = {
-    "strategy": STRATEGY,
-    "decisions": STATS,
-    "visits": STATS,
-    "box_stats": STATS,
-    "score_distribution": STATS,
-}
+from ..results import not_in_json
+from ..store.parts import PARTS, Part
 
 
-def recipes() -> dict[str, str]:
-    files = sorted(resources.files("rollbook.queries.cookbook").iterdir(), key=lambda file: file.name)
-    return {file.name.removesuffix(".sql"): file.read_text("utf-8") for file in files if file.name.endswith(".sql")}
+@dataclass(frozen=True)
+class Recipe:
+    """A query of the cookbook."""
+
+    name: str
+    question: str  # what it answers
+    query: str = not_in_json()
 
 
-def question(recipe: str) -> str:
-    return recipe.splitlines()[0].removeprefix("-- ")
+def recipes() -> list[Recipe]:
+    found = []
+    for file in resources.files("rollbook.queries.cookbook").iterdir():
+        if file.name.endswith(".sql"):
+            query = file.read_text("utf-8")
+            question = query.splitlines()[0].removeprefix("-- ")
+            found.append(Recipe(file.name.removesuffix(".sql"), question, query))
+    return sorted(found, key=lambda recipe: recipe.name)
 
 
-def find_recipe(reader: Reader, name: str, game: str) -> str:
-    """Return a query, once the game has the tables that it reads."""
-    known, key = recipes(), name.lower().replace("-", "_").removesuffix(".sql")
-    if key not in known:
-        raise InputError(f"the cookbook has no query {name!r}. {suggest(key, known)}")
-    needed = {part for table, part in _NEEDS.items() if f"from {table}" in known[key] or f"join {table}" in known[key]}
-    reader.require(game, VALUES, *needed)
-    return known[key]
+def find_recipe(name: str) -> Recipe:
+    known = {recipe.name: recipe for recipe in recipes()}
+    wanted = name.lower().replace("-", "_").removesuffix(".sql")
+    if wanted not in known:
+        raise InputError(f"the cookbook has no query {name!r}. {suggest(wanted, known)}")
+    return known[wanted]
+
+
+def parts_read_by(recipe: Recipe) -> list[Part]:
+    views = set(re.findall(r"\b(?:from|join) (\w+)", recipe.query))
+    return [part for part in PARTS if views & set(part.views)]

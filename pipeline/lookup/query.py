@@ -1,75 +1,79 @@
-"""Users' own SQL: one query that only reads."""
+"""Users' own SQL: one query that only reads, and its rows."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from ..errors import InputError
+from ..files.export import Destination, PathName
+from ..game.arguments import encodable
 from ..store.dialect import literal
 from ..store.reader import Reader
-from .arguments import encodable
+from ..text import FORMULA, NUMBER, as_text
+from .guard import check_reads_only
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
-_READING = {"select", "from", "with", "values", "table", "describe", "desc", "show", "summarize", "("}
-_PIVOTS = {"pivot", "unpivot", "pivot_wider", "pivot_longer"}
-_WRITING = {"copy", "insert", "update", "delete", "merge", "truncate", "create", "export"}
-# Functions that a select may call, but that change settings, write files or run SQL given as text.
-_ACTING = re.compile(
-    r"(enable|disable)_(logging|profiling)|(force_)?checkpoint|truncate_duckdb_logs|write_log"
-    r"|\w+_external_resource\w*|\w+_grammar_extension|query|json_execute_serialized_sql"
-)
+
+class Rows:
+    """The result of a query, not yet fetched. Loop over it for tuples, or call one of its methods."""
+
+    def __init__(self, relation: duckdb.DuckDBPyRelation, protected: Sequence[Path]) -> None:
+        self._relation, self._protected = relation, protected
+
+    @property
+    def columns(self) -> list[str]:
+        return self._relation.columns
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return self._relation.iter_rows()
+
+    def first(self, count: int) -> list[tuple[Any, ...]]:
+        return self._relation.limit(count).fetchall()
+
+    def count(self) -> int:
+        return int(self._relation.count("*").fetchall()[0][0])
+
+    def to_arrow(self) -> "pa.Table":
+        return self._relation.to_arrow_table()
+
+    def export(self, output: PathName) -> None:
+        """Stream every row to a .parquet or .csv file, which appears whole or not at all."""
+        relation, destination = self._relation, Destination(output, self._protected, ".parquet", ".csv")
+        with destination.draft() as draft:
+            if destination.suffix == ".parquet":
+                relation.write_parquet(str(draft), compression="zstd", use_tmp_file=False)
+            else:
+                columns = enumerate(zip(relation.columns, relation.types, strict=True), 1)
+                cells = (f"{_csv_cell(f'#{place}', kind)} as {_csv_header(name)}" for place, (name, kind) in columns)
+                relation.project(", ".join(cells)).write_csv(str(draft), header=True, use_tmp_file=False)
 
 
 @contextmanager
-def running(
-    reader: Reader, query: str, parameters: Parameters = None, game: str | None = None
-) -> Iterator[duckdb.DuckDBPyRelation]:
-    """Lend the query's result, not yet fetched. The query can read `game` as getvariable('game')."""
+def running(reader: Reader, query: str, parameters: Parameters, game: str) -> Iterator[Rows]:
+    """Lend a query's result. The query can read `game` as getvariable('game')."""
     reader.require_all()
     query = encodable(query)
-    with reader.connection() as connection:
-        raw: Any = connection.connection.driver_connection
-        raw.extract_statements(query)  # a syntax error comes first, in DuckDB's words
+    with reader.session() as session:
+        session.extract_statements(query)  # a syntax error comes first, in DuckDB's words
         check_reads_only(query)
-        raw.execute(f"set variable game = {'null' if game is None else literal(game)}")
-        yield raw.sql(query, params=parameters)
+        session.execute(f"set variable game = {literal(game)}")
+        yield Rows(session.sql(query, params=parameters), reader.folder.protected)
 
 
-def check_reads_only(query: str) -> None:
-    """Judge a query by DuckDB's own tokens.
-
-    A read-only database still lets `copy` overwrite a file, and a statement's type does not tell: a `copy`
-    inside `with` counts as a select, and any statement that holds a `pivot` counts as several.
-    """
-    words = _words(query)
-    while words[-1:] == [";"]:
-        words.pop()
-    if words[:1] == ["explain"]:
-        words = words[2:] if words[1:2] in (["analyze"], ["analyse"]) else words[1:]
-    if not words:
-        raise InputError("the query is empty.")
-    if ";" in words:
-        raise InputError("sql runs one query that only reads, and this is several statements.")
-    refused = [] if words[0] in _READING | _PIVOTS else words[:1]
-    for word, following in pairwise(words):
-        if word in ("(", ")") and following in _WRITING:
-            refused.append(following)
-        if following == "(" and _ACTING.fullmatch(word.strip('"')):
-            refused.append(word)
-    if refused:
-        raise InputError(f"sql runs one query that only reads, so {refused[0]} is not allowed.")
+def _csv_cell(column: str, kind: object) -> str:
+    """Return the SQL that does to a column what `as_text` does to a cell."""
+    if str(kind) != "VARCHAR":
+        return column
+    is_formula = f"regexp_matches({column}, {literal(FORMULA.pattern)})"
+    is_number = f"regexp_full_match({column}, {literal(NUMBER.pattern)})"
+    return f"if({is_formula} and not {is_number}, '''' || {column}, {column})"
 
 
-def _words(query: str) -> list[str]:
-    encoded = query.encode()  # the tokenizer counts bytes
-    words = []
-    for (start, kind), (end, _) in pairwise([*duckdb.tokenize(query), (len(encoded), None)]):
-        token = re.match(r'\w+|"\w+"|.', encoded[start:end].decode(errors="ignore"), re.DOTALL)
-        if token and kind != duckdb.token_type.comment:
-            words.append(token[0].lower())
-    return words
+def _csv_header(name: str) -> str:
+    return '"' + as_text(name).replace('"', '""') + '"'

@@ -1,16 +1,17 @@
-"""The final score's distribution, summed up, and the odds of a box."""
+"""The final score's distribution under optimal play, summed up."""
 
 import math
 from bisect import bisect_left
+from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any
 
-from ..store.manifest import STATS, VALUES
-from ..store.reader import Reader
-from .arguments import Numbers, dice_text, encodable, whole
+from ..store.parts import STATS
+from .tables import GameTables
 
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
+ROUNDING = 1e-12  # so that chances which sum to exactly a percentile reach it
 
+_DISTRIBUTION = "select score, probability from score_distribution where game = :game order by score"
 _BOXES = """
     select box, mean, zero_chance, usual_turn, extra_mean from box_stats join main.boxes using (game, box)
     where game = :game order by position
@@ -22,42 +23,47 @@ _BONUS_CHANCE = """
 """
 
 
-def distribution(reader: Reader, game: str) -> dict[int, float]:
-    """Return the chance of each final score that optimal play can have, ascending."""
-    reader.require(game, VALUES, STATS)
-    rows = reader.rows("select score, probability from score_distribution where game = :game order by score", game=game)
-    return {row["score"]: row["probability"] for row in rows}
+@dataclass(frozen=True)
+class Stats:
+    """The final score of optimal play, and how each box is filled."""
+
+    game: str
+    mean: float
+    sd: float
+    median: int
+    min: int
+    max: int
+    percentiles: dict[str, int]  # by "1", "5", ... "99": the least score that so many games in 100 do not exceed
+    upper_bonus_chance: float
+    extra_bonus_mean: float
+    boxes: dict[str, float]  # the mean points of each
+    zero_chances: dict[str, float]
+    usual_turns: dict[str, int]
+    distribution: list[tuple[int, float]]  # every possible score with its probability, ascending
 
 
-def summary(reader: Reader, game: str, chances: dict[int, float]) -> dict[str, Any]:
-    """Sum up what `distribution` gave, and add the figures for each box."""
-    scores, up_to = list(chances), list(accumulate(chances.values()))
-    mean = math.fsum(score * chance for score, chance in chances.items())
-    percentiles = {str(p): scores[bisect_left(up_to, p / 100 - 1e-12)] for p in PERCENTILES}
-    boxes = reader.rows(_BOXES, game=game)
-    return {
-        "game": game,
-        "mean": mean,
-        "sd": math.sqrt(math.fsum((score - mean) ** 2 * chance for score, chance in chances.items())),
-        "median": percentiles["50"],
-        "min": scores[0],
-        "max": scores[-1],
-        "percentiles": percentiles,
-        "upper_bonus_chance": reader.rows(_BONUS_CHANCE, game=game, finished=len(boxes) + 1)[0]["chance"],
-        "extra_bonus_mean": math.fsum(box["extra_mean"] for box in boxes),
-        "boxes": {box["box"]: box["mean"] for box in boxes},
-        "zero_chances": {box["box"]: box["zero_chance"] for box in boxes},
-        "usual_turns": {box["box"]: box["usual_turn"] for box in boxes},
-    }
-
-
-def odds(reader: Reader, game: str, box: str, dice: Numbers | None, rerolls: int | None) -> dict[str, Any]:
-    reader.require(game, VALUES)
-    (row,) = reader.rows(
-        "from odds(:game, :box, :dice, :rerolls)",
-        game=game,
-        box=encodable(box),
-        dice=None if dice is None else dice_text(dice),
-        rerolls=None if rerolls is None else whole("rerolls", rerolls),
+def stats(tables: GameTables) -> Stats:
+    tables.require(STATS)
+    distribution = [(row["score"], row["probability"]) for row in tables.rows(_DISTRIBUTION)]
+    scores = [score for score, _ in distribution]
+    at_most = list(accumulate(chance for _, chance in distribution))
+    percentiles = {str(share): scores[bisect_left(at_most, share / 100 - ROUNDING)] for share in PERCENTILES}
+    mean = math.fsum(score * chance for score, chance in distribution)
+    variance = math.fsum((score - mean) ** 2 * chance for score, chance in distribution)
+    boxes = tables.rows(_BOXES)
+    (bonus,) = tables.rows(_BONUS_CHANCE, finished=len(boxes) + 1)
+    return Stats(
+        game=tables.name,
+        mean=mean,
+        sd=math.sqrt(variance),
+        median=percentiles["50"],
+        min=scores[0],
+        max=scores[-1],
+        percentiles=percentiles,
+        upper_bonus_chance=bonus["chance"],
+        extra_bonus_mean=math.fsum(box["extra_mean"] for box in boxes),
+        boxes={box["box"]: box["mean"] for box in boxes},
+        zero_chances={box["box"]: box["zero_chance"] for box in boxes},
+        usual_turns={box["box"]: box["usual_turn"] for box in boxes},
+        distribution=distribution,
     )
-    return {key: value for key, value in row.items() if value is not None}

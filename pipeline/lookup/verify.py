@@ -1,158 +1,162 @@
 """Check the tables: first the files, then the catalog's copies of them, then the mathematics."""
 
-import math
-from collections.abc import Iterator
-from contextlib import ExitStack
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
 from ..errors import RollbookError, TablesError
+from ..results import Listing
 from ..store.catalog import parquet_rows, stays_in_parquet
 from ..store.folder import Folder
-from ..store.manifest import SHARED, STATS, STRATEGY, TARGETS, Manifest
+from ..store.manifest import SHARED, Manifest
+from ..store.parts import PARTS, TABLES, TARGETS
+from ..store.parts.part import SampleCheck, SumCheck
+from ..store.parts.shared import SHARED_CHECKS
 from ..store.reader import Reader
-from ..store.schema import stored_columns
 
 SEED = 20_260_101
+STATES_PER_TURN = 16
 TOLERANCE = 1e-9
-CHANCE_TOLERANCE = 1e-6  # chances are stored as float32
-ROUNDING = 2.0**-24  # so are the values of a large game with saved rolls; this share of each may be lost
-
-_SAMPLE = "(select unnest(:sample, recursive := true)) as p"
-_STATE = "p.open_boxes, p.upper_total, p.yahtzee_scored"
+FLOAT32_ROUNDING = 2.0**-24  # the share of a value that a large game with saved rolls may lose in storage
 
 
-def verify(folder: Folder, games: tuple[str, ...] = ()) -> list[dict[str, Any]]:
-    """Return a verdict for each game, and one for the shared tables if they are at fault."""
-    with ExitStack() as stack:
-        reader, unopened = None, []
+@dataclass(frozen=True)
+class GameCheck:
+    game: str  # `_shared` for the tables that games share
+    ok: bool
+    problems: list[str]  # each with the command that mends it
+
+
+@dataclass(frozen=True)
+class Verification(Listing[GameCheck]):
+    """A check of each game, and one of the shared tables if they are at fault."""
+
+    games: list[GameCheck]
+
+    @property
+    def ok(self) -> bool:
+        return all(check.ok for check in self.games)
+
+    def _items(self) -> list[GameCheck]:
+        return self.games
+
+
+def verify(folder: Folder, games: Sequence[str]) -> Verification:
+    """Check these games, or all, as they are on disk now. A catalog that does not open is a problem of each."""
+    try:
+        reader = Reader(folder)
+    except TablesError as error:
+        if not any(folder.manifest_path(name).exists() for name in folder.names()):
+            raise
+        return _verify(folder, None, games, catalog_problems=[str(error)])
+    with reader:
+        for name in games:
+            reader.manifest(name)  # it must be built
+        return _verify(folder, reader, games, catalog_problems=[])
+
+
+def _verify(folder: Folder, reader: Reader | None, games: Sequence[str], catalog_problems: list[str]) -> Verification:
+    served = reader.names if reader else []
+    checks = []
+    for name in [*(games or sorted({*folder.names(), *served} - {SHARED})), SHARED]:
         try:
-            reader = stack.enter_context(Reader(folder))
+            problems = _problems(folder, reader if name in served else None, name)
         except TablesError as error:
-            if not any(folder.manifest_path(name).exists() for name in folder.names()):
-                raise
-            unopened = [str(error)]
-        served = reader.names if reader else []
-        verdicts = []
-        for name in [*(games or sorted({*folder.names(), *served} - {SHARED})), SHARED]:
-            if reader and name in games:
-                reader.manifest(name)  # it must be built
-            try:
-                problems = _problems(folder, reader if name in served else None, name)
-            except TablesError as error:
-                problems = [str(error)]
-            # A game that a killed build finished, or only began, is not served and does no harm.
-            if problems or (name != SHARED and (name in served or unopened)):
-                verdicts.append({"game": name, "ok": not (problems or unopened), "problems": problems + unopened})
-        return verdicts
+            problems = [str(error)]
+        # A game that a killed build finished, or only began, is not served and does no harm.
+        is_listed = name != SHARED and (name in served or reader is None)
+        if problems or is_listed:
+            problems += catalog_problems
+            checks.append(GameCheck(name, not problems, problems))
+    return Verification(checks)
 
 
 def _problems(folder: Folder, reader: Reader | None, name: str) -> list[str]:
-    manifests = [folder.manifest(name), reader and reader.manifest(name)]
-    files = dict.fromkeys(file for manifest in manifests if manifest for file in manifest.files)
-    faults = list(folder.faults(name, files, hash_up_to=math.inf).values())
-    if manifests[0] is None and (reader or folder.manifest_path(name).exists()):
-        faults.append(f"{folder.manifest_path(name)} is missing or damaged")
-    if faults or reader is None:
-        return [str(folder.needs_build(fault, name)) for fault in faults]
+    """Return the problems that the first failing step finds. `reader` is None for a game that is not served."""
+
+    def with_cure(faults: Sequence[str], *options: str) -> list[str]:
+        return [str(folder.needs_build(fault, name, *options)) for fault in faults]
+
+    if (faults := _check_files(folder, reader, name)) or reader is None:
+        return with_cure(faults)
     manifest = reader.manifest(name)
     try:
         if faults := list(_check_copies(reader, manifest)):
-            return [str(folder.needs_build(fault, name)) for fault in faults]
+            return with_cure(faults)
         faults = list(_check_mathematics(reader, manifest))
     except RollbookError as error:  # the files are whole, so a query that fails is the catalog's fault
         cause = str(error).split(". Run:")[0].rstrip(".")
-        return [str(folder.needs_build(f"{folder.catalog} fails a check ({cause})", name))]
-    # Whole files with wrong contents. Solving again is the only cure.
-    parts = ["--stats"] * (STATS in manifest.parts) + ["--max-target", str(manifest.max_target)] * (
-        TARGETS in manifest.parts
-    )
-    return [str(folder.needs_build(fault, name, "--force", *parts)) for fault in faults]
+        return with_cure([f"{folder.catalog} fails a check ({cause})"])
+    return with_cure(faults, "--force", *_options_that_built(manifest))  # whole files with wrong contents
+
+
+def _options_that_built(manifest: Manifest) -> Iterator[str]:
+    for part in filter(manifest.has, PARTS):
+        if part.option:
+            yield part.option
+        if part is TARGETS:
+            yield str(manifest.max_target)
+
+
+def _check_files(folder: Folder, reader: Reader | None, name: str) -> list[str]:
+    """Hash the files that the game's manifest names, and those that the catalog serves, which may be older."""
+    on_disk = folder.manifest(name)
+    files = [*(on_disk.files if on_disk else ()), *(reader.manifest(name).files if reader else ())]
+    faults = list(folder.faults(name, dict.fromkeys(files)).values())
+    if on_disk is None and (reader or folder.manifest_path(name).exists()):
+        faults.append(f"{folder.manifest_path(name)} is missing or damaged")
+    return faults
 
 
 def _check_copies(reader: Reader, manifest: Manifest) -> Iterator[str]:
-    mine = "" if manifest.name == SHARED else "where of_game = :game"
+    own_rows = "" if manifest.name == SHARED else "where of_game = :game"
     for table in sorted({file.table for file in manifest.files if file.rows}):
-        rows = sum(file.rows for file in manifest.files_of(table))
-        columns = ", ".join(f'"{column}"' for column in stored_columns(table))
+        columns = ", ".join(f'"{column}"' for column in TABLES[table].columns)
         digest = "0" if stays_in_parquet(manifest, table) else f"sum(hash({columns}))"
         summary = f"select count(*) as row_count, {digest} as digest from"
-        (copy,) = reader.rows(f"{summary} internal.{table} {mine}", game=manifest.name)
+        (copy,) = reader.rows(f"{summary} internal.{table} {own_rows}", game=manifest.name)
         (source,) = reader.rows(f"{summary} ({parquet_rows(manifest, table)})")
-        if copy != source or source["row_count"] != rows:
+        if copy != source or source["row_count"] != sum(file.rows for file in manifest.files_of(table)):
             yield f"{reader.folder.catalog} differs from {_files(reader, manifest, table)}"
-    if manifest.name == SHARED:  # reading every table makes DuckDB check every block's checksum
-        query = "select table_name from duckdb_tables() where database_name = 'rollbook' and schema_name = 'internal'"
-        for row in reader.rows(query):
-            reader.rows(f'select max(hash(t)) from internal."{row["table_name"]}" as t')
+    if manifest.name == SHARED:
+        _read_every_block(reader)
+
+
+def _read_every_block(reader: Reader) -> None:
+    """Read every table of the catalog's file, which makes DuckDB check every block's checksum."""
+    database = reader.file_database
+    listing = "select table_name from duckdb_tables() where database_name = :database and schema_name = 'internal'"
+    for row in reader.rows(listing, database=database):
+        reader.rows(f'select max(hash(t)) from {database}.internal."{row["table_name"]}" as t')
 
 
 def _check_mathematics(reader: Reader, manifest: Manifest) -> Iterator[str]:
-    if manifest.name == SHARED:
-        if reader.rows("select kept from internal.puzzle group by kept having sum(throws) != 7776"):
-            yield f"the throws in {_files(reader, manifest, 'puzzle')} do not sum to 7,776"
-        return
-    sums = "select sum(probability) - 1 as gap from internal.transitions where of_game = :game group by keep_id"
-    checks = {("transitions", "probabilities do not sum to 1"): sums}
-    checks["cards", "the first value is not the game's"] = "select state_value(:game) - :value as gap"
-    if STATS in manifest.parts:
-        scores = "from score_distribution where game = :game"
-        checks["distribution", "probabilities do not sum to 1"] = f"select sum(probability) - 1 as gap {scores}"
-        checks["distribution", "the mean is not the value"] = (
-            f"select sum(score * probability) - :value as gap {scores}"
-        )
-        checks["visits", "probabilities do not sum to 1"] = (
-            "select sum(probability) - 1 as gap from visits where game = :game group by turn"
-        )
-        checks["box_stats", "probabilities do not sum to 1"] = (
-            "select list_sum(turn_chances) - 1 as gap from box_stats where game = :game"
-        )
-    for (table, fault), query in checks.items():
-        if not all(
-            abs(row["gap"]) <= TOLERANCE for row in reader.rows(query, game=manifest.name, value=manifest.value)
-        ):
-            yield f"{fault} in {_files(reader, manifest, table)}"
-
-    large = stays_in_parquet(manifest, "cards")
-    rounding = ROUNDING if large and manifest.game.save_rerolls else 0
-    stored = f"state_value(:game, {_STATE}, saved := p.saved)"
-    query = f"""
-        select p.state_id from {_SAMPLE}, internal.recomputed(:game, p.dice, :rerolls + p.saved, {_STATE}, null)
-        where not abs(recomputed - {stored}) <= {TOLERANCE} + {rounding} * recomputed
-    """
-    yield from _check_sample(reader, manifest, "cards", query, one_by_one=large)
-    if TARGETS in manifest.parts:
-        query = f"""
-            select p.state_id from {_SAMPLE}, internal.recomputed(:game, p.dice, :rerolls, {_STATE}, p.need)
-            where not abs(recomputed - state_value(:game, {_STATE}, need := p.need)) <= {CHANCE_TOLERANCE}
-        """
-        yield from _check_sample(reader, manifest, "targets", query, one_by_one=True)
-    if STRATEGY in manifest.parts:
-        query = f"""
-            with advised as materialized (
-                select p.*, best.action from {_SAMPLE}, advise(:game, p.dice, p.rerolls, {_STATE}) as best
-                where best.rank = 1
-            )
-            select advised.state_id from advised
-            join internal.places using (rerolls, dice)
-            join internal.strategies as stored using (of_game, state_id)
-            left join internal.actions on action_key = roll_key + internal.code(stored.actions, places.place)
-            where stored.of_game = :game and advised.action is distinct from actions.action
-        """
-        yield from _check_sample(reader, manifest, "strategies", query, one_by_one=False)
+    games_checks = [check for part in filter(manifest.has, PARTS) for check in part.checks]
+    for check in SHARED_CHECKS if manifest.name == SHARED else games_checks:
+        files = _files(reader, manifest, check.table)
+        if isinstance(check, SumCheck):
+            rows = reader.rows(check.query, game=manifest.name, value=manifest.value)
+            if not all(abs(row["gap"]) <= TOLERANCE for row in rows):
+                yield f"{check.fault} in {files}"
+        elif (state := _first_wrong_state(reader, manifest, check)) is not None:
+            yield f"state {state} in {files} is not what the SQL recomputes"
 
 
-def _check_sample(reader: Reader, manifest: Manifest, table: str, query: str, one_by_one: bool) -> Iterator[str]:
-    """Run a query for the sampled states that are wrong. One by one, each reads little of a large table."""
-    game = manifest.game
+def _first_wrong_state(reader: Reader, manifest: Manifest, check: SampleCheck) -> int | None:
+    game, large = manifest.game, stays_in_parquet(manifest, "cards")
+    one_by_one = check.one_by_one or large  # each lookup then reads little of a large table
     draw = "from internal.sample_positions(:game, :per_turn, :seed)"
-    sample = reader.rows(draw, game=game.name, per_turn=1 if one_by_one else 16, seed=SEED)
-    for chunk in [[position] for position in sample] if one_by_one else [sample]:
-        if wrong := reader.rows(query, game=game.name, sample=chunk, rerolls=game.rerolls):
-            yield f"state {wrong[0]['state_id']} in {_files(reader, manifest, table)} is not what the SQL recomputes"
-            return
+    sample = reader.rows(draw, game=game.name, per_turn=1 if one_by_one else STATES_PER_TURN, seed=SEED)
+    query = f"with sample as (select unnest(:sample, recursive := true)) {check.query}"
+    rounding = FLOAT32_ROUNDING if large and game.save_rerolls else 0
+    for positions in [[position] for position in sample] if one_by_one else [sample]:
+        if wrong := reader.rows(query, game=game.name, sample=positions, rerolls=game.rerolls, rounding=rounding):
+            return int(wrong[0]["state_id"])
+    return None
 
 
-def _files(reader: Reader, manifest: Manifest, table: str) -> object:
+def _files(reader: Reader, manifest: Manifest, table: str) -> Path:
+    """Return the path of a table's file, or a pattern for its files."""
     files = manifest.files_of(table)
     path = reader.folder.path(manifest.name, files[0])
     return path if len(files) == 1 else path.with_name(f"{table}-*.parquet")

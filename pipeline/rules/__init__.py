@@ -1,1 +1,1 @@
-"""What a game is: its rules file, and what a roll scores."""
+"""What a game is: its rules file, what a roll scores, and every way to end a turn."""

@@ -14,7 +14,7 @@ class Box:
 
     name: str
     points: int | Literal["sum", "matching"]
-    face: int = 0
+    face: int = 0  # the face that an upper box counts; 0 for a lower box
     groups: tuple[int, ...] = ()
     same_face: bool = False  # whether several groups may show one face
     run: int = 0
@@ -45,17 +45,43 @@ class Game:
         """Whether later play depends on the Yahtzee box holding its points."""
         return self.extra_bonus > 0 or self.joker == "highest"
 
+    @property
+    def most_kept(self) -> int:
+        """The most dice that a reroll may leave lying."""
+        return self.dice - max(self.adversary, 1)
+
+    def capped(self, upper_total: int) -> int:
+        """Return an upper total as a state holds it: points beyond the bonus change nothing."""
+        return min(upper_total, self.threshold)
+
+    def upper_bonus(self, upper_total: int) -> int:
+        """Return the bonus that an upper total earns."""
+        return self.bonus if upper_total >= self.threshold else 0
+
+    def most_saved(self, played: int) -> int:
+        """Return the most rerolls that so many turns can have saved."""
+        return played * self.rerolls if self.save_rerolls else 0
+
+    def adversary_moves(self, rerolls: int) -> bool:
+        """Whether the adversary acts with so many rerolls left. It spends them all, and the player then scores."""
+        return self.adversary > 0 and rerolls > 0
+
     def as_dict(self) -> dict[str, Any]:
         """Return the rules as they are stored in a manifest."""
         stored: dict[str, Any] = json.loads(json.dumps(asdict(self)))
         return stored
 
     def digest(self) -> str:
-        return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
+        return hashlib.sha256(json.dumps(self.as_dict(), sort_keys=True).encode()).hexdigest()
 
     @staticmethod
     def from_dict(stored: dict[str, Any]) -> "Game":
-        boxes = tuple(
-            Box(**{**box, "groups": tuple(box["groups"]), "aliases": tuple(box["aliases"])}) for box in stored["boxes"]
-        )
-        return Game(**{**stored, "boxes": boxes})
+        boxes = tuple(Box(**_with_tuples(box)) for box in stored["boxes"])
+        return Game(**_with_tuples(stored | {"boxes": boxes}))
+
+
+def _with_tuples(stored: Any) -> Any:
+    """Return what JSON gave back with its lists made tuples again."""
+    if isinstance(stored, dict):
+        return {key: _with_tuples(value) for key, value in stored.items()}
+    return tuple(map(_with_tuples, stored)) if isinstance(stored, list) else stored

@@ -1,4 +1,4 @@
-"""The names of games and boxes. Cheap to import, for every command's start."""
+"""The names of games and boxes."""
 
 import re
 import unicodedata

@@ -1,26 +1,29 @@
-"""Stage `catalog`: make rollbook.duckdb from the Parquet files and the SQL in queries/."""
+"""Make a catalog: the stored tables, and on top of them the views and macros of queries/."""
 
 import glob
 import re
 import shutil
 import tempfile
-from importlib import resources
 from pathlib import Path
 
 import duckdb
-from sqlalchemy import Connection, insert
+from sqlalchemy import Column, Connection, MetaData, insert
+from sqlalchemy import Table as SqlTable
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.schema import CreateSchema, CreateTable
 
-from .dialect import engine_for, literal, offline_database
+from .dialect import DuckType, engine_for, literal, offline_database
 from .folder import Folder
-from .manifest import SHARED, STATS, Manifest
-from .schema import GAME_COLUMN, LINKED, metadata, stored_columns
-from .stamp import SCRIPTS
+from .manifest import SHARED, Manifest
+from .parts import PARTS, TABLES, Part
+from .parts.part import GAME_COLUMN, GameByGameView, Table
+from .scripts import read_script, sql_digest
 
 STORAGE_VERSION = "v1.4.0"  # the oldest DuckDB that can run the macros
-MOST_COPIED = 64 << 20  # bytes of one game's values; more than that stay in Parquet
+MOST_COPIED = 64 << 20  # bytes of one game's table; more than that stay in Parquet
 MANY_ROWS = 10**7  # told that a file has so many, DuckDB streams its long rows through a join and never gathers them
+
+_WRITE_FAILED = re.compile("Could not|Cannot open")  # DuckDB wraps these in several kinds of error
 
 
 def write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> None:
@@ -32,9 +35,10 @@ def write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> None
         else:
             _write_catalog(folder, manifests, path)
     except (duckdb.Error, DBAPIError) as error:
-        if not re.search("Could not|Cannot open", str(error)):  # DuckDB wraps these in several kinds of error
+        if not _WRITE_FAILED.search(str(error)):
             raise
-        raise OSError(str(error).splitlines()[0].rpartition(": ")[2].rstrip('."')) from None
+        systems_reason = str(error).splitlines()[0].rpartition(": ")[2].rstrip('."')
+        raise OSError(systems_reason) from None
 
 
 def _write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> None:
@@ -43,54 +47,97 @@ def _write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> Non
         database.execute(f"attach {literal(path)} as rollbook ({options})")
         database.execute("set force_compression = 'uncompressed'; use rollbook; begin")  # quicker to write and read
         with engine_for(lambda: database).connect() as connection:
-            _create_tables(connection, folder, manifests)
-            for script in SCRIPTS:
-                sql = resources.files("rollbook.queries").joinpath(script).read_text("utf-8")
-                connection.exec_driver_sql(_for_each_game(sql, manifests))
+            connection.execute(CreateSchema("internal"))
+            _create_file_macro(connection, folder)
+            for table in TABLES.values():
+                _load_table(connection, table, manifests)
+            _describe_games(connection, manifests)
+            _create_queries(connection, manifests)
         database.execute("commit; use memory; checkpoint rollbook; detach rollbook")
 
 
-def _for_each_game(sql: str, manifests: list[Manifest]) -> str:
-    """Repeat the query behind the view `decisions` for each game that has stats."""
-    query = "select * from internal.decisions_of({})"
-    each = [query.format(literal(manifest.name)) for manifest in manifests if STATS in manifest.parts]
-    return sql.replace(query.format("null"), " union all ".join(each)) if each else sql
+def overlay_catalog(database: duckdb.DuckDBPyConnection, stored: str, manifests: list[Manifest]) -> None:
+    """Attach as `rollbook` a catalog in memory, with this release's SQL over the tables of the database `stored`.
+
+    This is how a folder that another release built answers, without being written to.
+    """
+    listing = f"select table_name from information_schema.tables where table_catalog = {literal(stored)}"
+    present = {name for (name,) in database.execute(f"{listing} and table_schema = 'internal'").fetchall()}
+    database.execute("attach ':memory:' as rollbook; use rollbook")
+    with engine_for(lambda: database).connect() as connection:
+        connection.execute(CreateSchema("internal"))
+        connection.exec_driver_sql(f"create macro internal.table_file(name) as {stored}.internal.table_file(name)")
+        for table in TABLES.values():
+            if table.name in present:
+                connection.exec_driver_sql(f"create view internal.{table.name} as from {stored}.internal.{table.name}")
+            else:
+                connection.execute(CreateTable(_declared(table)))
+        _create_queries(connection, manifests)
 
 
-def _create_tables(connection: Connection, folder: Folder, manifests: list[Manifest]) -> None:
-    run = connection.exec_driver_sql
-    shared = next(manifest for manifest in manifests if manifest.name == SHARED)
-    connection.execute(CreateSchema("internal"))
+def _declared(table: Table) -> SqlTable:
+    columns = table.columns if table.shared else {GAME_COLUMN: "varchar", **table.columns}
+    typed = (Column(name, DuckType(kind)) for name, kind in columns.items())
+    return SqlTable(table.name, MetaData(schema="internal"), *typed)
+
+
+def _create_file_macro(connection: Connection, folder: Folder) -> None:
     # A reader sets the variable, so a folder that has moved still answers. Other clients get the built path.
-    built_at = literal(glob.escape(str(folder.tables)))
-    run(f"create macro internal.table_file(name) as coalesce(getvariable('rollbook_tables'), {built_at}) || name")
+    tables = f"coalesce(getvariable('rollbook_tables'), {literal(glob.escape(str(folder.tables)))})"
+    connection.exec_driver_sql(f"create macro internal.table_file(name) as {tables} || name")
 
-    for table in metadata.tables.values():
-        holders = [manifest for manifest in manifests if any(file.rows for file in manifest.files_of(table.name))]
-        linked = [manifest for manifest in holders if stays_in_parquet(manifest, table.name)]
-        copied = [parquet_rows(manifest, table.name) for manifest in holders if manifest not in linked]
-        connection.execute(CreateTable(table))
-        if copied:
-            run(f"insert into {table.fullname} {' union all '.join(copied)}")
-        if linked:
-            run(f"alter table {table.fullname} rename to copied_{table.name}")
-            sources = [parquet_rows(manifest, table.name, shared) for manifest in linked]
-            sources += [f"from internal.copied_{table.name}"] if copied else []
-            run(f"create view {table.fullname} as {' union all '.join(sources)}")
-        run(f"comment on {'view' if linked else 'table'} {table.fullname} is {literal(table.comment)}")
 
+def _load_table(connection: Connection, table: Table, manifests: list[Manifest]) -> None:
+    """Copy each game's rows into a table. If some stay in Parquet, a view of that name joins them to the copies."""
+    run, name = connection.exec_driver_sql, table.name
+    shared = next(manifest for manifest in manifests if manifest.name == SHARED)
+    holders = [manifest for manifest in manifests if any(file.rows for file in manifest.files_of(name))]
+    copied = [parquet_rows(manifest, name) for manifest in holders if not stays_in_parquet(manifest, name)]
+    linked = [parquet_rows(manifest, name, shared) for manifest in holders if stays_in_parquet(manifest, name)]
+
+    connection.execute(CreateTable(_declared(table)))
+    if copied:
+        run(f"insert into internal.{name} {' union all '.join(copied)}")
+    if linked:
+        run(f"alter table internal.{name} rename to copied_{name}")
+        sources = [*linked, f"from internal.copied_{name}"] if copied else linked
+        run(f"create view internal.{name} as {' union all '.join(sources)}")
+    run(f"comment on {'view' if linked else 'table'} internal.{name} is {literal(table.row)}")
+
+
+def _describe_games(connection: Connection, manifests: list[Manifest]) -> None:
     for manifest in manifests:
         row = {"name": manifest.name, "manifest": manifest.to_json()}
-        connection.execute(insert(metadata.tables["internal.manifests"]).values(row))
-    parts = ", ".join(
-        f"({literal(m.name)}, [{', '.join(map(literal, sorted(m.parts)))}], {m.max_target or 'null'}::integer)"
-        for m in manifests
-    )
-    run(f"create table internal.parts as from (values {parts}) as built ({GAME_COLUMN}, parts, max_target)")
+        connection.execute(insert(_declared(TABLES["manifests"])).values(row))
+    connection.exec_driver_sql(f"create table internal.made_with as select {literal(sql_digest())} as sql_sha256")
+
+
+def _create_queries(connection: Connection, manifests: list[Manifest]) -> None:
+    """Create the table of which game has which parts, and then each part's views and macros."""
+    run = connection.exec_driver_sql
+    run(f"create table internal.parts ({GAME_COLUMN} varchar, parts varchar[], max_target integer)")
+    for manifest in manifests:
+        run("insert into internal.parts values (?, ?, ?)", (manifest.name, sorted(manifest.parts), manifest.max_target))
+    for part in PARTS:
+        for script in part.scripts:
+            run(read_script(script))
+        for view in part.game_by_game_views:
+            _create_game_by_game_view(connection, view, part, manifests)
+
+
+def _create_game_by_game_view(
+    connection: Connection, view: GameByGameView, part: Part, manifests: list[Manifest]
+) -> None:
+    run = connection.exec_driver_sql
+    games = [literal(manifest.name) for manifest in manifests if manifest.has(part)] or ["null"]
+    run(f"create view {view.name} as {' union all '.join(f'from {view.macro}({game})' for game in games)}")
+    run(f"comment on view {view.name} is {literal(view.row)}")
+    for column, comment in view.columns.items():
+        run(f"comment on column {view.name}.{column} is {literal(comment)}")
 
 
 def stays_in_parquet(manifest: Manifest, table: str) -> bool:
-    return table in LINKED or sum(file.bytes for file in manifest.files_of(table)) > MOST_COPIED
+    return TABLES[table].large or sum(file.bytes for file in manifest.files_of(table)) > MOST_COPIED
 
 
 def parquet_rows(manifest: Manifest, table: str, shared: Manifest | None = None) -> str:
@@ -103,7 +150,8 @@ def parquet_rows(manifest: Manifest, table: str, shared: Manifest | None = None)
     names = (f"/{holder.name}/{file.name}" for holder in holders for file in holder.files_of(table))
     files = ", ".join(f"internal.table_file({literal(name)})" for name in names)
     rows = max(MANY_ROWS, sum(file.rows for file in manifest.files_of(table)))
-    columns = [f'"{column}"::{kind} as "{column}"' for column, kind in stored_columns(table).items()]
-    game = [] if manifest.name == SHARED else [f"{literal(manifest.name)} as {GAME_COLUMN}"]
+    columns = [f'"{column}"::{kind} as "{column}"' for column, kind in TABLES[table].columns.items()]
+    if manifest.name != SHARED:
+        columns.insert(0, f"{literal(manifest.name)} as {GAME_COLUMN}")
     source = f"read_parquet([{files}], hive_partitioning = false, explicit_cardinality = {rows})"
-    return f"select {', '.join(game + columns)} from {source}"
+    return f"select {', '.join(columns)} from {source}"

@@ -13,6 +13,19 @@ import duckdb
 from sqlalchemy import Engine, QueuePool, create_engine
 from sqlalchemy.dialects import registry
 from sqlalchemy.engine.default import DefaultDialect
+from sqlalchemy.types import UserDefinedType
+
+
+class DuckType(UserDefinedType[Any]):
+    """A column type, by its name in DuckDB."""
+
+    cache_ok = True
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def get_col_spec(self, **options: Any) -> str:
+        return self.name
 
 
 class DuckDBDialect(DefaultDialect):

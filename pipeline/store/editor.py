@@ -61,13 +61,13 @@ class Editor:
             manifest = folder.manifest(name)
             if manifest is None and folder.manifest_path(name).exists():
                 continue  # damaged: there is no telling which files it named
-            holders = [manifest, folder.checkpoint(name), *served]
-            named = {file.name for holder in holders if holder and holder.name == name for file in holder.files}
+            holders = [manifest, folder.checkpoint(name), *(each for each in served if each.name == name)]
+            named = {file.name for holder in holders if holder for file in holder.files}
             for path in folder.table_files(name):
                 if path.name not in named:
                     with suppress(PermissionError):  # held open on Windows; a later build gets it
                         path.unlink()
-            with suppress(OSError):
+            with suppress(OSError):  # it goes only if it is empty
                 (folder.tables / name).rmdir()
 
 

@@ -2,8 +2,11 @@
 
 import hashlib
 import json
+import math
 import os
 import re
+import shlex
+import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -22,7 +25,7 @@ def default_folder() -> Path:
     checkout = Path(__file__).resolve().parents[2]
     if (checkout / "pyproject.toml").is_file() and (checkout / "data" / "games").is_dir():
         return checkout / "data"
-    from platformdirs import user_data_path
+    from platformdirs import user_data_path  # 11 ms
 
     return user_data_path("rollbook", appauthor=False)
 
@@ -33,6 +36,8 @@ def sha256(path: Path) -> str:
 
 
 class Folder:
+    """A data folder. A `name` is a game's, or SHARED."""
+
     def __init__(self, root: str | os.PathLike[str] | None = None) -> None:
         self.root = Path(default_folder() if root is None else root).expanduser().resolve()
         self.tables = self.root / "tables"
@@ -40,6 +45,7 @@ class Folder:
         self.stamp = self.tables / ".rollbook-catalog.json"  # what the catalog was made from
         self.lock = self.tables / ".rollbook.lock"
         self.work = self.tables / ".rollbook-work"
+        self.protected = (self.catalog, self.tables)  # what only a build may write
 
     def path(self, name: str, file: File) -> Path:
         return self.tables / name / file.name
@@ -52,14 +58,16 @@ class Folder:
 
     def names(self) -> list[str]:
         """Return the subfolders that hold rollbook's tables, whole or not. A renamed copy is not one."""
-        found = []
-        for folder in sorted(self.tables.iterdir()) if self.tables.is_dir() else []:
-            if folder.name == SHARED or GAME_NAME.fullmatch(folder.name):
-                claimed = _read_json(self.manifest_path(folder.name))
-                ours = "format_version" in claimed and "rules_sha256" in claimed
-                if claimed.get("name") == folder.name if ours else self.table_files(folder.name):
-                    found.append(folder.name)
-        return found
+        subfolders = sorted(path.name for path in self.tables.iterdir()) if self.tables.is_dir() else []
+        return [name for name in subfolders if self._holds_tables(name)]
+
+    def _holds_tables(self, name: str) -> bool:
+        if name != SHARED and not GAME_NAME.fullmatch(name):
+            return False
+        manifest = _read_json(self.manifest_path(name))
+        if "format_version" in manifest and "rules_sha256" in manifest:  # it is one of ours
+            return manifest.get("name") == name
+        return bool(self.table_files(name))
 
     def table_files(self, name: str) -> list[Path]:
         return [path for path in (self.tables / name).glob("*.parquet") if TABLE_FILE.fullmatch(path.name)]
@@ -84,24 +92,24 @@ class Folder:
     def read_stamp(self) -> dict[str, Any]:
         return _read_json(self.stamp)
 
-    def faults(self, name: str, files: Iterable[File], hash_up_to: float = ALWAYS_HASHED) -> dict[File, str]:
-        """Return what is wrong with each file that is not as its manifest says."""
-        found = {}
-        for file in files:
-            path = self.path(name, file)
-            try:
-                stat = path.stat()
-                if stat.st_size != file.bytes:
-                    found[file] = f"{path} has {stat.st_size:,} bytes, not {file.bytes:,}"
-                elif file.bytes > hash_up_to and self._checked_at(name, file) == stat.st_mtime_ns:
-                    continue
-                elif sha256(path) != file.sha256:
-                    found[file] = f"{path} does not match its checksum"
-            except FileNotFoundError:
-                found[file] = f"{path} is missing"
-            except OSError as error:
-                found[file] = f"{path} cannot be read ({error.strerror})"
-        return found
+    def fault(self, name: str, file: File, hash_up_to: float = math.inf) -> str | None:
+        """Say how a file differs from its manifest, if it does. A larger one than `hash_up_to` may be trusted."""
+        path = self.path(name, file)
+        try:
+            stat = path.stat()
+            if stat.st_size != file.bytes:
+                return f"{path} has {stat.st_size:,} bytes, not {file.bytes:,}"
+            trusted = file.bytes > hash_up_to and self._checked_at(name, file) == stat.st_mtime_ns
+            if not trusted and sha256(path) != file.sha256:
+                return f"{path} does not match its checksum"
+        except FileNotFoundError:
+            return f"{path} is missing"
+        except OSError as error:
+            return f"{path} cannot be read ({error.strerror})"
+        return None
+
+    def faults(self, name: str, files: Iterable[File], hash_up_to: float = math.inf) -> dict[File, str]:
+        return {file: fault for file in files if (fault := self.fault(name, file, hash_up_to))}
 
     def _checked_at(self, name: str, file: File) -> object:
         return self.read_stamp().get("checked", {}).get(f"{name}/{file.name}")
@@ -109,14 +117,12 @@ class Folder:
     def build_command(self, name: str | None = None, *options: str) -> str:
         """Return the command that builds or mends a game here, ready for the user's shell."""
         if name in (None, SHARED):  # any build mends what games share, so name a game that needs no solving
-            name = next((game for game in self.names() if game != SHARED and self.manifest_path(game).exists()), None)
+            solved = (game for game in self.names() if game != SHARED and self.manifest_path(game).exists())
+            name = next(solved, None)
         words = ["rollbook", "build", *(["--game", name] if name else []), *options]
         if self.root != Folder().root:
             words += ["--data", str(self.root)]
-        import shlex
-        from subprocess import list2cmdline
-
-        return list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
     def needs_build(self, problem: str, name: str | None = None, *options: str) -> TablesError:
         return TablesError(f"{problem}. Run: {self.build_command(name, *options)}")

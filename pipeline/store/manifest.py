@@ -2,18 +2,15 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from ..errors import InputError, TablesError
 from ..rules.game import Game
+from .parts import Part
 
 FORMAT_VERSION = 1
 SHARED = "_shared"  # the name of the tables that belong to no game
-
-# The parts of a game's tables. Each is built, checked and mended as a whole.
-VALUES, STRATEGY, STATS, TARGETS = "values", "strategy", "stats", "targets"
-PARTS = (VALUES, STRATEGY, STATS, TARGETS)
 
 
 class NewerFormatError(TablesError):
@@ -28,8 +25,7 @@ def refuse_newer(version: object, what: object) -> None:
         )
 
 
-@dataclass(frozen=True)
-class File:
+class File(NamedTuple):
     part: str
     table: str
     turn: int | None  # for the tables that have a file for each turn
@@ -45,7 +41,7 @@ class Manifest:
     rules: Game | None = None
     value: float | None = None
     max_target: int | None = None
-    files: tuple[File, ...] = field(default=())
+    files: tuple[File, ...] = ()
 
     @property
     def game(self) -> Game:
@@ -54,14 +50,29 @@ class Manifest:
         return self.rules
 
     @property
+    def par(self) -> float:
+        """The game's value, which every manifest of a built game has."""
+        assert self.value is not None
+        return self.value
+
+    @property
     def parts(self) -> set[str]:
         return {file.part for file in self.files}
+
+    def has(self, part: Part) -> bool:
+        return any(file.part == part.name for file in self.files)
+
+    def files_in(self, *parts: Part) -> list[File]:
+        names = {part.name for part in parts}
+        return [file for file in self.files if file.part in names]
 
     def files_of(self, table: str) -> list[File]:
         return sorted((file for file in self.files if file.table == table), key=lambda file: file.turn or 0)
 
-    def with_part(self, part: str, files: list[File]) -> "Manifest":
-        return replace(self, files=(*(file for file in self.files if file.part != part), *files))
+    def with_part(self, part: Part, files: list[File]) -> "Manifest":
+        """Return the manifest with these files in place of the part's old ones."""
+        others = (file for file in self.files if file.part != part.name)
+        return replace(self, files=(*others, *files))
 
     def to_json(self) -> str:
         body = {
@@ -71,7 +82,7 @@ class Manifest:
             "max_target": self.max_target,
             "rules_sha256": self.rules and self.rules.digest(),
             "rules": self.rules and self.rules.as_dict(),
-            "files": [asdict(file) for file in sorted(self.files, key=lambda file: file.name)],
+            "files": [file._asdict() for file in sorted(self.files, key=lambda file: file.name)],
         }
         return json.dumps({**body, "sha256": _digest(body)}, indent=1) + "\n"
 

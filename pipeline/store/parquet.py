@@ -5,11 +5,13 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
+from ..solver.kernel.arrays import Floats, Ints
 from .editor import Editor
 from .folder import Folder
 from .manifest import File, Manifest
-from .schema import stored_columns
+from .parts import TABLES, Part
 
 Columns = dict[str, Any]  # for each column, a list, a numpy array or an Arrow array
 
@@ -26,53 +28,60 @@ _ARROW = {
 _KEYS = ("card_id", "state_id", "first_state", "turn")  # sorted, so that a lookup skips most row groups
 
 
-def _arrow_type(name: str) -> Any:
+def _arrow_type(name: str) -> pa.DataType:
     return pa.list_(_arrow_type(name[:-2])) if name.endswith("[]") else _ARROW[name]
 
 
-def lists(starts: Any, values: Any) -> Any:
+def lists(starts: Ints, values: NDArray[Any]) -> pa.ListArray:
     """Return a list column without copying: row i holds `values[starts[i] : starts[i + 1]]`."""
     return pa.ListArray.from_arrays(pa.array(starts - starts[0], pa.int32()), values[starts[0] : starts[-1]])
 
 
 def by_column(table: str, rows: Iterable[tuple[Any, ...]]) -> Columns:
-    return dict(zip(stored_columns(table), zip(*rows, strict=True), strict=True))
+    """Turn rows, whose cells are in the order of the table's columns, into those columns."""
+    return dict(zip(TABLES[table].columns, zip(*rows, strict=True), strict=True))
 
 
 class PartWriter:
     """Writes the files of one part, and lists them for the manifest."""
 
-    def __init__(self, editor: Editor, name: str, part: str) -> None:
+    def __init__(self, editor: Editor, name: str, part: Part) -> None:
         self.editor, self.name, self.part = editor, name, part
         self.files: list[File] = []
 
     def write(self, table: str, groups: Iterable[Columns], turn: int | None = None, **types: str) -> None:
         """Write a file with a row group for each of `groups`. `types` narrows a column's declared type."""
-        kinds = {**stored_columns(table), **types}
+        kinds = {**TABLES[table].columns, **types}
         schema = pa.schema({column: _arrow_type(kind) for column, kind in kinds.items()})
-        keys = [column for column in kinds if column in _KEYS]
-        floats = [f"{column}.list.element" for column, kind in kinds.items() if kind in ("float[]", "double[]")]
-        encodings = dict.fromkeys(keys, "DELTA_BINARY_PACKED") | dict.fromkeys(floats, "BYTE_STREAM_SPLIT")
         draft, rows = self.editor.draft(), 0
-        with (
-            draft.open("wb") as file,
-            pq.ParquetWriter(
-                file, schema, compression="zstd", compression_level=1, use_dictionary=False,
-                column_encoding=encodings, write_statistics=keys, data_page_size=4 << 20, store_schema=False,
-            ) as writer,
-        ):  # fmt: skip
+        with draft.open("wb") as file, pq.ParquetWriter(file, schema, **_packing(kinds)) as writer:
             for group in groups:
                 batch = pa.record_batch([_column(group[field.name], field.type) for field in schema], schema=schema)
                 writer.write_batch(batch)
                 rows += len(batch)
-        self.files.append(self.editor.add_table(draft, self.name, self.part, table, turn, rows))
+        self.files.append(self.editor.add_table(draft, self.name, self.part.name, table, turn, rows))
 
 
-def _column(values: Any, kind: Any) -> Any:
+def _packing(kinds: dict[str, str]) -> dict[str, Any]:
+    """Return the options that make a file quick to write, small, and quick to look one key up in."""
+    keys = [column for column in kinds if column in _KEYS]
+    floats = [f"{column}.list.element" for column, kind in kinds.items() if kind in ("float[]", "double[]")]
+    return {
+        "compression": "zstd",
+        "compression_level": 1,
+        "use_dictionary": False,
+        "column_encoding": dict.fromkeys(keys, "DELTA_BINARY_PACKED") | dict.fromkeys(floats, "BYTE_STREAM_SPLIT"),
+        "write_statistics": keys,
+        "data_page_size": 4 << 20,
+        "store_schema": False,
+    }
+
+
+def _column(values: Any, kind: pa.DataType) -> pa.Array:
     return values.cast(kind) if isinstance(values, pa.Array) else pa.array(values, kind)
 
 
-def read_values(folder: Folder, manifest: Manifest, turn: int, out: Any) -> None:
+def read_values(folder: Folder, manifest: Manifest, turn: int, out: Floats) -> None:
     """Fill a flat array with the stored values of one turn, counted from 1."""
     (file,) = (file for file in manifest.files_of("cards") if file.turn == turn)
     start = 0

@@ -2,41 +2,39 @@
 
 import hashlib
 import json
-from importlib import resources
-from typing import Any
+from typing import NamedTuple, Self
 
-from .. import __version__
 from .folder import Folder, sha256
 from .manifest import Manifest
-
-# The files of queries/, in the order that the catalog runs them.
-SCRIPTS = (
-    "derived.sql",
-    "tables.sql",
-    "positions.sql",
-    "state_value.sql",
-    "widget.sql",
-    "advise.sql",
-    "explain.sql",
-    "adversary.sql",
-    "strategy.sql",
-    "batches.sql",
-    "odds.sql",
-    "stats.sql",
-    "verify.sql",
-)
+from .scripts import sql_digest
 
 
-def stamp_for(folder: Folder, manifests: list[Manifest]) -> dict[str, Any]:
-    """Describe the catalog that is now in the folder, on the word that it was made from these manifests."""
-    scripts = [resources.files("rollbook.queries").joinpath(script).read_text("utf-8") for script in SCRIPTS]
-    inputs = [__version__, str(folder.tables), *scripts, *(manifest.to_json() for manifest in manifests)]
-    return {
-        "inputs_sha256": hashlib.sha256(json.dumps(inputs).encode()).hexdigest(),
-        "catalog_sha256": sha256(folder.catalog) if folder.catalog.is_file() else None,
-        "checked": {
+class Stamp(NamedTuple):
+    """A note beside the tables, of what the catalog was made from."""
+
+    inputs_sha256: str | None
+    catalog_sha256: str | None
+    checked: dict[str, int]  # for each table file, its time when it was last found whole
+
+    @classmethod
+    def stored(cls, folder: Folder) -> Self:
+        found = folder.read_stamp()
+        return cls(found.get("inputs_sha256"), found.get("catalog_sha256"), found.get("checked", {}))
+
+    @classmethod
+    def describing(cls, folder: Folder, manifests: list[Manifest]) -> Self:
+        """Describe the catalog that is now in the folder, taking it to have been made from these manifests."""
+        inputs = [sql_digest(), str(folder.tables), *(manifest.to_json() for manifest in manifests)]
+        checked = {
             f"{manifest.name}/{file.name}": folder.path(manifest.name, file).stat().st_mtime_ns
             for manifest in manifests
             for file in manifest.files
-        },
-    }
+        }
+        catalog_sha256 = sha256(folder.catalog) if folder.catalog.is_file() else None
+        return cls(hashlib.sha256(json.dumps(inputs).encode()).hexdigest(), catalog_sha256, checked)
+
+    def same_catalog(self, other: Self) -> bool:
+        return (self.inputs_sha256, self.catalog_sha256) == (other.inputs_sha256, other.catalog_sha256)
+
+    def to_json(self) -> str:
+        return json.dumps(self._asdict(), indent=1) + "\n"

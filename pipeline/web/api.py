@@ -1,68 +1,66 @@
 """The JSON API. Its answers have the CLI's shapes, and it takes no SQL."""
 
 import io
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
-from pydantic import BaseModel
+from fastapi.responses import JSONResponse
 
-from ..errors import InputError
-from ..lookup import answers, stats
-from ..lookup.actions import parse_faces
-from ..lookup.advice import value
-from ..lookup.card import parse_card
-from ..lookup.state import State, name_state
-from ..play.coach import Coach
-from ..play.log import ONLY_GAME, log_text, read_log
-from ..play.progress import Match
-from ..play.review import review
-from ..play.scorecard import scorecard
-from ..store.reader import Reader
+from .. import Advice, Book, GameReview, Games, Odds, Option, PuzzleAnswer, Review, Scorecard, Stats, Valuation
+from ..results import as_json
 
 MOST_UPLOAD = 2 << 20  # bytes: about 2,000 games
 MOST_ACTIONS = 200
 
 
-class Problem(BaseModel):
+@dataclass(frozen=True)
+class Problem:
     detail: str
 
 
-router = APIRouter(
-    prefix="/api", responses={"4XX": {"model": Problem, "description": "Bad input, or tables that are not built"}}
-)
-Answer = dict[str, Any]
-Dice = Annotated[str, Query(description="Such as 11666 or 1,1,6,6,6", max_length=100)]
-CardText = Annotated[str | None, Query(description="The boxes filled, such as ones=3,full_house=25", max_length=2000)]
+@dataclass(frozen=True)
+class ServedGames(Games):
+    default: str
 
 
-def _reader(request: Request) -> Reader:
-    reader: Reader = request.app.state.tables.reader()
-    return reader
+@dataclass(frozen=True, kw_only=True)
+class PlayedGame(Scorecard):
+    options: list[Option]
+    review: GameReview
+    log: str
+
+
+class Answer(JSONResponse):
+    """A typed result, as the JSON that the CLI prints."""
+
+    def render(self, content: object) -> bytes:
+        return super().render(as_json(content))
+
+
+def _book(request: Request) -> Book:
+    book: Book = request.app.state.tables.book()
+    return book
 
 
 def _game(request: Request, game: Annotated[str | None, Query(max_length=100)] = None) -> str:
     return game or request.app.state.tables.default_game
 
 
-Tables = Annotated[Reader, Depends(_reader)]
-GameName = Annotated[str, Depends(_game)]
+Dice = Annotated[str, Query(description="Such as 11666 or 1,1,6,6,6", max_length=100)]
+CardText = Annotated[str | None, Query(description="The boxes filled, such as ones=3,full_house=25", max_length=2000)]
 
 
-def _state(
-    reader: Tables,
-    game: GameName,
-    card: CardText = None,
-    open_boxes: Annotated[str | None, Query(alias="open", description="In place of card", max_length=2000)] = None,
-    upper: int | None = None,
-    yahtzee_scored: bool = False,
-    need: int | None = None,
-    target: int | None = None,
-) -> State:
-    return name_state(reader, game, open_boxes, upper, yahtzee_scored, card, need, target)
+@dataclass(frozen=True)
+class StateQuery:
+    """The parameters that name a state. Its fields are those of `Book.valuation`, and its aliases the CLI's."""
 
-
-def _coach(reader: Tables, game: GameName) -> Coach:
-    return reader.remembered(Coach, game)
+    card: CardText = None
+    open_boxes: Annotated[str | None, Query(alias="open", description="In place of card", max_length=2000)] = None
+    upper_total: Annotated[int | None, Query(alias="upper")] = None
+    yahtzee_scored: bool = False
+    need: int | None = None
+    target: int | None = None
 
 
 async def _upload(request: Request) -> bytes:
@@ -74,83 +72,83 @@ async def _upload(request: Request) -> bytes:
     return bytes(body)
 
 
-Named = Annotated[State, Depends(_state)]
-Coached = Annotated[Coach, Depends(_coach)]
+OpenBook = Annotated[Book, Depends(_book)]
+GameName = Annotated[str, Depends(_game)]
+State = Annotated[StateQuery, Depends()]
+
+_REFUSED: dict[str, Any] = {"model": Problem, "description": "Bad input, or tables that are not built"}
+router = APIRouter(prefix="/api", responses={"4XX": _REFUSED})
 
 
-@router.get("/games")
-def list_games(reader: Tables, game: GameName) -> Answer:
+@router.get("/games", response_model=ServedGames)
+def list_games(book: OpenBook, game: GameName) -> Answer:
     """As `rollbook games`, with the server's default game."""
-    return answers.games(reader) | {"default": game}
+    return Answer(ServedGames(book.games().games, default=game))
 
 
-@router.get("/value")
-def state_value(reader: Tables, state: Named, saved: int = 0) -> Answer:
+@router.get("/value", response_model=Valuation)
+def state_value(book: OpenBook, game: GameName, state: State, saved: int = 0) -> Answer:
     """As `rollbook value`."""
-    return answers.value(reader, state, saved)
+    return Answer(book.valuation(game, saved=saved, **vars(state)))
 
 
-@router.get("/advise")
-def advise(reader: Tables, state: Named, dice: Dice, rerolls: int | None = None, explain: bool = False) -> Answer:
+@router.get("/advise", response_model=Advice)
+def advise(
+    book: OpenBook, game: GameName, state: State, dice: Dice, rerolls: int | None = None, explain: bool = False
+) -> Answer:
     """As `rollbook advise`."""
-    return answers.advice(reader, state, dice, state.game.rerolls if rerolls is None else rerolls, explain)
+    return Answer(book.advice(dice, rerolls, game, explain=explain, **vars(state)))
 
 
-@router.get("/adversary")
-def adversary(reader: Tables, dice: Dice, scores: Annotated[str, Query(max_length=100)] = "50,40,30,25") -> Answer:
+@router.get("/adversary", response_model=PuzzleAnswer)
+def adversary(book: OpenBook, dice: Dice, scores: Annotated[str, Query(max_length=100)] = "50,40,30,25") -> Answer:
     """As `rollbook adversary`."""
-    return answers.adversary(reader, scores, dice)
+    return Answer(book.adversary(scores, dice))
 
 
-@router.get("/odds")
-def odds(reader: Tables, game: GameName, box: str, dice: Dice = "", rerolls: int | None = None) -> Answer:
+@router.get("/odds", response_model=Odds)
+def odds(book: OpenBook, game: GameName, box: str, dice: Dice = "", rerolls: int | None = None) -> Answer:
     """As `rollbook odds`."""
-    return stats.odds(reader, game, box, dice or None, rerolls)
+    return Answer(book.odds(box, dice or None, rerolls, game))
 
 
-@router.get("/stats")
-def score_stats(reader: Tables, game: GameName) -> Answer:
+@router.get("/stats", response_model=Stats)
+def score_stats(book: OpenBook, game: GameName) -> Answer:
     """As `rollbook stats`, with `distribution`: a [score, probability] for each final score."""
-    chances = stats.distribution(reader, game)
-    return stats.summary(reader, game, chances) | {"distribution": list(chances.items())}
+    return Answer(book.stats(game))
 
 
-@router.post("/review", openapi_extra={"requestBody": {"required": True, "content": {"text/csv": {}}}})
-def review_log(coach: Coached, log: Annotated[bytes, Depends(_upload)]) -> Answer:
+@router.post(
+    "/review", response_model=Review, openapi_extra={"requestBody": {"required": True, "content": {"text/csv": {}}}}
+)
+def review_log(book: OpenBook, game: GameName, log: Annotated[bytes, Depends(_upload)]) -> Answer:
     """As `rollbook review`. The body is the log."""
-    return review(coach, read_log(io.BytesIO(log), coach.rules))
+    return Answer(book.review(io.BytesIO(log), game))
 
 
-@router.get("/card")
+@router.get("/card", response_model=Scorecard)
 def card_after(
-    coach: Coached, card: CardText = None, dice: Dice = "", rerolls: int | None = None, action: str | None = None
+    book: OpenBook,
+    game: GameName,
+    card: CardText = None,
+    dice: Dice = "",
+    rerolls: int | None = None,
+    action: str | None = None,
 ) -> Answer:
     """A scorecard; with dice and an action, the one that follows."""
-    game = coach.rules.game
-    filled = parse_card(game, coach.rules.endings, card or "")
-    value(coach.reader, State.of(filled))  # refuses a card that play cannot reach
-    if rerolls is not None and not 0 <= rerolls <= game.rerolls * (1 + len(filled.filled) * game.save_rerolls):
-        raise InputError(f"{rerolls} rerolls cannot be left on this card.")
-    match = Match(coach.rules, filled, rerolls)
-    if dice:
-        match.throw(parse_faces(dice))
-    if action is not None:
-        match.act(action)
-    return scorecard(match)
+    return Answer(book.scorecard(game, card, dice or None, rerolls, action))
 
 
-@router.get("/play")
+@router.get("/play", response_model=PlayedGame)
 def play(
-    coach: Coached, seed: int, action: Annotated[list[str] | None, Query(max_length=MOST_ACTIONS)] = None
+    book: OpenBook,
+    game: GameName,
+    seed: int,
+    action: Annotated[list[str] | None, Query(max_length=MOST_ACTIONS)] = None,
 ) -> Answer:
     """The game that a seed and the player's actions so far make: its scorecard, options, review and log."""
-    match = Match(coach.rules)
-    coach.advance(match, seed)
+    coached = book.play(game, seed)
     for typed in action or []:
-        match.act(typed)
-        coach.advance(match, seed)
-    return scorecard(match) | {
-        "options": [] if match.over else [vars(option) for option in coach.options(match.now)],
-        "review": review(coach, {ONLY_GAME: match})["games"][0],
-        "log": log_text(match),
-    }
+        coached.act(typed)
+    review = coached.review().games[0]
+    return Answer(PlayedGame(**vars(coached.scorecard), options=coached.options(), review=review, log=coached.log))

@@ -9,10 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from .. import __version__
+from .. import Book, __version__
 from ..errors import InputError, RollbookError
-from ..store.folder import Folder
-from ..store.reader import Reader
 from .api import router
 
 HEADERS = {
@@ -25,21 +23,21 @@ HEADERS = {
 class Tables:
     """The current tables: a build while the server runs takes effect with the next request."""
 
-    def __init__(self, folder: Folder, game: str) -> None:
-        self._reader, self._lock = Reader(folder, game), threading.Lock()
-        self.default_game = self._reader.manifest(game).name
+    def __init__(self, book: Book, game: str | None) -> None:
+        self._book, self._lock = book, threading.Lock()
+        self.default_game = book.scorecard(game).game  # which also refuses a game that is not built
 
-    def reader(self) -> Reader:
+    def book(self) -> Book:
         with self._lock:
-            if self._reader.outdated:  # requests that still use the old one keep it alive
-                self._reader = Reader(self._reader.folder)
-            return self._reader
+            if self._book.outdated:  # requests that still use the old one keep it alive
+                self._book = Book(self._book.data_dir)
+            return self._book
 
 
-def create_app(folder: Folder, game: str) -> FastAPI:
+def create_app(book: Book, game: str | None) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the network, so only /openapi.json is served.
     app = FastAPI(title="rollbook", version=__version__, docs_url=None, redoc_url=None)
-    app.state.tables = Tables(folder, game)
+    app.state.tables = Tables(book, game)
     app.include_router(router)
     mimetypes.add_type("text/javascript", ".js")  # some Windows machines say otherwise, and modules then fail
     app.mount("/", StaticFiles(packages=[("rollbook.web", "static")], html=True))

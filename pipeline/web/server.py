@@ -23,12 +23,21 @@ def addresses(listener: socket.socket) -> list[str]:
     """Return the page's address on this machine, and then those at which others can reach it."""
     host, port = listener.getsockname()[:2]
     bound = ipaddress.ip_address(host)
-    hosts = [host] if bound.is_loopback else [host, host]
     if bound.is_unspecified:
-        own = [a.address for each in psutil.net_if_addrs().values() for a in each if a.family == listener.family]
-        outward = [a for a in own if not (ipaddress.ip_address(a).is_loopback or ipaddress.ip_address(a).is_link_local)]
-        hosts = ["127.0.0.1" if bound.version == 4 else "::1", *(outward or [socket.gethostname()])]
-    return [f"http://{f'[{name}]' if ':' in name else name}:{port}/" for name in hosts]
+        hosts = ["127.0.0.1" if bound.version == 4 else "::1", *_outward_addresses(listener.family)]
+    elif bound.is_loopback:
+        hosts = [host]
+    else:
+        hosts = [host, host]  # this machine and the others use the same one
+    return [f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/" for name in hosts]
+
+
+def _outward_addresses(family: socket.AddressFamily) -> list[str]:
+    """Return this machine's addresses on its networks, or failing those its name."""
+    entries = (entry for interface in psutil.net_if_addrs().values() for entry in interface)
+    own = (ipaddress.ip_address(entry.address) for entry in entries if entry.family == family)
+    outward = [str(address) for address in own if not (address.is_loopback or address.is_link_local)]
+    return outward or [socket.gethostname()]
 
 
 def run(app: FastAPI, listener: socket.socket) -> None:

@@ -10,8 +10,9 @@ import pytest
 
 import rollbook
 from rollbook.build import estimate
-from rollbook.build.model import enumerate_model
+from rollbook.game.rulebook import Rulebook
 from rollbook.store import catalog
+from rollbook.store.parts import VALUES
 from tests.support import (
     KNOWN,
     SAVING,
@@ -60,6 +61,7 @@ def test_advise_counts_the_saved_rolls_in(book, game):
         check_advice([vars(option) for option in options], solver, state_of(row), dice, rerolls)
 
 
+@pytest.mark.usefixtures("data")
 def test_chance_alone_by_hand():
     """A die with n rerolls is worth the mean of the greater of its face and its worth with n - 1."""
     worths = [3.5]
@@ -84,10 +86,12 @@ def test_chance_alone_by_hand():
         ("sql --name stop_early", "saved rolls"),
     ],
 )
+@pytest.mark.usefixtures("data")
 def test_what_saved_rolls_do_not_allow_is_said(command, words):
     cli(*command.split(), "--game", "saving-six").fails(2, words)
 
 
+@pytest.mark.usefixtures("data")
 def test_other_games_save_nothing():
     cli("value", "--game", "upper", "--open", "ones", "--saved", 1).fails(2, "upper does not save rolls")
 
@@ -100,15 +104,15 @@ def test_float32_storage_stays_within_its_bound(fresh, monkeypatch):
     solver = plain("saving-six")
     with rollbook.open() as book:
         error = max(abs(value - solver.value(state)[0]) for state, value in every_value(book, "saving-six").items())
-    assert 0 < error <= estimate.narrow_error(solver.game, enumerate_model(solver.game).scoring)
+    assert 0 < error <= estimate.narrow_error(Rulebook(solver.game))
     assert cli("verify").status == 0
 
 
 def test_maxi_yatzy_is_counted_and_its_error_bounded_without_solving_it():
     game = rules_of("maxi-yatzy")
-    cost = estimate.estimate(game, {"values"})
+    cost = estimate.estimate(Rulebook(game), [VALUES])
     assert (round(cost.states, -5), round(cost.disk, -8), cost.narrow) == (KNOWN["maxi"]["states"], 2.9e9, True)
-    assert estimate.narrow_error(game, enumerate_model(game).scoring) < 1e-3
+    assert estimate.narrow_error(Rulebook(game)) < 1e-3
 
 
 @pytest.mark.parametrize("lacking", ["memory", "disk"])

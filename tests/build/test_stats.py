@@ -3,8 +3,9 @@ from fractions import Fraction
 
 import pytest
 
-from rollbook.build import plan
-from rollbook.build.estimate import estimate
+from rollbook.build import estimate
+from rollbook.game.rulebook import Rulebook
+from rollbook.store.parts import STATS, VALUES
 from tests.plain import keep_action
 from tests.support import FULL, KNOWN, SMALL, ask, cli, plain, rules_of, state_of
 
@@ -63,6 +64,7 @@ def test_the_distribution_sums_to_1_and_has_the_games_value_as_its_mean(book, ga
     assert stats["mean"] == pytest.approx(sum(stats["boxes"].values()) + bonus + stats["extra_bonus_mean"], abs=1e-9)
 
 
+@pytest.mark.every_game
 def test_published_figures(book):
     stats = ask("stats", "--game", "yahtzee-free-joker")
     assert (round(stats["sd"], 6), round(stats["upper_bonus_chance"], 6)) == (
@@ -79,6 +81,7 @@ def test_published_figures(book):
         assert round(book.sql(query, [int(target)])[0][0].as_py(), 2) == published
 
 
+@pytest.mark.usefixtures("data")
 def test_the_histogram_and_the_plots(tmp_path):
     shown = cli("stats", "--game", "upper").out
     assert sum(float(line[12:19]) for line in shown.splitlines() if line[19:20] == "%") == pytest.approx(100, abs=0.1)
@@ -89,8 +92,8 @@ def test_the_histogram_and_the_plots(tmp_path):
 
 
 def test_long_stats_give_an_estimate_and_no_countdown_of_the_quick_solve(fresh, monkeypatch):
-    cost = estimate(rules_of("upper"), {"values", "stats"})
-    monkeypatch.setattr(plan, "LONG_BUILD", (cost.solve_seconds + cost.cpu_seconds) / 2)
+    solving, stats = (estimate.estimate(Rulebook(rules_of("upper")), [part]).cpu_seconds for part in (VALUES, STATS))
+    monkeypatch.setattr(estimate, "LONG_BUILD", solving + stats / 2)
     (line,) = cli("build", "--game", "upper", "--values-only", "--stats").err.splitlines()
     assert line.startswith("Estimate for upper")
 
@@ -103,6 +106,7 @@ def test_missing_stats_offer_the_command(fresh):
 
 
 @pytest.mark.parametrize("box", KNOWN["odds"])
+@pytest.mark.usefixtures("data")
 def test_known_odds(box):
     exact = KNOWN["odds"][box]
     assert ask("odds", box) == {"box": box, "exact": exact, "chance": pytest.approx(float(Fraction(exact)), rel=1e-15)}
@@ -117,10 +121,11 @@ def test_known_odds(box):
         ("fh 22334 --roll 3", "0", [2, 2, 3, 3, 4]),
         ("yahtzee --rerolls 0", "1/1296", None),
         ("sixes --game small-ordered", str(1 - Fraction(5, 6) ** 30), None),
-        ("ss 12345 --game yahtzee-adversary", "1/18", [1, 2, 5]),
+        pytest.param("ss 12345 --game yahtzee-adversary", "1/18", [1, 2, 5], marks=pytest.mark.every_game),
         ("pair --game one-die", "0", None),
     ],
 )
+@pytest.mark.usefixtures("data")
 def test_odds_by_hand(arguments, exact, keep):
     answer = ask("odds", *arguments.split())
     assert (answer["exact"], answer.get("keep")) == (exact, keep)
@@ -129,5 +134,6 @@ def test_odds_by_hand(arguments, exact, keep):
 @pytest.mark.parametrize(
     ("arguments", "words"), [("yatzee", "Did you mean yahtzee?"), ("fh 1234", "got 4"), ("fh --rerolls 3", "0 to 2")]
 )
+@pytest.mark.usefixtures("data")
 def test_bad_odds(arguments, words):
     cli("odds", *arguments.split()).fails(2, words)

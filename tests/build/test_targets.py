@@ -33,6 +33,7 @@ def test_chances_and_advice_match_the_plain_solver(book, game):
         assert [option.action for option in options] == [action for action, _ in rank(by_mean, 1e-6)]
 
 
+@pytest.mark.usefixtures("data")
 def test_a_target_is_a_need_less_the_card():
     card = ["--game", "upper", "--card", "fours=16,fives=20,sixes=30"]
     assert ask("value", *card, "--target", 120) == ask("value", *card, "--need", 54)
@@ -40,6 +41,7 @@ def test_a_target_is_a_need_less_the_card():
     cli("value", "--game", "upper", "--open", "ones", "--target", 99).fails(2, "takes a card")
 
 
+@pytest.mark.usefixtures("data")
 def test_advise_says_when_the_target_changes_the_play():
     position = ["advise", "55556", "--game", "small-forced", "--open", "chance", "--roll", 2]
     assert "differs from the best play for the mean, score chance" in cli(*position, "--need", 27).out

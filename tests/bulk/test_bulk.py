@@ -6,8 +6,11 @@ import pyarrow.parquet as pq
 import pytest
 
 import rollbook
-from rollbook.bulk import gradefile, simulate
+from rollbook.bulk import simulate
+from rollbook.files import positions
 from tests.support import FULL, SMALL, SMALL_FILES, ask, cli
+
+pytestmark = pytest.mark.usefixtures("data")
 
 
 def played(tmp_path, game, games, *options):
@@ -62,6 +65,7 @@ def test_a_seed_gives_the_same_games_however_the_work_is_cut(tmp_path, monkeypat
     assert ask("simulate", "--games", 300, "--seed", 4, "--epsilon", 0.2)["mean"] != answer["mean"]
 
 
+@pytest.mark.every_game
 def test_optimal_games_grade_as_optimal(tmp_path):
     answer, table = played(tmp_path, "kniffel", 200)
     assert np.mean(table.group_by("id").aggregate([("final", "max")])["final_max"]) == answer["mean"]
@@ -113,7 +117,7 @@ def test_csv_as_spreadsheets_save_it(tmp_path, saved):
     ],
 )
 def test_a_bad_row_is_named(tmp_path, monkeypatch, old, new, words):
-    monkeypatch.setattr(gradefile, "ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(positions, "ROWS_AT_ONCE", 2)
     (tmp_path / "mine.csv").write_text(CSV.replace(old, new))
     cli("grade", tmp_path / "mine.csv", "--format", "csv").fails(2, "mine.csv", *words)
 

@@ -7,6 +7,8 @@ import rollbook
 from rollbook.cli import main
 from tests.support import KNOWN, ask, cli, process
 
+pytestmark = pytest.mark.usefixtures("data")
+
 YAHTZEE = KNOWN["values"]["yahtzee"]
 
 
@@ -17,6 +19,7 @@ def test_value_in_every_format():
     assert cli("value").out.startswith("yahtzee, empty card\nExpected points to come: 254.587728734")
 
 
+@pytest.mark.every_game
 def test_the_game_can_come_from_the_environment(monkeypatch):
     monkeypatch.setenv("ROLLBOOK_GAME", "upper")
     assert (ask("value")["game"], ask("value", "--game", "yacht")["game"]) == ("upper", "yacht")
@@ -64,7 +67,7 @@ def test_missing_tables_exit_1_with_the_command(fresh):
         ("advise 12345 --rerolls 3", {"rerolls": 3}, "from 0 to 2, not 3"),
         ("advise 12345 --game yatzi", {"game": "yatzi"}, "Did you mean yatzy?"),
         ("advise 12345 --open chanse", {"open_boxes": ["chanse"]}, "Did you mean chance?"),
-        ("advise 12345 --open {}'", {"open_boxes": ["{}'"]}, "no box '{}''"),
+        ("advise 12345 --open {}'", {"open_boxes": ["{}'"]}, 'no box "{}\'"'),
         ("advise 12345 --open ones,aces", {"open_boxes": ["ones", "aces"]}, "ones is named twice"),
         ("advise 12345 --card ones=1,aces=1", {"card": "ones=1,aces=1"}, "ones is named twice"),
         ("advise 12345 --card ful_house=0", {"card": {"ful_house": 0}}, "Did you mean full_house?"),
@@ -94,6 +97,7 @@ def test_missing_tables_exit_1_with_the_command(fresh):
         ("advise 12345 --card ones=1 --open twos", {"card": "ones=1", "open_boxes": ["twos"]}, "not both"),
     ],
 )
+@pytest.mark.every_game
 def test_bad_positions_get_one_line_and_python_raises_the_same(book, arguments, python, words):
     run = cli(*arguments.split())
     run.fails(2, words)

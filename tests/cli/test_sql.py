@@ -7,6 +7,8 @@ import pytest
 import rollbook
 from tests.support import KNOWN, ask, cli
 
+pytestmark = pytest.mark.usefixtures("data")
+
 
 @pytest.mark.parametrize(
     "query",
@@ -136,4 +138,4 @@ print(*db.sql('''select value, (select action from advise('yahtzee', [1, 1, 6, 6
 def test_a_lookup_imports_nothing_of_the_build_side():
     program = "import rollbook, sys; rollbook.open().advise('11666'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not [name for name in modules if name.startswith(("numba", "numpy", "rollbook.build", "rollbook.kernel"))]
+    assert not [name for name in modules if name.startswith(("numba", "numpy", "rollbook.build", "rollbook.solver"))]

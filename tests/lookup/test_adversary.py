@@ -39,6 +39,6 @@ def test_known_answers_from_the_cli_python_and_sql(book, case):
     st.lists(st.integers(0, 3) | st.integers(0, 10_000), min_size=4, max_size=4),
     st.lists(st.integers(1, 6), min_size=5, max_size=5),
 )
-def test_every_option_matches_brute_force(data, scores, dice):
-    options = ask("adversary", *dice, "--scores", ",".join(map(str, scores)), "--data", data)["options"]
+def test_every_option_matches_brute_force(common_games, scores, dice):
+    options = ask("adversary", *dice, "--scores", ",".join(map(str, scores)), "--data", common_games)["options"]
     assert [(Fraction(option["exact"]), option["reroll"]) for option in options] == brute_force(scores, dice)

@@ -47,11 +47,13 @@ def test_python_gives_each_option_and_its_play(book, game):
 
 
 @pytest.mark.parametrize("case", KNOWN["free_joker"]["openings"], ids=str)
+@pytest.mark.every_game
 def test_published_openings(book, case):
     values = {o.action: o.value for o in book.advise(case["dice"], case["rerolls"], "yahtzee-free-joker")}
     assert f"{values[case['action']]:.{len(case['value'].split('.')[1])}f}" == case["value"]
 
 
+@pytest.mark.every_game
 def test_a_forced_joker_goes_in_its_own_box_then_a_lower_one_then_any(book):
     def scorings(*open_boxes, game="yahtzee"):
         options = book.advise("44444", 0, game, open_boxes, 0, True)
@@ -77,6 +79,7 @@ def test_near_ties_are_settled_one_rank_at_a_time(book):
     assert book.sql(query, [lists])["places"].to_pylist() == expected
 
 
+@pytest.mark.every_game
 def test_dice_and_boxes_may_be_spelt_many_ways(book):
     expected = book.advise([1, 1, 6, 6, 6], 1, "yatzy", ["ones", "full_house", "three_of_a_kind"], 63)
     for dice in ("11666", "1 1 6 6 6", "1,1,6,6,6", (1, 1, 6, 6, 6)):
@@ -92,11 +95,15 @@ def test_a_card_and_its_state_have_one_value(book):
     assert book.value("upper", [], 70) == 35
 
 
+@pytest.mark.every_game
 def test_a_game_from_a_join_is_judged_by_its_own_rules_alone(book):
     query = """
         select action, state_id(game, ['kniffel']) > 0 as numbered
         from games, advise(game, [2, 2, 2, 2, 2], 0, ['kniffel']) where game = 'kniffel'
     """
     assert book.sql(query).to_pylist() == [{"action": "score yahtzee", "numbered": True}]
+
+
+def test_every_game_of_a_join_is_judged(book):
     with pytest.raises(ValueError, match="dice, got 5"):
         book.sql("from games, advise(game, [2, 2, 2, 2, 2], 0)")

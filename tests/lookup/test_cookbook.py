@@ -1,7 +1,11 @@
+import re
+from pathlib import Path
+
 import pytest
 
-from rollbook.lookup.cookbook import recipes
-from tests.support import KNOWN, ask
+from tests.support import KNOWN, ROOT, ask
+
+pytestmark = [pytest.mark.usefixtures("data"), pytest.mark.every_game]
 
 
 def cook(name, game="yahtzee"):
@@ -10,8 +14,11 @@ def cook(name, game="yahtzee"):
 
 def test_every_query_is_listed_with_its_question_and_tested():
     listed = ask("sql", "--list")
-    assert [row["name"] for row in listed] == list(recipes())
-    assert all(row["question"].endswith("?") and f"test_{row['name']}" in globals() for row in listed)
+    tested = set(re.findall(r'\bcook\("(\w+)"', Path(__file__).read_text()))
+    files = sorted(path.stem for path in ROOT.glob("queries/cookbook/*.sql"))
+    assert "opening_keeps" in files
+    assert [row["name"] for row in listed] == files == sorted(tested)
+    assert all(row["question"].endswith("?") for row in listed)
 
 
 def test_opening_keeps():

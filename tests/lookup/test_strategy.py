@@ -60,6 +60,7 @@ def test_the_view_and_best_actions_are_advises_first_option(book, game):
 
 
 @pytest.mark.parametrize("alone", [False, True], ids=["among games", "alone"])
+@pytest.mark.every_game
 def test_a_query_for_one_state_handles_few_rows(data, tmp_path, alone):
     if alone:
         ask("build", "--game", "upper", "--data", tmp_path)

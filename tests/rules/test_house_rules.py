@@ -1,7 +1,11 @@
+import tomllib
+
 import pytest
 
 from rollbook.rules.load import house_game
-from tests.support import KNOWN, ask, cli
+from rollbook.rules.names import builtin_games
+from rollbook.rules.schema import check_keys
+from tests.support import KNOWN, ROOT, ask, cli
 
 GRANDMA = """name = "grandma"
 extends = "yahtzee-plain"
@@ -24,6 +28,13 @@ def rules(tmp_path):
         return tmp_path / "mine.toml"
 
     return write
+
+
+@pytest.mark.parametrize("name", builtin_games())
+def test_a_built_in_game_is_a_valid_rules_file(name):
+    keys = tomllib.loads((ROOT / f"data/games/{name}.toml").read_text("utf-8"))
+    check_keys(keys)
+    assert keys["name"] == name
 
 
 def test_a_file_changes_only_what_it_names(rules):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import COMMAND, KNOWN, ROOT, ask, cli, process
+from tests.support import COMMAND, KNOWN, ROOT, ask, cli, process, snapshot
 
 ONE_STATE = "select count(*) as n from strategy where game = 'upper' and state_id = state_id('upper', ['ones'], 40)"
 
@@ -18,10 +18,6 @@ ONE_STATE = "select count(*) as n from strategy where game = 'upper' and state_i
 def oldest_client(catalog, query):
     client = Path(sys.executable).with_name("duckdb")
     return subprocess.check_output([client, "-readonly", "-list", "-noheader", catalog, query], text=True, cwd="/")
-
-
-def snapshot(folder):
-    return {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
 
 
 def test_a_moved_folder_answers_unchanged_and_a_build_links_it_again(fresh, tmp_path):
@@ -55,6 +51,7 @@ OLD_CLIENT_QUERIES = [
 
 
 @pytest.mark.parametrize("query", OLD_CLIENT_QUERIES)
+@pytest.mark.every_game
 def test_the_oldest_promised_client_gives_the_same_answers(data, book, query):
     assert oldest_client(data / "rollbook.duckdb", query) == f"{book.sql(query)[0][0].as_py()}\n"
 
@@ -71,6 +68,7 @@ def test_no_extension_is_fetched(book):
 
 
 @pytest.mark.parametrize("form", ["table", "json", "csv"])
+@pytest.mark.usefixtures("data")
 def test_a_closed_pipe_is_not_an_error_message(form):
     command = [*COMMAND, "sql", "from range(300000)", "--max-rows", "300000", "--format", form]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
@@ -79,6 +77,8 @@ def test_a_closed_pipe_is_not_an_error_message(form):
         assert child.stderr.read() == b""
 
 
+@pytest.mark.usefixtures("data")
+@pytest.mark.every_game
 def test_a_terminal_without_utf8_or_colour(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     run = process("sql", "select aliases from boxes where game = 'yatzy' and box = 'full_house'", encoding="utf-8")
@@ -93,12 +93,14 @@ def test_a_terminal_without_utf8_or_colour(monkeypatch):
         ("value --game yatzy --open ones,t", {"ones,twos", "ones,threes", "ones,two_pairs", "ones,three_of_a_kind"}),
     ],
 )
+@pytest.mark.usefixtures("data")
 def test_shell_completion(typed, offered):
     words = {"COMP_WORDS": f"rollbook {typed}", "COMP_CWORD": str(len(typed.split()))}
     run = process(env=os.environ | words | {"_ROLLBOOK_COMPLETE": "bash_complete"})
     assert {line.partition(",")[2] for line in run.out.splitlines()} == offered
 
 
+@pytest.mark.slow
 def test_the_wheel_works_with_no_checkout_and_an_unwritable_package(tmp_path):
     """The wheel is installed alone; the libraries come from this environment, but not its editable rollbook."""
     source = shutil.copytree(
@@ -114,7 +116,7 @@ def test_the_wheel_works_with_no_checkout_and_an_unwritable_package(tmp_path):
     shipped = {path.relative_to(site / "rollbook") for path in (site / "rollbook").rglob("*.*")}
     ours = {p.relative_to(ROOT / "pipeline") for p in (ROOT / "pipeline").rglob("*.*") if "__pycache__" not in p.parts}
     assert ours <= shipped
-    (site / "rollbook/kernel/__pycache__").touch()  # a file in the way stops even root from caching there
+    (site / "rollbook/solver/kernel/__pycache__").touch()  # a file in the way stops even root from caching there
 
     home = tmp_path / "home"
     settings = {"HOME": str(home), "PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")])}

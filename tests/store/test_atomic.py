@@ -26,19 +26,13 @@ def answers(data):
     return ask("sql", ANSWERS, "--data", data)
 
 
-@pytest.fixture(autouse=True)
-def environment(tmp_path, monkeypatch):
-    """These tests make their own folders, and need not wait for the shared one."""
-    monkeypatch.setenv("ROLLBOOK_DATA", str(tmp_path / "data"))
-    monkeypatch.delenv("ROLLBOOK_GAME", raising=False)
-
-
 @pytest.fixture
 def old(tmp_path):
     ask("build", "--rules", rules(tmp_path, 0), "--data", tmp_path / "old", *EVERYTHING)
     return tmp_path / "old"
 
 
+@pytest.mark.slow
 def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_path):
     request = ["--rules", rules(tmp_path, 50), *EVERYTHING]
     new = shutil.copytree(old, tmp_path / "new")

@@ -8,10 +8,11 @@ import pyarrow.parquet as pq
 import pytest
 
 from rollbook.build.report import Report
-from rollbook.build.run import publish
+from rollbook.build.stages.catalog import publish
 from rollbook.store.editor import editing
 from rollbook.store.folder import Folder
-from tests.support import EVERYTHING, FULL, ROOT, SMALL_FILES, ask, cli, rules_options
+from rollbook.store.parts import PARTS
+from tests.support import EVERYTHING, FULL, SMALL_FILES, ask, cli, rules_options
 
 GAME = "small-forced"
 QUERY = f"select count(action) as n, state_value('{GAME}') as value from strategy where state_id < 3"
@@ -59,6 +60,7 @@ def problems(folder):
 
 
 @pytest.mark.parametrize("game", [*FULL, *SMALL_FILES])
+@pytest.mark.usefixtures("data")
 def test_whole_tables_pass(game):
     assert ask("verify", "--game", game) == {"games": [{"game": game, "ok": True, "problems": []}]}
 
@@ -68,6 +70,7 @@ def test_whole_tables_pass(game):
     "pattern",
     [f"{GAME}/cards-02-*", f"{GAME}/strategies-*", f"{GAME}/man*", f"{GAME}/targets-01-*", "_shared/puzzle-*"],
 )
+@pytest.mark.slow
 def test_a_damaged_file_is_named_and_the_offered_command_mends_it(copy, pattern, damage):
     before = ask("sql", QUERY, "--data", copy)
     (path,) = (copy / "tables").glob(pattern)
@@ -116,6 +119,7 @@ def test_an_edited_catalog_is_found_out(copy):
         ("strategies", "actions", lambda actions: actions[::-1]),
     ],
 )
+@pytest.mark.slow
 def test_wrong_numbers_with_right_checksums_fail_the_mathematics(copy, table, column, spoil):
     folder = Folder(copy)
     manifest = folder.manifest(GAME)
@@ -126,9 +130,8 @@ def test_wrong_numbers_with_right_checksums_fail_the_mathematics(copy, table, co
     with editing(folder, print) as editor:
         pq.write_table(rows.set_column(rows.column_names.index(column), column, spoilt), draft := editor.draft())
         new = editor.add_table(draft, GAME, old.part, table, old.turn, old.rows)
-        editor.commit(
-            manifest.with_part(old.part, [new if f == old else f for f in manifest.files if f.part == old.part])
-        )
+        (part,) = (part for part in PARTS if part.name == old.part)
+        editor.commit(manifest.with_part(part, [new if file == old else file for file in manifest.files_in(part)]))
         publish(editor, [], Report(), GAME, force=True)
     found = problems(copy)
     assert list(found) == [GAME] and table in found[GAME][0]
@@ -151,29 +154,3 @@ def test_a_newer_format_is_refused_by_name(copy):
     for command in (["value", "--game", GAME], ["build", "--game", GAME], ["build", "--game", "one-die"]):
         cli(*command, "--data", copy).fails(1, "format version 99", "Upgrade")
     assert "format version 99" in problems(copy)[GAME][0] and path.read_text() == text
-
-
-def check_still_holds(found, stored):
-    """Check an answer against a stored one. It may have gained keys."""
-    if isinstance(stored, dict):
-        for key in stored:
-            check_still_holds(found[key], stored[key])
-    elif isinstance(stored, list):
-        for pair in zip(found, stored, strict=True):
-            check_still_holds(*pair)
-    else:
-        assert found == pytest.approx(stored, abs=1e-9)
-
-
-@pytest.mark.parametrize("fixture", sorted((ROOT / "tests/formats").iterdir()), ids=lambda path: path.name)
-def test_tables_of_every_released_format_still_open(fixture, tmp_path):
-    shutil.unpack_archive(fixture / "data.tar.xz", tmp_path)
-    data = tmp_path / "data"
-    expected = json.loads((fixture / "answers.json").read_text())
-    for _ in ("as stored", "linked again"):
-        for command, answer in expected.items():
-            check_still_holds(ask(*shlex.split(command), "--data", data), answer)
-        assert problems(data) == {}
-        names = [game["game"] for game in ask("verify", "--data", data)["games"]]
-        built = ask("build", *(f"--game={name}" for name in names), "--data", data)["games"]
-        assert {stage["stage"] for game in built for stage in game["stages"]} <= {"catalog"}

@@ -1,15 +1,16 @@
-import subprocess
-
 import pytest
 
-from tests.support import COMMAND
+from tests.support import serving
 
 
 @pytest.fixture(scope="session")
-def server(data):
+def server(every_game):
     """The address of a real `rollbook serve`."""
-    with subprocess.Popen(
-        [*COMMAND, "serve", "--port", "0", "--data", data], stdout=subprocess.PIPE, text=True
-    ) as child:
-        yield child.stdout.readline().split()[3]
-        child.terminate()
+    with serving(every_game) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def common_server(common_games):
+    with serving(common_games) as address:
+        yield address

@@ -7,6 +7,8 @@ import pytest
 from rollbook.web.server import addresses
 from tests.support import ROOT, ask, cli
 
+pytestmark = [pytest.mark.usefixtures("data"), pytest.mark.every_game]
+
 
 @pytest.fixture
 def client(server):

@@ -6,6 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import ask
 
+pytestmark = pytest.mark.usefixtures("data")
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -19,12 +21,12 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, server):
-    context, faults = browser.new_context(base_url=server), []
+def page(browser, common_server):
+    context, faults = browser.new_context(base_url=common_server), []
     page = context.new_page()
     expect.set_options(timeout=20_000)
     page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("request", lambda request: request.url.startswith((server, "blob:")) or faults.append(request.url))
+    page.on("request", lambda request: request.url.startswith((common_server, "blob:")) or faults.append(request.url))
     yield page
     context.close()
     assert faults == []
@@ -101,8 +103,9 @@ def test_the_puzzle_and_the_distribution(page):
     page.goto("?view=puzzle&dice=12345")
     expect(page.locator("#dice button")).to_have_text(["keep", "keep", "reroll", "reroll", "keep"])
     expect(page.get_by_text("holds you to 20/9")).to_be_visible()
-    page.goto("?view=scores&game=yahtzee-free-joker")
-    expect(page.locator("output")).to_have_text("14.33%")
+    page.goto("?view=scores&game=yahtzee")
+    chance = ask("sql", "select sum(probability) as p from score_distribution where game = 'yahtzee' and score >= 300")
+    expect(page.locator("output")).to_have_text(f"{chance[0]['p']:.2%}")
     expect(page.locator(".chart path")).to_be_visible()
 
 

@@ -1,0 +1,64 @@
+"""Which games a build is for, and under which rules."""
+
+from typing import NamedTuple
+
+from ..errors import InputError, TablesError, suggest
+from ..rules.game import Game
+from ..rules.load import builtin_game, house_game
+from ..rules.names import DEFAULT_BUILD, builtin_games
+from ..store.folder import Folder
+from ..store.manifest import SHARED, Manifest, NewerFormatError
+from .request import Request
+
+
+class Choice(NamedTuple):
+    game: Game
+    label: str  # how errors name it: by its rules file, if it has one
+
+
+def choose_games(request: Request, folder: Folder) -> list[Choice]:
+    chosen: dict[str, Choice] = {}
+    for path in request.rules:
+        game = house_game(path)
+        if game.name in chosen:
+            raise InputError(f"{path}: name {game.name!r} is also the name in {chosen[game.name].label}.")
+        chosen[game.name] = Choice(game, str(path))
+    names = list(request.games)
+    if request.every_game:  # saved rolls take minutes and gigabytes, so such a game is built only by name
+        names += [name for name in builtin_games() if not builtin_game(name).save_rerolls]
+    if not names and not chosen:
+        names = list(DEFAULT_BUILD)
+    for name in names:
+        if name not in chosen:
+            game = builtin_game(name) if name in builtin_games() else _stored_game(folder, name)
+            chosen[name] = Choice(game, name)
+    return list(chosen.values())
+
+
+def _stored_game(folder: Folder, name: str) -> Game:
+    if name != SHARED and (manifest := recall(folder, name) or folder.checkpoint(name)):
+        return manifest.game
+    known = [other for other in folder.names() if other != SHARED]
+    if name in known:
+        raise TablesError(f"the rules of {name} are lost from {folder.root}. Run: rollbook build --rules FILE")
+    raise InputError(f"unknown game {name!r}. {suggest(name, sorted({*builtin_games(), *known}))}")
+
+
+def recall(folder: Folder, name: str) -> Manifest | None:
+    """Return a game's manifest, or else the catalog's copy of it."""
+    return folder.manifest(name) or served_manifests(folder).get(name)
+
+
+def served_manifests(folder: Folder) -> dict[str, Manifest]:
+    """Return the manifests that the catalog was made from, or none if it does not open."""
+    if not folder.catalog.exists():
+        return {}
+    from ..store.reader import Reader  # 0.4 s, which a build with nothing to do need not pay
+
+    try:
+        with Reader(folder) as reader:
+            return {name: reader.manifest(name) for name in reader.names}
+    except NewerFormatError:
+        raise
+    except TablesError:
+        return {}

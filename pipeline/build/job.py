@@ -1,0 +1,56 @@
+"""The building of one game's missing parts: what its stages share, and the loop that runs them."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from importlib import import_module
+
+from ..solver.kernel.arrays import Floats, padded
+from ..solver.model import Model
+from ..solver.workers import Advance, Workers, default_threads
+from ..store.editor import Editor
+from ..store.manifest import File, Manifest
+from ..store.parquet import PartWriter, read_values
+from ..store.parts import TARGETS
+from .estimate import Estimate
+from .plan import Plan
+from .report import Report
+from .stages.model import build_model
+
+
+@dataclass
+class Job:
+    plan: Plan
+    cost: Estimate
+    manifest: Manifest  # grows with each part; a stage sets the facts that it finds, such as the value
+    model: Model
+    editor: Editor
+    report: Report
+    workers: Workers
+
+    def stage(self, name: str, total: int | None = None) -> AbstractContextManager[Advance]:
+        return self.report.stage(self.manifest.name, name, total)
+
+    def stored_values(self, played: int, unlisted: Sequence[File] = ()) -> Floats:
+        """Read a turn's values from the manifest's files, or from those that it does not list yet."""
+        manifest = Manifest(self.manifest.name, files=tuple(unlisted)) if unlisted else self.manifest
+        values = padded(self.model.turns[played].size)
+        read_values(self.editor.folder, manifest, played + 1, values)
+        return values
+
+
+def build_parts(plan: Plan, cost: Estimate, editor: Editor, report: Report, threads: int | None) -> Manifest:
+    """Write the plan's missing parts, and return the manifest that lists them."""
+    name = plan.manifest.name
+    with report.stage(name, "load"):
+        stages = [import_module(f"{__package__}.stages.{part.name}") for part in plan.missing]
+    if cost.long or TARGETS in plan.missing:
+        report.say(f"Estimate for {name}, {cost.describe(threads or default_threads())}.")
+    model = build_model(plan.manifest.game, report)
+    with Workers(model.scratch, threads) as workers:
+        job = Job(plan, cost, plan.manifest, model, editor, report, workers)
+        for part, stage in zip(plan.missing, stages, strict=True):
+            writer = PartWriter(editor, name, part)
+            stage.build(job, writer)
+            job.manifest = job.manifest.with_part(part, writer.files)
+    return job.manifest

@@ -1,0 +1,53 @@
+"""Stage `strategy`: the best action for every state, count of rerolls left and roll."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from ...solver.kernel.arrays import Floats, Scratch, padded
+from ...solver.kernel.options import decide_cards
+from ...solver.model import Model
+from ...solver.workers import Advance, spans
+from ...store.parquet import Columns, PartWriter
+from ..job import Job
+
+BYTES_PER_GROUP = 3_000_000  # a query for one state decodes one row group
+
+
+def build(job: Job, writer: PartWriter) -> None:
+    model = job.model
+    with job.stage("compile"):
+        decide_cards(model.widgets(0), padded(0), model.menu, np.empty((0, 0), np.uint8), model.scratch(), 0, 0)
+    with job.stage("strategy", model.unfinished_state_count) as advance:
+        writer.write("strategies", _groups(job, advance))
+
+
+def _groups(job: Job, advance: Advance) -> Iterator[Columns]:
+    """Yield a row for each unfinished state, a group at a time."""
+    model = job.model
+    states_per_group = BYTES_PER_GROUP // _decisions(model)
+    for played in range(len(model.game.boxes)):
+        task = partial(_decide, model, played, job.stored_values(played + 1))
+        for _, group in job.workers.map(task, spans(model.first_state[played], states_per_group)):
+            yield group
+            advance(len(group["state_id"]))
+
+
+def _decisions(model: Model) -> int:
+    return (model.game.rerolls + 1) * len(model.lattice.rolls)
+
+
+def _decide(model: Model, played: int, later: Floats, scratch: Scratch, first: int, last: int) -> Columns:
+    turn, states = model.turns[played], model.first_state[played]
+    by_slot = np.empty((turn.offset[last] - turn.offset[first], _decisions(model)), np.uint8)
+    decide_cards(model.widgets(played), later, model.menu, by_slot, scratch, first, last)
+    by_state = by_slot.take(model.state_slots(played, first, last) - turn.offset[first], axis=0)
+    return {"state_id": np.arange(states[first], states[last]), "actions": _rows_as_blobs(by_state)}
+
+
+def _rows_as_blobs(rows: NDArray[np.uint8]) -> pa.Array:
+    starts = np.arange(0, rows.size + 1, rows.shape[1], dtype=np.int32)
+    return pa.Array.from_buffers(pa.binary(), len(rows), [None, pa.py_buffer(starts), pa.py_buffer(rows)])

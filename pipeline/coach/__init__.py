@@ -1,0 +1,1 @@
+"""Hints, reviews, logs, and scoring a policy."""

@@ -1,0 +1,51 @@
+"""What a player can do with a roll, and the one order that settles ties."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+
+from ..errors import InputError
+from ..rules.game import Game
+from ..rules.scoring import FACES, Roll
+
+Keep = tuple[int, ...]  # the faces that are not rerolled, ascending
+Action = int | Keep  # the index of the box to score, or the dice to keep
+
+
+def in_tie_order(actions: Iterable[Action]) -> list[Action]:
+    """Sort actions: boxes in card order, then keeps of more dice first, then by their faces."""
+
+    def place(action: Action) -> tuple[int, int, Keep]:
+        return (0, action, ()) if isinstance(action, int) else (1, -len(action), action)
+
+    return sorted(actions, key=place)
+
+
+@cache
+def every_keep(most_dice: int) -> list[Keep]:
+    """Return every keep of up to so many dice, in tie order."""
+    keeps = (keep for size in range(most_dice + 1) for keep in combinations_with_replacement(FACES, size))
+    return [keep for keep in in_tie_order(keeps) if isinstance(keep, tuple)]
+
+
+def every_roll(dice: int) -> list[Roll]:
+    """Return every roll, in tie order. A roll's place here is its roll_id."""
+    return [keep for keep in every_keep(dice) if len(keep) == dice]
+
+
+def keeps_within(roll: Roll, most_dice: int) -> set[Keep]:
+    return {keep for size in range(most_dice + 1) for keep in combinations(roll, size)}
+
+
+def every_action(game: Game) -> list[Action]:
+    """Return the actions that some position lists, in tie order."""
+    return [*range(len(game.boxes)), *every_keep(game.most_kept)]
+
+
+def action_of_play(game: Game, play: int, dice: Roll) -> Action:
+    """Decode a play: minus a box's place on the card, or a mask in which bit i rerolls the i-th die."""
+    if not -len(game.boxes) <= play < 2**game.dice:
+        raise InputError(f"a play is from {-len(game.boxes)} to {2**game.dice - 1}, not {play}.")
+    if play < 0:
+        return -play - 1
+    return tuple(face for i, face in enumerate(dice) if not play & (1 << i))

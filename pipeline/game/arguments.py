@@ -1,0 +1,57 @@
+"""Check the kinds of what Python callers pass."""
+
+import operator
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from ..errors import InputError
+from ..rules.names import DEFAULT_GAME
+
+Numbers = str | Iterable[int]
+Names = str | Iterable[str]
+
+LARGEST = 2**62  # SQL's bigint holds this, with room to add to it
+
+
+def game_name(game: str | None) -> str:
+    return str(game) if game is not None else os.environ.get("ROLLBOOK_GAME") or DEFAULT_GAME
+
+
+def whole(name: str, number: Any) -> int:
+    if isinstance(number, float) and number.is_integer():
+        number = int(number)
+    try:
+        checked = operator.index(number)
+    except TypeError:
+        raise InputError(f"{name} must be a whole number, not {number!r}.") from None
+    if abs(checked) >= LARGEST:
+        raise InputError(f"{name} is too large.")
+    return checked
+
+
+def whole_between(name: str, number: Any, least: int, most: int) -> int:
+    checked = whole(name, number)
+    if not least <= checked <= most:
+        raise InputError(f"{name} must be from {least} to {most:,}, not {checked}.")
+    return checked
+
+
+def switch(name: str, value: Any) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{name} must be true or false, not {value!r}.")
+    return bool(value)
+
+
+def items(name: str, given: Any) -> list[str]:
+    """Return the items of a list as text, or those of text with commas between them."""
+    if isinstance(given, str):
+        return [word.strip() for word in encodable(given).split(",") if word.strip()]
+    if not isinstance(given, Iterable):
+        raise InputError(f"{name} must be a list, not {given!r}.")
+    return [encodable(str(item)) for item in given]
+
+
+def encodable(text: str) -> str:
+    """Return text that DuckDB takes. A command line can hold bytes that are no characters."""
+    return text.encode(errors="replace").decode()

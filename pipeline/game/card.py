@@ -1,0 +1,119 @@
+"""A scorecard: the boxes filled with their points, and how one is written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+
+from ..errors import InputError
+from ..rules.game import Game
+from ..rules.names import box_name
+from ..rules.outcomes import Outcome
+from .arguments import items, whole
+from .notation import read_box
+from .rulebook import Rulebook
+from .state import State, check_reachable
+
+EXTRA_BONUS = "yahtzee_bonus"
+
+Entries = str | Mapping[str, int]  # `ones=3,full_house=25`, or the same as a mapping
+
+
+@dataclass(frozen=True)
+class Card:
+    game: Game
+    filled: Mapping[int, int] = field(default_factory=dict)  # points, by box index
+    extra: int = 0  # the extra Yahtzee bonuses
+
+    @cached_property
+    def state(self) -> State:
+        game = self.game
+        upper_total = sum(points for box, points in self.filled.items() if game.boxes[box].face)
+        yahtzee_scored = game.yahtzee_box is not None and self.filled.get(game.yahtzee_box, 0) > 0
+        return State(game, frozenset(self.filled), upper_total, yahtzee_scored)
+
+    @property
+    def points(self) -> int:
+        """The points on the card, without the upper bonus, which counts at the end of the game."""
+        return sum(self.filled.values()) + self.extra
+
+    def after(self, outcome: Outcome) -> "Card":
+        return Card(self.game, {**self.filled, outcome.box: outcome.points}, self.extra + outcome.extra)
+
+    def entries(self) -> dict[str, int]:
+        """Return the card as `read_card` takes it."""
+        entries = {self.game.boxes[box].name: points for box, points in sorted(self.filled.items())}
+        if self.extra:
+            entries[EXTRA_BONUS] = self.extra
+        return entries
+
+
+def read_card(rules: Rulebook, entries: Entries) -> Card:
+    """Read a card, and check that play can have led to it."""
+    game = rules.game
+    filled: dict[int, int] = {}
+    extra = None
+    for name, points in _pairs(entries):
+        if _names_extra_bonus(game, name):
+            if extra is not None:
+                raise InputError(f"{EXTRA_BONUS} is named twice.")
+            extra = points
+            continue
+        box = read_box(game, name)
+        if box in filled:
+            raise InputError(f"{game.boxes[box].name} is named twice.")
+        if points not in rules.possible_points[box]:
+            possible = _spell_choices(rules.possible_points[box])
+            raise InputError(f"{game.boxes[box].name} cannot hold {points} in {game.name}; it scores {possible}.")
+        filled[box] = points
+    card = Card(game, filled, extra or 0)
+    if card.extra:
+        _check_extra_bonus(rules, card)
+    check_reachable(rules, card.state)
+    return card
+
+
+def _pairs(entries: Entries) -> list[tuple[str, int]]:
+    if isinstance(entries, Mapping):
+        return [(str(name), whole(f"the points of {name}", points)) for name, points in entries.items()]
+    pairs = []
+    for entry in items("card", entries):
+        name, _, points = entry.partition("=")
+        try:
+            pairs.append((name.strip(), int(points)))
+        except ValueError:
+            raise InputError(f"{entry!r} is not a box with its points, such as full_house=25.") from None
+    return pairs
+
+
+def _names_extra_bonus(game: Game, typed: str) -> bool:
+    """Whether this is `yahtzee_bonus`, or the same with the game's own name for that box."""
+    names = {EXTRA_BONUS}
+    if game.yahtzee_box is not None:
+        box = game.boxes[game.yahtzee_box]
+        names |= {f"{name}_bonus" for name in (box.name, *box.aliases)}
+    return box_name(typed) in names - {box.name for box in game.boxes}
+
+
+def _check_extra_bonus(rules: Rulebook, card: Card) -> None:
+    game = rules.game
+    if not game.extra_bonus:
+        raise InputError(f"{game.name} has no {EXTRA_BONUS}.")
+    if not card.state.yahtzee_scored:
+        raise InputError(f"{EXTRA_BONUS} is only earned once the Yahtzee box holds its points.")
+    could_earn_one = {(outcome.box, outcome.points) for outcome in rules.scoring.outcomes if outcome.extra}
+    most_bonuses = len(could_earn_one & set(card.filled.items()))
+    possible = [count * game.extra_bonus for count in range(most_bonuses + 1)]
+    if card.extra not in possible:
+        raise InputError(f"{EXTRA_BONUS} cannot be {card.extra} on this card; it can be {_spell_choices(possible)}.")
+
+
+def _spell_choices(numbers: list[int]) -> str:
+    """Return ascending numbers as `0 or 25`, or `0 or 5 to 30`."""
+    choices = []
+    # Along a run of consecutive numbers, a number less its place stays the same.
+    for _, group in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in group]
+        choices += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    *most, last = choices
+    return f"{', '.join(most)} or {last}" if most else last

@@ -1,0 +1,136 @@
+"""The rules of play for one player's game. What is legal, and what it scores, comes from the outcomes."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..rules.outcomes import Outcome
+from ..rules.scoring import Roll
+from .actions import Action, Keep, in_tie_order, keeps_within
+from .card import Card
+from .notation import read_action, spell_dice
+from .rulebook import Rulebook
+
+
+class Moment(NamedTuple):
+    """A game between two of its steps."""
+
+    card: Card
+    kept: Keep  # the dice held from the last roll
+    dice: Roll  # empty while the others are still to be thrown
+    rerolls: int  # left, saved ones included
+
+    @property
+    def turn(self) -> int:
+        return len(self.card.filled) + 1
+
+    @property
+    def adversary_moves(self) -> bool:
+        return self.card.game.adversary_moves(self.rerolls) and not self.card.state.finished
+
+
+class Decision(NamedTuple):
+    before: Moment
+    action: Action
+
+
+class Match:
+    """A game with its history. Its dice are thrown by the caller, or by `throw_seeded`."""
+
+    def __init__(self, rules: Rulebook, card: Card | None = None, rerolls: int | None = None) -> None:
+        self.rules, self.game = rules, rules.game
+        self.now = Moment(card or Card(rules.game), (), (), rules.game.rerolls if rerolls is None else rerolls)
+        self.history: list[Decision] = []
+
+    @property
+    def over(self) -> bool:
+        return self.now.card.state.finished
+
+    @property
+    def score(self) -> int:
+        """The points so far. The upper bonus comes at the end of the game."""
+        card = self.now.card
+        return card.points + (self.game.upper_bonus(card.state.upper_total) if self.over else 0)
+
+    def outcomes(self, moment: Moment) -> dict[int, Outcome]:
+        """Return the boxes that may be scored at a moment, each with what it would score."""
+        if not moment.dice or moment.adversary_moves:
+            return {}
+        return self.rules.legal_outcomes(moment.card.state.card_id, moment.dice)
+
+    def actions(self) -> list[Action]:
+        """Return the legal actions in tie order. Keeping every die is legal too, but is not listed."""
+        now = self.now
+        keeps = keeps_within(now.dice, self.game.most_kept) if now.dice and now.rerolls else set()
+        return in_tie_order([*self.outcomes(now), *keeps])
+
+    def throw(self, dice: Sequence[int]) -> None:
+        """Lay down the whole roll, the kept dice among it."""
+        self._check_not_over()
+        if len(dice) != self.game.dice:
+            raise InputError(f"expected {self.game.dice} dice, got {len(dice)}.")
+        if not _lies_within(self.now.kept, dice):
+            raise InputError(f"the dice {spell_dice(dice)} do not hold the {spell_dice(self.now.kept)} that was kept.")
+        self.now = self.now._replace(dice=tuple(sorted(dice)))
+
+    def throw_seeded(self, seed: object) -> None:
+        """Throw the dice that are due. They depend on the seed and the place in the game, so undo keeps them."""
+        now = self.now
+        if self.over or now.dice:
+            return
+        source = random.Random(f"{seed}/{len(now.card.filled)}/{now.rerolls}")
+        thrown = [1 + int(6 * source.random()) for _ in range(self.game.dice - len(now.kept))]
+        self.throw([*now.kept, *thrown])
+
+    def act(self, action: Action | str) -> None:
+        """Take an action, which may be given as text. An illegal one changes nothing."""
+        self._check_not_over()
+        if not self.now.dice:
+            raise InputError("the dice have not been thrown.")
+        if isinstance(action, str):
+            action = read_action(self.game, action, self.now.dice)
+        after = self._score(action) if isinstance(action, int) else self._keep(action)
+        self.history.append(Decision(self.now, action))
+        self.now = after
+
+    def undo(self) -> None:
+        """Take back the player's last action, and with it any that the adversary made since."""
+        players = [i for i, past in enumerate(self.history) if not past.before.adversary_moves]
+        if not players:
+            raise InputError("there is nothing to undo.")
+        self.now = self.history[players[-1]].before
+        del self.history[players[-1] :]
+
+    def _keep(self, kept: Keep) -> Moment:
+        now, game = self.now, self.game
+        if not now.rerolls:
+            raise InputError("no reroll is left, so a box must be scored.")
+        if not _lies_within(kept, now.dice):
+            raise InputError(f"{spell_dice(kept)} cannot be kept from the dice {spell_dice(now.dice)}.")
+        if game.dice - len(kept) < game.adversary:
+            raise InputError(f"the adversary must reroll at least {game.adversary} of the dice.")
+        return Moment(now.card, kept, (), now.rerolls - 1)
+
+    def _score(self, box: int) -> Moment:
+        now, game = self.now, self.game
+        name, legal = game.boxes[box].name, self.outcomes(now)
+        if box in now.card.filled:
+            raise InputError(f"{name} is already filled.")
+        if now.adversary_moves:
+            raise InputError("the adversary must reroll before a box is scored.")
+        if box not in legal:
+            rule = "the order is forced" if game.forced_order else "this is a joker"
+            allowed = " or ".join(game.boxes[other].name for other in legal)
+            raise InputError(f"{rule}, so it must go in {allowed}, not {name}.")
+        saved = now.rerolls if game.save_rerolls else 0
+        return Moment(now.card.after(legal[box]), (), (), game.rerolls + saved)
+
+    def _check_not_over(self) -> None:
+        if self.over:
+            raise InputError("the game is over: every box is filled.")
+
+
+def _lies_within(kept: Keep, dice: Sequence[int]) -> bool:
+    return not kept or Counter(kept) <= Counter(dice)

@@ -1,0 +1,67 @@
+"""A game's outcomes, arranged for the questions that play asks of them."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from ..rules.game import Game
+from ..rules.outcomes import Outcome, Scoring, score_rolls
+from ..rules.scoring import Roll
+from .actions import every_roll
+
+
+class Rulebook:
+    """A game, with what its rules imply. Each part is worked out when it is first needed."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._upper_totals: dict[tuple[int, ...], list[int]] = {(): [0]}
+
+    @cached_property
+    def rolls(self) -> list[Roll]:
+        return every_roll(self.game.dice)
+
+    @cached_property
+    def roll_ids(self) -> dict[Roll, int]:
+        return {roll: roll_id for roll_id, roll in enumerate(self.rolls)}
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        return score_rolls(self.game, self.rolls)
+
+    @cached_property
+    def possible_points(self) -> list[list[int]]:
+        """For each box, the points that it can hold, ascending."""
+        points: list[set[int]] = [set() for _ in self.game.boxes]
+        for outcome in self.scoring.outcomes:
+            points[outcome.box].add(outcome.points)
+        return [sorted(each) for each in points]
+
+    @cached_property
+    def most_points(self) -> int:
+        """A number that no final score exceeds."""
+        best = [0] * len(self.game.boxes)
+        for outcome in self.scoring.outcomes:
+            best[outcome.box] = max(best[outcome.box], outcome.gain)
+        return sum(best) + self.game.bonus
+
+    @cached_property
+    def _outcomes_by_roll(self) -> dict[Roll, list[Outcome]]:
+        by_roll: dict[Roll, list[Outcome]] = {roll: [] for roll in self.rolls}
+        for outcome, roll_ids in self.scoring.outcomes.items():
+            for roll_id in roll_ids:
+                by_roll[self.rolls[roll_id]].append(outcome)
+        return by_roll
+
+    def legal_outcomes(self, card_id: int, roll: Roll) -> dict[int, Outcome]:
+        """Return the boxes that a roll may go in, each with what it would score."""
+        offered = self._outcomes_by_roll[roll]
+        return {outcome.box: outcome for outcome in offered if outcome.condition.holds_on(card_id)}
+
+    def upper_totals(self, filled: Iterable[int]) -> list[int]:
+        """Return the capped upper totals that a card with these boxes filled can have, ascending."""
+        upper = tuple(sorted(box for box in filled if self.game.boxes[box].face))
+        if upper not in self._upper_totals:
+            *earlier, last = upper
+            sums = {total + points for total in self.upper_totals(earlier) for points in self.possible_points[last]}
+            self._upper_totals[upper] = sorted(set(map(self.game.capped, sums)))
+        return self._upper_totals[upper]

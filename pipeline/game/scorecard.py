@@ -1,0 +1,72 @@
+"""A game in progress as plain data, for the terminal and the page to draw."""
+
+from dataclasses import dataclass
+
+from ..results import not_in_json
+from .match import Match
+
+
+@dataclass(frozen=True)
+class CardRules:
+    """The few rules that drawing a card takes."""
+
+    dice: int
+    rerolls: int
+    threshold: int
+    bonus: int
+    extra_bonus: int
+    save_rerolls: bool
+
+
+@dataclass(frozen=True)
+class CardLine:
+    box: str
+    upper: bool
+    points: int | None  # None while it is open
+    now: int | None  # what the dice would gain there, if they may go in it
+    possible: list[int]  # the points that it can hold
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    """A card, and the turn that is being played on it."""
+
+    game: str
+    rules: CardRules
+    boxes: list[CardLine]
+    card: dict[str, int]  # as `card=` takes it
+    upper_total: int
+    extra: int  # the extra Yahtzee bonuses
+    score: int  # with the upper bonus only once the game is over
+    turn: int
+    dice: list[int]  # empty while some are still to be thrown
+    kept: list[int]
+    rerolls: int
+    adversary_moves: bool
+    over: bool
+    upper_bonus: int = not_in_json()  # earned so far
+
+
+def scorecard(match: Match) -> Scorecard:
+    game, now, card = match.game, match.now, match.now.card
+    gains = {box: outcome.gain for box, outcome in match.outcomes(now).items()}
+    lines = [
+        CardLine(box.name, bool(box.face), card.filled.get(index), gains.get(index), match.rules.possible_points[index])
+        for index, box in enumerate(game.boxes)
+    ]
+    return Scorecard(
+        game=game.name,
+        rules=CardRules(game.dice, game.rerolls, game.threshold, game.bonus, game.extra_bonus, game.save_rerolls),
+        boxes=lines,
+        card=card.entries(),
+        upper_total=card.state.upper_total,
+        extra=card.extra,
+        score=match.score,
+        turn=now.turn,
+        dice=list(now.dice),
+        kept=list(now.kept),
+        rerolls=now.rerolls,
+        adversary_moves=now.adversary_moves,
+        over=match.over,
+        upper_bonus=game.upper_bonus(card.state.upper_total),
+    )

@@ -1,0 +1,98 @@
+"""States and positions, and which of them play can reach. queries/positions.sql is the same for SQL."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..rules.conditions import ONE_TURN, YAHTZEE_SCORED, box_bits
+from ..rules.game import Game
+from .arguments import Names, switch, whole
+from .notation import read_boxes
+from .rulebook import Rulebook
+
+
+class State(NamedTuple):
+    """All of a card that matters to the rest of the game."""
+
+    game: Game
+    filled: frozenset[int] = frozenset()  # indices of boxes
+    upper_total: int = 0  # as it was given, so it may be beyond the bonus threshold
+    yahtzee_scored: bool = False
+
+    @property
+    def open_boxes(self) -> list[str]:
+        return [box.name for index, box in enumerate(self.game.boxes) if index not in self.filled]
+
+    @property
+    def finished(self) -> bool:
+        return len(self.filled) == len(self.game.boxes)
+
+    @property
+    def card_id(self) -> int:
+        """The card as one integer; see rules/conditions.py."""
+        scored = YAHTZEE_SCORED if self.yahtzee_scored and self.game.remembers_yahtzee else 0
+        return len(self.filled) * ONE_TURN + box_bits(self.filled) + scored
+
+    @property
+    def most_saved(self) -> int:
+        return self.game.most_saved(len(self.filled))
+
+
+def read_state(rules: Rulebook, open_boxes: Names | None, upper_total: int, yahtzee_scored: bool) -> State:
+    """Return the state with these boxes open, or with all of them for None."""
+    game = rules.game
+    every_box = range(len(game.boxes))
+    opened = every_box if open_boxes is None else read_boxes(game, open_boxes)
+    for box, mentions in Counter(opened).items():
+        if mentions > 1:
+            raise InputError(f"{game.boxes[box].name} is named twice.")
+    filled = frozenset(every_box) - frozenset(opened)
+    state = State(game, filled, whole("upper_total", upper_total), switch("yahtzee_scored", yahtzee_scored))
+    check_reachable(rules, state)
+    return state
+
+
+def check_reachable(rules: Rulebook, state: State) -> None:
+    game = rules.game
+    if state.yahtzee_scored:
+        box = game.yahtzee_box
+        if box is None or (game.remembers_yahtzee and rules.possible_points[box] == [0]):
+            raise InputError(f"{game.name} has no Yahtzee box to be scored.")
+        if box not in state.filled:
+            raise InputError(f"{game.boxes[box].name} is open, so it cannot be scored already.")
+    if game.forced_order and state.filled != set(range(len(state.filled))):
+        raise InputError("the order is forced, so the open boxes must be the last ones.")
+    if game.capped(state.upper_total) not in rules.upper_totals(state.filled):
+        raise InputError(f"the filled upper boxes cannot make an upper total of {state.upper_total}.")
+
+
+def check_unfinished(state: State) -> None:
+    if state.finished:
+        raise InputError("the card is full, so there is nothing left to play.")
+
+
+def read_rerolls(state: State, rerolls: int | None, roll: int | None = None) -> int:
+    """Return the rerolls left, given as such or as the number of the roll. By default they are a whole turn's."""
+    in_a_turn = state.game.rerolls
+    if roll is not None:
+        if not 1 <= whole("roll", roll) <= in_a_turn + 1:
+            raise InputError(f"--roll must be from 1 to {in_a_turn + 1}, not {roll}.")
+        after_roll = in_a_turn + 1 - int(roll)
+        if rerolls not in (None, after_roll):
+            raise InputError(f"--roll {roll} and --rerolls {rerolls} disagree; give one of them.")
+        return after_roll
+    left = in_a_turn if rerolls is None else whole("rerolls", rerolls)
+    most = in_a_turn + state.most_saved
+    if not 0 <= left <= most:
+        raise InputError(f"the rerolls left must be from 0 to {most}, not {left}.")
+    return left
+
+
+def read_saved(state: State, saved: int) -> int:
+    """Return the rerolls saved from earlier turns."""
+    count = whole("saved", saved)
+    if count != 0 and not state.game.save_rerolls:
+        raise InputError(f"{state.game.name} does not save rolls.")
+    if not 0 <= count <= state.most_saved:
+        raise InputError(f"the saved rolls must be from 0 to {state.most_saved}, not {count}.")
+    return count

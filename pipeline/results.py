@@ -1,0 +1,61 @@
+"""What the typed results share. A result is a frozen dataclass whose fields are the command's JSON keys.
+
+A field that defaults to None is left out of the JSON while it is None.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import field, fields, is_dataclass
+from decimal import Decimal
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+def not_in_json() -> Any:
+    """Declare a field that is there for people to read, or to draw a result with."""
+    return field(metadata={"exclude": True})
+
+
+class Listing(Generic[T]):
+    """A result that is mainly one list, and can be looped over and indexed as that list."""
+
+    def _items(self) -> Sequence[T]:
+        raise NotImplementedError
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items())
+
+    def __len__(self) -> int:
+        return len(self._items())
+
+    def __getitem__(self, index: int) -> T:
+        return self._items()[index]
+
+
+def as_json(value: object) -> Any:
+    """Return a result as the dicts, lists, text and numbers that `--format json` prints."""
+    # pydantic could do this, but loading it adds 0.16 s to a command of 0.6 s, and it turns SQL's decimals into text.
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, list | tuple):
+        return [as_json(item) for item in value]
+    if is_dataclass(value):
+        return _fields_as_json(value)
+    if isinstance(value, Mapping):
+        return {str(key): as_json(item) for key, item in value.items()}
+    if isinstance(value, Decimal):
+        return int(value) if value == value.to_integral() else float(value)
+    return value.hex() if isinstance(value, bytes) else str(value)
+
+
+def _fields_as_json(result: Any) -> dict[str, Any]:
+    document = {}
+    for each in fields(result):
+        value = getattr(result, each.name)
+        is_unset = value is None and each.default is None
+        if not (is_unset or "exclude" in each.metadata):
+            document[each.name] = as_json(value)
+    return document

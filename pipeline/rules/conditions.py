@@ -1,0 +1,46 @@
+"""A card as one integer, and conditions on it. queries/constants.sql has the same numbers.
+
+bit 0           the Yahtzee box holds its points
+bit 1 + i       box i is filled
+from bit 33     the count of filled boxes, so that ascending cards run turn by turn
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+MOST_BOXES = 32
+YAHTZEE_SCORED = 1
+ONE_TURN = 1 << (MOST_BOXES + 1)
+
+
+def box_bit(box: int) -> int:
+    return 2 << box
+
+
+def box_bits(boxes: Iterable[int]) -> int:
+    return sum(map(box_bit, boxes))
+
+
+class Condition(NamedTuple):
+    """A card meets this if it has all the bits of `needs` and none of `bars`."""
+
+    needs: int = 0
+    bars: int = 0
+
+    @property
+    def possible(self) -> bool:
+        return self.needs & self.bars == 0
+
+    def holds_on(self, card_id: int) -> bool:
+        return card_id & (self.needs | self.bars) == self.needs
+
+    def both(self, other: "Condition") -> "Condition":
+        """Return the condition that a card meets this one and the other."""
+        return Condition(self.needs | other.needs, self.bars | other.bars)
+
+    def implies(self, other: "Condition") -> bool:
+        """Whether every card that meets this condition meets the other too."""
+        return self.both(other) == self
+
+
+ALWAYS = Condition()

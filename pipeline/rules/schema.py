@@ -1,0 +1,124 @@
+"""The keys of a rules file, and the values that each may hold.
+
+Every key is optional, since a file may inherit it; `load.py` has the defaults. A field's description
+finishes the sentence "KEY must be ...".
+"""
+
+import json
+import re
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from ..errors import InputError, suggest
+from .game import Joker
+from .names import GAME_NAME, box_name
+
+MOST_POINTS = 10_000
+BOX_NAME = re.compile(r"[^\W_]\w*")
+
+
+def _key(wanted: str, **limits: Any) -> Any:
+    return Field(default=None, description=wanted, **limits)
+
+
+def _whole(low: int, high: int) -> Any:
+    return _key(f"a whole number from {low} to {high:,}", ge=low, le=high)
+
+
+def _switch() -> Any:
+    return _key("true or false")
+
+
+def _must(holds: Any) -> AfterValidator:
+    def check(value: Any) -> Any:
+        if not holds(value):
+            raise ValueError
+        return value
+
+    return AfterValidator(check)
+
+
+Face = Annotated[int, Field(ge=1, le=6)]
+Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
+Text = Annotated[str, _must(str.isprintable)]
+Alias = Annotated[str, _must(lambda alias: BOX_NAME.fullmatch(box_name(alias)))]
+BoxName = Annotated[str, _must(lambda name: BOX_NAME.fullmatch(name) and name == box_name(name))]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class BoxKeys(Table):
+    face: int = _whole(1, 6)
+    groups: list[Face] = _key("a list of group sizes from 1 to 6, such as [3, 2]", min_length=1, max_length=6)
+    same_face: bool = _switch()
+    run: int = _whole(1, 6)
+    start: int = _whole(1, 6)
+    any: Annotated[bool, _must(bool)] = _key("true")
+    points: Points | Literal["sum", "matching"] = _key(f'a whole number from 0 to {MOST_POINTS:,}, "sum" or "matching"')
+    aliases: list[Alias] = _key("a list of names made of letters, digits and _")
+    remove: bool = _switch()
+
+
+class UpperBonusKeys(Table):
+    threshold: int = _whole(0, 1000)
+    points: int = _whole(0, MOST_POINTS)
+
+
+class ExtraYahtzeeKeys(Table):
+    box: Text = _key("text")
+    bonus: int = _whole(0, MOST_POINTS)
+    joker: Joker = _key(f"one of {', '.join(get_args(Joker))}")
+
+
+class AdversaryKeys(Table):
+    fewest_dice: int = _whole(0, 6)
+
+
+class RulesFile(Table):
+    name: Annotated[str, _must(GAME_NAME.fullmatch)] = _key(
+        "at most 64 lower-case letters, digits, _ or -, starting with a letter", max_length=64
+    )
+    title: Text = _key("text")
+    extends: Text = _key("text")
+    dice: int = _whole(1, 6)
+    rerolls: int = _whole(0, 5)
+    forced_order: bool = _switch()
+    save_rerolls: bool = _switch()
+    upper_bonus: UpperBonusKeys = _key("a table, [upper_bonus]")
+    extra_yahtzee: ExtraYahtzeeKeys = _key("a table, [extra_yahtzee]")
+    adversary: AdversaryKeys = _key("a table, [adversary]")
+    boxes: dict[BoxName, BoxKeys] = _key("a table, [boxes]")
+
+
+def check_keys(rules: dict[str, Any]) -> None:
+    """Raise for the first unknown key, or value of the wrong kind, in one parsed file."""
+    try:
+        RulesFile.model_validate(rules)
+    except ValidationError as error:
+        raise InputError(_explain(error.errors()[0], rules)) from None
+
+
+def _explain(error: ErrorDetails, rules: dict[str, Any]) -> str:
+    """Follow an error's path through the file and the models, to the key that is at fault."""
+    if error["loc"][-1] == "[key]" and error["type"] == "value_error":
+        return f"boxes.{error['input']!r} is not a box name; use lower-case letters, digits and _."
+    kind: Any = RulesFile
+    value: Any = rules
+    path: list[str] = []
+    for key in map(str, error["loc"]):
+        path.append(key)
+        if get_origin(kind) is dict:  # the key is the name of a box
+            kind, wanted = BoxKeys, f"a table, [{'.'.join(path)}]"
+        elif key in kind.model_fields:
+            kind, wanted = kind.model_fields[key].annotation, kind.model_fields[key].description
+        else:
+            return f"unknown key {'.'.join(path)!r}. {suggest(key, kind.model_fields)}"
+        value = value[key]
+        holds_keys = get_origin(kind) is dict or kind in Table.__subclasses__()
+        if not (holds_keys and isinstance(value, dict)):
+            break
+    return f"{'.'.join(path)} must be {wanted}, not {json.dumps(value, default=str, ensure_ascii=False)}."

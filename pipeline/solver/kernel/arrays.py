@@ -1,0 +1,115 @@
+"""A game as the kernel sees it: flat arrays. Importing this does not import numba."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+LANES = 8  # doubles in a vector: the 462 keeps of five dice then fill 30 kB, and stay in the L1 cache
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Rows = NDArray[np.uint16]  # numbers of rolls, keeps or outcomes; unsigned, so numba adds no wraparound
+
+
+class Dice(NamedTuple):
+    """The lattice of keeps, and who walks it. Keeps are in tie order, so the rolls come first."""
+
+    larger: Rows  # [keep, face - 1]: that keep with one more die
+    climb: Rows  # see Lattice.climb
+    chance: Floats  # [roll]: of throwing it with all the dice
+    first_choice: int  # this keep and all later ones may be chosen
+    rerolls: int  # in a turn, without saved ones
+    adversary: bool  # whether an adversary chooses the keeps
+    saving: bool  # whether unused rerolls are saved
+
+
+class Outcomes(NamedTuple):
+    """The ways to end a turn, in card order."""
+
+    needs: Ints  # [outcome]: bits that the card must have
+    bars: Ints  # [outcome]: bits that it must not have
+    box: Ints
+    gain: Ints  # [outcome]: points, with any extra bonus
+    upper: Ints  # [outcome]: what it adds to the upper total; -1 for a lower box
+    step: Ints  # [outcome]: its column in Turn.successors
+    zero: NDArray[np.bool_]  # [outcome]: whether it is the 0 that an ordinary roll takes in its box
+    start: Ints  # [outcome]: where its rolls start in `rolls`
+    rolls: Rows
+    special: Rows  # the rolls that follow the rules for an extra Yahtzee
+
+
+class Uppers(NamedTuple):
+    """Upper totals and their slots. The totals that cannot reach the bonus share a slot."""
+
+    total: Ints  # [upper set, slot], padded to whole vectors with the last total
+    slot: Ints  # [upper set, total], also past the threshold; -1 where unreachable
+
+
+class Menu(NamedTuple):
+    """Each roll's options, in tie order."""
+
+    outcome_start: Ints  # [roll]: where its part of `outcome` starts
+    outcome: Rows
+    keep_start: Ints  # [roll]: where its part of `keep` and `mask` starts
+    keep: Rows
+    mask: Floats  # the keep's stored code; a float, because it is chosen lane by lane
+
+
+class Turn(NamedTuple):
+    """The cards at the start of one turn.
+
+    The turn's values are one flat array. A card's block starts at `offset[card] * levels`, and holds
+    `levels` rows (one for each count of saved rerolls) of one value for each slot.
+    """
+
+    cards: Ints  # ascending
+    upper_set: Ints  # [card]
+    offset: Ints  # [card]: the slots of all earlier cards
+    successors: NDArray[np.int32]  # [card, step]: the next turn's card, where the step is legal
+    levels: int
+
+    @property
+    def size(self) -> int:
+        return int(self.offset[-1]) * self.levels
+
+    @property
+    def value_starts(self) -> Ints:
+        """Where each card's block starts, and then the size."""
+        return self.offset * self.levels
+
+
+class Widgets(NamedTuple):
+    """All that it takes to play one turn from any of its states. Every kernel starts with this."""
+
+    dice: Dice
+    outcomes: Outcomes
+    uppers: Uppers
+    turn: Turn
+    later: Turn  # the next one
+
+
+class Scratch(NamedTuple):
+    """One thread's working memory. `left` is the count of rerolls left. A row of the first five is a vector."""
+
+    rows: Floats  # [keep]: the level that the walk is on
+    gains: Floats  # [left * outcomes + outcome]: the worth of ending the turn so; without saving, only for left = 0
+    expected: Floats  # [left]: the worth of a turn whose first roll leaves so many rerolls
+    worth: Floats  # [left * keeps + keep]: each roll's best option, and then each keep's worth
+    codes: Floats  # [left * rolls + roll]: the stored code of the best option
+    legal: Rows  # the outcomes that the card allows
+    offered: Ints  # one position's options
+    offered_worth: Floats  # what each of them is worth
+
+
+def vectors(count: int) -> Floats:
+    """Return `count` rows of LANES zeros that start on a cache line."""
+    spare = np.zeros((count + 1) * LANES)
+    bytes_to_next_line = -spare.ctypes.data % (LANES * spare.itemsize)
+    skip = bytes_to_next_line // spare.itemsize
+    return spare[skip : skip + count * LANES].reshape(count, LANES)
+
+
+def padded(size: int) -> Floats:
+    """Return zeroed room for a turn's values, which a vector may read past the end of."""
+    return np.zeros(size + LANES)[:size]

@@ -1,0 +1,64 @@
+"""Whole turns, played with seeded dice."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrays import LANES, Ints, Scratch, Widgets
+from .jit import kernel, piece
+from .positions import Queue, action_of, first_best, list_options, prepare
+
+STRIDE = np.uint64(0x9E3779B97F4A7C15)  # what each draw adds to the state of SplitMix64
+DRAWS = 2.0**53  # how many numbers a draw can give
+
+
+class Games(NamedTuple):
+    """Games in progress. A game has room for every decision, since saving a reroll does not add one."""
+
+    epsilon: float  # the share of decisions that are made at random
+    random: NDArray[np.uint64]  # [game]: the state of its dice
+    saved: Ints  # [game]: rerolls
+    outcome: Ints  # [game]: how its last turn ended
+    decided: Ints  # [game]: decisions so far
+    decisions: NDArray[np.int16]  # [game, decision]: turns played, roll, rerolls left, action
+
+
+@piece
+def draw(random: NDArray[np.uint64], game: int) -> int:
+    """Return a game's next 53 random bits, by SplitMix64."""
+    random[game] += STRIDE
+    z = random[game]
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64((z ^ (z >> np.uint64(31))) >> np.uint64(11)))
+
+
+@kernel
+def play_turns(
+    widgets: Widgets, queue: Queue, played: int, games: Games, scratch: Scratch, first: int, last: int
+) -> None:
+    """Play one turn of each game: the best option, or a share `epsilon` of the time any legal one."""
+    dice, outcomes = widgets.dice, widgets.outcomes
+    rolls, keeps = len(dice.chance), len(dice.larger)
+    for i in range(first, last):
+        prepare(widgets, queue, i, first, scratch)
+        game, lane, card_id = queue.row[i], queue.slot[i] % LANES, widgets.turn.cards[queue.card[i]]
+        held = keeps - 1  # no dice yet
+        for left in range(queue.rerolls[i], -1, -1):
+            while held >= rolls:  # throw one more die, until the keep is a whole roll
+                held = dice.larger[held, draw(games.random, game) % 6]
+            count = list_options(dice, outcomes, queue.menu, card_id, lane, held, left, scratch)
+            place = first_best(scratch.offered_worth, scratch.worth[left * keeps + held, lane])
+            if draw(games.random, game) < games.epsilon * DRAWS:
+                place = draw(games.random, game) % count
+            chosen = scratch.offered[place]
+
+            record = games.decisions[game, games.decided[game]]
+            record[0], record[1], record[2], record[3] = played, held, left, action_of(outcomes, chosen)
+            games.decided[game] += 1
+            if chosen < len(outcomes.box):
+                games.outcome[game] = chosen
+                games.saved[game] = left if dice.saving else 0
+                break
+            held = chosen - len(outcomes.box)

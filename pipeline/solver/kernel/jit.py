@@ -1,0 +1,44 @@
+"""How kernels are compiled and cached."""
+
+import hashlib
+from collections.abc import Callable
+from importlib import resources
+from typing import Any, TypeVar, cast
+
+import numba
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so they need no reference counts (_nrt), which threads would contend for.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _sources_digest() -> str:
+    """Return a checksum of all the source that compiled code is made from."""
+    package = resources.files("rollbook")
+    sources = [file for file in package.joinpath("solver/kernel").iterdir() if file.name.endswith(".py")]
+    sources.append(package.joinpath("game/encoding.py"))
+    return hashlib.sha256(b"".join(sorted(file.read_bytes() for file in sources))).hexdigest()[:12]
+
+
+_DIGEST = _sources_digest()
+
+
+def piece(function: F) -> F:
+    """Compile a function that only kernels call."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inline(function: F) -> F:
+    """Mark a small piece that is written into its callers, and so costs neither a call nor a compilation."""
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls. It releases the GIL, and its code is cached on disk."""
+    # numba names the cache after the function and watches only that function's file, not those of its pieces.
+    function.__qualname__ += f"_{_DIGEST}"
+    try:
+        return cast(F, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # neither the package nor the user's cache folder is writable
+        return cast(F, numba.njit(nogil=True, **_OPTIONS)(function))

@@ -1,0 +1,62 @@
+"""The worth of every option in a widget, and the first best option of each roll."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...game.encoding import SCORE_CODE, TIE
+from .arrays import LANES, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
+from .jit import kernel, piece
+from .simd import add, if_at_least, load, multiply, splat, store
+from .widget import list_legal, rolls_of, value_outcomes, walk
+
+
+@piece
+def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scratch) -> None:
+    """After a recorded walk, fill `scratch.codes` with each roll's first option that ties with the best.
+
+    Options are tried from the last to the first, and each one that is good enough overwrites the choice.
+    This does not handle saved rerolls.
+    """
+    rolls, keeps, good_enough = len(dice.chance), len(dice.larger), scratch.rows
+    for left in range(dice.rerolls + 1):
+        worth, codes = scratch.worth[left * keeps :], scratch.codes[left * rolls :]
+        adversary_moves = dice.adversary and left > 0
+        side = splat(-1.0 if adversary_moves else 1.0)  # makes more better for whoever moves
+        for roll in range(rolls):
+            least, code = add(multiply(load(worth, roll), side), splat(-TIE)), splat(0.0)
+            if left > 0:
+                for i in range(menu.keep_start[roll + 1] - 1, menu.keep_start[roll] - 1, -1):
+                    code = if_at_least(multiply(load(worth, menu.keep[i]), side), least, splat(menu.mask[i]), code)
+            store(good_enough, roll, least)
+            store(codes, roll, code)
+        if adversary_moves:
+            continue
+        for outcome in legal[::-1]:
+            gain, code = load(scratch.gains, outcome), splat(SCORE_CODE + outcomes.box[outcome])
+            for roll in rolls_of(outcomes, outcome):
+                store(codes, roll, if_at_least(gain, load(good_enough, roll), code, load(codes, roll)))
+
+
+@kernel
+def decide_cards(
+    widgets: Widgets,
+    later_values: Floats,
+    menu: Menu,
+    actions: NDArray[np.uint8],
+    scratch: Scratch,
+    first: int,
+    last: int,
+) -> None:
+    """Write a row of `actions` for each slot of some cards: a byte for each count of rerolls left and roll."""
+    dice, outcomes, turn = widgets.dice, widgets.outcomes, widgets.turn
+    for card in range(first, last):
+        legal = scratch.legal[: list_legal(outcomes, turn.cards[card], scratch.legal)]
+        width = turn.offset[card + 1] - turn.offset[card]
+        for slot in range(0, width, LANES):
+            value_outcomes(widgets, later_values, card, slot, legal, scratch.gains)
+            walk(dice, outcomes, legal, dice.rerolls, True, scratch)
+            decide(dice, outcomes, menu, legal, scratch)
+            for lane in range(min(width - slot, LANES)):
+                row = actions[turn.offset[card] - turn.offset[first] + slot + lane]
+                for decision in range(len(row)):
+                    row[decision] = np.int32(scratch.codes[decision, lane])

@@ -1,0 +1,118 @@
+"""Single positions, many at a time: what each of their options is worth.
+
+An action is a number here: a box, or the number of boxes plus a keep. Positions arrive sorted by card and slot,
+so that those which share a vector share one walk of the lattice.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from ...game.encoding import TIE
+from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Scratch, Widgets
+from .jit import inline, kernel, piece
+from .widget import is_legal, list_legal, value_outcomes, walk
+
+
+class Queue(NamedTuple):
+    """One turn's positions or games, sorted by card and slot, and what it takes to value their options."""
+
+    later_values: Floats
+    menu: Menu
+    row: Ints  # where its results go
+    card: Ints  # in the turn's cards
+    slot: Ints  # in the card's slots
+    rerolls: Ints  # left
+    most_rerolls: Ints  # of all the positions that share its vector
+
+
+class Verdicts(NamedTuple):
+    best: Ints  # [row]: the first action that ties with the best
+    value: Floats  # [row]: the best worth
+    played: Floats  # [row]: the worth of the action played; NaN if it is illegal
+
+
+class Judging(NamedTuple):
+    """What is asked about each position, and where the answers go."""
+
+    roll: Ints  # [row]
+    played: Ints  # [row]: an action, or -1 for none
+    verdicts: Verdicts
+    matrix: NDArray[Any]  # [row, each box and each keep that may be chosen]; it has no rows if it is not wanted
+
+
+@piece
+def prepare(widgets: Widgets, queue: Queue, i: int, first: int, scratch: Scratch) -> None:
+    """Walk the lattice for the i-th of the queue, unless the one before it shares its vector."""
+    card, first_slot = queue.card[i], queue.slot[i] - queue.slot[i] % LANES
+    shares_vector = i > first and queue.card[i - 1] == card and queue.slot[i - 1] >= first_slot
+    if not shares_vector:
+        legal = scratch.legal[: list_legal(widgets.outcomes, widgets.turn.cards[card], scratch.legal)]
+        value_outcomes(widgets, queue.later_values, card, first_slot, legal, scratch.gains)
+        walk(widgets.dice, widgets.outcomes, legal, queue.most_rerolls[i], True, scratch)
+
+
+@piece
+def list_options(
+    dice: Dice, outcomes: Outcomes, menu: Menu, card_id: int, lane: int, roll: int, left: int, scratch: Scratch
+) -> int:
+    """List a position's options in tie order in `scratch.offered` and `.offered_worth`, and return how many.
+
+    An outcome is listed as its own number, and a keep as the number of outcomes plus its own.
+    """
+    count = 0
+    if not (dice.adversary and left > 0):
+        gains = scratch.gains[left * len(outcomes.box) :] if dice.saving else scratch.gains
+        for outcome in menu.outcome[menu.outcome_start[roll] : menu.outcome_start[roll + 1]]:
+            if is_legal(outcomes, outcome, card_id):
+                scratch.offered[count] = outcome
+                scratch.offered_worth[count] = gains[outcome, lane]
+                count += 1
+    if left > 0:
+        for keep in menu.keep[menu.keep_start[roll] : menu.keep_start[roll + 1]]:
+            scratch.offered[count] = len(outcomes.box) + keep
+            scratch.offered_worth[count] = scratch.worth[left * len(dice.larger) + keep, lane]
+            count += 1
+    return count
+
+
+@piece
+def first_best(worths: Floats, best: float) -> int:
+    place = 0
+    while abs(worths[place] - best) > TIE:
+        place += 1
+    return place
+
+
+@inline
+def action_of(outcomes: Outcomes, offered: int) -> int:
+    """Return the action of an option that `list_options` listed."""
+    keep, boxes = offered - len(outcomes.box), outcomes.box[-1] + 1
+    return int(boxes + keep if keep >= 0 else outcomes.box[offered])
+
+
+@kernel
+def judge_positions(widgets: Widgets, queue: Queue, judging: Judging, scratch: Scratch, first: int, last: int) -> None:
+    """Write each position's verdict, and its row of the matrix."""
+    dice, outcomes, verdicts, matrix = widgets.dice, widgets.outcomes, judging.verdicts, judging.matrix
+    keeps, boxes = len(dice.larger), outcomes.box[-1] + 1
+    for i in range(first, last):
+        prepare(widgets, queue, i, first, scratch)
+        row, lane, left = queue.row[i], queue.slot[i] % LANES, queue.rerolls[i]
+        roll, played = judging.roll[row], judging.played[row]
+        count = list_options(dice, outcomes, queue.menu, widgets.turn.cards[queue.card[i]], lane, roll, left, scratch)
+        best = scratch.worth[left * keeps + roll, lane]
+        verdicts.value[row] = best
+        verdicts.best[row] = action_of(outcomes, scratch.offered[first_best(scratch.offered_worth, best)])
+
+        keeps_every_die = played == boxes + roll and left > 0 and not dice.adversary  # legal, but never listed
+        verdicts.played[row] = scratch.worth[(left - 1) * keeps + roll, lane] if keeps_every_die else math.nan
+        for column in range(matrix.shape[1]):
+            matrix[row, column] = math.nan
+        for option in range(count):
+            action, worth = action_of(outcomes, scratch.offered[option]), scratch.offered_worth[option]
+            if action == played:
+                verdicts.played[row] = worth
+            if len(matrix):
+                matrix[row, action if action < boxes else action - dice.first_choice] = worth

@@ -1,0 +1,144 @@
+"""A game after enumeration, as the arrays that the kernels take."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from ..game.rulebook import Rulebook
+from ..rules.game import Game
+from ..rules.outcomes import Scoring
+from .kernel.arrays import LANES, Dice, Ints, Menu, Outcomes, Scratch, Turn, Uppers, Widgets, vectors
+from .lattice import Lattice, enumerate_lattice
+from .states import distinct_steps, enumerate_turns
+from .uppers import UpperSet, enumerate_uppers
+
+
+@dataclass(frozen=True)
+class Model:
+    """A turn is known by `played`, the number of turns before it."""
+
+    game: Game
+    lattice: Lattice
+    scoring: Scoring
+    upper_sets: list[UpperSet]
+    turns: list[Turn]  # from the first; the last entry is the finished cards
+
+    @cached_property
+    def dice(self) -> Dice:
+        return Dice(
+            larger=self.lattice.larger,
+            climb=self.lattice.climb,
+            chance=self.lattice.roll_chance,
+            first_choice=self.lattice.first_keep_of(self.game.most_kept),
+            rerolls=self.game.rerolls,
+            adversary=self.game.adversary > 0,
+            saving=self.game.save_rerolls,
+        )
+
+    @cached_property
+    def outcomes(self) -> Outcomes:
+        outcomes, special = self.scoring.outcomes, set(self.scoring.special)
+        steps = distinct_steps(self.scoring)
+        return Outcomes(
+            needs=np.array([outcome.needs for outcome in outcomes]),
+            bars=np.array([outcome.bars for outcome in outcomes]),
+            box=np.array([outcome.box for outcome in outcomes]),
+            gain=np.array([outcome.gain for outcome in outcomes]),
+            upper=np.array([outcome.upper if self.game.boxes[outcome.box].face else -1 for outcome in outcomes]),
+            step=np.array([steps.index(outcome.step) for outcome in outcomes]),
+            zero=np.array([outcome.points == 0 and special.isdisjoint(rolls) for outcome, rolls in outcomes.items()]),
+            start=np.cumsum([0, *map(len, outcomes.values())]),
+            rolls=np.array(list(chain(*outcomes.values())), np.uint16),
+            special=np.array(self.scoring.special, np.uint16),
+        )
+
+    @cached_property
+    def uppers(self) -> Uppers:
+        return self._index_totals(self.upper_sets)
+
+    @cached_property
+    def ranks(self) -> Uppers:
+        """The same as `uppers`, but with a slot for every total."""
+        return self._index_totals([upper._replace(merged=0) for upper in self.upper_sets])
+
+    def _index_totals(self, upper_sets: list[UpperSet]) -> Uppers:
+        cap = self.game.threshold
+        largest_step = max(outcome.upper for outcome in self.scoring.outcomes)
+        total = np.empty((len(upper_sets), cap + 1 + LANES), np.int64)
+        slot = np.full((len(upper_sets), cap + 1 + largest_step), -1)
+        for number, upper in enumerate(upper_sets):
+            total[number] = upper.solved[-1]
+            total[number, : len(upper.solved)] = upper.solved
+            slot[number, upper.totals] = upper.slots
+            slot[number, cap:] = slot[number, cap]
+        return Uppers(total, slot)
+
+    @cached_property
+    def menu(self) -> Menu:
+        lattice, outcomes = self.lattice, self.outcomes
+        roll_edges = np.arange(len(lattice.rolls) + 1)
+        # `outcomes.rolls` pairs outcomes with rolls, outcome by outcome. The menu has the same pairs roll by roll.
+        outcome_of_pair = np.repeat(np.arange(len(outcomes.box), dtype=np.uint16), np.diff(outcomes.start))
+        by_roll = np.argsort(outcomes.rolls, kind="stable")
+        may_be_chosen = lattice.keep >= self.dice.first_choice
+        return Menu(
+            outcome_start=np.searchsorted(outcomes.rolls[by_roll], roll_edges),
+            outcome=outcome_of_pair[by_roll],
+            keep_start=np.searchsorted(lattice.roll[may_be_chosen], roll_edges),
+            keep=lattice.keep[may_be_chosen].astype(np.uint16),
+            mask=lattice.mask[may_be_chosen].astype(np.float64),
+        )
+
+    @cached_property
+    def first_state(self) -> list[Ints]:
+        """For each turn, the state_id of each card's first state, and then the one after the turn's last."""
+        state_counts = np.array([len(upper.totals) for upper in self.upper_sets])
+        firsts, start = [], 0
+        for turn in self.turns:
+            firsts.append(np.cumsum(np.concatenate([[start], state_counts[turn.upper_set]])))
+            start = firsts[-1][-1]
+        return firsts
+
+    @property
+    def state_count(self) -> int:
+        return int(self.first_state[-1][-1])
+
+    @property
+    def unfinished_state_count(self) -> int:
+        return int(self.first_state[-1][0])
+
+    def state_slots(self, played: int, first: int, last: int) -> Ints:
+        """For each state of some cards, its slot counted through the whole turn."""
+        turn, starts = self.turns[played], self.first_state[played][first : last + 1]
+        state_counts = np.diff(starts)
+        card = np.repeat(np.arange(first, last), state_counts)
+        rank = np.arange(starts[0], starts[-1]) - np.repeat(starts[:-1], state_counts)
+        merged = np.array([upper.merged for upper in self.upper_sets])[turn.upper_set[card]]
+        slots: Ints = turn.offset[card] + np.maximum(0, rank - merged)
+        return slots
+
+    def widgets(self, played: int) -> Widgets:
+        return Widgets(self.dice, self.outcomes, self.uppers, self.turns[played], self.turns[played + 1])
+
+    def scratch(self) -> Scratch:
+        """Return new working memory for one thread."""
+        keeps, outcomes = len(self.lattice.keeps), len(self.scoring.outcomes)
+        levels = self.game.rerolls + self.turns[-2].levels  # the last turn can have the most rerolls
+        return Scratch(
+            rows=vectors(keeps),
+            gains=vectors(levels * outcomes),
+            expected=vectors(levels),
+            worth=vectors(levels * keeps),
+            codes=vectors(levels * len(self.lattice.rolls)),
+            legal=np.zeros(outcomes, np.uint16),
+            offered=np.zeros(outcomes + keeps, np.int64),
+            offered_worth=np.zeros(outcomes + keeps),
+        )
+
+
+def enumerate_model(rules: Rulebook) -> Model:
+    game, upper_sets = rules.game, enumerate_uppers(rules)
+    turns = enumerate_turns(game, rules.scoring, upper_sets)
+    return Model(game, enumerate_lattice(game.dice), rules.scoring, upper_sets, turns)

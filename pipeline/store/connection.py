@@ -1,0 +1,117 @@
+"""A read-only connection to a catalog."""
+
+import glob
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from typing import Any
+
+import duckdb
+from sqlalchemy import Connection
+
+from .dialect import engine_for, literal, offline_database
+from .folder import Folder
+from .manifest import Manifest
+from .scripts import sql_digest
+
+_DEFAULT_SETTINGS = "reset threads; reset disabled_optimizers"
+_USEFUL_OPTIMIZERS = {
+    "build_side_probe_side",
+    "cte_inlining",
+    "deliminator",
+    "empty_result_pullup",
+    "expression_rewriter",
+    "filter_pushdown",
+    "join_filter_pushdown",
+    "join_order",
+    "unused_columns",
+}
+
+
+class Catalog:
+    """A folder's catalog as it was when opened, with this release's SQL. Its errors are DuckDB's."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._resources = ExitStack()
+        self._tuned_for_small = False
+        self.file_database = "rollbook"  # the name under which the catalog's file is attached
+        try:
+            self._database = self._resources.enter_context(offline_database())
+            self._attach()
+            self.manifest_texts: dict[str, str] = dict(self._ask("from rollbook.internal.manifests"))
+            if not self._is_of_this_release():
+                self._overlay()
+        except BaseException:
+            self.close()
+            raise
+        self._engine = engine_for(self._new_connection)
+
+    def close(self) -> None:
+        self._resources.close()
+
+    @contextmanager
+    def connect(self, small: bool) -> Iterator[Connection]:
+        """Lend a connection that no other thread is using.
+
+        A `small` query is mostly planning, and takes a third less time on one thread with few optimizers.
+        These settings are the whole database's, but they only ever change a query's speed.
+        """
+        with self._engine.connect() as connection:
+            if small != self._tuned_for_small:
+                connection.exec_driver_sql(self._small_settings if small else _DEFAULT_SETTINGS)
+                self._tuned_for_small = small
+            yield connection
+
+    def _attach(self) -> None:
+        # Attaching, unlike connecting, never hands back an older catalog that this process still has open.
+        how = f"as {self.file_database} (type duckdb, read_only)"
+        try:
+            self._database.execute(f"attach {literal(self._folder.catalog)} {how}")
+        except duckdb.IOException as error:
+            if "lock" not in str(error):
+                raise
+            # A DuckDB shell has it open for writing.
+            copy = shutil.copy(self._folder.catalog, self._resources.enter_context(tempfile.TemporaryDirectory()))
+            self._database.execute(f"attach {literal(copy)} {how}")
+
+    def _is_of_this_release(self) -> bool:
+        try:
+            return self._ask("from rollbook.internal.made_with") == [(sql_digest(),)]
+        except duckdb.CatalogException:  # the first release had no such table
+            return False
+
+    def _overlay(self) -> None:
+        from .catalog import overlay_catalog  # only an older folder pays for loading this
+
+        self.file_database = "stored"
+        self._database.execute(f"alter database rollbook set alias to {self.file_database}")
+        self._database.execute(self._name_the_folder)
+        manifests = [Manifest.from_json(text, self._folder.catalog) for text in self.manifest_texts.values()]
+        overlay_catalog(self._database, self.file_database, [manifest for manifest in manifests if manifest])
+
+    @property
+    def _name_the_folder(self) -> str:
+        return f"set variable rollbook_tables = {literal(glob.escape(str(self._folder.tables)))}"
+
+    def _new_connection(self) -> duckdb.DuckDBPyConnection:
+        search_path = ",".join(dict.fromkeys(["rollbook.main", f"{self.file_database}.main"]))  # a user's own views
+        setup = f"set search_path = {literal(search_path)}; {self._name_the_folder}; set enable_progress_bar = false"
+        return self._database.cursor().execute(setup)
+
+    @cached_property
+    def _small_settings(self) -> str:
+        known = {name for (name,) in self._database.cursor().execute("from duckdb_optimizers()").fetchall()}
+        return f"set threads = 1; set disabled_optimizers = {literal(','.join(known - _USEFUL_OPTIMIZERS))}"
+
+    def _ask(self, query: str) -> list[Any]:
+        return self._database.execute(query).fetchall()
+
+
+def plain_message(error: BaseException | None) -> str:
+    """Return DuckDB's message as one line, without the quotation of the query."""
+    message = re.split(r"\n\s*\n|\nLINE ", str(error))[0]
+    return " ".join(message.split()).removeprefix("Invalid Input Error: ")

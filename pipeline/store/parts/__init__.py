@@ -1,0 +1,15 @@
+"""The stored parts. Each is declared in its own module; planning, the catalog and `verify` follow this list."""
+
+from .part import Part, Table
+from .shared import SHARED_TABLES
+from .stats import STATS
+from .strategy import STRATEGY
+from .targets import TARGETS
+from .values import VALUES
+
+PARTS: tuple[Part, ...] = (VALUES, STRATEGY, STATS, TARGETS)  # in the order that they are built
+
+TABLES: dict[str, Table] = {table.name: table for part in PARTS for table in part.tables}
+TABLES |= {table.name: table for table in SHARED_TABLES}
+
+__all__ = ["PARTS", "STATS", "STRATEGY", "TABLES", "TARGETS", "VALUES", "Part"]

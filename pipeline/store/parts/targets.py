@@ -1,0 +1,33 @@
+"""For every state and need, the best chance of scoring at least that many more points."""
+
+from .part import Cost, Part, SampleCheck, Size, Table
+
+_RECOMPUTED = """
+    select p.state_id
+    from sample as p,
+        internal.recomputed(:game, p.dice, :rerolls, p.open_boxes, p.upper_total, p.yahtzee_scored, p.need)
+    where not abs(recomputed - state_value(:game, p.open_boxes, p.upper_total, p.yahtzee_scored, need := p.need))
+        <= internal.chance_tie()
+"""
+
+
+def _cost(size: Size) -> Cost:
+    needs = min(size.most_need, size.most_points)
+    return Cost(2 * max(size.slots) * needs, 3 * sum(size.slots) * needs, 0.8 * needs * size.walks)
+
+
+TARGETS = Part(
+    name="targets",
+    option="--max-target",
+    tables=(
+        Table(
+            "targets",
+            "A card. For each slot, needs up to certain are met; those above have chances[starts + 1] on.",
+            {"card_id": "bigint", "certain": "integer[]", "starts": "integer[]", "chances": "float[]"},
+            large=True,
+        ),
+    ),
+    scripts=(),  # `advise` and `state_value` read it
+    cost=_cost,
+    checks=(SampleCheck("targets", _RECOMPUTED, one_by_one=True),),
+)

@@ -1,0 +1,18 @@
+"""The SQL that a catalog holds."""
+
+import hashlib
+from functools import cache
+from importlib import resources
+
+from .parts import PARTS
+
+
+def read_script(name: str) -> str:
+    return resources.files("rollbook.queries").joinpath(name).read_text("utf-8")
+
+
+@cache
+def sql_digest() -> str:
+    """Return a checksum of this release's tables, views and macros. A catalog with another was made by another."""
+    declared = [(part.tables, part.game_by_game_views, [read_script(name) for name in part.scripts]) for part in PARTS]
+    return hashlib.sha256(repr(declared).encode()).hexdigest()

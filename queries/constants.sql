@@ -1,0 +1,17 @@
+-- The numbers that the SQL shares with the solver. A test holds them to those in Python.
+
+-- A card_id has one bit for a scored Yahtzee, one for each filled box, and above those the count of filled boxes.
+create macro internal.scored_bit() as 1::bigint;
+create macro internal.box_bit(box_id) as 2::bigint << box_id;
+create macro internal.one_turn() as 1::bigint << 33;
+
+-- Options whose means are this close are equally good. Chances are stored as float32, and so tie sooner.
+create macro internal.tie() as 1e-9;
+create macro internal.chance_tie() as 1e-6;
+
+-- A stored action is one byte, its code: a mask of the dice to reroll, or score_code plus a box_id.
+create macro internal.score_code() as 64;
+create macro internal.code_count() as 128;
+
+-- The ordered throws of the adversary puzzle's five dice.
+create macro internal.puzzle_throws() as 7776;

@@ -1,0 +1,107 @@
+-- What does it take to understand a position of each game?
+--
+-- DuckDB plans a macro anew at every call, and planning is most of a lookup's time. So whatever does not depend
+-- on the position is worked out here and in options.sql, once, and kept as lists in one row for each game.
+
+-- The boxes that are open on a card, in card order.
+create macro internal.open_on(card_id, boxes) as
+list_filter(boxes, lambda box, place: card_id & internal.box_bit(place - 1) = 0);
+
+create macro internal.scored_on(card_id) as card_id & internal.scored_bit() != 0;
+
+-- One row for each upper total that each set of filled upper boxes can have.
+create table internal.totals as
+select
+    of_game,
+    upper_set,
+    unnest(totals) as upper_total,
+    unnest(slots) as slot,
+    generate_subscripts(totals, 1) - 1 as rank
+from internal.uppers;
+
+create table internal.rules as
+with
+box_lists as (
+    select
+        of_game,
+        list(box order by box_id) as boxes,
+        list(internal.one_turn() + internal.box_bit(box_id) order by box_id) as box_steps,
+        flatten(list([box] || aliases order by box_id)) as spellings,
+        flatten(list([box_id + 1 for spelling in [box] || aliases] order by box_id)) as spelt_boxes
+    from internal.boxes
+    group by of_game
+),
+
+upper_lists as (
+    select
+        of_game,
+        max(bits) as upper_mask,
+        list(bits order by upper_set) as upper_bits,
+        list(totals order by upper_set) as upper_totals,
+        list(slots order by upper_set) as upper_slots
+    from internal.uppers
+    group by of_game
+),
+
+roll_lists as (
+    select
+        keeps.of_game,
+        list(keeps.dice::varchar[] order by keeps.keep_id) as roll_faces
+    from internal.keeps
+    inner join internal.game on keeps.of_game = game.of_game and len(keeps.dice) = game.dice
+    group by keeps.of_game
+),
+
+yahtzees as (
+    select
+        of_game,
+        bool_or(internal.scored_on(step)) as can_be_remembered
+    from internal.outcomes
+    group by of_game
+)
+
+select
+    of_game,
+    threshold,
+    save_rerolls,
+    dice as dice_count,
+    rerolls as turn_rerolls,
+    case when save_rerolls then rerolls else 0 end as most_saved_per_turn,
+    roll_faces,  -- each roll as a list of texts, by roll_id + 1
+    boxes,
+    box_steps,  -- what filling each box adds to a card_id
+    list_sum(box_steps)::bigint as full_card,
+    spellings,  -- every name and alias of a box,
+    spelt_boxes,  -- and the place on the card of the box that it names
+    upper_mask,
+    upper_bits,  -- each set of filled upper boxes,
+    upper_totals,  -- the totals that it can have,
+    upper_slots,  -- and their slots
+    -- The bit of the box that must be filled if the Yahtzee is scored; 0 if it cannot be.
+    case
+        when yahtzee_box is null or (remembers_yahtzee and not can_be_remembered) then 0
+        else internal.box_bit(yahtzee_box)
+    end as yahtzee_bit,
+    -- What a scored Yahtzee adds to a card_id.
+    case when remembers_yahtzee then internal.scored_bit() else 0 end as scored_step,
+    -- The only cards of a game with a forced order; null in any other.
+    case
+        when forced_order then [coalesce(list_sum(box_steps[:n]), 0)::bigint for n in range(len(boxes) + 1)]
+    end as forced_cards,
+    -- The highest need that is built. Without targets it is below any need.
+    coalesce(max_target, -1e15)::bigint as most_need,
+    of_game || ' has no box ''{}''. Did you mean {}?' as box_message,
+    case
+        when yahtzee_bit = 0 then of_game || ' has no Yahtzee box to be scored.'
+        else boxes[yahtzee_box + 1] || ' is open, so it cannot be scored already.'
+    end as scored_message,
+    case
+        when save_rerolls then 'targets do not support saved rolls.'
+        else 'a need of {0} is not built. Run: rollbook build --game ' || of_game || ' --max-target {0}'
+    end as need_message
+from internal.game
+inner join internal.parts using (of_game)
+inner join box_lists using (of_game)
+inner join upper_lists using (of_game)
+inner join roll_lists using (of_game)
+inner join yahtzees using (of_game);

@@ -1,0 +1,17 @@
+-- How are options ranked when some of them tie?
+--
+-- Rank 1 goes to the first option, in tie order, that is within `tie` of the best; rank 2 is the same choice among
+-- the rest; and so on. That is not a sort, since an option may tie with two others that do not tie with each other.
+
+-- Given worths in tie order, list their places by rank. A place may be mentioned again later, which counts for nothing.
+-- The options take the lead one by one, from the best. Each leader brings along the earlier places that tie with it,
+-- unless it has been brought along itself.
+create macro internal.mentions(worths, tie) as list_reduce(
+    list_transform(
+        list_grade_up(worths, 'desc'),
+        lambda leader: list_filter(range(1, leader + 1), lambda place: worths[place] >= worths[leader] - tie)
+    ),
+    lambda placed, party: case when list_contains(placed, party[-1]) then placed else placed || party end
+);
+
+create macro internal.first_mentions(places) as list_filter(places, lambda place, i: list_position(places, place) = i);

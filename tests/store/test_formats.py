@@ -1,0 +1,65 @@
+"""Folders that earlier releases built."""
+
+import json
+import shlex
+import shutil
+
+import pyarrow as pa
+import pytest
+
+import rollbook
+from tests.support import ROOT, ask, snapshot
+
+FIXTURES = {path.name: path for path in (ROOT / "tests/formats").iterdir()}
+
+
+@pytest.fixture(params=sorted(FIXTURES))
+def released(request, fresh):
+    """The answers that a release gave. Its folder is the default one."""
+    shutil.unpack_archive(FIXTURES[request.param] / "data.tar.xz", fresh.parent)
+    return json.loads((FIXTURES[request.param] / "answers.json").read_text())
+
+
+def check_still_holds(found, stored):
+    """Check an answer against a stored one. It may have gained keys."""
+    if isinstance(stored, dict):
+        for key in stored:
+            check_still_holds(found[key], stored[key])
+    elif isinstance(stored, list):
+        for pair in zip(found, stored, strict=True):
+            check_still_holds(*pair)
+    else:
+        assert found == pytest.approx(stored, abs=1e-9)
+
+
+def check_answers(answers):
+    for command, answer in answers.items():
+        check_still_holds(ask(*shlex.split(command)), answer)
+    assert all(game["ok"] for game in ask("verify")["games"])
+
+
+def test_it_answers_as_before_without_being_written_to(released, fresh):
+    for path in [fresh, *fresh.rglob("*")]:
+        path.chmod(0o555)
+    before = snapshot(fresh)
+    check_answers(released)
+    assert snapshot(fresh) == before
+
+
+def test_it_takes_a_new_game_without_solving_the_old_ones_again(released):
+    old = [game["game"] for game in ask("games")["games"] if game["built"]]
+    built = rollbook.build_tables([*old, "upper"])
+    assert {game.game for game in built if game.stages} == {"upper"}
+    check_answers(released)
+
+
+@pytest.mark.parametrize("released", ["1"], indirect=True)
+def test_the_first_format_gets_todays_macros(released):
+    position = {"open_boxes": "sixes chance", "upper_total": 0, "yahtzee_scored": False, "dice": "66666", "rerolls": 0}
+    with rollbook.open() as book:
+        (best,) = book.best_actions(pa.Table.from_pylist([position]), "small-forced")["action"].to_pylist()
+        in_sql = book.sql("select action from advise('small-forced', '66666', 0, 'sixes chance') where rank = 1")
+        assert best == in_sql[0][0].as_py() == book.explain(game="small-forced", **position)[0].action == "score sixes"
+        assert book.sql("select sum(probability) from decisions where turn = 1 and rerolls = 3")[0][0].as_py() == (
+            pytest.approx(1)
+        )
