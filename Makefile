@@ -3,7 +3,7 @@ BIN := .venv/bin
 GAMES ?=
 PYTEST := $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder
 
-.PHONY: build-tables test test-slow lint docs bench
+.PHONY: build-tables test test-slow fuzz lint docs bench
 
 # GAMES=all, or a list such as GAMES="yatzy kniffel". The default is upper and yahtzee.
 build-tables: .venv/has-plot
@@ -14,6 +14,9 @@ test: .venv/has-dev
 
 test-slow: .venv/has-dev
 	$(PYTEST) -m slow
+
+fuzz: .venv/has-dev
+	FUZZ_PROFILE=long $(BIN)/pytest -n 2 tests/test_fuzz.py
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

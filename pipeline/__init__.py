@@ -13,7 +13,7 @@ change in any release.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .errors import InputError, RollbookError, TablesError
+from .errors import InputError, InputWarning, RollbookError, TablesError
 
 if TYPE_CHECKING:
     from .book import Book, build_tables, open
@@ -76,6 +76,7 @@ __all__ = [
     "Games",
     "GradeReport",
     "InputError",
+    "InputWarning",
     "Mistake",
     "Odds",
     "Option",

@@ -8,17 +8,20 @@ from __future__ import annotations
 
 import os
 import random
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, Self, overload
+from typing import TYPE_CHECKING, Any, Self, overload
 
-from .errors import InputError, blaming
+from .errors import InputError, InputWarning
 from .files.export import Destination, PathName
+from .files.sources import Source, opened, read_within
 from .game.actions import every_action
 from .game.arguments import Names, Numbers, game_name, items, whole, whole_between
 from .game.card import Entries, read_card
+from .game.choice import GameChoice
 from .game.notation import read_dice, spell_action
 from .game.situation import Given, Situation, read_situation
 from .game.state import State, read_rerolls
@@ -42,8 +45,8 @@ if TYPE_CHECKING:
     from .coach.session import CoachedGame
     from .game.progress import GameInProgress
     from .game.scorecard import Scorecard
-    from .lookup.batches import PositionTable
     from .lookup.cookbook import Recipe
+    from .lookup.frames import PositionTable
     from .lookup.games import Games
     from .lookup.odds import Odds
     from .lookup.puzzle import PuzzleAnswer
@@ -54,6 +57,7 @@ if TYPE_CHECKING:
 MOST_THREADS = 1024
 MOST_TARGET = 10**6
 MOST_GAMES = 10**12
+LARGEST_QUERY = 16 << 20  # bytes
 
 
 def open(data_dir: PathName | None = None) -> Book:
@@ -286,8 +290,11 @@ class Book:
     def best_actions(self, positions: PositionTable, game: str | None = None) -> pa.Table:
         """Return a table of positions as an Arrow table, in the same order, with the column `action` added."""
         from .lookup.batches import best_actions
+        from .lookup.frames import as_table
 
-        return best_actions(self._shelf.tables(game), positions)
+        choice = self._choice(game)
+        table = as_table(positions, choice)
+        return best_actions(self._shelf.tables(choice.name), table)
 
     def actions(self, game: str | None = None) -> list[str]:
         """Return every action of a game, in tie order. These are the columns of `option_values`."""
@@ -314,19 +321,30 @@ class Book:
 
         Given a list or iterator of tables, or a RecordBatchReader, return an iterator of a matrix for each.
         """
-        from .bulk.grading import option_values
+        from .bulk.grading import check_dtype, is_several_tables, matrices, option_matrix
+        from .lookup.frames import as_table
 
-        return option_values(self._shelf.solver(game), positions, dtype)
+        check_dtype(dtype)
+        choice = self._choice(game)
+
+        def matrix_of(batch: object) -> Matrix:
+            table = as_table(batch, choice)
+            return option_matrix(self._shelf.solver(choice.name), table, dtype)
+
+        return matrices(matrix_of, positions) if is_several_tables(positions) else matrix_of(positions)
 
     def grade(self, positions: PositionTable, game: str | None = None) -> pa.Table:
         """Return a table of positions that has the column `action`, with `best`, `loss` and `best_value` added."""
         from .bulk.grading import grade
+        from .lookup.frames import as_table
 
-        return grade(self._shelf.solver(game), positions).table
+        choice = self._choice(game)
+        table = as_table(positions, choice)
+        return grade(self._shelf.solver(choice.name), table).table
 
     def grade_file(
         self,
-        file: PathName,
+        file: Source,
         game: str | None = None,
         *,
         tolerance: float = 1e-6,
@@ -337,12 +355,16 @@ class Book:
 
         The graded rows are written to `output`, a .parquet file, and given to `on_batch` a table at a time.
         """
-        solver = self._shelf.solver(game)
         from .bulk.gradefile import grade_file
+        from .files.positions import MOST_BYTES
         from .files.recording import recording
 
         with recording(None if output is None else self._destination(output, ".parquet")) as record:
-            return grade_file(solver, Path(file), tolerance, [each for each in (record, on_batch) if each])
+            listeners = [each for each in (record, on_batch) if each]
+            with opened(file, MOST_BYTES) as source:
+                report = grade_file(source, self._choice(game), self._shelf.solver, tolerance, listeners)
+        _warn(report.warnings)
+        return report
 
     def simulate(
         self,
@@ -419,18 +441,21 @@ class Book:
             match.act(action)
         return scorecard(match)
 
-    def review(self, file: PathName | IO[bytes], game: str | None = None) -> Review:
-        """Grade every decision of a game log, and split each result into luck and errors."""
-        from .coach.log import read_log
+    def review(self, file: Source, game: str | None = None, *, default: str | None = None) -> Review:
+        """Grade every decision of a game log, and split each result into luck and errors.
+
+        The game is `game`, else the one that the log names, else `default`.
+        """
+        from .coach.log import MOST_BYTES, Log
         from .coach.review import review
 
-        coach = self._shelf.coach(game)
-        if isinstance(file, str | os.PathLike):
-            with blaming(file), Path(file).open("rb") as opened:
-                matches = read_log(opened, coach.rules)
-        else:
-            matches = read_log(file, coach.rules)
-        return review(coach, matches)
+        choice = self._choice(game, default)
+        with opened(file, MOST_BYTES) as source:
+            log = Log(source, choice)
+            coach = self._shelf.coach(choice.name)
+            matches = log.replay(coach.rules)
+        _warn(log.warnings.listed())
+        return review(coach, matches, log.warnings.listed())
 
     # SQL
 
@@ -439,7 +464,7 @@ class Book:
         query: str | None = None,
         parameters: Parameters = None,
         *,
-        file: PathName | None = None,
+        file: Source | None = None,
         name: str | None = None,
         game: str | None = None,
     ) -> pa.Table:
@@ -456,7 +481,7 @@ class Book:
         query: str | None = None,
         parameters: Parameters = None,
         *,
-        file: PathName | None = None,
+        file: Source | None = None,
         name: str | None = None,
         game: str | None = None,
     ) -> Iterator[Rows]:
@@ -467,8 +492,8 @@ class Book:
         if sum(source is not None for source in (query, file, name)) != 1:
             raise InputError("give one of query, file and name.")
         if file is not None:
-            with blaming(file):
-                query = decode(Path(file).read_bytes())
+            with opened(file, LARGEST_QUERY) as source:
+                query = decode(read_within(source, LARGEST_QUERY))
         if name is not None:
             recipe, tables = find_recipe(name), self._shelf.tables(game)
             tables.require(*parts_read_by(recipe))
@@ -482,8 +507,16 @@ class Book:
 
         return recipes()
 
+    def _choice(self, game: str | None, default: str | None = None) -> GameChoice:
+        return GameChoice(game, self.game_names(), default)
+
     def _destination(self, path: PathName, *suffixes: str) -> Destination:
         return Destination(path, self._shelf.folder.protected, *suffixes)
+
+
+def _warn(doubts: list[str] | None) -> None:
+    for doubt in doubts or []:
+        warnings.warn(doubt, InputWarning, stacklevel=3)
 
 
 def _seed(seed: int | None, random_below: int) -> int:

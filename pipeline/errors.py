@@ -1,12 +1,19 @@
 """The errors that users see. Each message is one line that names the cause."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+LONGEST_MESSAGE = 1_000  # characters
+_JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of some scripts
+
 
 class RollbookError(Exception):
     """The base of every error that rollbook raises on purpose."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(one_line(message))
 
 
 class InputError(RollbookError, ValueError):
@@ -15,6 +22,28 @@ class InputError(RollbookError, ValueError):
 
 class TablesError(RollbookError):
     """Tables are missing or damaged, or could not be written. The CLI exits 1."""
+
+
+class InputWarning(UserWarning):
+    """Input that could be read, but perhaps not as it was meant. The result lists these too."""
+
+
+def printable(text: str) -> str:
+    """Return text that a terminal will show and not obey: control characters are written as escapes."""
+    if text.isprintable():
+        return text
+    return "".join(repr(each)[1:-1] if _is_control(each) else each for each in text)
+
+
+def _is_control(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in _JOINERS
+
+
+def one_line(message: str) -> str:
+    """Return a message that is safe to print, whatever of the user's text it quotes."""
+    if len(message) > LONGEST_MESSAGE:
+        message = f"{message[: LONGEST_MESSAGE // 4]} ... {message[-LONGEST_MESSAGE // 2 :]}"
+    return printable(message)
 
 
 @contextmanager
@@ -31,5 +60,5 @@ def blaming(place: object) -> Iterator[None]:
 def suggest(name: str, known: Iterable[str]) -> str:
     """Return a sentence that offers the nearest of the known names, or else lists them."""
     names = list(known)
-    nearest = get_close_matches(name.lower(), names, n=1)
+    nearest = get_close_matches(name[:100].lower(), names, n=1)
     return f"Did you mean {nearest[0]}?" if nearest else f"Choose from: {', '.join(names)}."

@@ -12,7 +12,7 @@ create macro internal.play(code, faces) as case
 end;
 
 create macro advise(
-    game, dice, rerolls, open_boxes := null, upper_total := 0, yahtzee_scored := false, need := null
+    game, dice, rerolls := null, open_boxes := null, upper_total := 0, yahtzee_scored := false, need := null
 ) as table
     with
     -- This roll's options, as lists in tie order. worths has one for the mean, and with a need one for the chance.

@@ -1,6 +1,7 @@
 -- Why is an option worth what it is? Where does the turn end after it, if the rest is played best?
 --
 -- One row for each action and box. Without a need, an action's value is the sum of chance * (points + value_left).
+-- With one, it is the sum of chance * success.
 
 create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
     with recursive
@@ -98,7 +99,8 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
         named.box,
         sum(flow.chance) as chance,
         weighted_avg(outcomes.points + outcomes.extra, flow.chance) as points,
-        weighted_avg(option_worths.mean - outcomes.points - outcomes.extra, flow.chance) as value_left
+        weighted_avg(option_worths.mean - outcomes.points - outcomes.extra, flow.chance) as value_left,
+        case when need is not null then weighted_avg(option_worths.aim, flow.chance) end as success
     from flow
     inner join option_worths on flow.spare = option_worths.spare and flow.option = option_worths.option
     inner join internal.outcome_options as outcomes on flow.option = outcomes.option

@@ -1,11 +1,19 @@
 -- How are dice and boxes written? This is pipeline/game/notation.py, for DuckDB clients.
 
--- Dice as a list, or as text such as '1 1 6 6 6', '11666' or '1,1,6,6,6', become a list of one text per die.
+-- Dice as text, with digits for the glyphs of dice and spaces for the dashes between them.
+create macro internal.plain_dice(dice) as
+regexp_replace(translate(dice::varchar, '⚀⚁⚂⚃⚄⚅', '123456'), '(\d)(?:\p{Pd}| \p{Pd} )', '\1 ', 'g');
+
+-- Dice as a list, or as text such as '1 1 6 6 6', '11666' or '1-1-6-6-6', become a list of one text per die.
 create macro internal.split_dice(dice) as regexp_extract_all(
-    dice::varchar,
+    internal.plain_dice(dice),
     case
-        when not ends_with(typeof(dice), ']') and regexp_full_match(dice::varchar, '[\s,\[\]]*\d+[\s,\[\]]*') then '\d'
-        else '[^\s,\[\]]+'
+        -- They are written together if the text has one word, of digits.
+        when
+            not ends_with(typeof(dice), ']')
+            and regexp_full_match(dice::varchar, '[\s\pZ,;/\[\]()]*[\d⚀-⚅]+[\s\pZ,;/\[\]()]*')
+            then '\d'
+        else '[^\s\pZ,;/\[\]()]+'
     end
 );
 
@@ -18,20 +26,25 @@ create macro internal.dice_problem(faces, wanted) as coalesce(
     end
 );
 
--- The place on the card, from 1, of a box; null for a name that the game does not know.
-create macro internal.box_place(spellings, spelt_boxes, typed) as
-spelt_boxes[list_position(spellings, regexp_replace(lower(trim(nfc_normalize(typed))), '[\s-]+', '_', 'g'))];
+-- Which of a game's spellings a name is: as it stands, or by its letters and digits alone. Null if it is none.
+create macro internal.spelling(spellings, typed) as coalesce(
+    list_position(spellings, typed),
+    list_position(spellings, regexp_replace(lower(nfc_normalize(typed)), '[^\pL\pN]', '', 'g'))
+);
 
 -- Boxes as a list, or as text such as 'ones, full house' or 'ones full_house', become a list of one name per box.
-create macro internal.split_boxes(spellings, spelt_boxes, boxes) as flatten(list_transform(
-    regexp_split_to_array(boxes::varchar, '[,;|\[\](){}''"]'),
+create macro internal.split_boxes(spellings, boxes) as flatten(list_transform(
+    regexp_split_to_array(boxes::varchar, '\s*[,;|\[\](){}\x27"]\s*'),
     lambda piece: case
-        when internal.box_place(spellings, spelt_boxes, piece) is null then regexp_extract_all(piece, '\S+')
+        when internal.spelling(spellings, piece) is null then regexp_extract_all(piece, '[^\s\pZ]+')
         else [piece]
     end
 ));
 
--- Fill the game's box_message with an unknown name, and the known one that is most like it.
-create macro internal.unknown_box(message, spellings, typed) as format(message, coalesce(typed, ''), spellings[
-    list_grade_up(list_transform(spellings, lambda known: jaro_winkler_similarity(known, lower(typed))), 'desc')[1]
-]);
+-- What is wrong with a name that does not mean one box: that it could be the `choices`, or else the likeliest box.
+create macro internal.box_problem(game_name, boxes, choices, typed) as coalesce(
+    '''' || typed || ''' could be ' || choices || '.',
+    format('{} has no box ''{}''. Did you mean {}?', game_name, coalesce(typed, ''), boxes[
+        list_grade_up(list_transform(boxes, lambda known: jaro_winkler_similarity(known, lower(typed))), 'desc')[1]
+    ])
+);

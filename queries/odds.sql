@@ -13,12 +13,13 @@ create macro odds(game, box, dice := null, rerolls := null) as table
         select
             boxes,
             given_faces,
-            internal.box_place(spellings, spelt_boxes, given_box) as place,
+            internal.spelling(spellings, given_box) as spelling,
+            nullif(spelt_boxes[spelling], 0) as place,
             list_position(roll_faces, list_sort(given_faces)) - 1 as given_roll,
             coalesce(given_rerolls, turn_rerolls) as rerolls_left,
             case
                 when of_game is null then internal.unbuilt(game)
-                when place is null then internal.unknown_box(box_message, spellings, given_box)
+                when place is null then internal.box_problem(of_game, boxes, spelt_choices[spelling], given_box)
                 when not internal.is_count_up_to(rerolls_left, turn_rerolls)
                     then
                         printf(

@@ -53,13 +53,13 @@ create macro internal.find_state(game, open_boxes, upper_total, yahtzee_scored, 
             yahtzee_scored::boolean as given_scored,
             need::double as given_need,
             faces as given_faces,
-            coalesce(rerolls::double, 'nan') as given_rerolls
+            rerolls::double as given_rerolls
     ),
 
     spelt as (
         select
             *,
-            coalesce(internal.split_boxes(spellings, spelt_boxes, given_boxes), boxes) as open_names
+            coalesce(internal.split_boxes(spellings, given_boxes), boxes) as open_names
         from asked
         cross join internal.rules
         -- Given a bare column of games, DuckDB would judge the position under every game's rules, and raise for any.
@@ -69,18 +69,22 @@ create macro internal.find_state(game, open_boxes, upper_total, yahtzee_scored, 
     named_state as (  -- noqa: ST03
         select
             *,
-            list_transform(open_names, lambda name: internal.box_place(spellings, spelt_boxes, name)) as open_places
+            list_transform(open_names, lambda name: internal.spelling(spellings, name)) as open_spellings,
+            list_transform(open_spellings, lambda spelling: coalesce(spelt_boxes[spelling], 0)) as open_places,
+            list_position(open_places, 0) as unread
         from spelt
     )
 
     select
         *,
-        open_names[list_position(open_places, null)] as unknown_name,
+        open_names[unread] as unread_name,
         case
-            when list_position(open_places, null) is not null
-                then internal.unknown_box(box_message, spellings, unknown_name)
+            when unread is not null
+                then internal.box_problem(of_game, boxes, spelt_choices[open_spellings[unread]], unread_name)
             when state_problem is not null then state_problem
-            when given_need > most_need then format(need_message, greatest(given_need, 1)::bigint)
+            when given_need > most_need
+                then
+                    format(need_message, given_need::bigint, 100 * (greatest(given_need, good_score)::bigint // 100 + 1))
             when given_need != floor(given_need) then 'the need must be a whole number.'
         end as problem
     from internal.judge_states('named_state');

@@ -25,9 +25,7 @@ box_lists as (
     select
         of_game,
         list(box order by box_id) as boxes,
-        list(internal.one_turn() + internal.box_bit(box_id) order by box_id) as box_steps,
-        flatten(list([box] || aliases order by box_id)) as spellings,
-        flatten(list([box_id + 1 for spelling in [box] || aliases] order by box_id)) as spelt_boxes
+        list(internal.one_turn() + internal.box_bit(box_id) order by box_id) as box_steps
     from internal.boxes
     group by of_game
 ),
@@ -71,8 +69,11 @@ select
     boxes,
     box_steps,  -- what filling each box adds to a card_id
     list_sum(box_steps)::bigint as full_card,
-    spellings,  -- every name and alias of a box,
-    spelt_boxes,  -- and the place on the card of the box that it names
+    spellings,  -- every way to write a box,
+    -- the place on the card of the box that it names, or 0 if it could be several,
+    [case when len(meant) = 1 then meant[1] else 0 end for meant in places] as spelt_boxes,
+    -- and the boxes that it could be.
+    [array_to_string(list_select(boxes, meant), ' or ') for meant in places] as spelt_choices,
     upper_mask,
     upper_bits,  -- each set of filled upper boxes,
     upper_totals,  -- the totals that it can have,
@@ -90,17 +91,18 @@ select
     end as forced_cards,
     -- The highest need that is built. Without targets it is below any need.
     coalesce(max_target, -1e15)::bigint as most_need,
-    of_game || ' has no box ''{}''. Did you mean {}?' as box_message,
+    1.5 * value as good_score,
     case
         when yahtzee_bit = 0 then of_game || ' has no Yahtzee box to be scored.'
         else boxes[yahtzee_box + 1] || ' is open, so it cannot be scored already.'
     end as scored_message,
     case
         when save_rerolls then 'targets do not support saved rolls.'
-        else 'a need of {0} is not built. Run: rollbook build --game ' || of_game || ' --max-target {0}'
+        else 'a need of {0} is not built. Run: rollbook build --game ' || of_game || ' --max-target {1}'
     end as need_message
 from internal.game
 inner join internal.parts using (of_game)
+inner join internal.spellings as known using (of_game)
 inner join box_lists using (of_game)
 inner join upper_lists using (of_game)
 inner join roll_lists using (of_game)

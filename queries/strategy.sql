@@ -17,15 +17,13 @@ cross join range(rules.turn_rerolls + 1) as levels (rerolls);
 -- join needs no game: given one, DuckDB may pair every place with every action first, which takes seconds.
 create table internal.actions as
 select distinct
-    offers.of_game,
-    offers.roll_id * internal.code_count() + offers.code as roll_code,
-    places.roll_key + offers.code as action_key,
-    offers.action,
-    offers.box,
-    offers.kept
-from internal.offers
-inner join internal.places on offers.of_game = places.of_game and offers.roll_id = places.roll_id
-where places.rerolls = 0;
+    of_game,
+    roll_id * internal.code_count() + code as roll_code,
+    dense_rank() over (order by of_game, roll_id) * internal.code_count() + code as action_key,  -- roll_key + code
+    action,
+    box,
+    kept
+from internal.offers;
 
 -- The byte at a place in a blob. SQL has no function for that, but every code is also an ASCII character.
 create macro internal.code(actions, place) as ascii(decode(actions[place:place]));

@@ -48,7 +48,7 @@ create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_tota
             given_faces,
             try_cast(capped_total as integer) as start_total,
             given_need::bigint as whole_need,
-            try_cast(given_rerolls as integer) as rerolls_left,
+            try_cast(coalesce(given_rerolls, turn_rerolls) as integer) as rerolls_left,
             list_position(roll_faces, list_sort(given_faces)) as roll,
             coalesce(problem, internal.dice_problem(given_faces, dice_count), case
                 when open_places = [] then 'the card is full, so there is nothing left to play.'

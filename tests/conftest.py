@@ -1,6 +1,7 @@
 """The built folders that tests share. A test waits only for the one that it asks for, if any."""
 
 import os
+import shutil
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
 
@@ -14,7 +15,8 @@ from tests.support import FULL, MAX_TARGET, SAVING, SMALL, SMALL_FILES
 COMMON = ["upper", "yahtzee"]  # the built-in games that are in the small folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
-settings.load_profile("seeded")
+settings.register_profile("long", deadline=None, max_examples=30_000, database=None)  # for `make fuzz`
+settings.load_profile(os.environ.get("FUZZ_PROFILE", "seeded"))
 
 
 def needs_every_game(test):
@@ -56,12 +58,13 @@ def common_games(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def every_game(tmp_path_factory):
+def every_game(tmp_path_factory, common_games):
     """Every built-in game that is quick to solve."""
 
     def build(folder):
+        for name in COMMON:
+            shutil.copytree(common_games / "tables" / name, folder / "tables" / name)
         rollbook.build_tables(None, folder, all=True, stats=True)
-        rollbook.build_tables(["upper"], folder, max_target=MAX_TARGET)
 
     return built_once(tmp_path_factory, "every", build)
 
@@ -103,3 +106,14 @@ def fresh(request, tmp_path, monkeypatch):
         request.getfixturevalue("data")  # first, so that this one is the default
     monkeypatch.setenv("ROLLBOOK_DATA", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """A function that saves text or bytes as a user's file."""
+
+    def save(content):
+        (tmp_path / "log.csv").write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / "log.csv"
+
+    return save

@@ -138,10 +138,13 @@ class Plain:
         if rerolls == 0:
             return self.stops(state, 0)
         kept = self.matrix @ self.roll_worths(state, rerolls - 1)
-        choices = (kept[column] for column in self.padded.T)
         if self.game.adversary:
-            return reduce(np.minimum, choices)
-        return reduce(np.maximum, choices, self.stops(state, rerolls if self.game.save_rerolls else 0))
+            return self.pick_keep(np.min, kept)
+        return np.maximum(self.pick_keep(np.max, kept), self.stops(state, rerolls if self.game.save_rerolls else 0))
+
+    def pick_keep(self, pick, kept):
+        """For each roll, the least or the most that a keep within it is worth."""
+        return pick(kept[self.padded], axis=1)
 
     def value(self, state):
         if not state.open:
@@ -187,6 +190,9 @@ class PlainTargets(Plain):
     def __init__(self, game, most):
         super().__init__(game)
         self.needs = np.arange(most + 1)
+
+    def pick_keep(self, pick, kept):
+        return np.array([pick(kept[choices], axis=0) for choices in self.choices])  # the same, in less memory
 
     def nothing(self):
         return (self.needs == 0).astype(float)

@@ -7,7 +7,7 @@ from ..rules.game import Game
 from ..rules.load import builtin_game, house_game
 from ..rules.names import DEFAULT_BUILD, builtin_games
 from ..store.folder import Folder
-from ..store.manifest import SHARED, Manifest, NewerFormatError
+from ..store.manifest import SHARED, Manifest
 from .request import Request
 
 
@@ -53,12 +53,6 @@ def served_manifests(folder: Folder) -> dict[str, Manifest]:
     """Return the manifests that the catalog was made from, or none if it does not open."""
     if not folder.catalog.exists():
         return {}
-    from ..store.reader import Reader  # 0.4 s, which a build with nothing to do need not pay
+    from ..store.connection import stored_manifests  # 0.4 s, which a build with nothing to do need not pay
 
-    try:
-        with Reader(folder) as reader:
-            return {name: reader.manifest(name) for name in reader.names}
-    except NewerFormatError:
-        raise
-    except TablesError:
-        return {}
+    return stored_manifests(folder)

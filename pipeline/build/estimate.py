@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import psutil
-
 from ..errors import InputError
 from ..game.actions import every_keep
 from ..game.rulebook import Rulebook
+from ..machine import free_memory
 from ..rules.conditions import MOST_BOXES
 from ..rules.game import Game
 from ..solver.uppers import UpperSet, enumerate_uppers
@@ -85,7 +84,7 @@ def check_affordable(plan: Plan, cost: Estimate, folder: Path) -> None:
     nearest_existing = next(path for path in (folder, *folder.parents) if path.exists())
     on_disk_already = sum(file.bytes for file in plan.solved)
     needed_and_free = {
-        "memory": (cost.memory, psutil.virtual_memory().available),
+        "memory": (cost.memory, free_memory()),
         "disk": (cost.disk - on_disk_already, shutil.disk_usage(nearest_existing).free),
     }
     for resource, (needed, free) in needed_and_free.items():

@@ -5,9 +5,10 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from importlib import import_module
 
+from ..machine import default_threads
 from ..solver.kernel.arrays import Floats, padded
 from ..solver.model import Model
-from ..solver.workers import Advance, Workers, default_threads
+from ..solver.workers import Advance, Workers
 from ..store.editor import Editor
 from ..store.manifest import File, Manifest
 from ..store.parquet import PartWriter, read_values

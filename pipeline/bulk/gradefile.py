@@ -1,18 +1,20 @@
 """Grade a file of positions, a batch at a time, and sum up."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
 
-from ..errors import InputError, blaming
+from ..errors import InputError
 from ..files.positions import COLUMNS, read_positions
 from ..files.recording import Record
+from ..files.sheets import Warnings, find_columns
+from ..game.choice import GameChoice
 from ..lookup.batches import RowError
+from ..lookup.frames import as_table
 from .grading import Graded, grade
 from .solver import Solver
 
@@ -72,23 +74,27 @@ class GradeReport:
     mean_loss: float
     worst: list[Mistake]
     values: list[TurnComparison] | None = None  # if the file has values; the latest turn first
+    warnings: list[str] | None = None  # what is doubtful in the file
 
 
-def grade_file(solver: Solver, path: Path, tolerance: float, listeners: Sequence[Record]) -> GradeReport:
+def grade_file(
+    file: IO[bytes],
+    choice: GameChoice,
+    solver_of: Callable[[str], Solver],
+    tolerance: float,
+    listeners: Sequence[Record],
+) -> GradeReport:
     """Return the summary. Each listener is given every batch with its grades."""
-    tally = _Tally(tolerance)
-    with blaming(path):
-        try:
-            for table, lines in read_positions(path):
-                graded = _grade_batch(solver, table, lines, tally.positions)
-                tally.add(graded, lines)
-                for listener in listeners:
-                    listener(graded.table)
-        except pa.ArrowException as error:
-            raise InputError(str(error)) from None
-        if not tally.positions:
-            raise InputError("there are no positions to grade.")
-    return tally.report(solver.game.name)
+    tally, warnings = _Tally(tolerance), Warnings()
+    for batch, lines in read_positions(file, warnings):
+        table = as_table(batch, choice)
+        graded = _grade_batch(solver_of(choice.name), table, lines, tally.positions)
+        tally.add(graded, lines)
+        for listener in listeners:
+            listener(graded.table)
+    if not tally.positions:
+        raise InputError("there are no positions to grade.")
+    return tally.report(choice.name, warnings.listed())
 
 
 def _grade_batch(solver: Solver, table: pa.Table, lines: list[int], rows_before: int) -> Graded:
@@ -110,14 +116,17 @@ class _Tally:
         loss = np.array(graded.table["loss"])
         for row in np.argsort(-loss, kind="stable")[:WORST].tolist():
             if loss[row] > 0:
-                self.worst.append(Mistake(**self._cells(graded, lines, row, "action", "best", "loss")))
-        if "value" in graded.table.column_names:
-            self._compare_values(graded, lines)
+                action, best = graded.positions["action"][row].as_py(), graded.table["best"][row].as_py()
+                self.worst.append(
+                    Mistake(**self._cells(graded, lines, row), action=action, best=best, loss=loss[row].item())
+                )
+        for place in find_columns(graded.table.column_names, ["value"]).get("value", []):
+            self._compare_values(graded, graded.table.column(place), lines)
         self.positions += len(loss)
         self.optimal += int((loss == 0).sum())
         self.loss += math.fsum(loss)
 
-    def report(self, game: str) -> GradeReport:
+    def report(self, game: str, warnings: list[str] | None) -> GradeReport:
         return GradeReport(
             game=game,
             positions=self.positions,
@@ -125,21 +134,27 @@ class _Tally:
             mean_loss=self.loss / self.positions,
             worst=sorted(self.worst, key=lambda mistake: -mistake.loss)[:WORST],
             values=[self.turns[turn] for turn in sorted(self.turns, reverse=True)] or None,
+            warnings=warnings,
         )
 
-    def _compare_values(self, graded: Graded, lines: list[int]) -> None:
-        theirs = graded.table["value"].cast(pa.float64())
-        given = np.array(theirs.is_valid())
-        gaps = np.nan_to_num(np.abs(np.array(theirs) - np.array(graded.table["best_value"])), nan=np.inf)
+    def _compare_values(self, graded: Graded, column: pa.ChunkedArray, lines: list[int]) -> None:
+        try:
+            theirs, ours = np.array(column.cast(pa.float64())), np.array(graded.table["best_value"])
+        except pa.ArrowException:
+            raise InputError(f"the column value must hold numbers, not {column.type}.") from None
+        given = np.array(column.is_valid())
+        gaps = np.nan_to_num(np.abs(theirs - ours), nan=np.inf)
         for turn in np.unique(graded.turns[given]).tolist():
             rows = np.flatnonzero(given & (graded.turns == turn))
             furthest = int(rows[gaps[rows].argmax()])
-            at = ValueGap(**self._cells(graded, lines, furthest, "value", "best_value"))
+            at = ValueGap(
+                **self._cells(graded, lines, furthest), value=theirs[furthest].item(), best_value=ours[furthest].item()
+            )
             found = TurnComparison(turn, len(rows), int((gaps[rows] > self.tolerance).sum()), float(gaps[furthest]), at)
             self.turns[turn] = self.turns[turn].joined(found) if turn in self.turns else found
 
-    def _cells(self, graded: Graded, lines: list[int], row: int, *more_columns: str) -> dict[str, Any]:
+    def _cells(self, graded: Graded, lines: list[int], row: int) -> dict[str, Any]:
         """Return the fields of a `FileRow` for a row of the batch that is being added."""
         place = {"row": self.positions + row, "line": lines[row] if lines else None, "turn": int(graded.turns[row])}
-        (cells,) = graded.table.select([*COLUMNS, *more_columns]).slice(row, 1).to_pylist()
+        (cells,) = graded.positions.select(COLUMNS).slice(row, 1).to_pylist()
         return {**place, **cells}

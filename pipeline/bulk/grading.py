@@ -1,6 +1,7 @@
 """Every option's value, and the loss of the action played, for a table of positions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ from ..errors import InputError
 from ..game.actions import every_action
 from ..game.encoding import TIE
 from ..game.notation import read_action
-from ..lookup.batches import PositionTable, RowError, as_table, distinct_texts, located, with_column
+from ..lookup.batches import RowError, query_located
+from ..lookup.frames import distinct_texts, is_list_of_rows, position_columns, with_column
 from ..solver.kernel.arrays import Ints
 from .solver import NO_ACTION, Positions, Solver
 
@@ -21,69 +23,78 @@ _NUMBERS = "select card_id, upper_total, roll_id, rerolls from located order by 
 
 
 class Graded(NamedTuple):
-    table: pa.Table  # the positions, with `best`, `loss` and `best_value` added
+    table: pa.Table  # the caller's, with `best`, `loss` and `best_value` added
+    positions: pa.Table  # just the columns of a position and `action`, under those names
     turns: Ints  # each row's, from 1
 
 
-def locate(solver: Solver, table: pa.Table) -> Positions:
-    with located(solver.tables, table) as session:
-        return Positions(*(np.array(column) for column in session.sql(_NUMBERS).to_arrow_table().columns))
+def locate(solver: Solver, positions: pa.Table) -> Positions:
+    return Positions(*(np.array(column) for column in query_located(solver.tables, positions, _NUMBERS).columns))
 
 
-def option_values(
-    solver: Solver, positions: PositionTable | Iterable[PositionTable], dtype: DTypeLike
-) -> Matrix | Iterator[Matrix]:
-    """Return a matrix for a table or frame, or an iterator of matrices for several."""
+def check_dtype(dtype: DTypeLike) -> None:
     if dtype not in (np.float32, np.float64, "float32", "float64", float):
         raise InputError(f"dtype must be float64 or float32, not {dtype!r}.")
-    if isinstance(positions, Iterator | list | tuple | pa.RecordBatchReader):
-        return _matrices(solver, positions, dtype)
-    return _matrix(solver, positions, dtype)
 
 
-def _matrix(solver: Solver, batch: Any, dtype: DTypeLike) -> Matrix:
-    positions = locate(solver, as_table(batch))
-    matrix = np.empty((len(positions.card_id), len(every_action(solver.game))), dtype)
+def is_several_tables(positions: object) -> bool:
+    return isinstance(positions, Iterator | list | tuple | pa.RecordBatchReader) and not is_list_of_rows(positions)
+
+
+def option_matrix(solver: Solver, table: pa.Table, dtype: DTypeLike) -> Matrix:
+    positions = locate(solver, position_columns(table, solver.game))
+    matrix = np.empty((len(table), len(every_action(solver.game))), dtype)
     solver.judge(positions, matrix=matrix)
     return matrix
 
 
-def _matrices(solver: Solver, batches: Any, dtype: DTypeLike) -> Iterator[Matrix]:
+def matrices(matrix_of: Callable[[Any], Matrix], batches: Any) -> Iterator[Matrix]:
+    """Yield a matrix for each batch. An error counts its row from the first batch."""
     rows_before = 0
     for batch in batches:
         try:
-            matrix = _matrix(solver, batch, dtype)
+            matrix = matrix_of(batch)
         except RowError as error:
             raise RowError(rows_before + error.row, error.problem) from None
         rows_before += len(matrix)
         yield matrix
 
 
-def grade(solver: Solver, batch: PositionTable) -> Graded:
-    table = as_table(batch, "action")
-    positions, actions = locate(solver, table), distinct_texts(table["action"])
-
-    def action_number(text: str) -> int:
-        return solver.action_numbers.get(read_action(solver.game, text), NO_ACTION)
-
-    numbers = np.array(actions.read(action_number, NO_ACTION, missing=NO_ACTION), np.int64)
-    verdicts = solver.judge(positions, numbers[actions.which])
+def grade(solver: Solver, table: pa.Table) -> Graded:
+    given = position_columns(table, solver.game, "action")
+    positions = locate(solver, given)
+    verdicts = solver.judge(positions, _action_numbers(solver, given["action"], positions.roll))
     illegal = np.flatnonzero(np.isnan(verdicts.played))
     if len(illegal):
         row = int(illegal[0])
-        raise RowError(row, _why_illegal(solver, actions.texts[actions.which[row]] or "", positions, row))
+        raise RowError(row, _why_illegal(solver, given["action"][row].as_py(), positions, row))
 
     gap = np.abs(verdicts.value - verdicts.played)
     table = with_column(table, "best", pa.array(solver.action_names).take(verdicts.best))
     table = with_column(table, "loss", pa.array(np.where(gap <= TIE, 0, gap)))
     table = with_column(table, "best_value", pa.array(verdicts.value))
-    return Graded(table, positions.played + 1)
+    return Graded(table, given, positions.played + 1)
 
 
-def _why_illegal(solver: Solver, typed: str, positions: Positions, row: int) -> str:
+def _action_numbers(solver: Solver, column: pa.ChunkedArray, roll_ids: Ints) -> Ints:
+    """Read a column of actions. `reroll 6` depends on the roll, so each pair of a text and a roll is read once."""
+    actions, rolls = distinct_texts(column), solver.model.lattice.rolls
+    pairs = pa.array(actions.which.astype(np.int64) * len(rolls) + roll_ids).dictionary_encode()
+    numbers = np.full(len(pairs.dictionary), NO_ACTION)
+    for place, pair in enumerate(pairs.dictionary.to_pylist()):
+        text, roll_id = divmod(pair, len(rolls))
+        with suppress(InputError):
+            action = read_action(solver.game, actions.texts[text] or "", rolls[roll_id])
+            numbers[place] = solver.action_numbers.get(action, NO_ACTION)
+    by_row: Ints = numbers[pairs.indices.to_numpy()]
+    return by_row
+
+
+def _why_illegal(solver: Solver, cell: object, positions: Positions, row: int) -> str:
+    typed, roll = "" if cell is None else str(cell), solver.model.lattice.rolls[positions.roll[row]]
     try:
-        read_action(solver.game, typed)
+        read_action(solver.game, typed, roll)
     except InputError as error:
         return str(error)
-    dice = "".join(map(str, solver.model.lattice.rolls[positions.roll[row]]))
+    dice = "".join(map(str, roll))
     return f"{typed} is not legal on this card, with dice {dice} and rerolls {positions.rerolls[row]}."

@@ -3,17 +3,41 @@
 import gc
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
 
 import click
 
 from .. import __version__
-from ..errors import InputError, RollbookError
+from ..errors import InputError, InputWarning, RollbookError, one_line
 from . import bots, building, chances, coaching, lookups, sql
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except BaseException as error:
+            # Libraries turn Ctrl-C into errors of their own, and click would print an empty line for it.
+            if isinstance(error, KeyboardInterrupt) or _ctrl_c.is_set():
+                raise click.Abort from None
+            raise
+
+
+_ctrl_c = threading.Event()
+
+
+def _hear_ctrl_c(number: int, frame: object) -> None:
+    _ctrl_c.set()
+    raise KeyboardInterrupt
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="rollbook")
 def main() -> None:
     """Exact answers for Yahtzee and its relatives, from tables that you build once.
@@ -44,23 +68,40 @@ for command in (
     main.add_command(command)
 
 
+INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
+
+
 def invoke(arguments: Sequence[str] | None = None) -> int:
-    """Run a command, and return its exit status. An error is one line on stderr."""
+    """Run a command, and return its exit status. An error is one line on stderr, and so is each warning."""
     try:
-        return int(main.main(arguments, prog_name="rollbook", standalone_mode=False) or 0)
+        with _warnings_as_lines():
+            # On Windows click would expand * and %name% in every argument, and so rewrite SQL.
+            status = main.main(arguments, prog_name="rollbook", standalone_mode=False, windows_expand_args=False)
+        sys.stdout.flush()
+        return int(status or 0)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return error.exit_code
     except click.ClickException as error:
-        message, status = error.format_message(), 2
+        message, status = " ".join(error.format_message().splitlines()), 2
     except RollbookError as error:
         message, status = str(error), 2 if isinstance(error, InputError) else 1
     except MemoryError:
         message, status = "the machine ran out of memory.", 1
-    except click.Abort:
-        message, status = "interrupted.", 130
-    click.echo(f"Error: {' '.join(message.splitlines())}", err=True)
+    except OSError as error:  # files that users name are dealt with where they are opened, which leaves stdout
+        message, status = f"cannot write {error.filename or 'the output'}: {error.strerror}.", 1
+    except (click.Abort, KeyboardInterrupt):
+        message, status = "interrupted.", INTERRUPTED
+    click.echo(f"Error: {one_line(message)}", err=True)
     return status
+
+
+@contextmanager
+def _warnings_as_lines() -> Iterator[None]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", InputWarning)
+        warnings.showwarning = lambda message, *where: click.echo(f"Warning: {message}", err=True)
+        yield
 
 
 class _NoPandas:
@@ -83,6 +124,13 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, _hear_ctrl_c)
     status = invoke()
+    if status != 0:
+        # Wait neither for a thread that is still compiling, nor for output that cannot be written.
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)
     gc.freeze()  # or the exit would search all of them
     sys.exit(status)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import FILE, common, threads_option
+from .options import FILE, SOURCE, common, threads_option
 from .output import count, emit, one_record, percent, print_csv, say
 from .tables import print_table
 
@@ -42,7 +42,7 @@ def _print_simulation(played: Simulation, epsilon: float) -> None:
 
 
 @click.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=SOURCE)
 @click.option(
     "--tolerance",
     type=click.FloatRange(0),
@@ -52,10 +52,11 @@ def _print_simulation(played: Simulation, epsilon: float) -> None:
 )
 @click.option("--output", type=FILE, help="Write every row, with best and loss added, to a .parquet file.")
 @common
-def grade(book: Book, game: str | None, form: str, file: Path, tolerance: float, output: Path | None) -> None:
-    """Grade the actions in a CSV or Parquet file of positions. --format csv prints every row with its loss.
+def grade(book: Book, game: str | None, form: str, file: str, tolerance: float, output: Path | None) -> None:
+    """Grade the actions in a file of positions. --format csv prints every row with its loss.
 
-    The columns are open_boxes, upper_total, yahtzee_scored, dice, rerolls and action, and optionally value.
+    FILE is CSV, Parquet or xlsx, or - for standard input. The columns are open_boxes, upper_total, yahtzee_scored,
+    dice, rerolls and action, and optionally value.
 
     \b
     Example:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import FILE, common
+from .options import FILE, SOURCE, common
 from .output import Records, count, emit, say, spell
 from .tables import print_table
 from .terminal import Dialogue
@@ -21,12 +21,13 @@ MOST_IN_DETAIL = 10  # games; a table sums up a longer log
 
 
 @click.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=SOURCE)
 @common
-def review(book: Book, game: str | None, form: str, file: Path) -> None:
+def review(book: Book, game: str | None, form: str, file: str) -> None:
     """Grade every decision in a game log, and split each result into luck and errors.
 
-    The log is CSV of at most 64 MB, with the columns dice and action, and id to tell games apart.
+    FILE is CSV, Parquet or xlsx of at most 64 MB, or - for standard input. It has the columns dice and action, and
+    id or player to tell games apart.
 
     \b
     Example:
@@ -98,10 +99,10 @@ def _print_review(reviewed: Review, every_decision: bool) -> None:
 
 
 def _print_decisions(game: GameReview) -> None:
-    rows = (
-        [each.turn, each.dice, each.action, each.best if each.loss else "", f"{each.loss:.2f}", each.grade]
-        for each in game.decisions
-    )
+    rows = []
+    for each in game.decisions:
+        action = f"adversary: {each.action}" if each.by == "adversary" else each.action
+        rows.append([each.turn, each.dice, action, each.best if each.loss else "", f"{each.loss:.2f}", each.grade])
     print_table(["turn", "dice", "action", "best", "loss", "grade"], rows)
 
 

@@ -72,7 +72,9 @@ def _print_advice(advice: Advice) -> None:
     mover = "The adversary's best" if advice.adversary_moves else "Best"
     say(f"{advice.description}; dice {spell(advice.dice)}; {count(advice.rerolls, 'reroll')} left")
     say(f"{mover}: {best}", bold=True)
-    if advice.best_for_mean not in (None, best):
+    if advice.settled:
+        say("No play can change that, so the plays are ranked by their mean.")
+    elif advice.best_for_mean not in (None, best):
         say(f"This differs from the best play for the mean, {advice.best_for_mean}.")
     say()
 
@@ -84,7 +86,14 @@ def _print_advice(advice: Advice) -> None:
     print_table(columns + ([] if advice.final is None else ["final"]), map(row, advice.options), first_is_best=True)
     for option in advice.options[:EXPLAINED]:
         if option.explain is not None:
-            _print_reason(option.action, option.explain)
+            (_print_reason if advice.need is None else _print_chances)(option.action, option.explain)
+
+
+def _print_chances(action: str, endings: list[Ending]) -> None:
+    success = sum(ending.chance * (ending.success or 0) for ending in endings)
+    say(f"\n{action}: a chance of {success:.4%} of the target", bold=True)
+    rows = ([end.box, percent(end.chance), f"{end.points:.2f}", percent(end.success or 0)] for end in endings)
+    print_table(["the turn ends in", "chance", "mean points", "then the target"], rows)
 
 
 def _print_reason(action: str, endings: list[Ending]) -> None:

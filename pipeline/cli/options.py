@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, path_type=Path)
+SOURCE = click.Path(dir_okay=False, allow_dash=True)  # a file to read, or - for standard input
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:

@@ -1,14 +1,17 @@
 """Print a result for people, as JSON or as CSV."""
 
 import csv
+import io
 import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import click
 
+from ..errors import printable
 from ..results import as_json
 from ..text import as_text
 
@@ -31,9 +34,16 @@ def one_record(document: Mapping[str, Any]) -> Records:
 
 
 def print_csv(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    """Print CSV: in UTF-8 to a file or a pipe, and to a terminal with nothing in it that the terminal would obey."""
+    to_terminal = sys.stdout.isatty()
+    if not to_terminal and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(map(as_text, columns))
-    writer.writerows(map(_csv_cell, row) for row in rows)
+    for row in chain([columns], rows):
+        cells = map(_csv_cell, row)
+        writer.writerow(
+            (printable(cell) if isinstance(cell, str) else cell for cell in cells) if to_terminal else cells
+        )
     sys.stdout.flush()
 
 
@@ -56,8 +66,7 @@ def spell(value: object) -> str:
     if isinstance(value, list | tuple):
         separator = ", " if any(isinstance(item, str) for item in value) else " "
         return separator.join(map(spell, value))
-    text = str(as_json(value))
-    return text if text.isprintable() else repr(text)[1:-1]
+    return printable(str(as_json(value)))
 
 
 def say(text: str = "", **style: Any) -> None:

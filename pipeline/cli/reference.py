@@ -17,6 +17,7 @@ cards and actions, and what the JSON holds.
 | 0 | Success. |
 | 1 | Tables are missing or damaged, or could not be written. The message has the command that builds them. |
 | 2 | Bad input. One line names the cause. |
+| 130 | Stopped by Ctrl-C. No draft is left behind. |
 """
 
 

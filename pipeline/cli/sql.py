@@ -14,13 +14,14 @@ import click
 
 from ..errors import InputError
 from ..results import as_json
-from .options import FILE, common, open_book
+from .options import FILE, SOURCE, common, open_book
 from .output import count, emit, print_csv, say
 from .tables import print_table
 
 if TYPE_CHECKING:
     from .. import Book, Rows
 
+FETCHED_WHOLE = 10_000  # rows; asking for just the first ones spares DuckDB a whole sort, but does not stream
 PLAN_COLUMNS = ["explain_key", "explain_value"]  # what `explain` gives
 
 
@@ -30,7 +31,7 @@ def complete_recipes(context: click.Context, parameter: click.Parameter, start: 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a query may start with a -- comment
 @click.argument("query", required=False)
-@click.option("--file", type=FILE, help="Read the query from a file.")
+@click.option("--file", type=SOURCE, help="Read the query from a file, or - for standard input.")
 @click.option("--name", shell_complete=complete_recipes, help="Run a query from the cookbook, for --game.")
 @click.option("--list", "listing", is_flag=True, help="List the cookbook.")
 @click.option("--output", type=FILE, help="Stream every row to a .parquet or .csv file.")
@@ -47,7 +48,7 @@ def sql(
     game: str | None,
     form: str,
     query: str | None,
-    file: Path | None,
+    file: str | None,
     name: str | None,
     listing: bool,
     output: Path | None,
@@ -83,9 +84,9 @@ def _print_first(rows: Rows, most: int) -> None:
     if rows.columns == PLAN_COLUMNS:
         say("\n".join(plan for _, plan in rows))
         return
-    first = rows.first(most + 1)
-    print_table(rows.columns, first[:most])
-    if len(first) > most:
+    stream = iter(rows.first(most + 1)) if most <= FETCHED_WHOLE else iter(rows)
+    print_table(rows.columns, islice(stream, most))
+    if next(stream, None) is not None:
         total = rows.count()
         say(f"... {count(total - most, 'more row')} left out, of {total:,}. See --max-rows, --format and --output.")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 import click
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
 HINTS = 5
 HELP = """\
   keep 3 3   reroll the other dice (or just: 33; keep none rerolls all)
+  reroll 6   keep the other dice
   score fh   fill a box (or just its name)
   hint, undo, card, help, quit"""
 SHORT_FORMS = {"h": "hint", "u": "undo", "c": "card", "?": "help", "q": "quit", "exit": "quit"}
@@ -54,7 +54,7 @@ class Dialogue:
         try:
             click.echo(prompt, nl=False)
             typed = input().strip().lower()
-        except (EOFError, KeyboardInterrupt):
+        except EOFError:
             return "quit"
         return SHORT_FORMS.get(typed, typed)
 
@@ -77,7 +77,7 @@ class Dialogue:
                 self._tell_adversarys_moves()
 
     def _act(self, typed: str) -> None:
-        verdict = self.game.act(_as_action(typed))
+        verdict = self.game.act(typed)
         if verdict.loss:
             way_back = "" if self.game.scorecard.over else " Type undo to try again."
             comment = f"Coach: {verdict.grade}. That lost {verdict.loss:.2f}; best was {verdict.best}."
@@ -116,12 +116,3 @@ def _print_card(card: Scorecard) -> None:
     say()
     print_table(["box", "points", "these dice" if card.dice else ""], rows)
     say()
-
-
-def _as_action(typed: str) -> str:
-    """Spell out the short forms: `k 33`, `33`, `s fh`, `fh`."""
-    if re.match(r"keep|score\b", typed):
-        return typed
-    if re.fullmatch(r"k?\s*([\d\s,]*|none|all)", typed):
-        return f"keep {typed.removeprefix('k')}"
-    return f"score {typed.removeprefix('s ')}"

@@ -47,18 +47,19 @@ class Review(Listing[GameReview]):
 
     game: str
     games: list[GameReview]
+    warnings: list[str] | None = None  # what is doubtful in the log
 
     def _items(self) -> list[GameReview]:
         return self.games
 
 
-def review(coach: Coach, matches: dict[str, Match]) -> Review:
+def review(coach: Coach, matches: dict[str, Match], warnings: list[str] | None = None) -> Review:
     verdicts = iter(coach.verdicts([decision for match in matches.values() for decision in match.history]))
     games = [
         _review_game(name, match, coach.tables.manifest.par, list(islice(verdicts, len(match.history))))
         for name, match in matches.items()
     ]
-    return Review(coach.tables.name, games)
+    return Review(coach.tables.name, games, warnings)
 
 
 def _review_game(name: str, match: Match, par: float, verdicts: list[Verdict]) -> GameReview:

@@ -21,6 +21,8 @@ class Destination:
         self._target = self.path.expanduser().resolve()
         if any(self._target.is_relative_to(place.resolve()) for place in protected):
             raise InputError(f"{path} is among the tables, which only a build may write. Choose another place.")
+        if self._target.exists() and not self._target.is_file():
+            raise InputError(f"{path} is not a regular file, and would be replaced by one. Choose another name.")
 
     @property
     def holds_something(self) -> bool:

@@ -1,23 +1,21 @@
 """A file of positions, read a batch at a time."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
-from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from ..errors import InputError
-from .sheets import Row, plain_number, read_sheet
+from .cells import read_number, read_truth, read_whole, shows_decimal_comma
+from .grids import PARQUET_START, parquet_batches, starts_with
+from .sheets import Row, Sheet, Warnings, plain_number
 
 COLUMNS = ("open_boxes", "upper_total", "yahtzee_scored", "dice", "rerolls")
-ROWS_AT_ONCE = 250_000
-
-_TRUTHS = dict.fromkeys(["true", "t", "yes", "y", "1", "wahr", "sant"], True)
-_TRUTHS |= dict.fromkeys(["false", "f", "no", "n", "0", "falsch", "falskt", ""], False)
-_KINDS = {"upper_total": pa.int64(), "rerolls": pa.int64(), "yahtzee_scored": pa.bool_(), "value": pa.float64()}
+AIMS = ("need", "target")  # a column of these would change the best play
+MOST_BYTES = 1 << 30  # of CSV, a workbook or a pipe, which are held in memory; a Parquet file may be of any size
+ROWS_AT_ONCE = 50_000
 
 
 class Batch(NamedTuple):
@@ -25,38 +23,43 @@ class Batch(NamedTuple):
     lines: list[int]  # each row's line in the file; empty for Parquet
 
 
-def read_positions(path: Path) -> Iterator[Batch]:
-    with path.open("rb") as file:
-        is_parquet = file.read(4) == b"PAR1"
-        file.seek(0)
-        if is_parquet:
-            for batch in pq.ParquetFile(file).iter_batches(ROWS_AT_ONCE):
-                yield Batch(pa.table(batch), [])
-            return
-        rows = read_sheet(file.read(), (*COLUMNS, "action"), ("value", "id"))
-        while chunk := list(islice(rows, ROWS_AT_ONCE)):
-            columns = {name: [_typed(name, row) for row in chunk] for name in chunk[0].cells}
-            schema = pa.schema({name: _KINDS.get(name, pa.string()) for name in columns})
-            yield Batch(pa.table(columns, schema), [row.line for row in chunk])
+def read_positions(file: IO[bytes], warnings: Warnings) -> Iterator[Batch]:
+    if starts_with(file, PARQUET_START):
+        _, batches = parquet_batches(file, 5 * ROWS_AT_ONCE)
+        yield from (Batch(pa.table(batch), []) for batch in batches)
+        return
+    sheet = Sheet(file, ("dice", "action"), (*COLUMNS, "value", "id", "game", *AIMS), MOST_BYTES, warnings)
+    columns = [column for column in (*COLUMNS, "action", "value", "id", "game", *AIMS) if column in sheet.columns]
+    rows = iter(sheet)
+    while chunk := list(islice(rows, ROWS_AT_ONCE)):
+        yield Batch(pa.table({column: _column(column, chunk) for column in columns}), [row.line for row in chunk])
 
 
-def _typed(column: str, row: Row) -> object:
-    cell = row.cells[column]
-    try:
-        return _read(column, cell)
-    except (KeyError, ValueError):
-        wanted = {"yahtzee_scored": "true or false", "value": "a number"}.get(column, "a whole number")
-        raise InputError(f"the row on line {row.line}: {column} must be {wanted}, not {cell!r}.") from None
+def _column(name: str, rows: list[Row]) -> pa.Array:
+    """Read one column, each distinct cell once."""
+    cells = [row.cells[name] for row in rows]
+    distinct = dict.fromkeys(cells)
+    kind, read = _reader(name, list(distinct))
+    values = {}
+    for cell in distinct:
+        try:
+            values[cell] = read(cell)
+        except InputError as error:
+            raise InputError(f"the row on line {rows[cells.index(cell)].line}: {error}") from None
+    return pa.array([values[cell] for cell in cells], kind)
 
 
-@lru_cache(100_000)
-def _read(column: str, cell: str) -> object:
-    if column == "value":
-        return float(cell.removeprefix("'").replace(",", ".")) if cell else None
-    if column == "yahtzee_scored":
-        return _TRUTHS[plain_number(cell).lower()]
-    if column in _KINDS:
-        return int(plain_number(cell)[:18])
-    if column == "id":
-        return cell
-    return plain_number(cell) if column == "dice" else cell or None
+def _reader(name: str, cells: list[str]) -> tuple[pa.DataType, Callable[[str], object]]:
+    match name:
+        case "upper_total" | "rerolls":
+            return pa.int64(), partial(read_whole, name)
+        case "yahtzee_scored":
+            return pa.bool_(), partial(read_truth, name)
+        case "value":
+            return pa.float64(), partial(read_number, name, has_decimal_commas=any(map(shows_decimal_comma, cells)))
+        case "dice" | "action":
+            return pa.string(), plain_number
+        case "id":
+            return pa.string(), str
+        case _:
+            return pa.string(), lambda cell: cell or None

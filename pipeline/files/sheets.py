@@ -1,57 +1,140 @@
-"""CSV as people and spreadsheets save it: any delimiter, a title above the header, empty rows, extra columns."""
+"""The one way in for logs and files of positions, as people and spreadsheets save them.
 
-import csv
-import io
+A sheet may have a title above its header, empty rows, a repeated header, and columns that are not asked for.
+"""
+
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
-from ..errors import InputError
-from ..rules.names import box_name
-from ..text import decode
+from ..errors import InputError, one_line
+from ..rules.names import squeezed
+from .grids import Grid, Line, read_grids
 
-DELIMITERS = ",;\t|"
-HEADER_WITHIN = 100  # lines
+MOST_WARNINGS = 10
+
+_DIE_COLUMN = re.compile(r"(?:d|die|dice)([0-6])")
+_FACES = tuple("123456")
 
 
 class Row(NamedTuple):
     line: int
-    cells: dict[str, str]  # of the columns that were asked for
+    cells: dict[str, str]  # for each column that was asked for and is there
 
 
-def read_sheet(data: bytes, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
-    lines = io.StringIO(decode(data), newline=None)
-    start = list(islice(lines, HEADER_WITHIN))
-    header_line, delimiter, header = _find_header(start, required)
-    wanted = {name: header.index(name) for name in (*required, *optional) if name in header}
-    for name in wanted:
-        if header.count(name) > 1:
-            raise InputError(f"line {header_line}: there are two columns named {name}.")
-    rows = csv.reader(chain(start[header_line:], lines), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for row in rows:
-            line = header_line + rows.line_num
-            if any(cell.strip() for cell in row[len(header) :]):
-                raise InputError(f"line {line}: more cells than the header has; quote a cell that holds {delimiter!r}.")
-            cells = {name: row[place].strip() if place < len(row) else "" for name, place in wanted.items()}
-            repeats_header = box_name(cells[required[0]]) == required[0]
+class Warnings:
+    """What is doubtful in a file that can still be read."""
+
+    def __init__(self) -> None:
+        self._first: list[str] = []
+        self._count = 0
+
+    def add(self, message: str) -> None:
+        self._count += 1
+        if self._count <= MOST_WARNINGS:
+            self._first.append(one_line(message))
+
+    def listed(self) -> list[str] | None:
+        more = self._count - len(self._first)
+        return [*self._first, f"and {more:,} more."] if more else self._first or None
+
+
+def find_columns(header: Sequence[str], wanted: Sequence[str]) -> dict[str, list[int]]:
+    """Return the places of the wanted columns that a header has, in any case and spacing.
+
+    `dice` may be spread over a column for each die, named die1, die2 and so on. Any other has one place.
+    """
+    names = [squeezed(cell) for cell in header]
+    places = {column: [i for i, name in enumerate(names) if name == squeezed(column)] for column in wanted}
+    for column, found in places.items():
+        if len(found) > 1:
+            raise InputError(f"there are two columns named {column}.")
+    if places.get("dice") == []:
+        places["dice"] = [i for i, name in enumerate(names) if _DIE_COLUMN.fullmatch(name)]
+    return {column: found for column, found in places.items() if found}
+
+
+class Sheet:
+    """A file's rows under its header. `columns` are those of `required` and `optional` that it has."""
+
+    def __init__(
+        self, file: IO[bytes], required: Sequence[str], optional: Sequence[str], most_bytes: int, warnings: Warnings
+    ) -> None:
+        self._warnings = warnings
+        self._grid, self._header = self._find_header(list(read_grids(file, most_bytes, warnings.add)), required)
+        try:
+            self._places = find_columns(self._header.cells, [*required, *optional])
+        except InputError as error:
+            raise InputError(f"line {self._header.number}: {error}") from None
+        self.columns = list(self._places)
+
+    def __iter__(self) -> Iterator[Row]:
+        header, places, delimiter = self._header, self._places, self._grid.delimiter
+        width = len(header.cells)
+        titles = {column: squeezed(" ".join(header.cells[i] for i in own)) for column, own in places.items()}
+        for number, row in self._grid.after(header):
+            if delimiter and any(cell.strip() for cell in row[width:]):
+                raise InputError(
+                    f"line {number}: more cells than the header has; quote a cell that holds {delimiter!r}."
+                )
+            cells = {column: _joined(row, own) for column, own in places.items()}
+            repeats_header = all(squeezed(cells[column]) == title for column, title in titles.items())
             if any(cells.values()) and not repeats_header:
-                yield Row(line, cells)
-    except csv.Error as error:
-        raise InputError(f"line {header_line + rows.line_num}: {error}.") from None
+                if delimiter == "," and "action" in cells:
+                    self._check_keep_is_whole(number, row)
+                yield Row(number, cells)
+
+    def _check_keep_is_whole(self, number: int, row: list[str]) -> None:
+        """`keep 6,6` without quotes loses its second die to the next column."""
+        (place,) = self._places["action"]
+        action, following = _joined(row, [place]), _joined(row, [place + 1])
+        is_read = any(place + 1 in own for own in self._places.values())
+        if not is_read and following in _FACES and action.endswith(_FACES):
+            self._warnings.add(
+                f"line {number}: the action is read as {action!r}, and the {following} after it as the next column. "
+                "If that is one of its dice, write them without commas."
+            )
+
+    def _find_header(self, grids: list[Grid], required: Sequence[str]) -> tuple[Grid, Line]:
+        """Return the first line that has every required column, or else say what the nearest one lacks."""
+        headers: list[tuple[Grid, Line]] = []
+        nearest: tuple[list[str], Line | None] = (list(required), None)
+        for grid in grids:
+            for line in grid.start:
+                names = {"dice" if _DIE_COLUMN.fullmatch(name) else name for name in map(squeezed, line.cells)}
+                missing = [column for column in required if squeezed(column) not in names]
+                if not missing:
+                    headers.append((grid, line))
+                    break
+                if len(missing) < len(nearest[0]):
+                    nearest = (missing, line)
+        if not headers:
+            raise _no_header(*nearest, is_workbook=any(grid.worksheet for grid in grids))
+        first, *others = headers
+        if first[0].worksheet and others:
+            unread = ", ".join(repr(grid.worksheet) for grid, _ in others)
+            self._warnings.add(f"only the worksheet {first[0].worksheet!r} is read, and not {unread}.")
+        return first
 
 
-def _find_header(lines: list[str], required: Sequence[str]) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(lines, 1):
-        for delimiter in DELIMITERS:
-            cells = next(csv.reader([line[:50_000]], delimiter=delimiter, skipinitialspace=True), [])
-            header = [box_name(cell) for cell in cells]
-            if set(required) <= set(header):
-                return number, delimiter, header
-    raise InputError(f"no header row with the columns {', '.join(required)} was found.")
+def _no_header(missing: list[str], nearest: Line | None, is_workbook: bool) -> InputError:
+    if nearest:
+        has = ", ".join(cell.strip() for cell in nearest.cells if cell.strip())
+        return InputError(
+            f"line {nearest.number}: the column {' and '.join(missing)} is missing; the header has {has}."
+        )
+    if is_workbook:
+        return InputError(f"no worksheet has the columns {', '.join(missing)}.")
+    return InputError(f"no header row with the columns {', '.join(missing)} was found.")
+
+
+def _joined(row: list[str], places: list[int]) -> str:
+    if len(places) == 1:
+        return row[places[0]].strip() if places[0] < len(row) else ""
+    return " ".join(plain_number(row[place].strip()) for place in places if place < len(row)).strip()
 
 
 def plain_number(cell: str) -> str:
-    """Undo what a spreadsheet does to a number: the ' that keeps it text, a decimal comma, or a trailing .0."""
-    return re.sub(r"[.,]0+$", "", cell.removeprefix("'"))
+    """Undo what a spreadsheet does to digits: the ' that keeps them text, or a trailing .0. Other text stays."""
+    match = re.fullmatch(r"'?([+-]?[0-9]+)(?:[.,]0+)?", cell)
+    return match[1] if match else cell.removeprefix("'")

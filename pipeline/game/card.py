@@ -7,14 +7,15 @@ from itertools import groupby
 
 from ..errors import InputError
 from ..rules.game import Game
-from ..rules.names import box_name
+from ..rules.names import squeezed
 from ..rules.outcomes import Outcome
 from .arguments import items, whole
-from .notation import read_box
+from .notation import boxes_named, read_box
 from .rulebook import Rulebook
 from .state import State, check_reachable
 
 EXTRA_BONUS = "yahtzee_bonus"
+UPPER_BONUS = "upper_bonus"
 
 Entries = str | Mapping[str, int]  # `ones=3,full_house=25`, or the same as a mapping
 
@@ -52,12 +53,12 @@ def read_card(rules: Rulebook, entries: Entries) -> Card:
     """Read a card, and check that play can have led to it."""
     game = rules.game
     filled: dict[int, int] = {}
-    extra = None
+    bonuses: dict[str, int] = {}
     for name, points in _pairs(entries):
-        if _names_extra_bonus(game, name):
-            if extra is not None:
-                raise InputError(f"{EXTRA_BONUS} is named twice.")
-            extra = points
+        if bonus := _bonus_named(game, name):
+            if bonus in bonuses:
+                raise InputError(f"{bonus} is named twice.")
+            bonuses[bonus] = points
             continue
         box = read_box(game, name)
         if box in filled:
@@ -66,9 +67,11 @@ def read_card(rules: Rulebook, entries: Entries) -> Card:
             possible = _spell_choices(rules.possible_points[box])
             raise InputError(f"{game.boxes[box].name} cannot hold {points} in {game.name}; it scores {possible}.")
         filled[box] = points
-    card = Card(game, filled, extra or 0)
+    card = Card(game, filled, bonuses.get(EXTRA_BONUS, 0))
     if card.extra:
         _check_extra_bonus(rules, card)
+    if UPPER_BONUS in bonuses:
+        _check_upper_bonus(card, bonuses[UPPER_BONUS])
     check_reachable(rules, card.state)
     return card
 
@@ -80,19 +83,31 @@ def _pairs(entries: Entries) -> list[tuple[str, int]]:
     for entry in items("card", entries):
         name, _, points = entry.partition("=")
         try:
-            pairs.append((name.strip(), int(points)))
+            pairs.append((name.strip(), whole(f"the points of {name}", int(points))))
         except ValueError:
             raise InputError(f"{entry!r} is not a box with its points, such as full_house=25.") from None
     return pairs
 
 
-def _names_extra_bonus(game: Game, typed: str) -> bool:
-    """Whether this is `yahtzee_bonus`, or the same with the game's own name for that box."""
+def _bonus_named(game: Game, typed: str) -> str | None:
+    """Return the bonus that an entry names, if any. The extra one may go by the game's name for its box."""
+    if boxes_named(game, typed):
+        return None
+    if squeezed(typed) in (squeezed(UPPER_BONUS), "bonus"):
+        return UPPER_BONUS
     names = {EXTRA_BONUS}
     if game.yahtzee_box is not None:
         box = game.boxes[game.yahtzee_box]
         names |= {f"{name}_bonus" for name in (box.name, *box.aliases)}
-    return box_name(typed) in names - {box.name for box in game.boxes}
+    return EXTRA_BONUS if squeezed(typed) in map(squeezed, names) else None
+
+
+def _check_upper_bonus(card: Card, stated: int) -> None:
+    """The upper bonus follows from the boxes, so an entry for it adds nothing, and must only agree."""
+    total = card.state.upper_total
+    earned = card.game.upper_bonus(total)
+    if stated != earned:
+        raise InputError(f"{UPPER_BONUS} is {stated}, but an upper total of {total} earns {earned}.")
 
 
 def _check_extra_bonus(rules: Rulebook, card: Card) -> None:

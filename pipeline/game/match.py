@@ -95,6 +95,10 @@ class Match:
         self.history.append(Decision(self.now, action))
         self.now = after
 
+    def spend_rerolls(self, count: int) -> None:
+        """Take it that the dice on the table came after so many rerolls that are not in the history."""
+        self.now = self.now._replace(rerolls=self.now.rerolls - count)
+
     def undo(self) -> None:
         """Take back the player's last action, and with it any that the adversary made since."""
         players = [i for i, past in enumerate(self.history) if not past.before.adversary_moves]

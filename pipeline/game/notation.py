@@ -1,37 +1,47 @@
 """How dice, boxes and actions are written.
 
 Every command, file, route and batch reads them here. queries/notation.sql is the same for other DuckDB clients,
-and tests/known/notation.toml holds the two together.
+and tests/known/notation.toml holds the two together. Each reader takes time in proportion to its text.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from numbers import Integral
 
 from ..errors import InputError, suggest
 from ..rules.game import Game
-from ..rules.names import box_name
+from ..rules.names import box_name, squeezed
 from ..rules.scoring import FACES, Roll
-from .actions import Action
+from .actions import Action, Keep
 from .arguments import Names, Numbers, encodable, items
+from .spellings import spellings
 
+_GLYPHS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _FACE_BY_TEXT = {str(face): face for face in FACES}
-_DIE = re.compile(r"[^\s,\[\]]+")
+_DASH_AFTER_A_DIE = re.compile(r"([0-9])(?:[-\u2010-\u2015]| [-\u2010-\u2015] )")  # hyphens and dashes of every length
+_DIE = re.compile(r"[^\s,;/\[\]()]+")
 _BETWEEN_BOXES = re.compile(r"[,;|\[\](){}'\"]")
-_ACTION = re.compile(r"(keep|score(?=[\s:]))[\s:]*(.*)", re.DOTALL)
+
+_VERB_AND_REST = re.compile(r"([a-z]+(?:-roll)?)[\s:]*(.*)", re.DOTALL)
+_KEEP = ("keep", "hold", "k")
+_REROLL = ("reroll", "re-roll", "r")
+_SCORE = ("score", "s")
+_NO_DICE, _ALL_DICE = ("none", "nothing"), ("all", "everything")
 
 
 def read_die(typed: str) -> int:
-    if typed.strip() not in _FACE_BY_TEXT:
+    face = _FACE_BY_TEXT.get(typed.strip().translate(_GLYPHS))
+    if face is None:
         raise InputError(f"a die shows 1 to 6, not {typed}.")
-    return _FACE_BY_TEXT[typed.strip()]
+    return face
 
 
 def read_dice(dice: Numbers | int) -> list[int]:
-    """Return the faces of a list, or of `1 3 3`, `133`, `1,3,3` or `[1, 3, 3]`, in the order given."""
+    """Return the faces of a list, or of `1 3 3`, `133`, `1,3,3`, `1-3-3` or `⚀⚂⚂`, in the order given."""
     if not isinstance(dice, str | Integral):
         return [read_die(item) for item in items("dice", dice)]
-    words = _DIE.findall(encodable(str(dice)))
+    words = _DIE.findall(_DASH_AFTER_A_DIE.sub(r"\1 ", encodable(str(dice)).translate(_GLYPHS)))
     written_together = len(words) == 1 and words[0].isdigit()
     return [read_die(word) for word in (words[0] if written_together else words)]
 
@@ -48,21 +58,20 @@ def spell_dice(dice: Iterable[int]) -> str:
     return " ".join(map(str, dice))
 
 
-def find_box(game: Game, typed: str) -> int | None:
-    """Return the index of the box with this name or alias, if there is one."""
-    wanted = box_name(typed)
-    for index, box in enumerate(game.boxes):
-        if wanted == box.name or wanted in box.aliases:
-            return index
-    return None
+def boxes_named(game: Game, typed: str) -> list[int]:
+    """Return the boxes that a name could mean: none, one, or several."""
+    known = spellings(game)
+    return known.get(box_name(typed)) or known.get(squeezed(typed), [])
 
 
 def read_box(game: Game, typed: str) -> int:
-    index = find_box(game, typed)
-    if index is None:
+    boxes = boxes_named(game, typed)
+    if not boxes:
         hint = suggest(box_name(typed), [box.name for box in game.boxes])
-        raise InputError(f"{game.name} has no box {typed!r}. {hint}")
-    return index
+        raise InputError(f"{game.name} has no box {typed.strip()!r}. {hint}")
+    if len(boxes) > 1:
+        raise InputError(f"{typed.strip()!r} could be {' or '.join(game.boxes[box].name for box in boxes)}.")
+    return boxes[0]
 
 
 def read_boxes(game: Game, boxes: Names) -> list[int]:
@@ -74,7 +83,7 @@ def read_boxes(game: Game, boxes: Names) -> list[int]:
 def _split_boxes(game: Game, typed: str) -> list[str]:
     names: list[str] = []
     for piece in _BETWEEN_BOXES.split(typed):
-        is_one_name = find_box(game, piece) is not None
+        is_one_name = bool(boxes_named(game, piece))
         names += [piece] if is_one_name else piece.split()
     is_empty_list = not typed.strip(" ,[]")
     return names if names or is_empty_list else [typed]
@@ -87,16 +96,43 @@ def spell_action(game: Game, action: Action) -> str:
     return f"keep {spell_dice(action) or 'none'}"
 
 
-def read_action(game: Game, typed: str, dice: Roll | None = None) -> Action:
-    """Read an action, in any case and spacing. With the dice, `keep all` is understood too."""
-    match = _ACTION.fullmatch(typed.strip().lower())
-    if not match:
-        raise InputError(f"{typed!r} is not an action such as keep 3 3, keep none or score {game.boxes[0].name}.")
-    verb, rest = match.groups()
-    if verb == "score":
+def read_action(game: Game, typed: str, roll: Roll) -> Action:
+    """Read what is done with a roll: `keep 3 3`, `hold 33`, `reroll 6`, `score fh`, or just the dice or the box."""
+    text = typed.strip().lower()
+    verb, rest = match.groups() if (match := _VERB_AND_REST.fullmatch(text)) else ("", text)
+    if verb not in ("keep", "score") and boxes_named(game, text):  # a box's name may start like a short verb
+        return _bare_box(game, text, roll)
+    if verb in _SCORE and rest:
         return read_box(game, rest)
-    if rest == "all" and dice:
-        return dice
-    if rest in ("none", "nothing"):
+    if verb in _KEEP and (rest or verb == "keep"):
+        return _some_dice(rest, roll)
+    if verb in _REROLL and rest:
+        return _left_after_rerolling(_some_dice(rest, roll), roll)
+    if text in (*_NO_DICE, *_ALL_DICE) or (text and not any(map(str.isalpha, text))):
+        return _some_dice(text, roll)
+    example = f"{typed.strip()!r} is not an action such as keep 3 3, keep none or score {game.boxes[0].name}"
+    if verb in ("", *_KEEP, *_SCORE, *_REROLL) and not any(map(str.isalpha, rest)):
+        raise InputError(f"{example}.")
+    hint = suggest(box_name(text), [box.name for box in game.boxes])
+    raise InputError(f"{example}, and {game.name} has no box {text!r}. {hint}")
+
+
+def _bare_box(game: Game, text: str, roll: Roll) -> int:
+    """Read a box's name that stands alone. A house rule may have given it an alias that reads as dice too."""
+    box = read_box(game, text)
+    digits = squeezed(text)
+    if set(digits) <= set(_FACE_BY_TEXT) and Counter(map(int, digits)) <= Counter(roll):
+        raise InputError(f"{text!r} could be score {game.boxes[box].name} or keep {' '.join(digits)}; write which.")
+    return box
+
+
+def _some_dice(text: str, roll: Roll) -> Keep:
+    if text in _NO_DICE:
         return ()
-    return tuple(sorted(read_dice(rest)))
+    return roll if text in _ALL_DICE else tuple(sorted(read_dice(text)))
+
+
+def _left_after_rerolling(rerolled: Keep, roll: Roll) -> Keep:
+    if not Counter(rerolled) <= Counter(roll):
+        raise InputError(f"{spell_dice(rerolled)} cannot be rerolled from the dice {spell_dice(roll)}.")
+    return tuple(sorted((Counter(roll) - Counter(rerolled)).elements()))

@@ -1,18 +1,22 @@
 """What a player tells us before asking: a state, perhaps the whole card, and what they are playing for."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..errors import InputError
+from ..rules.conditions import YAHTZEE_SCORED
 from .arguments import Names, whole
 from .card import Card, Entries, read_card
 from .rulebook import Rulebook
 from .state import State, read_state
+
+Settled = Literal["reached", "out_of_reach"]
 
 
 class Situation(NamedTuple):
     state: State
     card: Card | None = None  # known when the state was named by its card
     need: int | None = None  # play for the best chance of so many more points; None plays for the mean
+    settled: Settled | None = None  # when no play can change whether the need is met
 
     def final(self, value: float) -> float | None:
         """Return the expected final score, if the card's points are known and the value is in points."""
@@ -31,7 +35,11 @@ class Situation(NamedTuple):
                 facts.append(f"{self.card.points} points on the card")
         else:
             facts = ["empty card"]
-        if self.need is not None:
+        if self.settled == "reached":
+            facts.append("the target is reached")
+        elif self.settled == "out_of_reach":
+            facts.append(f"{self.need} more is out of reach")
+        elif self.need is not None:
             facts.append(f"need {self.need} more")
         return f"{game.name}, {'; '.join(facts)}"
 
@@ -48,6 +56,29 @@ class Given(NamedTuple):
 
 
 def read_situation(rules: Rulebook, given: Given) -> Situation:
+    situation = _read_as_given(rules, given)
+    state, need = situation.state, situation.need
+    if need is not None and need <= rules.game.upper_bonus(state.upper_total):
+        return situation._replace(settled="reached")
+    if need is not None and need > _most_to_come(rules, state):
+        return situation._replace(settled="out_of_reach")
+    return situation
+
+
+def _most_to_come(rules: Rulebook, state: State) -> int:
+    """Return the points still to come if every open box took its best. Jokers may not allow quite all of that."""
+    game = rules.game
+    yahtzee_is_lost = game.yahtzee_box in state.filled and not state.yahtzee_scored
+    best_gain, best_upper = dict.fromkeys(range(len(game.boxes)), 0), dict.fromkeys(range(len(game.boxes)), 0)
+    for outcome in rules.scoring.outcomes:
+        is_ruled_out = outcome.bars & state.card_id or (yahtzee_is_lost and outcome.needs & YAHTZEE_SCORED)
+        if not is_ruled_out:
+            best_gain[outcome.box] = max(best_gain[outcome.box], outcome.gain)
+            best_upper[outcome.box] = max(best_upper[outcome.box], outcome.upper)
+    return sum(best_gain.values()) + game.upper_bonus(state.upper_total + sum(best_upper.values()))
+
+
+def _read_as_given(rules: Rulebook, given: Given) -> Situation:
     need = None if given.need is None else whole("need", given.need)
     if given.card is None and given.target is None:
         upper_total = 0 if given.upper_total is None else given.upper_total

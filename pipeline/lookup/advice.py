@@ -1,12 +1,12 @@
 """What a state is worth, and what each option of a position is."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..game.arguments import Numbers
 from ..game.notation import read_roll
-from ..game.situation import Situation
+from ..game.situation import Settled, Situation
 from ..game.state import check_unfinished, read_saved
 from ..results import Listing, not_in_json
 from ..store.parts import TARGETS
@@ -15,6 +15,8 @@ from .tables import GameTables
 _VALUE = "select state_value(:game, :open_boxes, :upper_total, :yahtzee_scored, :saved, :need) as value"
 _ADVISE = "from advise(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
 _EXPLAIN = "from internal.explain_options(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
+
+_CHANCE_IF_SETTLED = {"reached": 1.0, "out_of_reach": 0.0}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Ending:
     chance: float
     points: float  # the mean, with any extra bonus
     value_left: float  # the mean value of the card that is then left
+    success: float | None = None  # with a need, the mean chance of meeting it once the turn has ended there
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Advice(Listing[AdvisedOption]):
     rerolls: int
     final: float | None = None
     need: int | None = None
+    settled: Settled | None = None  # "reached" or "out_of_reach", if no play can change that; options then rank by mean
     best_for_mean: str | None = None  # with a need, the action that would be best without it
     options: list[AdvisedOption]
     description: str = not_in_json()  # how the state was understood
@@ -70,29 +74,35 @@ class Valuation:
     value: float
     final: float | None = None
     need: int | None = None
+    settled: Settled | None = None  # "reached" or "out_of_reach", if no play can change that
     description: str = not_in_json()
     saved: int | None = not_in_json()  # None in a game that saves no rolls
 
 
 def valuation(tables: GameTables, situation: Situation, saved: int) -> Valuation:
-    _require_tables(tables, situation.need)
+    _require_tables(tables, situation)
     saved = read_saved(situation.state, saved)
     (row,) = tables.rows(_VALUE, saved=saved, **_parameters(situation))
+    value = _CHANCE_IF_SETTLED[situation.settled] if situation.settled else row["value"]
     return Valuation(
         game=tables.name,
-        value=row["value"],
-        final=situation.final(row["value"]),
+        value=value,
+        final=situation.final(value),
         need=situation.need,
+        settled=situation.settled,
         description=situation.describe(),
         saved=saved if tables.game.save_rerolls else None,
     )
 
 
 def options(tables: GameTables, situation: Situation, dice: Numbers, rerolls: int) -> list[Option]:
-    _require_tables(tables, situation.need)
+    _require_tables(tables, situation)
     faces = read_roll(dice, tables.game.dice)
     check_unfinished(situation.state)
-    return [Option(**row) for row in tables.rows(_ADVISE, dice=faces, rerolls=rerolls, **_parameters(situation))]
+    ranked = [Option(**row) for row in tables.rows(_ADVISE, dice=faces, rerolls=rerolls, **_parameters(situation))]
+    if situation.settled:
+        return [replace(option, value=_CHANCE_IF_SETTLED[situation.settled], loss=0.0) for option in ranked]
+    return ranked
 
 
 def advice(tables: GameTables, situation: Situation, dice: Numbers, rerolls: int, explain: bool) -> Advice:
@@ -101,13 +111,14 @@ def advice(tables: GameTables, situation: Situation, dice: Numbers, rerolls: int
     endings = _endings(tables, situation, faces, rerolls) if explain else {}
     best_for_mean = None
     if situation.need is not None:
-        best_for_mean = options(tables, situation._replace(need=None), faces, rerolls)[0].action
+        best_for_mean = options(tables, situation._replace(need=None, settled=None), faces, rerolls)[0].action
     return Advice(
         game=tables.name,
         dice=faces,
         rerolls=rerolls,
         final=situation.final(ranked[0].value),
         need=situation.need,
+        settled=situation.settled,
         best_for_mean=best_for_mean,
         options=[
             AdvisedOption(**vars(option), final=situation.final(option.value), explain=endings.get(option.action))
@@ -122,6 +133,8 @@ def _endings(tables: GameTables, situation: Situation, faces: list[int], rerolls
     by_action = defaultdict(list)
     for row in tables.rows(_EXPLAIN, dice=faces, rerolls=rerolls, **_parameters(situation)):
         action = row.pop("action")
+        if situation.settled:
+            row["success"] = _CHANCE_IF_SETTLED[situation.settled]
         by_action[action].append(Ending(**row))
     return by_action
 
@@ -132,22 +145,24 @@ def _parameters(situation: Situation) -> dict[str, Any]:
         "open_boxes": ",".join(state.open_boxes),
         "upper_total": state.upper_total,
         "yahtzee_scored": state.yahtzee_scored,
-        "need": situation.need,
+        "need": None if situation.settled else situation.need,
     }
 
 
-def targets_options(need: int) -> list[str]:
-    """Return the options of a build after which this need can be asked about."""
-    return ["--max-target", str(max(need, 1))]
+def targets_options(final_score: int, par: float = 0) -> list[str]:
+    """Return the options of a build that answers for this score, for any good one, and for the next one up."""
+    enough = max(final_score, 1.5 * par, 0)
+    return ["--max-target", str(100 * (int(enough) // 100 + 1))]
 
 
-def _require_tables(tables: GameTables, need: int | None) -> None:
-    if need is None:
+def _require_tables(tables: GameTables, situation: Situation) -> None:
+    need, most = situation.need, tables.manifest.max_target
+    if need is None or situation.settled:
         tables.require()
         return
-    most = tables.manifest.max_target
     if (most is None or need > most) and not tables.game.save_rerolls:
         built = f"targets up to {most}" if most else "no targets"
         problem = f"a need of {need} is not built: {tables.name} has {built}"
-        raise tables.reader.folder.needs_build(problem, tables.name, *targets_options(need))
+        final_score = need + (situation.card.points if situation.card else 0)
+        raise tables.reader.folder.needs_build(problem, tables.name, *targets_options(final_score, tables.manifest.par))
     tables.require(TARGETS)

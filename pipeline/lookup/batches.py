@@ -4,9 +4,7 @@ Python reads each distinct spelling of a box or a roll once, by the same notatio
 judges the states and finds them in the tables.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any
 
 import duckdb
 import numpy as np
@@ -15,25 +13,15 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..files.positions import COLUMNS
 from ..game.notation import read_box, read_boxes, read_die, read_roll
 from ..game.rulebook import Rulebook
 from ..game.state import check_unfinished, read_rerolls, read_state
+from ..interrupts import interruptible
 from ..rules.game import Game
 from ..store.dialect import literal
 from ..store.parts import STRATEGY
+from .frames import Distinct, distinct_texts, position_columns, with_column
 from .tables import GameTables
-
-T = TypeVar("T")
-
-
-class ArrowStream(Protocol):
-    """A table that Arrow can take in: its own, a pandas or Polars frame, or a DuckDB relation."""
-
-    def __arrow_c_stream__(self, requested_schema: object = None) -> object: ...
-
-
-PositionTable = ArrowStream | Mapping[str, Sequence[Any]]
 
 _TYPED = """
     select row_id, open_places, roll_id, try_cast(upper_total as double) as upper_total,
@@ -57,77 +45,32 @@ class RowError(InputError):
         return RowError, (self.row, self.problem)  # so that it can come back from a process pool
 
 
-class Distinct(NamedTuple):
-    """A column as its distinct values."""
-
-    texts: list[str | None]
-    which: NDArray[np.int32]  # for each row, which of them it has
-
-    def read(self, reader: Callable[[str], T], unreadable: T, missing: T) -> list[T]:
-        """Return each distinct text as `reader` reads it."""
-
-        def read_one(text: str | None) -> T:
-            try:
-                return missing if text is None else reader(text)
-            except InputError:
-                return unreadable
-
-        return [read_one(text) for text in self.texts]
-
-
-def distinct_texts(column: pa.ChunkedArray) -> Distinct:
-    try:
-        is_encodable = pa.types.is_integer(column.type) or pa.types.is_string(column.type)
-        encoded = (column if is_encodable else column.cast(pa.large_string())).dictionary_encode("encode")
-    except pa.ArrowException:
-        raise InputError(f"a column of text was expected, not one of {column.type}.") from None
-    whole = encoded.combine_chunks()
-    return Distinct(whole.dictionary.cast(pa.large_string()).to_pylist(), whole.indices.to_numpy())
-
-
-def as_table(positions: PositionTable, *more_columns: str) -> pa.Table:
-    """Return a table or frame as an Arrow table, once it is known to have a position's columns."""
-    try:
-        table = pa.table(positions)
-    except (TypeError, ValueError, pa.ArrowException) as error:
-        raise InputError(f"positions must be an Arrow table, or a pandas or Polars frame: {error}") from None
-    for column in (*COLUMNS, *more_columns):
-        if table.column_names.count(column) != 1:
-            raise InputError(f"positions need one column named {column}; they have {', '.join(table.column_names)}.")
-    return table
-
-
-def with_column(table: pa.Table, name: str, values: pa.Array | pa.ChunkedArray) -> pa.Table:
-    """Return the table with this column last, in place of any of the same name."""
-    if name in table.column_names:
-        table = table.drop_columns([name])
-    return table.append_column(name, values)
-
-
-def best_actions(tables: GameTables, positions: PositionTable) -> pa.Table:
-    table = as_table(positions)
+def best_actions(tables: GameTables, table: pa.Table) -> pa.Table:
+    positions = position_columns(table, tables.game)
     tables.require(STRATEGY)
-    with located(tables, table) as session:
-        query = f"select action from internal.best_actions({literal(tables.name)}, 'located') order by row_id"
-        return with_column(table, "action", session.sql(query).to_arrow_table()["action"])
+    query = f"select action from internal.best_actions({literal(tables.name)}, 'located') order by row_id"
+    return with_column(table, "action", query_located(tables, positions, query)["action"])
 
 
-@contextmanager
-def located(tables: GameTables, table: pa.Table) -> Iterator[duckdb.DuckDBPyConnection]:
-    """Lend a connection whose table `located` has each row's card, state and roll. An impossible row raises."""
-    given = table.select(["upper_total", "yahtzee_scored", "rerolls"])
-    given = given.append_column("row_id", pa.array(np.arange(len(table))))
-    given = given.append_column("open_places", _open_places(tables.game, table["open_boxes"]))
-    given = given.append_column("roll_id", _roll_ids(tables.rules, table["dice"]))
+def query_located(tables: GameTables, positions: pa.Table, query: str) -> pa.Table:
+    """Run a query on the table `located`, which has each row's card, state and roll. An impossible row raises."""
+    given = positions.select(["upper_total", "yahtzee_scored", "rerolls"])
+    given = given.append_column("row_id", pa.array(np.arange(len(positions))))
+    given = given.append_column("open_places", _open_places(tables.game, positions["open_boxes"]))
+    given = given.append_column("roll_id", _roll_ids(tables.rules, positions["dice"]))
+
+    def ask(session: duckdb.DuckDBPyConnection) -> pa.Table:
+        session.execute(f"create or replace temp view positions as {_TYPED}")
+        locate = f"internal.locate({literal(tables.name)}, 'positions')"
+        session.execute(f"create or replace temp table located as from {locate}")
+        if session.sql("select count(*) from located").fetchall() != [(len(positions),)]:
+            raise _explain_row(tables.rules, positions, *session.sql(_FIRST_LEFT_OUT).fetchall()[0])
+        return session.sql(query).to_arrow_table()
+
     with tables.reader.session() as session:
         session.register("given", given)
         try:
-            session.execute(f"create or replace temp view positions as {_TYPED}")
-            locate = f"internal.locate({literal(tables.name)}, 'positions')"
-            session.execute(f"create or replace temp table located as from {locate}")
-            if session.sql("select count(*) from located").fetchall() != [(len(table),)]:
-                raise _explain_row(tables.rules, table, *session.sql(_FIRST_LEFT_OUT).fetchall()[0])
-            yield session
+            return interruptible(lambda: ask(session), session.interrupt)
         finally:
             session.execute("drop table if exists temp.located; drop view if exists temp.positions")
             session.unregister("given")

@@ -1,52 +1,127 @@
-"""Users' SQL may only read."""
+"""Users' SQL may only read. It is judged on DuckDB's own parse tree, by a list of what is allowed.
 
+A read-only database is not enough, since `copy` still overwrites files. Nor is a statement's type: with a `copy`
+inside its `with`, it still counts as a select.
+"""
+
+import json
 import re
-from itertools import pairwise
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 import duckdb
+from duckdb import DuckDBPyConnection, StatementType
 
 from ..errors import InputError
+from ..store.dialect import offline_database
 
-_READING = {"select", "from", "with", "values", "table", "describe", "desc", "show", "summarize", "("}
-_PIVOTS = {"pivot", "unpivot", "pivot_wider", "pivot_longer"}
-_WRITING = {"copy", "insert", "update", "delete", "merge", "truncate", "create", "export"}
-# Functions that a select may call, but that change settings, write files or run SQL given as text.
-_ACTING = re.compile(
-    r"(enable|disable)_(logging|profiling)|(force_)?checkpoint|truncate_duckdb_logs|write_log"
-    r"|\w+_external_resource\w*|\w+_grammar_extension|query|json_execute_serialized_sql"
+MOST_PIVOT_WORDS = 2_000  # judging a pivot without an `in` list parses the query once for each word
+
+_READING_NODES = {"SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "CTE_NODE"}
+_READING_TABLE_FUNCTIONS = re.compile(
+    r"range|generate_series|unnest|repeat(_row)?|glob|summary|histogram(_values)?|query_table|json_(each|tree)"
+    r"|sniff_csv|pg_timezone_names|icu_calendar_names|test_(all|vector)_types|which_secret"
+    r"|(read|parquet|duckdb|pragma)_\w+"
 )
 
+_EXPLAIN = re.compile(r"explain(\s+analy[sz]e\b|\s*\((\s*(analy[sz]e|format\s+\w+)\s*,?)+\))?", re.IGNORECASE)
+_END_OF_A_WORD = re.compile(r"(?<=\S)(?=[\s,);]|\Z)")
 
-def check_reads_only(query: str) -> None:
-    """Judge a query by DuckDB's own tokens.
 
-    A read-only database still lets `copy` overwrite a file, and a statement's type does not tell: a `copy`
-    inside `with` counts as a select, and any statement that holds a `pivot` counts as several.
-    """
-    words = _words(query)
-    while words[-1:] == [";"]:
-        words.pop()
-    if words[:1] == ["explain"]:
-        words = words[2:] if words[1:2] in (["analyze"], ["analyse"]) else words[1:]
-    if not words:
+def reading_query(session: DuckDBPyConnection, query: str) -> str:
+    """Return the query to run, or raise if it could do anything but read."""
+    statements = session.extract_statements(query)  # a syntax error comes first, in DuckDB's words
+    if not statements:
         raise InputError("the query is empty.")
-    if ";" in words:
+    explain, body = _split_explain(query)
+    for node in _nodes(_parse_tree(session, body)):
+        kind = node.get("type")
+        if isinstance(kind, str) and kind.endswith("_NODE") and kind not in _READING_NODES:
+            raise _refusal(kind.split("_")[0].lower())
+        if kind == "TABLE_FUNCTION":
+            _check_table_function(node["function"].get("function_name", "").lower())
+    return f"{explain} {body}" if explain else body
+
+
+def _refusal(what: str) -> InputError:
+    return InputError(f"sql runs one query that only reads, so {what} is not allowed.")
+
+
+def _split_explain(query: str) -> tuple[str, str]:
+    """Return a leading `explain` with its options, and the query that it explains. Only a select has a parse tree."""
+    starts = (start for start, kind in duckdb.tokenize(query) if kind != duckdb.token_type.comment)
+    after_comments = query.encode()[next(starts, 0) :].decode(errors="ignore").lstrip()  # DuckDB counts bytes
+    explain = _EXPLAIN.match(after_comments)
+    return (explain[0], after_comments[explain.end() :]) if explain else ("", query)
+
+
+def _parse_tree(session: DuckDBPyConnection, query: str) -> Any:
+    kind = _statement_type(session, query)
+    if kind == StatementType.MULTI:
+        query = _with_pivots_listed(session, query)
+        kind = _statement_type(session, query)
+    if kind == StatementType.MULTI:
+        raise _refusal("this statement (if it is a pivot, give it a list of values: on x in (1, 2))")
+    if kind != StatementType.SELECT:
+        raise _refusal(kind.name.lower().replace("_", " "))
+    ((text,),) = session.execute("select json_serialize_sql(?, skip_null := true)", [query]).fetchall()
+    try:
+        tree = json.loads(text)
+    except RecursionError:
+        raise InputError("the query is nested too deeply.") from None
+    if tree["error"]:
+        raise _refusal("this statement")
+    return tree
+
+
+def _statement_type(session: DuckDBPyConnection, query: str) -> StatementType:
+    statements = session.extract_statements(query)
+    if len(statements) != 1:
         raise InputError("sql runs one query that only reads, and this is several statements.")
-    refused = [] if words[0] in _READING | _PIVOTS else words[:1]
-    for word, following in pairwise(words):
-        if word in ("(", ")") and following in _WRITING:
-            refused.append(following)
-        if following == "(" and _ACTING.fullmatch(word.strip('"')):
-            refused.append(word)
-    if refused:
-        raise InputError(f"sql runs one query that only reads, so {refused[0]} is not allowed.")
+    return statements[0].type
 
 
-def _words(query: str) -> list[str]:
-    encoded = query.encode()  # the tokenizer counts bytes
-    words = []
-    for (start, kind), (end, _) in pairwise([*duckdb.tokenize(query), (len(encoded), None)]):
-        token = re.match(r'\w+|"\w+"|.', encoded[start:end].decode(errors="ignore"), re.DOTALL)
-        if token and kind != duckdb.token_type.comment:
-            words.append(token[0].lower())
-    return words
+def _with_pivots_listed(session: DuckDBPyConnection, query: str) -> str:
+    """Return a query to judge in place of one with a pivot that finds its own values, which has no parse tree.
+
+    `in (null)` is added wherever DuckDB's parser takes it. That gives every pivot a list, and hides nothing: it goes
+    only before a space, comma, bracket or semicolon, so it splits no name and opens or closes no string or comment.
+    """
+    places = [match.start() for match in _END_OF_A_WORD.finditer(query)]
+    if len(places) > MOST_PIVOT_WORDS:
+        raise InputError(
+            f"a query with a pivot has at most {MOST_PIVOT_WORDS:,} words, unless the pivot lists its values."
+        )
+    for place in reversed(places):
+        longer = f"{query[:place]} in (null){query[place:]}"
+        try:
+            session.extract_statements(longer)
+        except duckdb.Error:
+            continue
+        query = longer
+    return query
+
+
+def _nodes(tree: Any) -> Iterator[dict[str, Any]]:
+    waiting = [tree]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, dict):
+            yield part
+            waiting.extend(part.values())
+        elif isinstance(part, list):
+            waiting.extend(part)
+
+
+def _check_table_function(name: str) -> None:
+    """Allow the table functions that read, and any name that is not DuckDB's: a macro of the catalog, or a mistake."""
+    if not _READING_TABLE_FUNCTIONS.fullmatch(name) and name in _duckdbs_functions():
+        raise _refusal(name)
+
+
+@cache
+def _duckdbs_functions() -> frozenset[str]:
+    query = "select function_name from duckdb_functions() where function_type in ('table', 'table_macro')"
+    with offline_database() as empty:
+        return frozenset(name.lower() for (name,) in empty.execute(query).fetchall())

@@ -1,18 +1,19 @@
 """Users' own SQL: one query that only reads, and its rows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
 from ..files.export import Destination, PathName
 from ..game.arguments import encodable
+from ..interrupts import interruptible
 from ..store.dialect import literal
+from ..store.folder import Folder
 from ..store.reader import Reader
 from ..text import FORMULA, NUMBER, as_text
-from .guard import check_reads_only
+from .guard import reading_query
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -20,59 +21,77 @@ if TYPE_CHECKING:
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
 
+T = TypeVar("T")
+
+ROWS_AT_ONCE = 2048
+_NEVER_A_FORMULA = ("BOOLEAN", "INTEGER", "BIGINT", "FLOAT", "DOUBLE")
+
+
 class Rows:
     """The result of a query, not yet fetched. Loop over it for tuples, or call one of its methods."""
 
-    def __init__(self, relation: duckdb.DuckDBPyRelation, protected: Sequence[Path]) -> None:
-        self._relation, self._protected = relation, protected
+    def __init__(self, session: duckdb.DuckDBPyConnection, query: str, parameters: Parameters, folder: Folder) -> None:
+        self._session, self._query, self._parameters, self._folder = session, query, parameters, folder
+        self._relation = self._call(lambda: session.sql(query, params=parameters))
 
     @property
     def columns(self) -> list[str]:
         return self._relation.columns
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
-        return self._relation.iter_rows()
+        """Yield each row as DuckDB produces it, so that memory stays flat."""
+        self._call(lambda: self._session.execute(self._query, self._parameters))
+        while rows := self._call(lambda: self._session.fetchmany(ROWS_AT_ONCE)):
+            yield from rows
 
     def first(self, count: int) -> list[tuple[Any, ...]]:
-        return self._relation.limit(count).fetchall()
+        return self._call(self._relation.limit(count).fetchall)
 
     def count(self) -> int:
-        return int(self._relation.count("*").fetchall()[0][0])
+        """Count the rows, which ends any loop over them."""
+        self._session.abort()
+        return int(self._call(self._relation.count("*").fetchall)[0][0])
 
     def to_arrow(self) -> "pa.Table":
-        return self._relation.to_arrow_table()
+        return self._call(self._relation.to_arrow_table)
 
     def export(self, output: PathName) -> None:
         """Stream every row to a .parquet or .csv file, which appears whole or not at all."""
-        relation, destination = self._relation, Destination(output, self._protected, ".parquet", ".csv")
+        relation, destination = self._relation, Destination(output, self._folder.protected, ".parquet", ".csv")
         with destination.draft() as draft:
             if destination.suffix == ".parquet":
-                relation.write_parquet(str(draft), compression="zstd", use_tmp_file=False)
+                self._call(lambda: relation.write_parquet(str(draft), compression="zstd", use_tmp_file=False))
             else:
                 columns = enumerate(zip(relation.columns, relation.types, strict=True), 1)
                 cells = (f"{_csv_cell(f'#{place}', kind)} as {_csv_header(name)}" for place, (name, kind) in columns)
-                relation.project(", ".join(cells)).write_csv(str(draft), header=True, use_tmp_file=False)
+                guarded = relation.project(", ".join(cells))
+                self._call(lambda: guarded.write_csv(str(draft), header=True, use_tmp_file=False))
+
+    def _call(self, work: Callable[[], T]) -> T:
+        return interruptible(work, self._session.interrupt)
 
 
 @contextmanager
 def running(reader: Reader, query: str, parameters: Parameters, game: str) -> Iterator[Rows]:
     """Lend a query's result. The query can read `game` as getvariable('game')."""
     reader.require_all()
-    query = encodable(query)
     with reader.session() as session:
-        session.extract_statements(query)  # a syntax error comes first, in DuckDB's words
-        check_reads_only(query)
+        checked = reading_query(session, encodable(query))
         session.execute(f"set variable game = {literal(game)}")
-        yield Rows(session.sql(query, params=parameters), reader.folder.protected)
+        try:
+            yield Rows(session, checked, parameters, reader.folder)
+        finally:
+            session.abort()  # the caller may not have read every row
 
 
 def _csv_cell(column: str, kind: object) -> str:
-    """Return the SQL that does to a column what `as_text` does to a cell."""
-    if str(kind) != "VARCHAR":
+    """Return the SQL that does to a column what `as_text` does to a cell. An enum or a blob can hold a formula too."""
+    if str(kind) in _NEVER_A_FORMULA or str(kind).endswith("]"):
         return column
-    is_formula = f"regexp_matches({column}, {literal(FORMULA.pattern)})"
-    is_number = f"regexp_full_match({column}, {literal(NUMBER.pattern)})"
-    return f"if({is_formula} and not {is_number}, '''' || {column}, {column})"
+    text = f"{column}::varchar"
+    is_formula = f"regexp_matches({text}, {literal(FORMULA.pattern)})"
+    is_number = f"regexp_full_match({text}, {literal(NUMBER.pattern)})"
+    return f"if({is_formula} and not {is_number}, '''' || {text}, {text})"
 
 
 def _csv_header(name: str) -> str:

@@ -40,6 +40,9 @@ class Game:
     save_rerolls: bool = False
     adversary: int = 0  # the fewest dice that the adversary must reroll; 0 when there is no adversary
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # caches look a game up for every row of a log, and hashing each box would be slow
+
     @property
     def remembers_yahtzee(self) -> bool:
         """Whether later play depends on the Yahtzee box holding its points."""

@@ -1,5 +1,7 @@
 """Read a rules file, and lay it over the files that it extends."""
 
+import io
+import os
 import tomllib
 from functools import cache
 from importlib import resources
@@ -8,8 +10,14 @@ from pathlib import Path
 from ..errors import InputError, blaming, suggest
 from ..text import decode
 from .assemble import ONE_PATTERN, PATTERNS, Rules, assemble_game
+from .conditions import MOST_BOXES
 from .game import Game
 from .names import builtin_games
+
+LARGEST_FILE = 256 << 10  # bytes
+LONGEST_LINE = 2_000  # characters
+LONGEST_CHAIN = 100  # files that extend one another
+MOST_NAMED_BOXES = 100  # those that a file removes among them
 
 NOT_INHERITED = ("name", "title")
 OUTLIVE_A_PATTERN = ("points", "aliases")  # the keys that a box keeps when it is given another pattern
@@ -22,7 +30,7 @@ def builtin_game(name: str) -> Game:
 
 def house_game(path: Path) -> Game:
     """Return the game in a user's rules file. Errors name the file and the key."""
-    rules = _file_rules(path, extended_by=())
+    rules = _file_rules(path)
     with blaming(path):
         if "name" not in rules:
             raise InputError('name is missing; add a line such as name = "grandma".')
@@ -38,32 +46,62 @@ def _builtin_rules(name: str) -> Rules:
     return _extend(parent, rules)
 
 
-def _file_rules(path: Path, extended_by: tuple[Path, ...]) -> Rules:
+def _file_rules(path: Path) -> Rules:
+    """Return a file's keys, laid over those of all that it extends."""
+    chain = [(path, _parse(path))]  # each file, and then the one that it extends
+    while (parent := _parent_file(chain)) is not None:
+        if len(chain) == LONGEST_CHAIN:
+            raise InputError(f"{path}: extends leads through more files than the limit of {LONGEST_CHAIN}.")
+        with blaming(chain[-1][0]):
+            chain.append((parent, _parse(parent)))
+    _, oldest = chain[-1]
+    rules = _builtin_rules(oldest["extends"]) if "extends" in oldest else {}
+    for file, keys in reversed(chain):
+        with blaming(file):
+            rules = _extend(rules, keys)
+    return rules
+
+
+def _parent_file(chain: list[tuple[Path, Rules]]) -> Path | None:
+    """Return the file that the last of a chain extends, if it extends one."""
+    path, rules = chain[-1]
+    parent = rules.get("extends")
+    if parent is None or parent in builtin_games():
+        return None
     with blaming(path):
-        rules = _parse(path)
-        parent = rules.get("extends")
-        if parent is None:
-            return _extend({}, rules)
-        if parent in builtin_games():
-            return _extend(_builtin_rules(parent), rules)
-        chain = (*extended_by, path.resolve())
-        if parent == rules.get("name") or (path.parent / parent).resolve() in chain:
+        file: Path = path.parent / parent
+        if parent == rules.get("name") or os.path.realpath(file) in (os.path.realpath(child) for child, _ in chain):
             raise InputError(f"extends {parent!r} makes the file extend itself.")
         if not parent.endswith(".toml"):
             hint = suggest(parent, builtin_games())
             raise InputError(f"extends {parent!r} is neither a built-in game nor a .toml file. {hint}")
-        return _extend(_file_rules(path.parent / parent, chain), rules)
+        return file
 
 
 def _parse(path: Path) -> Rules:
     from .schema import check_keys  # pydantic takes 0.16 s to load, and built-in games do not need it
 
-    try:
-        rules = tomllib.loads(decode(path.read_bytes()))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"not valid TOML: {error}.") from None
-    check_keys(rules)
+    with blaming(path):
+        try:
+            rules = tomllib.loads(_read_within_limits(path))
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(f"not valid TOML: {error}.") from None
+        except RecursionError:
+            raise InputError("lists or tables are nested too deeply; no key needs more than the limit of 2.") from None
+        check_keys(rules)
     return rules
+
+
+def _read_within_limits(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise InputError(f"the file is larger than the limit of {LARGEST_FILE >> 10} kB.")
+    lines = io.StringIO(decode(data), newline=None).readlines()  # which also makes every line end the same
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise InputError(f"line {number} is longer than the limit of {LONGEST_LINE:,} characters.")
+    return "".join(lines)
 
 
 def _extend(parent: Rules, child: Rules) -> Rules:
@@ -77,6 +115,8 @@ def _extend(parent: Rules, child: Rules) -> Rules:
 
 def _extend_boxes(inherited: dict[str, Rules], changes: dict[str, Rules]) -> dict[str, Rules]:
     """Change, remove and add boxes. New ones go at the foot of the card."""
+    if (named := len(inherited | changes)) > MOST_NAMED_BOXES:
+        raise InputError(f"there are {named:,} boxes, and the limit for a card is {MOST_BOXES}.")
     boxes = dict(inherited)
     for name, change in changes.items():
         patterns = change.keys() & set(PATTERNS)

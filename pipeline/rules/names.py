@@ -19,3 +19,8 @@ def builtin_games() -> tuple[str, ...]:
 def box_name(typed: str) -> str:
     """Return a box's name as it is stored: lower case, with _ for spaces and hyphens."""
     return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", typed).strip().lower())
+
+
+def squeezed(typed: str) -> str:
+    """Return just the letters and digits of a name, in lower case: `Sm. Straight` is `smstraight`."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", typed).lower())

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
-from ..errors import InputError, suggest
+from ..errors import InputError, printable, suggest
 from .game import Joker
 from .names import GAME_NAME, box_name
 
@@ -42,7 +42,7 @@ def _must(holds: Any) -> AfterValidator:
 
 Face = Annotated[int, Field(ge=1, le=6)]
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
-Text = Annotated[str, _must(str.isprintable)]
+Text = Annotated[str, _must(lambda text: printable(text) == text)]
 Alias = Annotated[str, _must(lambda alias: BOX_NAME.fullmatch(box_name(alias)))]
 BoxName = Annotated[str, _must(lambda name: BOX_NAME.fullmatch(name) and name == box_name(name))]
 
@@ -69,7 +69,7 @@ class UpperBonusKeys(Table):
 
 
 class ExtraYahtzeeKeys(Table):
-    box: Text = _key("text")
+    box: Text = _key("text without control characters")
     bonus: int = _whole(0, MOST_POINTS)
     joker: Joker = _key(f"one of {', '.join(get_args(Joker))}")
 
@@ -82,8 +82,8 @@ class RulesFile(Table):
     name: Annotated[str, _must(GAME_NAME.fullmatch)] = _key(
         "at most 64 lower-case letters, digits, _ or -, starting with a letter", max_length=64
     )
-    title: Text = _key("text")
-    extends: Text = _key("text")
+    title: Text = _key("text without control characters")
+    extends: Text = _key("text without control characters")
     dice: int = _whole(1, 6)
     rerolls: int = _whole(0, 5)
     forced_order: bool = _switch()

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from ..interrupts import interruptible
 from .kernel.arrays import Floats, padded
 from .kernel.widget import solve_cards
 from .model import Model
@@ -23,7 +24,7 @@ def final_values(model: Model) -> Floats:
 
 def load_kernel(model: Model) -> None:
     """Compile the kernel, or read it from the cache, by solving no cards."""
-    solve_cards(model.widgets(0), padded(0), padded(0), model.scratch(), 0, 0)
+    interruptible(partial(solve_cards, model.widgets(0), padded(0), padded(0), model.scratch(), 0, 0))
 
 
 def solve_turn(model: Model, played: int, later: Floats, workers: Workers, advance: Advance | None = None) -> Floats:

@@ -1,7 +1,6 @@
 """Threads that share a turn's cards. No two write the same value, so their number changes no result."""
 
 import math
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -11,6 +10,8 @@ from typing import Self, TypeVar
 
 import numpy as np
 
+from ..interrupts import wait_for
+from ..machine import default_threads
 from .kernel.arrays import Ints, Scratch
 
 T = TypeVar("T")
@@ -19,10 +20,6 @@ Task = Callable[[Scratch, int, int], T]  # works on one span
 Advance = Callable[[int], None]  # is told how much more work is done
 
 SPANS_PER_THREAD = 4  # so that threads which finish early find more to do
-
-
-def default_threads() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def spans(starts: Ints, size: int) -> list[Span]:
@@ -42,8 +39,9 @@ class Workers:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
-        self._pool.shutdown(cancel_futures=True)
+    def __exit__(self, failure: object, *details: object) -> None:
+        # After Ctrl-C, do not wait for a task that is still compiling. It writes only to memory that it holds itself.
+        self._pool.shutdown(wait=failure is None, cancel_futures=True)
 
     def run(self, task: Task[None], starts: Ints, most: int, advance: Advance | None = None) -> None:
         """Run a task over all the items, in even spans of at most about `most` work. `starts` is as for `spans`."""
@@ -59,12 +57,17 @@ class Workers:
             waiting.append((span, self._pool.submit(self._work, task, span)))
             if len(waiting) > SPANS_PER_THREAD * self.threads:
                 done, future = waiting.popleft()
-                yield done, future.result()
+                yield done, _result(future)
         for done, future in waiting:
-            yield done, future.result()
+            yield done, _result(future)
 
     def _start_thread(self) -> None:
         self._own.scratch = self._new_scratch()
 
     def _work(self, task: Task[T], span: Span) -> T:
         return task(self._own.scratch, *span)
+
+
+def _result(future: Future[T]) -> T:
+    wait_for(future)
+    return future.result()

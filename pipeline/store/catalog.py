@@ -1,6 +1,7 @@
 """Make a catalog: the stored tables, and on top of them the views and macros of queries/."""
 
 import glob
+import json
 import re
 import shutil
 import tempfile
@@ -12,6 +13,8 @@ from sqlalchemy import Table as SqlTable
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.schema import CreateSchema, CreateTable
 
+from ..game.spellings import spellings
+from ..interrupts import interruptible
 from .dialect import DuckType, engine_for, literal, offline_database
 from .folder import Folder
 from .manifest import SHARED, Manifest
@@ -42,18 +45,22 @@ def write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> None
 
 
 def _write_catalog(folder: Folder, manifests: list[Manifest], path: Path) -> None:
-    options = f"storage_version {literal(STORAGE_VERSION)}, recovery_mode 'no_wal_writes'"  # a draft needs no log
     with offline_database() as database:
-        database.execute(f"attach {literal(path)} as rollbook ({options})")
-        database.execute("set force_compression = 'uncompressed'; use rollbook; begin")  # quicker to write and read
-        with engine_for(lambda: database).connect() as connection:
-            connection.execute(CreateSchema("internal"))
-            _create_file_macro(connection, folder)
-            for table in TABLES.values():
-                _load_table(connection, table, manifests)
-            _describe_games(connection, manifests)
-            _create_queries(connection, manifests)
-        database.execute("commit; use memory; checkpoint rollbook; detach rollbook")
+        interruptible(lambda: _fill_catalog(database, folder, manifests, path), database.interrupt)
+
+
+def _fill_catalog(database: duckdb.DuckDBPyConnection, folder: Folder, manifests: list[Manifest], path: Path) -> None:
+    options = f"storage_version {literal(STORAGE_VERSION)}, recovery_mode 'no_wal_writes'"  # a draft needs no log
+    database.execute(f"attach {literal(path)} as rollbook ({options})")
+    database.execute("set force_compression = 'uncompressed'; use rollbook; begin")  # quicker to write and read
+    with engine_for(lambda: database).connect() as connection:
+        connection.execute(CreateSchema("internal"))
+        _create_file_macro(connection, folder)
+        for table in TABLES.values():
+            _load_table(connection, table, manifests)
+        _describe_games(connection, manifests)
+        _create_queries(connection, manifests)
+    database.execute("commit; use memory; checkpoint rollbook; detach rollbook")
 
 
 def overlay_catalog(database: duckdb.DuckDBPyConnection, stored: str, manifests: list[Manifest]) -> None:
@@ -113,16 +120,28 @@ def _describe_games(connection: Connection, manifests: list[Manifest]) -> None:
 
 
 def _create_queries(connection: Connection, manifests: list[Manifest]) -> None:
-    """Create the table of which game has which parts, and then each part's views and macros."""
+    """Create the tables that follow from the manifests, and then each part's views and macros."""
     run = connection.exec_driver_sql
     run(f"create table internal.parts ({GAME_COLUMN} varchar, parts varchar[], max_target integer)")
     for manifest in manifests:
         run("insert into internal.parts values (?, ?, ?)", (manifest.name, sorted(manifest.parts), manifest.max_target))
+    _create_spellings(connection, manifests)
     for part in PARTS:
         for script in part.scripts:
             run(read_script(script))
         for view in part.game_by_game_views:
             _create_game_by_game_view(connection, view, part, manifests)
+
+
+def _create_spellings(connection: Connection, manifests: list[Manifest]) -> None:
+    """Store the names that Python knows each box by, with the places on the card that each could mean."""
+    run = connection.exec_driver_sql
+    run(f"create table internal.spellings ({GAME_COLUMN} varchar, spellings varchar[], places integer[][])")
+    for manifest in manifests:
+        if manifest.rules:
+            known = spellings(manifest.rules)
+            places = [[box + 1 for box in boxes] for boxes in known.values()]
+            run("insert into internal.spellings values (?, ?, ?)", (manifest.name, list(known), json.dumps(places)))
 
 
 def _create_game_by_game_view(

@@ -5,13 +5,14 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from typing import Any
 
 import duckdb
 from sqlalchemy import Connection
 
+from ..interrupts import interruptible
 from .dialect import engine_for, literal, offline_database
 from .folder import Folder
 from .manifest import Manifest
@@ -34,7 +35,7 @@ _USEFUL_OPTIMIZERS = {
 class Catalog:
     """A folder's catalog as it was when opened, with this release's SQL. Its errors are DuckDB's."""
 
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, manifests_only: bool = False) -> None:
         self._folder = folder
         self._resources = ExitStack()
         self._tuned_for_small = False
@@ -43,8 +44,8 @@ class Catalog:
             self._database = self._resources.enter_context(offline_database())
             self._attach()
             self.manifest_texts: dict[str, str] = dict(self._ask("from rollbook.internal.manifests"))
-            if not self._is_of_this_release():
-                self._overlay()
+            if not (manifests_only or self._is_of_this_release()):
+                interruptible(self._overlay, self._database.interrupt)
         except BaseException:
             self.close()
             raise
@@ -71,10 +72,8 @@ class Catalog:
         how = f"as {self.file_database} (type duckdb, read_only)"
         try:
             self._database.execute(f"attach {literal(self._folder.catalog)} {how}")
-        except duckdb.IOException as error:
-            if "lock" not in str(error):
-                raise
-            # A DuckDB shell has it open for writing.
+        except duckdb.Error:
+            # Perhaps a shell, or this process, has it open for writing. A copy opens all the same.
             copy = shutil.copy(self._folder.catalog, self._resources.enter_context(tempfile.TemporaryDirectory()))
             self._database.execute(f"attach {literal(copy)} {how}")
 
@@ -109,6 +108,16 @@ class Catalog:
 
     def _ask(self, query: str) -> list[Any]:
         return self._database.execute(query).fetchall()
+
+
+def stored_manifests(folder: Folder) -> dict[str, Manifest]:
+    """Return the manifests that the catalog was made from, or none if it is damaged."""
+    try:
+        with closing(Catalog(folder, manifests_only=True)) as catalog:
+            read = [Manifest.from_json(text, folder.catalog) for text in catalog.manifest_texts.values()]
+    except duckdb.Error:
+        return {}
+    return {manifest.name: manifest for manifest in read if manifest}
 
 
 def plain_message(error: BaseException | None) -> str:

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
 from ..errors import InputError, RollbookError, TablesError, suggest
+from ..interrupts import interruptible
 from ..rules.names import builtin_games
 from .connection import Catalog, plain_message
 from .folder import ALWAYS_HASHED, Folder
@@ -44,6 +45,10 @@ class Reader:
             self._catalog = Catalog(folder)
         except (duckdb.Error, DBAPIError):
             raise self._damaged_catalog() from None
+        except OSError as error:
+            raise TablesError(
+                f"{folder.catalog} cannot be read: {error.strerror}. If another program has it open, close that."
+            ) from None
 
     def __enter__(self) -> Self:
         return self
@@ -109,17 +114,20 @@ class Reader:
 
     def rows(self, query: str, **parameters: Any) -> list[dict[str, Any]]:
         """Run a small query, whose parameters are written :name."""
-        with self._connection(small=True) as connection:
+
+        def fetch(connection: Connection) -> list[dict[str, Any]]:
             result = connection.execute(_statement(query), parameters)
             columns = tuple(result.keys())
             return [dict(zip(columns, row, strict=True)) for row in result.all()]
 
+        with self._connection(small=True) as connection:
+            return interruptible(lambda: fetch(connection), _duckdbs(connection).interrupt)
+
     @contextmanager
     def session(self) -> Iterator[duckdb.DuckDBPyConnection]:
-        """Lend DuckDB's own connection, for large queries and for Arrow."""
+        """Lend DuckDB's own connection, for large queries and for Arrow. See `interruptible` for long calls."""
         with self._connection(small=False) as connection:
-            driver: Any = connection.connection.driver_connection
-            yield driver.raw
+            yield _duckdbs(connection)
 
     @contextmanager
     def _connection(self, small: bool) -> Iterator[Connection]:
@@ -133,6 +141,10 @@ class Reader:
             raise self._explain(error.orig) from None
         except duckdb.Error as error:
             raise self._explain(error) from None
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # DuckDB's word for a Ctrl-C that it heard itself
+                raise KeyboardInterrupt from None
+            raise
 
     def _explain(self, error: BaseException | None) -> RollbookError:
         message, tables = str(error), str(self.folder.tables)
@@ -164,6 +176,12 @@ class Reader:
     def _damaged_catalog(self) -> TablesError:
         wanted = self._wanted if self._wanted in self.folder.names() else None
         return self.folder.needs_build(f"{self.folder.catalog} is damaged, or is not rollbook's", wanted)
+
+
+def _duckdbs(connection: Connection) -> duckdb.DuckDBPyConnection:
+    driver: Any = connection.connection.driver_connection
+    raw: duckdb.DuckDBPyConnection = driver.raw
+    return raw
 
 
 def _identity(path: str | Path) -> tuple[int, ...] | None:

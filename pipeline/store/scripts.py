@@ -15,4 +15,5 @@ def read_script(name: str) -> str:
 def sql_digest() -> str:
     """Return a checksum of this release's tables, views and macros. A catalog with another was made by another."""
     declared = [(part.tables, part.game_by_game_views, [read_script(name) for name in part.scripts]) for part in PARTS]
-    return hashlib.sha256(repr(declared).encode()).hexdigest()
+    box_names = resources.files("rollbook.game").joinpath("spellings.py").read_text("utf-8")
+    return hashlib.sha256(repr((declared, box_names)).encode()).hexdigest()

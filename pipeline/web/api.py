@@ -43,7 +43,10 @@ def _book(request: Request) -> Book:
     return book
 
 
-def _game(request: Request, game: Annotated[str | None, Query(max_length=100)] = None) -> str:
+AskedGame = Annotated[str | None, Query(max_length=100)]
+
+
+def _game(request: Request, game: AskedGame = None) -> str:
     return game or request.app.state.tables.default_game
 
 
@@ -121,9 +124,15 @@ def score_stats(book: OpenBook, game: GameName) -> Answer:
 @router.post(
     "/review", response_model=Review, openapi_extra={"requestBody": {"required": True, "content": {"text/csv": {}}}}
 )
-def review_log(book: OpenBook, game: GameName, log: Annotated[bytes, Depends(_upload)]) -> Answer:
-    """As `rollbook review`. The body is the log."""
-    return Answer(book.review(io.BytesIO(log), game))
+def review_log(
+    book: OpenBook,
+    request: Request,
+    log: Annotated[bytes, Depends(_upload)],
+    game: AskedGame = None,
+    default: AskedGame = None,
+) -> Answer:
+    """As `rollbook review`. The body is the log. If neither it nor `game` names a game, it is of `default`."""
+    return Answer(book.review(io.BytesIO(log), game or None, default=_game(request, default)))
 
 
 @router.get("/card", response_model=Scorecard)

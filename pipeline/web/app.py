@@ -2,7 +2,10 @@
 
 import mimetypes
 import threading
+import warnings
 from collections.abc import Awaitable, Callable
+from ipaddress import ip_address
+from socket import gethostname
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -10,7 +13,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from .. import Book, __version__
-from ..errors import InputError, RollbookError
+from ..errors import InputError, InputWarning, RollbookError
 from .api import router
 
 HEADERS = {
@@ -34,10 +37,28 @@ class Tables:
             return self._book
 
 
+def _is_misdirected(request: Request) -> bool:
+    """Whether a request reached the loopback address under a stranger's name, as a web page can make a browser do."""
+    own_address, _ = request.scope["server"]
+    name = request.url.hostname or ""
+    if (
+        not ip_address(own_address).is_loopback
+        or name in (gethostname().lower(), "localhost")
+        or name.endswith(".localhost")
+    ):
+        return False
+    try:
+        ip_address(name)
+    except ValueError:
+        return True
+    return False
+
+
 def create_app(book: Book, game: str | None) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the network, so only /openapi.json is served.
     app = FastAPI(title="rollbook", version=__version__, docs_url=None, redoc_url=None)
     app.state.tables = Tables(book, game)
+    warnings.simplefilter("ignore", InputWarning)  # an answer lists them for the client
     app.include_router(router)
     mimetypes.add_type("text/javascript", ".js")  # some Windows machines say otherwise, and modules then fail
     app.mount("/", StaticFiles(packages=[("rollbook.web", "static")], html=True))
@@ -53,7 +74,10 @@ def create_app(book: Book, game: str | None) -> FastAPI:
 
     @app.middleware("http")
     async def add_headers(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
-        response = await answer(request)
+        if _is_misdirected(request):
+            response: Response = JSONResponse({"detail": "this server answers only as localhost; see --host."}, 400)
+        else:
+            response = await answer(request)
         response.headers.update(HEADERS)
         return response
 

@@ -2,21 +2,24 @@
 
 import ipaddress
 import socket
-from contextlib import suppress
 
 import psutil
 import uvicorn
 from fastapi import FastAPI
 
 from ..errors import InputError
+from ..interrupts import interruptible
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).split(" (")[0]
         raise InputError(f"cannot listen on {host} port {port}: {cause}. See --host and --port.") from None
+    # Connections inherit this. Without it, each answer on one that is kept alive waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def addresses(listener: socket.socket) -> list[str]:
@@ -41,5 +44,6 @@ def _outward_addresses(family: socket.AddressFamily) -> list[str]:
 
 
 def run(app: FastAPI, listener: socket.socket) -> None:
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run(sockets=[listener])
+    """Serve until Ctrl-C, which does not wait for requests: none of them changes anything."""
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off"))
+    interruptible(lambda: server.run(sockets=[listener]))

@@ -113,7 +113,7 @@ def test_csv_as_spreadsheets_save_it(tmp_path, saved):
         ("1 2 3 4 5", "1 2 3 4 9", ["line 4", "not 9"]),
         ("1 2 3 4 5", "1,2,3,4,5", ["line 4", "quote a cell"]),
         (",50,", ",fifty,", ["line 2", "upper_total"]),
-        ("rerolls", "rolls", ["no header row"]),
+        ("rerolls", "rolls", ["the column rerolls is missing"]),
     ],
 )
 def test_a_bad_row_is_named(tmp_path, monkeypatch, old, new, words):

@@ -32,6 +32,13 @@ def test_final_counts_a_certain_upper_bonus_once():
     assert answer["final"] == answer["options"][0]["final"] == 175 + answer["options"][0]["value"]
 
 
+def test_a_card_may_list_its_bonuses():
+    card = "ones=3,twos=6,threes=9,fours=12,fives=15,sixes=18,yahtzee=50,chance=20"
+    assert ask("value", "--card", f"{card},Upper Bonus=35") == ask("value", "--card", card)
+    assert ask("value", "--card", f"{card},YahtzeeBonus=100") == ask("value", "--card", f"{card},yahtzee_bonus=100")
+    cli("value", "--card", "ones=3,upper_bonus=35").fails(2, "an upper total of 3 earns 0")
+
+
 def test_advise_starts_with_the_position_and_the_best_play():
     lines = cli("advise", "6,1,6,1,6", "--roll", 3, "--open", "FH,aces", "--upper", 40).out.splitlines()
     assert lines[0] == (

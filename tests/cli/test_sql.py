@@ -30,6 +30,12 @@ pytestmark = pytest.mark.usefixtures("data")
         "pragma enable_profiling",
         "install httpfs",
         "use memory",
+        "with x as (\u00a0copy (select 1) to '{file}') select 1",
+        "explain analyze with x as (\u2003copy (select 1) to '{file}') select 1",
+        "with x as (copy (select 1) to '{file}') pivot games on game using count(*)",
+        "describe with x as (copy (select 1) to '{file}') from x",
+        'pivot system.main."Enable_Logging"() on 1 + a using count(*)',
+        "call enable_logging()",
     ],
 )
 def test_a_statement_that_could_write_is_refused(book, tmp_path, query):
@@ -48,6 +54,12 @@ def test_a_statement_that_could_write_is_refused(book, tmp_path, query):
         "describe states",
         "summarize rolls",
         "show tables",
+        "select max(value) copy from games",
+        "-- why\nEXPLAIN ANALYZE pivot rolls on game, len(dice) using count(*) group by probability",
+        "explain (format json) select 1",
+        "with wide as (pivot boxes on face using count(*)) from wide limit 1",
+        "unpivot (select 1 as a, 2 as b) on a, b",
+        "from advise('yahtzee', [1, 1, 6, 6, 6], open_boxes := 'fh,sixes')",
         "explain select 1",
         "(select 1) union (select 2)",
     ],
@@ -107,6 +119,22 @@ def test_text_stays_text_in_csv(tmp_path):
     query = "select '=1+1' as \"@a\", -2 as b, '-3' as c"
     cli("sql", query, "--output", tmp_path / "out.csv")
     assert cli("sql", query, "--format", "csv").out == (tmp_path / "out.csv").read_text() == "'@a,b,c\n'=1+1,-2,-3\n"
+
+
+def test_an_enum_stays_text_too(tmp_path):
+    query = "select '=1+1'::enum('=1+1') as a"
+    cli("sql", query, "--output", tmp_path / "out.csv")
+    assert cli("sql", query, "--format", "csv").out == (tmp_path / "out.csv").read_text() == "a\n'=1+1\n"
+
+
+def test_a_macro_has_a_whole_turns_rerolls_by_default():
+    assert ask("sql", "from advise('yahtzee', [1, 1, 6, 6, 6])") == ask("advise", "11666")["options"]
+
+
+def test_a_loop_over_rows_may_stop_early(book):
+    with book.stream("from strategy") as rows:  # far more than memory holds
+        assert len(next(iter(rows))) == 5
+    assert book.sql("select 1").num_rows == 1
 
 
 def test_everything_public_has_a_comment(book):

@@ -13,15 +13,6 @@ pytestmark = pytest.mark.usefixtures("data")
 LOG = (ROOT / "docs/example-log.csv").read_text()
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(content):
-        (tmp_path / "log.csv").write_bytes(content.encode() if isinstance(content, str) else content)
-        return tmp_path / "log.csv"
-
-    return save
-
-
 @pytest.mark.parametrize("game", ["yahtzee", "kniffel", "yahtzee-adversary", "yatzy-forced", *SMALL_FILES])
 def test_final_is_par_plus_luck_minus_errors(book, saved, tmp_path, game):
     ask("simulate", "--game", game, "--games", 60, "--seed", 2, "--epsilon", 0.2, "--output", tmp_path / "g.parquet")

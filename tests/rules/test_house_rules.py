@@ -43,8 +43,24 @@ def test_a_file_changes_only_what_it_names(rules):
     assert (game.boxes[8].points, game.boxes[8].groups, game.boxes[8].aliases) == (35, (3, 2), ("fh",))
 
 
-def test_a_file_saved_on_windows_reads_the_same(rules):
-    assert house_game(rules(GRANDMA)) == house_game(rules(GRANDMA.replace("\n", "\r\n"), "utf-8-sig"))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_file_as_any_editor_saves_it(rules, encoding, line_end):
+    text = 'title = "Mormors\u00a0regler på landet"\n' + GRANDMA
+    assert house_game(rules(text)) == house_game(rules(text.replace("\n", line_end), encoding))
+
+
+def test_a_title_may_have_emoji(rules):
+    title = "Family 👨\u200d👩\u200d👧 🎲"
+    assert house_game(rules(f'title = "{title}"\n{GRANDMA}')).title == title
+
+
+def test_a_chain_of_files_has_a_limit(tmp_path):
+    for number in range(150):
+        parent = f"{number - 1}.toml" if number else "upper"
+        (tmp_path / f"{number}.toml").write_text(f'name = "game{number}"\nextends = "{parent}"')
+    assert len(house_game(tmp_path / "99.toml").boxes) == 6
+    cli("build", "--rules", tmp_path / "149.toml").fails(2, "149.toml", "limit of 100")
 
 
 def test_a_new_pattern_replaces_the_old(rules):
@@ -97,6 +113,12 @@ def test_rules_are_stored_and_changed_rules_rebuild(rules, fresh):
         ('name = "yatzy"\nextends = "upper"', ["name", "built-in"]),
         ('extends = "upper"', ["name is missing"]),
         ('name = "mine"', ["boxes is empty"]),
+        pytest.param(HEAD + "rerolls = " + "1" * 5000, ["line 3", "limit of 2,000 characters"], id="digits"),
+        pytest.param(HEAD + "dice = " + "[" * 2000 + "]" * 2000, ["limit of 2,000"], id="nested"),
+        pytest.param(HEAD + "dice = " + "[\n" * 2000 + "]\n" * 2000, ["nested too deeply", "limit"], id="nested lines"),
+        pytest.param(HEAD + "".join(f"boxes.b{i}.any = true\n" for i in range(2000)), ["limit", "32"], id="boxes"),
+        pytest.param(HEAD + "#\n" * 200_000, ["limit of 256 kB"], id="size"),
+        (HEAD + 'title = "a\\u001b[2J"', ["title must be text without control characters"]),
         ("name = ", ["not valid TOML"]),
         (
             HEAD + "[boxes]\n" + "".join(f"b{i} = {{any = true, points = 1}}\n" for i in range(27)),

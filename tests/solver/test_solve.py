@@ -42,7 +42,9 @@ def test_a_build_reports_its_stages_and_a_second_has_none(fresh):
 
 def test_a_build_adds_parts_and_only_force_drops_them(fresh):
     def strategy_rows():
-        return ask("sql", "select count(*) as n from strategy")[0]["n"], len(list(fresh.glob("tables/upper/strategies-*")))
+        return ask("sql", "select count(*) as n from strategy")[0]["n"], len(
+            list(fresh.glob("tables/upper/strategies-*"))
+        )
 
     ask("build", "--game", "upper", "--values-only")
     assert strategy_rows() == (0, 0)

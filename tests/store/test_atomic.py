@@ -111,6 +111,21 @@ def test_a_shell_with_write_access_blocks_nobody(old, tmp_path):
     assert process("verify", "--data", old).status == 0
 
 
+@pytest.mark.parametrize("read_only", [False, True])
+def test_a_catalog_that_this_process_has_open_answers(old, read_only):
+    with duckdb.connect(old / "rollbook.duckdb", read_only=read_only) as shell, rollbook.open(old) as book:
+        assert [(book.value("mine"),)] == shell.sql("select state_value('mine')").fetchall()
+
+
+def test_a_catalog_that_cannot_be_read_is_not_called_damaged(old, monkeypatch):
+    def refuse(*paths):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(shutil, "copy", refuse)
+    with duckdb.connect(old / "rollbook.duckdb"):
+        cli("value", "--game", "mine", "--data", old).fails(1, "cannot be read: Permission denied")
+
+
 def test_two_builds_take_turns(old, tmp_path):
     with FileLock(old / "tables/.rollbook.lock"):
         commands = [[*COMMAND, "build", "--rules", rules(tmp_path, 1, name), "--data", old] for name in "ab"]

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from rollbook.web.server import addresses
+from rollbook.web.server import addresses, listen
 from tests.support import ROOT, ask, cli
 
 pytestmark = [pytest.mark.usefixtures("data"), pytest.mark.every_game]
@@ -44,7 +44,7 @@ def test_answers_have_the_clis_shapes(client, route, command):
         ("advise?dice=%00%ff", 400, "a die shows"),
         ("value?game=../..", 400, "unknown game"),
         ("value?game=_shared", 400, "unknown game"),
-        ("value?need=200", 409, "--max-target 200"),
+        ("value?need=200", 409, "--max-target 400"),
         ("card?card=ones=9", 400, "cannot hold"),
         ("card?rerolls=7", 400, "rerolls"),
         ("card?action=score+ones", 400, "not been thrown"),
@@ -68,6 +68,25 @@ def test_the_api_is_described_and_the_page_may_load_nothing_from_elsewhere(clien
     assert {"/api/advise", "/api/review"} <= set(client.get("openapi.json").json()["paths"])
     assert "default-src 'self'" in client.get("").headers["content-security-policy"]
     assert client.get("docs").status_code == 404
+
+
+@pytest.mark.parametrize(("host", "status"), [("localhost:1", 200), ("[::1]:1", 200), ("rebound.example", 400)])
+def test_on_loopback_it_answers_only_to_its_own_names(client, host, status):
+    assert client.get("api/games", headers={"Host": host}).status_code == status
+
+
+def test_connections_do_not_delay_small_answers():
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted, _ = listener.accept()
+        with accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_an_upload_is_of_the_game_that_it_names(client):
+    named, unnamed = b"dice,action,game\n11666,sixes,upper", b"dice,action\n11666,sixes"
+    assert client.post("api/review?default=yatzy", content=named).json()["game"] == "upper"
+    assert client.post("api/review?default=yatzy", content=unnamed).json()["game"] == "yatzy"
+    assert client.post("api/review?game=yatzy", content=named).status_code == 400
 
 
 def test_twenty_clients_at_once_get_their_own_answers(client, book):

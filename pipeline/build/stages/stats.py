@@ -1,9 +1,11 @@
 """Stage `stats`: one pass forward under optimal play, for the score distribution and how often each state comes up."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
+from ...interrupts import interruptible
 from ...solver.kernel.arrays import Floats
 from ...solver.kernel.forward import Flow, Reach, carry_cards
 from ...solver.model import Model
@@ -36,7 +38,7 @@ def _play_turn(job: Job, played: int, now: Reach, tally: Floats, advance: Advanc
     then = _unreached(model, played + 1, now.top.max() + model.outcomes.gain.max())
     flow = Flow(model.ranks, now, then, tally)
     for first, last in spans(now.first_state, STATES_PER_STEP):
-        carry_cards(model.widgets(played), later_values, model.menu, flow, scratch, first, last)
+        interruptible(partial(carry_cards, model.widgets(played), later_values, model.menu, flow, scratch, first, last))
         advance(int(now.first_state[last] - now.first_state[first]))
     return then
 

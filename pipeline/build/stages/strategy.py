@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ...interrupts import interruptible
 from ...solver.kernel.arrays import Floats, Scratch, padded
 from ...solver.kernel.options import decide_cards
 from ...solver.model import Model
@@ -20,7 +21,8 @@ BYTES_PER_GROUP = 3_000_000  # a query for one state decodes one row group
 def build(job: Job, writer: PartWriter) -> None:
     model = job.model
     with job.stage("compile"):
-        decide_cards(model.widgets(0), padded(0), model.menu, np.empty((0, 0), np.uint8), model.scratch(), 0, 0)
+        no_actions = np.empty((0, 0), np.uint8)
+        interruptible(partial(decide_cards, model.widgets(0), padded(0), model.menu, no_actions, model.scratch(), 0, 0))
     with job.stage("strategy", model.unfinished_state_count) as advance:
         writer.write("strategies", _groups(job, advance))
 

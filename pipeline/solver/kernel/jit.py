@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import resources
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -24,6 +26,17 @@ def _sources_digest() -> str:
 _DIGEST = _sources_digest()
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """numba's cache on disk, except that a damaged file is taken for a missing one."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling what is not a pickle can raise almost anything
+            self.flush()
+            return None
+
+
 def piece(function: F) -> F:
     """Compile a function that only kernels call."""
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
@@ -38,7 +51,7 @@ def kernel(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, and its code is cached on disk."""
     # numba names the cache after the function and watches only that function's file, not those of its pieces.
     function.__qualname__ += f"_{_DIGEST}"
-    try:
-        return cast(F, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # neither the package nor the user's cache folder is writable
-        return cast(F, numba.njit(nogil=True, **_OPTIONS)(function))
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # neither the package nor the user's cache folder is writable
+        compiled._cache = _Cache(function)
+    return cast(F, compiled)

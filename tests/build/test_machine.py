@@ -1,0 +1,25 @@
+"""A build keeps to what a container allows, and gets over a damaged cache of compiled code."""
+
+import pytest
+
+from rollbook import machine
+from tests.support import ask, cli, process, rules_options
+
+
+def test_a_containers_limits_count_and_not_the_hosts(fresh, monkeypatch):
+    monkeypatch.setattr(machine, "_duckdb_defaults", lambda: (1, 0.8e9))
+    assert machine.default_threads() == 1
+    cli("build", "--game", "maxi-yatzy").fails(2, "GB of memory", "1.0 GB is free")
+
+
+@pytest.mark.slow
+def test_an_emptied_cache_file_is_compiled_again(fresh, tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    build = ["build", "--force", "--values-only", *rules_options(["one-die"])]
+    assert process(*build).status == 0
+    for pattern in ("*.nbc", "*.nbi"):
+        (cached,) = (tmp_path / "cache").rglob(pattern)
+        cached.write_bytes(b"")
+        assert process(*build).status == 0
+        assert cached.stat().st_size > 0
+    assert ask("verify")["games"][0]["ok"]

@@ -1,0 +1,144 @@
+"""Logs as people bring them: each is read rightly, or refused or warned of by its line."""
+
+import io
+import json
+import os
+import threading
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+import rollbook
+from tests.support import ask, cli, process
+
+pytestmark = pytest.mark.usefixtures("data")
+
+CLEAN = "dice,action\n1 1 6 6 6,keep 6 6 6\n2 2 6 6 6,score full_house\n"
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def parquet(**columns):
+    pq.write_table(pa.table(columns), file := io.BytesIO())
+    return file.getvalue()
+
+
+ROWS = [["Friday"], [], ["Dice", "Action"], [11666, 666], [22666.0, "Full House"]]
+SAME_AS_CLEAN = {
+    "as typed": "dice,action\n1-1-6-6-6,hold 6 6 6\n⚁⚁⚅⚅⚅,FullHouse\n",
+    "rerolls named": "dice,action\n11666,reroll 1 1\n22666,s fh\n",
+    "dice in columns": "Die 1,Die 2,Die 3,Die 4,Die 5,action\n1,1,6,6,6.0,666\n2,2,6,6,6,fh\n",
+    "a note of two lines": 'dice,action,note\n11666,666,"lucky\nme"\n22666,fh,"a 5"" nail" \n',
+    "a quote in the title": '"Friday\ndice,action\n11666,666\n22666,fh',
+    "columns that agree": "turn,roll,rerolls,dice,action,game\n1,1,2,11666,666,Yahtzee\n1,2,1,22666,fh,\n",
+    "many spaces": f"dice,action\n11666,keep 6{' ' * 60_000}6 6\n22666,fh\n",
+    "a workbook": workbook(notes=[["none"]], games=ROWS),
+    "parquet": parquet(dice=[[1, 1, 6, 6, 6], [2, 2, 6, 6, 6]], action=["keep 6 6 6", "score full_house"]),
+}
+
+
+@pytest.mark.parametrize("form", SAME_AS_CLEAN)
+def test_it_reads_as_a_clean_one(saved, form):
+    assert ask("review", saved(SAME_AS_CLEAN[form])) == ask("review", saved(CLEAN))
+
+
+REFUSED = {
+    "an open quote": ('dice,action,note\n11666,sixes,"lucky\n12345,ls,\n', ["line 2", "quote"]),
+    "an open quote at the end": ('dice,action,note\n11666,sixes,\n12345,ls,"lucky', ["line 3", "quote"]),
+    "two open quotes": ('dice,action,note\n11666,sixes,"a\n12345,ls,"b\n', ["line 2", "quote"]),
+    "an open quote in a long log": ('dice,action\n11666,"sixes\n' + "12345,ls\n" * 20_000, ["line 2", "quote"]),
+    "a long line": ("dice,action\n" + "," * 2_000_000, ["line 2", "limit of 1,000,000 characters"]),
+    "a long cell": ("dice,action\n11666," + "x" * 200_000, ["line 2", "limit of 131,072 characters"]),
+    "an escape": ("dice,action\n11666,keep \x1b]0;title\x07\n", ["line 2", "not \\x1b."]),
+    "a missing column": ("Friday\ndice,move\n11666,sixes\n", ["line 2", "the column action is missing"]),
+    "several games": ("dice,action,game\n11666,sixes,upper\n12345,ones,yahtzee\n", ["several games (upper, yahtzee)"]),
+    "a workbook without the columns": (workbook(one=[["a", "b"]]), ["no worksheet has the columns dice, action"]),
+    "a workbook's bad row": (workbook(one=[*ROWS, [12347, "ones"]]), ["line 6", "not 7"]),
+    "half a workbook": (workbook(one=ROWS)[:900], ["not a workbook that can be read"]),
+    "half a parquet file": (SAME_AS_CLEAN["parquet"][:200], ["not a Parquet file that can be read"]),
+}
+
+
+@pytest.mark.parametrize("fault", REFUSED)
+def test_it_is_refused_with_its_cause(saved, fault):
+    content, words = REFUSED[fault]
+    cli("review", saved(content)).fails(2, "log.csv", *words)
+
+
+DOUBTFUL = {
+    "half a keep": ("dice,action,note\n11666,keep 6,6\n", "line 2: the action is read as 'keep 6'"),
+    "more rerolls": ("rerolls,dice,action\n2,11666,666\n2,22666,fh\n", "line 3: rerolls is 2"),
+    "a missing turn": ("turn,dice,action\n1,11666,fh\n3,12345,ls\n", "line 3: turn is 3"),
+    "another card": ("open_boxes,dice,action\nsixes,11666,sixes\n", "line 2: open_boxes"),
+    "a target": ("dice,action,target\n11666,666,300\n", "line 2: target is not used"),
+    "an unknown game": ("dice,action,game\n11666,666,grandma\n", "grandma, which is no game here"),
+    "a row in a cell": ('dice,action,note\n11666,sixes,"a\n12345,ls,b"\n', "line 2: a quoted cell runs on to line 3"),
+    "a second worksheet": (workbook(friday=ROWS, monday=ROWS), "and not 'monday'"),
+}
+
+
+@pytest.mark.parametrize("doubt", DOUBTFUL)
+def test_it_is_read_with_a_warning(book, saved, doubt):
+    content, words = DOUBTFUL[doubt]
+    run = cli("review", saved(content), "--format", "json")
+    (warning,) = run.json()["warnings"]
+    assert words in warning and run.err == f"Warning: {warning}\n"
+    with pytest.warns(rollbook.InputWarning):
+        book.review(saved(content))
+
+
+def test_a_log_of_scored_rolls_alone_shows_no_blunder_that_was_not_made(saved):
+    (game,) = ask("review", saved("turn,rerolls,dice,action\n1,0,11666,score full_house\n"))["games"]
+    assert (game["errors"], game["decisions"][0]["rerolls"]) == (0, 0)
+    assert game["final"] == pytest.approx(game["par"] + game["luck"])
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "ids"),
+    [
+        ("player", ["A", "B"], ["A", "B"]),
+        ("game", ["7", "8"], ["7", "8"]),
+        ("game,player", ["1,A", "1,B"], ["1 / A", "1 / B"]),
+        ("id,player", ["1,A", "2,A"], ["1", "2"]),
+    ],
+)
+def test_each_player_has_a_game(saved, header, cells, ids):
+    log = f"{header},dice,action\n" + "".join(f"{each},11666,score sixes\n" for each in cells)
+    assert [game["id"] for game in ask("review", saved(log))["games"]] == ids
+
+
+def test_a_log_that_rollbook_wrote_names_its_game(book, tmp_path, monkeypatch):
+    book.play("upper", seed=1, log=tmp_path / "game.csv").act("sixes")
+    monkeypatch.setenv("ROLLBOOK_GAME", "yahtzee")
+    assert ask("review", tmp_path / "game.csv")["game"] == "upper"
+    cli("review", tmp_path / "game.csv", "--game", "yahtzee").fails(2, "says upper, but yahtzee was asked for")
+
+
+def test_an_adversarys_moves_are_marked(saved):
+    out = cli("review", saved("dice,action\n11666,keep 1 1\n11234,chance\n"), "--game", "small-adversary").out
+    assert "adversary: keep 1 1" in out and "adversary: score" not in out
+
+
+def test_standard_input_and_pipes(saved, tmp_path):
+    expected = ask("review", saved(CLEAN))
+    assert json.loads(process("review", "-", "--format", "json", input=CLEAN).out) == expected
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_bytes, args=[SAME_AS_CLEAN["a workbook"]], daemon=True).start()
+    assert ask("review", pipe) == expected
+
+
+def test_a_log_does_not_replace_a_pipe_or_a_device(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    cli("play", "--log", pipe).fails(2, "not a regular file")
+    assert pipe.is_fifo()
