@@ -18,12 +18,14 @@ test-slow: .venv/has-dev
 fuzz: .venv/has-dev
 	FUZZ_PROFILE=long $(BIN)/pytest -n 2 tests/test_fuzz.py
 
-lint: .venv/has-dev
+lint: .venv/has-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict pipeline
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/sqlfluff lint queries
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
 
 docs: .venv/has-dev
 	$(BIN)/python -m rollbook.cli.reference > docs/cli.md
@@ -33,6 +35,9 @@ bench: .venv/has-bench
 
 .venv/has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable ".[$*]" && touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,6 +1,6 @@
 import sys
 
-from . import builds, bulk, chances, lookups, maxi, solver
+from . import builds, bulk, chances, lookups, maxi, site, solver
 from .harness import heading
 
 ROWS = {
@@ -11,6 +11,7 @@ ROWS = {
     "bulk": bulk.million_positions,
     "simulate": bulk.simulation,
     "review": bulk.reviews,
+    "site": site.offline_advice,
     "stats": chances.distribution,
     "targets": chances.targets,
     "maxi": maxi.full_solve,

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .coach.session import CoachedGame
     from .game.progress import GameInProgress, Position
     from .game.scorecard import Scorecard
+    from .game.sheet import GameRules
     from .lookup.advice import Advice, AdvisedOption, Ending, Option, Valuation
     from .lookup.cookbook import Recipe
     from .lookup.games import GameInfo, Games
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from .lookup.stats import Stats
     from .lookup.verify import GameCheck, Verification
     from .results import as_json
+    from .site import Site
 
 __version__ = "1.0.0"
 
@@ -58,6 +60,8 @@ _NAMES_BY_MODULE = {
     "lookup.query": ["Rows"],
     "lookup.stats": ["Stats"],
     "lookup.verify": ["GameCheck", "Verification"],
+    "game.sheet": ["GameRules"],
+    "site": ["Site"],
     "results": ["as_json"],
 }
 __all__ = [
@@ -73,6 +77,7 @@ __all__ = [
     "GameInProgress",
     "GameInfo",
     "GameReview",
+    "GameRules",
     "Games",
     "GradeReport",
     "InputError",
@@ -90,6 +95,7 @@ __all__ = [
     "Rows",
     "Scorecard",
     "Simulation",
+    "Site",
     "StageTime",
     "Stats",
     "TablesError",

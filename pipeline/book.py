@@ -12,12 +12,13 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, overload
 
 from .errors import InputError, InputWarning
 from .files.export import Destination, PathName
-from .files.sources import Source, opened, read_within
+from .files.sources import Source, opened, read_within, user_path
 from .game.actions import every_action
 from .game.arguments import Names, Numbers, game_name, items, whole, whole_between
 from .game.card import Entries, read_card
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
     from .coach.session import CoachedGame
     from .game.progress import GameInProgress
     from .game.scorecard import Scorecard
+    from .game.sheet import GameRules
     from .lookup.cookbook import Recipe
     from .lookup.frames import PositionTable
     from .lookup.games import Games
@@ -53,6 +55,7 @@ if TYPE_CHECKING:
     from .lookup.query import Parameters, Rows
     from .lookup.stats import Stats
     from .lookup.verify import Verification
+    from .site import Site
 
 MOST_THREADS = 1024
 MOST_TARGET = 10**6
@@ -159,6 +162,31 @@ class Book:
 
         return [box.name for box in known_rules(self._shelf.folder, game_name(game)).boxes]
 
+    def rules(self, game: str | None = None) -> GameRules:
+        """Return what it takes to keep score in a built game: its boxes, and every way to end a turn."""
+        from .game.sheet import game_rules
+
+        return game_rules(self._shelf.tables(game).titled_rules)
+
+    def site(self, dir: PathName, games: Names | None = None) -> Site:
+        """Write the advisor to a folder as static files, for these games or every built one that is small enough."""
+        from .site import size_problem, write_site
+
+        names = items("games", games or ())
+        chosen = [self._shelf.tables(name) for name in dict.fromkeys(names or self._built_games())]
+        problems = {tables.name: problem for tables in chosen if (problem := size_problem(tables))}
+        if problems and (names or len(problems) == len(chosen)):
+            raise InputError(next(iter(problems.values())))
+        small = [tables for tables in chosen if tables.name not in problems]
+        site = write_site(user_path(dir), small, self._shelf.folder.protected, list(problems.values()))
+        _warn(site.warnings)
+        return site
+
+    def _built_games(self) -> list[str]:
+        """Return them with the default game first, or that one alone if none is built."""
+        built = [info.game for info in self.games() if info.built]
+        return sorted(built, key=lambda name: name != game_name(None)) or [game_name(None)]
+
     def verify(self, game: Names | None = None) -> Verification:
         """Check some games, or all: every file against its checksum, and a seeded sample against the SQL."""
         from .lookup.verify import verify
@@ -184,8 +212,8 @@ class Book:
         return advice.valuation(*self._situation(game, given), saved).value
 
     def valuation(self, game: str | None = None, *, saved: int = 0, **state: Any) -> Valuation:
-        """Return the whole answer of `rollbook value`. It takes what `value` takes."""
-        return advice.valuation(*self._situation(game, Given(**state)), saved)
+        """Return the whole answer of `rollbook value`. The state is named as for `value`, by keywords."""
+        return advice.valuation(*self._situation(game, Given.by_keywords(state)), saved)
 
     def advise(
         self,
@@ -218,8 +246,8 @@ class Book:
         explain: bool = False,
         **state: Any,
     ) -> Advice:
-        """Return the whole answer of `rollbook advise`. It takes what `advise` takes."""
-        tables, situation = self._situation(game, Given(**state))
+        """Return the whole answer of `rollbook advise`. The state is named as for `advise`, by keywords."""
+        tables, situation = self._situation(game, Given.by_keywords(state))
         return advice.advice(tables, situation, dice, read_rerolls(situation.state, rerolls, roll), explain)
 
     def explain(self, dice: Numbers, rerolls: int | None = None, game: str | None = None, **state: Any) -> Advice:
@@ -229,13 +257,14 @@ class Book:
     def optimal_action_and_score(
         self, dice: Numbers, rerolls: int | None = None, game: str | None = None, **state: Any
     ) -> tuple[int, float]:
-        """Return the best option's play and value. It takes what `advise` takes."""
+        """Return the best option's play and value. The state is named as for `advise`, by keywords."""
         best = self.advise(dice, rerolls, game, **state)[0]
         return best.play, best.value
 
     def _situation(self, game: str | None, given: Given) -> tuple[GameTables, Situation]:
-        aim = given.need or given.target
-        tables = self._shelf.tables(game, advice.targets_options(whole("need", aim)) if aim else ())
+        aims = [whole(name, aim) for name, aim in (("need", given.need), ("target", given.target)) if aim is not None]
+        build_if_missing = advice.targets_options(max(aims)) if aims else []
+        tables = self._shelf.tables(game, build_if_missing)
         return tables, read_situation(tables.rules, given)
 
     # Chances
@@ -253,7 +282,7 @@ class Book:
         from .lookup.odds import odds
 
         tables = self._shelf.tables(game)
-        if roll is not None or rerolls is None:  # else the macro judges them, and says that saved rolls do not count
+        if roll is not None or rerolls is None:
             rerolls = read_rerolls(State(tables.game), rerolls, roll)
         return odds(tables, box, dice, whole("rerolls", rerolls))
 
@@ -294,7 +323,7 @@ class Book:
 
         choice = self._choice(game)
         table = as_table(positions, choice)
-        return best_actions(self._shelf.tables(choice.name), table)
+        return best_actions(self._shelf.tables(choice.settle()), table)
 
     def actions(self, game: str | None = None) -> list[str]:
         """Return every action of a game, in tie order. These are the columns of `option_values`."""
@@ -329,7 +358,7 @@ class Book:
 
         def matrix_of(batch: object) -> Matrix:
             table = as_table(batch, choice)
-            return option_matrix(self._shelf.solver(choice.name), table, dtype)
+            return option_matrix(self._shelf.solver(choice.settle()), table, dtype)
 
         return matrices(matrix_of, positions) if is_several_tables(positions) else matrix_of(positions)
 
@@ -340,7 +369,7 @@ class Book:
 
         choice = self._choice(game)
         table = as_table(positions, choice)
-        return grade(self._shelf.solver(choice.name), table).table
+        return grade(self._shelf.solver(choice.settle()), table).table
 
     def grade_file(
         self,
@@ -380,8 +409,8 @@ class Book:
 
         Every decision is written to `output`, a .parquet file, in the form that `grade` reads.
         """
-        if not 0 <= epsilon <= 1:
-            raise InputError(f"--epsilon must be from 0 to 1, not {epsilon}.")
+        if not (isinstance(epsilon, Real) and 0 <= epsilon <= 1):
+            raise InputError(f"--epsilon must be from 0 to 1, not {epsilon!r}.")
         count, solver = whole_between("games", games, 1, MOST_GAMES), self._shelf.solver(game)
         from .bulk.simulate import simulate
         from .files.recording import recording
@@ -452,7 +481,7 @@ class Book:
         choice = self._choice(game, default)
         with opened(file, MOST_BYTES) as source:
             log = Log(source, choice)
-            coach = self._shelf.coach(choice.name)
+            coach = self._shelf.coach(choice.settle())
             matches = log.replay(coach.rules)
         _warn(log.warnings.listed())
         return review(coach, matches, log.warnings.listed())

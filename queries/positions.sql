@@ -78,13 +78,13 @@ create macro internal.find_state(game, open_boxes, upper_total, yahtzee_scored, 
     select
         *,
         open_names[unread] as unread_name,
+        100 * (try_cast(greatest(given_need, good_score) as bigint) // 100 + 1) as enough_need,
         case
             when unread is not null
                 then internal.box_problem(of_game, boxes, spelt_choices[open_spellings[unread]], unread_name)
             when state_problem is not null then state_problem
             when given_need > most_need
-                then
-                    format(need_message, given_need::bigint, 100 * (greatest(given_need, good_score)::bigint // 100 + 1))
+                then format(need_message, given_need::bigint, enough_need)
             when given_need != floor(given_need) then 'the need must be a whole number.'
         end as problem
     from internal.judge_states('named_state');

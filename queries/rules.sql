@@ -102,7 +102,7 @@ select
     end as need_message
 from internal.game
 inner join internal.parts using (of_game)
-inner join internal.spellings as known using (of_game)
+inner join internal.spellings using (of_game)
 inner join box_lists using (of_game)
 inner join upper_lists using (of_game)
 inner join roll_lists using (of_game)

@@ -18,7 +18,10 @@ create macro internal.checked_state(game, open_boxes, upper_total, yahtzee_score
                 when not save_rerolls then of_game || ' does not save rolls.'
                 else printf('the saved rolls must be from 0 to %d, not %.15g.', most_saved, given_rerolls)
             end) as any_problem
-        from internal.find_state(game, open_boxes, upper_total, yahtzee_scored, need, null, coalesce(saved::double, 'nan'))
+        from
+            internal.find_state(
+                game, open_boxes, upper_total, yahtzee_scored, need, null, coalesce(saved::double, 'nan')
+            )
     )
 
     select

@@ -63,9 +63,9 @@ def process(*arguments, **options):
 
 
 @contextmanager
-def serving(data, *options):
+def serving(data, *options, program=COMMAND):
     """Run `rollbook serve` on a free port of this machine, and lend its address."""
-    command = [*COMMAND, "serve", "--port", "0", "--data", data, *options]
+    command = [*program, "serve", "--port", "0", "--data", data, *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
         try:
             yield child.stdout.readline().split()[3]

@@ -1,5 +1,6 @@
 """What a build has to do for one game: which parts are missing or damaged, and what it can keep."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -28,7 +29,7 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
     max_target = request.part_options["--max-target"] or 0
 
     old = None if request.force else recall(folder, game.name)
-    if old is None or old.rules != game:
+    if old is None or not game.has_same_tables(old.rules):
         _check_not_foreign(folder, game.name)
         return Plan(Manifest(game.name, game), label, wanted, max_target, _checkpointed(folder, game))
 
@@ -38,13 +39,13 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
         outdated.add(TARGETS.name)
     missing = [part for part in PARTS if part.name in outdated or (part in wanted and not old.has(part))]
     solved = [file for file in old.files_of("cards") if file not in faults] if VALUES in missing else []
-    return Plan(old, label, missing, max(max_target, old.max_target or 0), solved)
+    return Plan(replace(old, rules=game), label, missing, max(max_target, old.max_target or 0), solved)
 
 
 def _checkpointed(folder: Folder, game: Game) -> list[File]:
     """Return the turns that an interrupted build finished under the same rules."""
     checkpoint = folder.checkpoint(game.name)
-    if checkpoint is None or checkpoint.rules != game:
+    if checkpoint is None or not game.has_same_tables(checkpoint.rules):
         return []
     return [file for file in checkpoint.files if not folder.fault(game.name, file)]
 

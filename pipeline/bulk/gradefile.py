@@ -88,13 +88,15 @@ def grade_file(
     tally, warnings = _Tally(tolerance), Warnings()
     for batch, lines in read_positions(file, warnings):
         table = as_table(batch, choice)
-        graded = _grade_batch(solver_of(choice.name), table, lines, tally.positions)
+        graded = _grade_batch(solver_of(choice.settle()), table, lines, tally.positions)
         tally.add(graded, lines)
         for listener in listeners:
             listener(graded.table)
     if not tally.positions:
         raise InputError("there are no positions to grade.")
-    return tally.report(choice.name, warnings.listed())
+    if choice.doubt:
+        warnings.add(choice.doubt)
+    return tally.report(choice.settle(), warnings.listed())
 
 
 def _grade_batch(solver: Solver, table: pa.Table, lines: list[int], rows_before: int) -> Graded:

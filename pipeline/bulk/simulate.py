@@ -107,6 +107,7 @@ def _decisions(solver: Solver, batch: _Played, first: int, last: int) -> pa.Tabl
         "rerolls": rerolls,
         "action": pa.array(solver.action_names).take(action),
         "final": batch.finals[row].astype(np.int32),
+        "game": pa.repeat(solver.game.name, len(row)),
     }
     return pa.table(columns)
 

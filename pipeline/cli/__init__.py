@@ -60,6 +60,7 @@ for command in (
     coaching.play,
     coaching.review,
     coaching.serve,
+    coaching.site,
     lookups.adversary,
     lookups.advise,
     lookups.value,

@@ -1,4 +1,4 @@
-"""The commands that coach: review a log, play a game, serve the page."""
+"""The commands that coach: review a log, play a game, serve the page or write it as a site."""
 
 from __future__ import annotations
 
@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import FILE, SOURCE, common
+from .options import FILE, SOURCE, book_option, common, format_option, games_option
 from .output import Records, count, emit, say, spell
 from .tables import print_table
 from .terminal import Dialogue
 
 if TYPE_CHECKING:
-    from .. import Book, GameReview, Review
+    from .. import Book, GameReview, Review, Site
 
 MOST_IN_DETAIL = 10  # games; a table sums up a longer log
 
@@ -77,6 +77,28 @@ def serve(book: Book, game: str | None, form: str, host: str, port: int) -> None
         for address in others:
             say(f"On a phone on the same network: {address}")
         run(app, listener)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@games_option("A game to include; may be repeated. Default: every built game that is small enough.")
+@book_option
+@format_option
+def site(book: Book, folder: Path, games: tuple[str, ...], form: str) -> None:
+    """Write the advisor as static files for any web host. After one visit it works with no network.
+
+    \b
+    Example:
+      rollbook site public --game yahtzee
+    """
+    written = book.site(folder, games)
+    emit(form, written, lambda: _print_site(written), lambda document: document["games"])
+
+
+def _print_site(written: Site) -> None:
+    print_table(["game", "MB"], ([game.game, f"{game.bytes / 1e6:.2f}"] for game in written.games))
+    say(f"Wrote {spell(written.dir)}. A first visit downloads {written.first_visit_bytes / 1e6:.2f} MB.", bold=True)
+    say("Copy it to a host that serves https, open it once on the phone, and add it to the home screen.")
 
 
 def _decision_records(reviewed: Any) -> Records:

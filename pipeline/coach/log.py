@@ -9,74 +9,88 @@ from typing import IO
 
 from ..errors import InputError
 from ..files.sheets import Row, Sheet, Warnings, plain_number
+from ..game.card import read_card
 from ..game.choice import GameChoice
 from ..game.match import Match
 from ..game.notation import read_action, read_boxes, read_dice, spell_action, spell_dice
 from ..game.rulebook import Rulebook
-from ..rules.names import GAME_NAME
 from ..text import from_text
 
 MOST_BYTES = 64 << 20  # over 60,000 games
 ONLY_GAME = "1"  # the id of the game in a log without ids
 
 NAMING = ("id", "game", "player")  # together these tell a log's games apart
-RESTATING = ("turn", "rerolls", "rerolls_left", "rolls_left", "roll", "open_boxes")  # what the replay also knows
+REROLL_COLUMNS = ("rerolls", "rerolls_left", "rolls_left", "roll")
+RESTATING = ("turn", "open_boxes", *REROLL_COLUMNS)  # what the replay also knows
 AIMS = ("need", "target")
 
 Key = tuple[str, ...]  # a game's cells in the NAMING columns
+
+
+class _Games:
+    """The games of a log, as they come up."""
+
+    def __init__(self, rules: Rulebook) -> None:
+        self._rules = rules
+        self._matches: dict[Key, Match] = {}
+        self._latest: dict[Key, Match] = {}  # for each key without its case, the game that last began under it
+
+    def known_as(self, key: Key) -> Match:
+        """Return a game, starting it if it is new. `ANN` continues the game of `Ann` until that is over."""
+        if key in self._matches:
+            return self._matches[key]
+        caseless = tuple(cell.casefold() for cell in key)
+        if caseless not in self._latest or self._latest[caseless].over:
+            self._matches[key] = self._latest[caseless] = Match(self._rules)
+        return self._latest[caseless]
+
+    def by_id(self) -> dict[str, Match]:
+        """Name the games in the shortest way that tells them apart."""
+        by_first_cell = {key[0] if key else ONLY_GAME: match for key, match in self._matches.items()}
+        by_every_cell = {" / ".join(key): match for key, match in self._matches.items()}
+        quoted = {repr(key): match for key, match in self._matches.items()}  # for cells with slashes of their own
+        return next(named for named in (by_first_cell, by_every_cell, quoted) if len(named) == len(self._matches))
 
 
 class Log:
     """A log's rows. Reading them tells `choice` which game they are of."""
 
     def __init__(self, file: IO[bytes], choice: GameChoice) -> None:
-        self.warnings, self._choice = Warnings(), choice
-        sheet = Sheet(file, ("dice", "action"), (*NAMING, *RESTATING, *AIMS), MOST_BYTES, self.warnings)
+        self.warnings = Warnings()
+        sheet = Sheet(file, ("dice", "action"), (*NAMING, *RESTATING, *AIMS, "card"), MOST_BYTES, self.warnings)
         self._rows = list(sheet)
-        if not self._rows:
+        if not any(map(_is_a_decision, self._rows)):
             raise InputError("the log has no decisions.")
-        self._naming = [column for column in NAMING if column in sheet.columns]
-        if "game" in sheet.columns:
-            self._read_game_column()
+        choice.see({row.cells.get("game") for row in self._rows if _is_a_decision(row)})
+        if choice.doubt:
+            self.warnings.add(f"{choice.doubt} It is taken for an id.")
+        self._naming = [column for column in NAMING if column in sheet.columns and (column != "game" or choice.has_ids)]
         for column in AIMS:
             if aiming := next((row for row in self._rows if row.cells.get(column)), None):
                 self.warnings.add(f"line {aiming.line}: {column} is not used; each play is graded for the mean.")
 
     def replay(self, rules: Rulebook) -> dict[str, Match]:
         """Return each game by its id. Games may be interleaved."""
-        matches: dict[Key, Match] = {}
-        latest_spelling: dict[Key, Key] = {}  # for each key without case, the game that last began under it
-        for key, row in self._keyed_rows():
-            if key not in matches:  # `ANN` continues the game of `Ann` until that is over
-                caseless = tuple(cell.casefold() for cell in key)
-                alike = latest_spelling.get(caseless)
-                if alike is not None and not matches[alike].over:
-                    key = alike
-                else:
-                    latest_spelling[caseless], matches[key] = key, Match(rules)
+        games = _Games(rules)
+        for key, row in self._keyed_decisions():
             try:
-                self._play(matches[key], row)
+                self._play(games.known_as(key), row)
             except InputError as error:
                 raise InputError(f"line {row.line}: {error}") from None
-        return dict(zip(_ids(list(matches)), matches.values(), strict=True))
+        return games.by_id()
 
-    def _read_game_column(self) -> None:
-        cells = {row.cells["game"] for row in self._rows} - {""}
-        self._choice.see(cells)
-        if all(map(self._choice.game_named, cells)):
-            self._naming.remove("game")
-        elif len(cells) == 1 and GAME_NAME.fullmatch(only := cells.pop()):
-            self.warnings.add(f"the column game says {only}, which is no game here, so it is taken for an id.")
-
-    def _keyed_rows(self) -> Iterator[tuple[Key, Row]]:
-        """An empty naming cell is that of the row above."""
+    def _keyed_decisions(self) -> Iterator[tuple[Key, Row]]:
+        """An empty naming cell is that of the row above, which may be a heading with nothing else in it."""
         above = dict.fromkeys(self._naming, "")
         for row in self._rows:
             for column in self._naming:
                 above[column] = from_text(unicodedata.normalize("NFC", row.cells[column])) or above[column]
-            yield tuple(cell or ONLY_GAME for cell in above.values()), row
+            if _is_a_decision(row):
+                yield tuple(cell or ONLY_GAME for cell in above.values()), row
 
     def _play(self, match: Match, row: Row) -> None:
+        if row.cells.get("card"):
+            self._take_card(match, row)
         if match.over:
             raise InputError("the game is over, as every box is filled. Give the next game another id.")
         match.throw(_faces(row.cells["dice"]))
@@ -84,6 +98,16 @@ class Log:
         self._check_card(match, row)
         self._check_rerolls(match, row, scores=isinstance(action, int))
         match.act(action)
+
+    def _take_card(self, match: Match, row: Row) -> None:
+        """Go on from the card that a row states, as after boxes that were written in without their dice."""
+        try:
+            card = read_card(match.rules, row.cells["card"])
+        except InputError as error:
+            self.warnings.add(f"line {row.line}: card is not used: {error}")
+            return
+        if card != match.now.card:
+            match.start_turn_on(card)
 
     def _check_card(self, match: Match, row: Row) -> None:
         turn, open_boxes = plain_number(row.cells.get("turn", "")), row.cells.get("open_boxes")
@@ -94,28 +118,26 @@ class Log:
 
     def _check_rerolls(self, match: Match, row: Row, scores: bool) -> None:
         """Compare the rerolls that a row states with those that the rows above leave."""
-        for column, stated in _stated_rerolls(match, row):
-            left = match.now.rerolls
-            if stated == left:
+        for column in REROLL_COLUMNS:
+            cell, left = plain_number(row.cells.get(column, "")), match.now.rerolls
+            expected = match.game.rerolls + 1 - left if column == "roll" else left
+            is_the_dice = column == "roll" and sum(map(str.isdigit, cell)) > 1
+            if cell in ("", str(expected)) or is_the_dice or (column == "roll" and match.game.save_rerolls):
                 continue
-            doubt = (
-                f"line {row.line}: {column} is {row.cells[column]}, but by the rows above the rerolls left are {left}"
-            )
-            if scores and 0 <= stated < left:  # only the roll that was scored has been written down
-                match.spend_rerolls(left - stated)
-                self.warnings.add(f"{doubt}. The keeps that are not in the log count as luck.")
+            doubt = f"line {row.line}: {column} is {cell}, but the rows above make it {expected}."
+            stated = int(cell) if cell.isdecimal() and len(cell) <= 2 else expected
+            unwritten = stated - expected if column == "roll" else expected - stated  # rerolls that the log leaves out
+            if 0 < unwritten <= (left if scores else left - 1):
+                match.spend_rerolls(unwritten)
+                self.warnings.add(
+                    f"{doubt} It is graded as written, and the keeps that are not in the log count as luck."
+                )
             else:
-                self.warnings.add(f"{doubt}, and it is graded so.")
+                self.warnings.add(f"{doubt} It is graded as if it said {expected}.")
 
 
-def _stated_rerolls(match: Match, row: Row) -> Iterator[tuple[str, int]]:
-    for column in ("rerolls", "rerolls_left", "rolls_left", "roll"):
-        cell = plain_number(row.cells.get(column, ""))
-        if cell.isdecimal() and len(cell) <= 2:  # a longer `roll` is the dice
-            if column != "roll":
-                yield column, int(cell)
-            elif not match.game.save_rerolls:
-                yield column, match.game.rerolls + 1 - int(cell)
+def _is_a_decision(row: Row) -> bool:
+    return bool(row.cells["dice"] or row.cells["action"])
 
 
 def _are_the_open_boxes(match: Match, typed: str) -> bool:
@@ -124,15 +146,6 @@ def _are_the_open_boxes(match: Match, typed: str) -> bool:
     except InputError:
         return False
     return named == set(range(len(match.game.boxes))) - match.now.card.state.filled
-
-
-def _ids(keys: list[Key]) -> list[str]:
-    """Name games by their first naming cell if that tells them apart, and else by all."""
-    for length in (1, len(NAMING)):
-        ids = [" / ".join(key[:length]) or ONLY_GAME for key in keys]
-        if len(set(ids)) == len(ids):
-            return ids
-    return [repr(key) for key in keys]  # the cells have slashes of their own
 
 
 @lru_cache(10_000)

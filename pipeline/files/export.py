@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import InputError
+from .sources import user_path
 
 PathName = str | os.PathLike[str]
 
@@ -18,7 +19,7 @@ class Destination:
         self.suffix = self.path.suffix.lower()
         if suffixes and self.suffix not in suffixes:
             raise InputError(f"{path}: the name must end in {' or '.join(suffixes)}.")
-        self._target = self.path.expanduser().resolve()
+        self._target = user_path(path).resolve()
         if any(self._target.is_relative_to(place.resolve()) for place in protected):
             raise InputError(f"{path} is among the tables, which only a build may write. Choose another place.")
         if self._target.exists() and not self._target.is_file():

@@ -23,6 +23,7 @@ ZIP_START = b"PK\x03\x04"  # xlsx and ods
 OLD_EXCEL_START = b"\xd0\xcf\x11\xe0"  # xls, and an xlsx with a password
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_TWO_DICE = re.compile(r"[1-6⚀-⚅]\W{0,2}[1-6⚀-⚅]")
 _TOO_LONG = f"a cell is longer than the limit of {LONGEST_CELL:,} characters"
 
 
@@ -88,7 +89,7 @@ def _csv_rows(text: str, delimiter: str, header: Line, warn: Callable[[str], Non
     try:
         for cells in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True):
             if len(taken) > 1:
-                _check_long_row(number, taken, delimiter, len(header.cells), warn)
+                _check_long_row(number, taken, delimiter, warn)
             yield Line(number, cells)
             number += len(taken)
             taken.clear()
@@ -97,13 +98,13 @@ def _csv_rows(text: str, delimiter: str, header: Line, warn: Callable[[str], Non
         raise InputError(f"line {number}: {_TOO_LONG}{hint}") from None
 
 
-def _check_long_row(number: int, lines: list[str], delimiter: str, width: int, warn: Callable[[str], None]) -> None:
+def _check_long_row(number: int, lines: list[str], delimiter: str, warn: Callable[[str], None]) -> None:
     """A quoted cell may hold line breaks. But so does one whose quote is not closed, and that swallows rows."""
     try:
         list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         raise InputError(f"line {number}: a quote is opened and not closed.") from None
-    if any(line.count(delimiter) >= width - 1 for line in lines[1:]):
+    if any(delimiter in line and _TWO_DICE.search(line) for line in lines[1:]):
         last = number + len(lines) - 1
         warn(f"line {number}: a quoted cell runs on to line {last}, so what looks like a row in it is not read.")
 
@@ -154,7 +155,9 @@ def parquet_batches(file: IO[bytes], rows_at_once: int = 65_536) -> tuple[list[s
 
     def batches() -> Iterator[Any]:
         try:
-            yield from source.iter_batches(rows_at_once)
+            for batch in source.iter_batches(rows_at_once):
+                batch.validate(full=True)  # damaged text would otherwise fail only where it is used
+                yield batch
         except (pa.ArrowException, OSError) as error:
             raise unreadable(error) from None
 

@@ -30,7 +30,7 @@ def read_positions(file: IO[bytes], warnings: Warnings) -> Iterator[Batch]:
         return
     sheet = Sheet(file, ("dice", "action"), (*COLUMNS, "value", "id", "game", *AIMS), MOST_BYTES, warnings)
     columns = [column for column in (*COLUMNS, "action", "value", "id", "game", *AIMS) if column in sheet.columns]
-    rows = iter(sheet)
+    rows = (row for row in sheet if any(cell for column, cell in row.cells.items() if column not in ("id", "game")))
     while chunk := list(islice(rows, ROWS_AT_ONCE)):
         yield Batch(pa.table({column: _column(column, chunk) for column in columns}), [row.line for row in chunk])
 

@@ -14,7 +14,8 @@ from .grids import Grid, Line, read_grids
 MOST_WARNINGS = 10
 
 _DIE_COLUMN = re.compile(r"(?:d|die|dice)([0-6])")
-_FACES = tuple("123456")
+_KEEP_OF_ONE_DIE = re.compile(r"\D*[1-6]")
+_FACES = re.compile(r"[1-6]( ?[1-6])*")
 
 
 class Row(NamedTuple):
@@ -88,8 +89,8 @@ class Sheet:
         """`keep 6,6` without quotes loses its second die to the next column."""
         (place,) = self._places["action"]
         action, following = _joined(row, [place]), _joined(row, [place + 1])
-        is_read = any(place + 1 in own for own in self._places.values())
-        if not is_read and following in _FACES and action.endswith(_FACES):
+        digits_belong_there = any(place + 1 in own for column, own in self._places.items() if column != "player")
+        if _KEEP_OF_ONE_DIE.fullmatch(action) and _FACES.fullmatch(following) and not digits_belong_there:
             self._warnings.add(
                 f"line {number}: the action is read as {action!r}, and the {following} after it as the next column. "
                 "If that is one of its dice, write them without commas."

@@ -13,12 +13,17 @@ from ..errors import InputError, blaming
 Source = str | os.PathLike[str] | IO[bytes]
 
 
+def user_path(name: str | os.PathLike[str]) -> Path:
+    """Return a path with `~` for a home folder written out. `~a.csv` is just a name, which Path would raise for."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111
+
+
 @contextmanager
 def opened(source: Source, most_bytes: int) -> Iterator[IO[bytes]]:
     """Lend a file that can be read twice, and put its name in front of any error. A pipe is read into memory."""
     with ExitStack() as stack:
         if not isinstance(source, str | os.PathLike):
-            if not isinstance(source, io.IOBase) or isinstance(source, io.TextIOBase):
+            if not (hasattr(source, "seekable") and isinstance(source.read(0), bytes)):
                 raise InputError("a file is given by its path, or opened for reading bytes.")
             file: IO[bytes] = source
         elif os.fspath(source) == "-":
@@ -26,7 +31,7 @@ def opened(source: Source, most_bytes: int) -> Iterator[IO[bytes]]:
             file = sys.stdin.buffer
         else:
             stack.enter_context(blaming(source))
-            file = stack.enter_context(Path(source).expanduser().open("rb"))
+            file = stack.enter_context(user_path(source).open("rb"))
         yield file if file.seekable() and file.tell() == 0 else io.BytesIO(read_within(file, most_bytes))
 
 

@@ -79,6 +79,8 @@ def read_card(rules: Rulebook, entries: Entries) -> Card:
 def _pairs(entries: Entries) -> list[tuple[str, int]]:
     if isinstance(entries, Mapping):
         return [(str(name), whole(f"the points of {name}", points)) for name, points in entries.items()]
+    if isinstance(entries, str) and entries.strip().lower() == "none":
+        return []
     pairs = []
     for entry in items("card", entries):
         name, _, points = entry.partition("=")

@@ -1,34 +1,50 @@
 """Which game a file or a batch is of."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from ..errors import InputError
+from ..rules.names import squeezed
 from .arguments import game_name
 
 
 class GameChoice:
     """The game that the caller asked for, else the one that a `game` column names, else the default.
 
-    Such a column often holds ids instead. Only the names of `known` games count.
+    Such a column often holds ids instead. Only the names of `known` games count, in any case and spacing.
     """
 
     def __init__(self, asked: str | None, known: Collection[str], default: str | None = None) -> None:
-        self._asked, self._known, self._default = asked, known, default
+        self._asked, self._default = asked, default
+        self._known = {squeezed(name): name for name in known} | {name: name for name in known}
         self._chosen = asked
+        self._other_values: set[str] = set()  # up to two of the column's values that name no game
 
-    @property
-    def name(self) -> str:
-        """The game. Asking settles it, so a later batch may not name another."""
+    def settle(self) -> str:
+        """Return the game. After this, a later batch may not name another."""
         self._chosen = game_name(self._default if self._chosen is None else self._chosen)
         return self._chosen
 
-    def game_named(self, cell: str | None) -> str | None:
-        name = (cell or "").strip().lower()
-        return name if name in self._known else None
+    @property
+    def has_ids(self) -> bool:
+        """Whether the column holds anything but the game's name."""
+        return bool(self._other_values)
 
-    def see(self, cells: Iterable[str | None]) -> None:
-        """Take note of the values of a `game` column."""
-        named = {name for cell in cells if (name := self.game_named(cell))}
+    @property
+    def doubt(self) -> str | None:
+        """A warning, if the column holds one word all the way down: that is more likely a misspelt game than an id."""
+        if len(self._other_values) != 1:
+            return None
+        (value,) = self._other_values
+        return f"the column game says {value}, which is no game here." if value[0].isalpha() else None
+
+    def see(self, cells: Collection[str | None]) -> None:
+        """Take note of the distinct values of a `game` column."""
+        named = set()
+        for cell in filter(None, cells):
+            if name := self._known.get(cell) or self._known.get(squeezed(cell)):
+                named.add(name)
+            elif len(self._other_values) < 2:
+                self._other_values.add(cell)
         if self._asked is not None and len(named) == 1 and self._asked not in named:
             raise InputError(f"the column game says {named.pop()}, but {self._asked} was asked for.")
         if named and self._chosen is not None:

@@ -95,6 +95,11 @@ class Match:
         self.history.append(Decision(self.now, action))
         self.now = after
 
+    def start_turn_on(self, card: Card) -> None:
+        """Go on from another card. The rerolls that were saved stay, as far as that card allows."""
+        saved = min(max(0, self.now.rerolls - self.game.rerolls), card.state.most_saved)
+        self.now = Moment(card, (), (), self.game.rerolls + saved)
+
     def spend_rerolls(self, count: int) -> None:
         """Take it that the dice on the table came after so many rerolls that are not in the history."""
         self.now = self.now._replace(rerolls=self.now.rerolls - count)

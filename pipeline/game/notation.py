@@ -23,7 +23,7 @@ _DASH_AFTER_A_DIE = re.compile(r"([0-9])(?:[-\u2010-\u2015]| [-\u2010-\u2015] )"
 _DIE = re.compile(r"[^\s,;/\[\]()]+")
 _BETWEEN_BOXES = re.compile(r"[,;|\[\](){}'\"]")
 
-_VERB_AND_REST = re.compile(r"([a-z]+(?:-roll)?)[\s:]*(.*)", re.DOTALL)
+_VERB_AND_REST = re.compile(r"([^\W\d_]+(?:-roll)?)[\s:]*(.*)", re.DOTALL)
 _KEEP = ("keep", "hold", "k")
 _REROLL = ("reroll", "re-roll", "r")
 _SCORE = ("score", "s")

@@ -1,8 +1,8 @@
 """What a player tells us before asking: a state, perhaps the whole card, and what they are playing for."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from ..errors import InputError
+from ..errors import InputError, suggest
 from ..rules.conditions import YAHTZEE_SCORED
 from .arguments import Names, whole
 from .card import Card, Entries, read_card
@@ -53,6 +53,12 @@ class Given(NamedTuple):
     card: Entries | None = None
     need: int | None = None
     target: int | None = None  # a final score; without a card, that of a new game
+
+    @staticmethod
+    def by_keywords(keywords: dict[str, Any]) -> "Given":
+        for name in keywords.keys() - set(Given._fields):
+            raise TypeError(f"unexpected keyword argument {name!r}. {suggest(name, Given._fields)}")
+        return Given(**keywords)
 
 
 def read_situation(rules: Rulebook, given: Given) -> Situation:

@@ -45,7 +45,7 @@ def spellings(game: Game) -> dict[str, list[int]]:
     for index, box in enumerate(game.boxes):
         for name in (box.name, *box.aliases):
             whole[squeezed(name)].add(index)
-        for form in _shortened(box):
+        for form in (squeezed(box.title), *_shortened(box)):
             shortened[form].add(index)
         for word in _WORD.findall(box.name):
             by_word[word].add(index)

@@ -65,14 +65,15 @@ def as_table(positions: Any, choice: GameChoice) -> pa.Table:
     """Return the positions as an Arrow table, and tell `choice` what its `game` column says."""
     try:
         if is_list_of_rows(positions):
-            names = dict.fromkeys(name for row in positions for name in row)
-            positions = {name: [row.get(name) for row in positions] for name in names}
+            positions = _by_column(positions)
         table = pa.table(positions)
+    except InputError:
+        raise
     except (TypeError, ValueError, AttributeError, OverflowError, pa.ArrowException) as error:
         raise InputError(f"positions must be an Arrow table, a pandas or Polars frame, or dicts: {error}") from None
     places = find_columns(table.column_names, ["game", *AIMS])
     for aim in AIMS:
-        if aim in places and table.column(places[aim][0]).null_count < len(table):
+        if aim in places and _could_be_scores(table.column(places[aim][0])):
             raise InputError(
                 f"the column {aim} is not supported in a batch, which is always played for the mean. "
                 f"Drop it, or ask advise with {aim} for each row."
@@ -80,6 +81,23 @@ def as_table(positions: Any, choice: GameChoice) -> pa.Table:
     if "game" in places and not pa.types.is_nested((games := table.column(places["game"][0])).type):
         choice.see(distinct_texts(games).texts)
     return table
+
+
+def _by_column(rows: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:
+    names = dict.fromkeys(name for row in rows for name in row)
+    for number, row in enumerate(rows):
+        if "open_boxes" in names and "open_boxes" not in row:  # as a null, it would pass for the empty card
+            raise InputError(f"row {number}: open_boxes is missing.")
+    return {name: [row.get(name) for row in rows] for name in names}
+
+
+def _could_be_scores(column: pa.ChunkedArray) -> bool:
+    """Whether a column holds whole numbers of points. In machine learning, `target` is the usual name of the labels."""
+    try:
+        most = pc.max(column.cast(pa.float64()).cast(pa.int64())).as_py()
+    except pa.ArrowException:
+        return False
+    return most is not None and most > 1
 
 
 def position_columns(table: pa.Table, game: Game, *more: str) -> pa.Table:
@@ -102,7 +120,9 @@ def position_columns(table: pa.Table, game: Game, *more: str) -> pa.Table:
         elif name in unneeded:
             columns[name] = pa.repeat(unneeded[name], len(table))
         else:
-            raise InputError(f"the column {name} is missing; the positions have {', '.join(table.column_names)}.")
+            raise InputError(
+                f"the column {name} is missing; the positions have {', '.join(table.column_names) or 'none'}."
+            )
     return pa.table(columns)
 
 

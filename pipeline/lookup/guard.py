@@ -115,7 +115,7 @@ def _nodes(tree: Any) -> Iterator[dict[str, Any]]:
 
 
 def _check_table_function(name: str) -> None:
-    """Allow the table functions that read, and any name that is not DuckDB's: a macro of the catalog, or a mistake."""
+    """Of DuckDB's table functions, allow only those that read. Any other name is a macro of the catalog, or nothing."""
     if not _READING_TABLE_FUNCTIONS.fullmatch(name) and name in _duckdbs_functions():
         raise _refusal(name)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..errors import InputError
-from .game import Box, Game
+from .game import UNTITLED, Box, Game
 from .names import box_name
 
 Rules = dict[str, Any]  # a parsed file, or one of its tables
@@ -22,7 +22,7 @@ def assemble_game(rules: Rules) -> Game:
     names = [box.name for box in boxes]
     game = Game(
         name=rules["name"],
-        title=rules.get("title", "House rules"),
+        title=rules.get("title", UNTITLED),
         dice=rules.get("dice", 5),
         rerolls=rules.get("rerolls", 2),
         boxes=boxes,
@@ -60,6 +60,7 @@ def _box(name: str, keys: Rules) -> Box:
         run=keys.get("run", 0),
         start=keys.get("start", 0),
         aliases=tuple(alias for alias in aliases if alias != name),
+        title=keys.get("title", ""),
     )
 
 

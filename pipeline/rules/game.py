@@ -2,10 +2,15 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
 Joker = Literal["none", "forced", "free", "highest"]
+
+UNTITLED = "House rules"
+# The fields that format version 1 did not have. They are stored only where they are used, so that a game
+# without them keeps its manifest and its hash.
+LATER_FIELDS = {"Box": ("title",), "Game": ()}
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,12 @@ class Box:
     run: int = 0
     start: int = 0  # the lowest face of the run; 0 for any
     aliases: tuple[str, ...] = ()
+    title: str = ""  # in the player's own language
+
+    @property
+    def label(self) -> str:
+        """The box's name as people read it."""
+        return self.title or self.name.replace("_", " ").capitalize()
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,23 @@ class Game:
 
     def __hash__(self) -> int:
         return hash(self.name)  # caches look a game up for every row of a log, and hashing each box would be slow
+
+    @property
+    def label(self) -> str:
+        """The game's name as people read it."""
+        return f"{UNTITLED}: {self.name}" if self.title == UNTITLED else self.title
+
+    def has_same_tables(self, other: "Game | None") -> bool:
+        """Whether the two differ at most in the titles of their boxes, which no table holds."""
+
+        def untitled(game: Game) -> Game:
+            return replace(game, boxes=tuple(replace(box, title="") for box in game.boxes))
+
+        return other is not None and untitled(self) == untitled(other)
+
+    @property
+    def uses_later_fields(self) -> bool:
+        return bool(_later_fields_in_use(self)) or any(map(_later_fields_in_use, self.boxes))
 
     @property
     def remembers_yahtzee(self) -> bool:
@@ -71,7 +99,7 @@ class Game:
 
     def as_dict(self) -> dict[str, Any]:
         """Return the rules as they are stored in a manifest."""
-        stored: dict[str, Any] = json.loads(json.dumps(asdict(self)))
+        stored: dict[str, Any] = json.loads(json.dumps(_stored(self) | {"boxes": list(map(_stored, self.boxes))}))
         return stored
 
     def digest(self) -> str:
@@ -81,6 +109,16 @@ class Game:
     def from_dict(stored: dict[str, Any]) -> "Game":
         boxes = tuple(Box(**_with_tuples(box)) for box in stored["boxes"])
         return Game(**_with_tuples(stored | {"boxes": boxes}))
+
+
+def _later_fields_in_use(rules: Game | Box) -> set[str]:
+    later = LATER_FIELDS[type(rules).__name__]
+    return {each.name for each in fields(rules) if each.name in later and getattr(rules, each.name) != each.default}
+
+
+def _stored(rules: Game | Box) -> dict[str, Any]:
+    unused = set(LATER_FIELDS[type(rules).__name__]) - _later_fields_in_use(rules)
+    return {name: value for name, value in asdict(rules).items() if name not in unused}
 
 
 def _with_tuples(stored: Any) -> Any:

@@ -20,7 +20,7 @@ LONGEST_CHAIN = 100  # files that extend one another
 MOST_NAMED_BOXES = 100  # those that a file removes among them
 
 NOT_INHERITED = ("name", "title")
-OUTLIVE_A_PATTERN = ("points", "aliases")  # the keys that a box keeps when it is given another pattern
+OUTLIVE_A_PATTERN = ("points", "aliases", "title")  # the keys that a box keeps when it is given another pattern
 
 
 @cache

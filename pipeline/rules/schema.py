@@ -60,6 +60,7 @@ class BoxKeys(Table):
     any: Annotated[bool, _must(bool)] = _key("true")
     points: Points | Literal["sum", "matching"] = _key(f'a whole number from 0 to {MOST_POINTS:,}, "sum" or "matching"')
     aliases: list[Alias] = _key("a list of names made of letters, digits and _")
+    title: Text = _key("text without control characters", max_length=100)
     remove: bool = _switch()
 
 

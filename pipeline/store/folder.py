@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import TablesError
+from ..files.sources import user_path
 from ..rules.names import GAME_NAME
 from .manifest import SHARED, File, Manifest
 
@@ -39,7 +40,7 @@ class Folder:
     """A data folder. A `name` is a game's, or SHARED."""
 
     def __init__(self, root: str | os.PathLike[str] | None = None) -> None:
-        self.root = Path(default_folder() if root is None else root).expanduser().resolve()
+        self.root = user_path(default_folder() if root is None else root).resolve()
         self.tables = self.root / "tables"
         self.catalog = self.root / "rollbook.duckdb"
         self.stamp = self.tables / ".rollbook-catalog.json"  # what the catalog was made from

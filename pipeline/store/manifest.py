@@ -9,7 +9,7 @@ from ..errors import InputError, TablesError
 from ..rules.game import Game
 from .parts import Part
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # the newest; it differs from 1 only in the rules that a manifest can hold
 SHARED = "_shared"  # the name of the tables that belong to no game
 
 
@@ -76,7 +76,7 @@ class Manifest:
 
     def to_json(self) -> str:
         body = {
-            "format_version": FORMAT_VERSION,
+            "format_version": FORMAT_VERSION if self.rules and self.rules.uses_later_fields else 1,
             "name": self.name,
             "value": self.value,
             "max_target": self.max_target,

@@ -7,7 +7,20 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from fastapi.responses import JSONResponse
 
-from .. import Advice, Book, GameReview, Games, Odds, Option, PuzzleAnswer, Review, Scorecard, Stats, Valuation
+from .. import (
+    Advice,
+    Book,
+    GameReview,
+    GameRules,
+    Games,
+    Odds,
+    Option,
+    PuzzleAnswer,
+    Review,
+    Scorecard,
+    Stats,
+    Valuation,
+)
 from ..results import as_json
 
 MOST_UPLOAD = 2 << 20  # bytes: about 2,000 games
@@ -87,6 +100,12 @@ router = APIRouter(prefix="/api", responses={"4XX": _REFUSED})
 def list_games(book: OpenBook, game: GameName) -> Answer:
     """As `rollbook games`, with the server's default game."""
     return Answer(ServedGames(book.games().games, default=game))
+
+
+@router.get("/rules", response_model=GameRules)
+def game_rules(book: OpenBook, game: GameName) -> Answer:
+    """A game's boxes and outcomes, by which the page keeps score."""
+    return Answer(book.rules(game))
 
 
 @router.get("/value", response_model=Valuation)

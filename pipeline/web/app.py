@@ -1,10 +1,12 @@
 """The application: the API, the page's files, and what every response carries."""
 
 import mimetypes
+import os
 import threading
 import warnings
 from collections.abc import Awaitable, Callable
 from ipaddress import ip_address
+from pathlib import Path
 from socket import gethostname
 
 from fastapi import FastAPI, Request, Response
@@ -54,6 +56,12 @@ def _is_misdirected(request: Request) -> bool:
     return False
 
 
+def _without_paths(message: str, data_dir: Path) -> str:
+    """Return a message for a client, who has no use for this machine's folders."""
+    without_option, _, _ = message.partition(" --data ")
+    return without_option.replace(f"{data_dir}{os.sep}", "").replace(str(data_dir), "the data folder")
+
+
 def create_app(book: Book, game: str | None) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the network, so only /openapi.json is served.
     app = FastAPI(title="rollbook", version=__version__, docs_url=None, redoc_url=None)
@@ -65,7 +73,9 @@ def create_app(book: Book, game: str | None) -> FastAPI:
 
     @app.exception_handler(RollbookError)
     def refuse(request: Request, error: RollbookError) -> Response:
-        return JSONResponse({"detail": str(error)}, 400 if isinstance(error, InputError) else 409)
+        return JSONResponse(
+            {"detail": _without_paths(str(error), book.data_dir)}, 400 if isinstance(error, InputError) else 409
+        )
 
     @app.exception_handler(RequestValidationError)
     def refuse_malformed(request: Request, error: RequestValidationError) -> Response:

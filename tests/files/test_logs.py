@@ -42,6 +42,7 @@ SAME_AS_CLEAN = {
     "a note of two lines": 'dice,action,note\n11666,666,"lucky\nme"\n22666,fh,"a 5"" nail" \n',
     "a quote in the title": '"Friday\ndice,action\n11666,666\n22666,fh',
     "columns that agree": "turn,roll,rerolls,dice,action,game\n1,1,2,11666,666,Yahtzee\n1,2,1,22666,fh,\n",
+    "rows numbered in advance": "turn,dice,action,throw\n1,11666,keep 6 6 6,1\n1,22666,fh,2\n2,,,\n",
     "many spaces": f"dice,action\n11666,keep 6{' ' * 60_000}6 6\n22666,fh\n",
     "a workbook": workbook(notes=[["none"]], games=ROWS),
     "parquet": parquet(dice=[[1, 1, 6, 6, 6], [2, 2, 6, 6, 6]], action=["keep 6 6 6", "score full_house"]),
@@ -61,6 +62,8 @@ REFUSED = {
     "a long line": ("dice,action\n" + "," * 2_000_000, ["line 2", "limit of 1,000,000 characters"]),
     "a long cell": ("dice,action\n11666," + "x" * 200_000, ["line 2", "limit of 131,072 characters"]),
     "an escape": ("dice,action\n11666,keep \x1b]0;title\x07\n", ["line 2", "not \\x1b."]),
+    "another game's box": ("dice,action\n11666,kåk\n", ["line 2", "no box 'kåk'"]),
+    "damaged text": (SAME_AS_CLEAN["parquet"].replace(b"keep", b"\x80eep"), ["not a Parquet file that can be read"]),
     "a missing column": ("Friday\ndice,move\n11666,sixes\n", ["line 2", "the column action is missing"]),
     "several games": ("dice,action,game\n11666,sixes,upper\n12345,ones,yahtzee\n", ["several games (upper, yahtzee)"]),
     "a workbook without the columns": (workbook(one=[["a", "b"]]), ["no worksheet has the columns dice, action"]),
@@ -78,6 +81,9 @@ def test_it_is_refused_with_its_cause(saved, fault):
 
 DOUBTFUL = {
     "half a keep": ("dice,action,note\n11666,keep 6,6\n", "line 2: the action is read as 'keep 6'"),
+    "half a keep for a player": ("dice,action,player\n11666,keep 6, 6 6\n", "and the 6 6 after it"),
+    "a roll in words": ("dice,action,roll\n11666,fh,third\n", "roll is third, but the rows above make it 1"),
+    "another spelling of no game": ("dice,action,game\n11666,666,Yatzee\n", "Yatzee, which is no game here"),
     "more rerolls": ("rerolls,dice,action\n2,11666,666\n2,22666,fh\n", "line 3: rerolls is 2"),
     "a missing turn": ("turn,dice,action\n1,11666,fh\n3,12345,ls\n", "line 3: turn is 3"),
     "another card": ("open_boxes,dice,action\nsixes,11666,sixes\n", "line 2: open_boxes"),
@@ -123,6 +129,23 @@ def test_a_log_that_rollbook_wrote_names_its_game(book, tmp_path, monkeypatch):
     monkeypatch.setenv("ROLLBOOK_GAME", "yahtzee")
     assert ask("review", tmp_path / "game.csv")["game"] == "upper"
     cli("review", tmp_path / "game.csv", "--game", "yahtzee").fails(2, "says upper, but yahtzee was asked for")
+
+
+def test_headings_name_the_rows_below_them(saved):
+    log = "player,dice,action,game\nAnn,,\n,11666,sixes,Small Forced\nBob,,\n,11666,sixes\nTotal,,\n"
+    reviewed = ask("review", saved(log))
+    assert (reviewed["game"], [game["id"] for game in reviewed["games"]]) == ("small-forced", ["Ann", "Bob"])
+
+
+def test_a_row_may_state_its_card(book, saved):
+    (game,) = ask("review", saved('dice,action,card\n11666,sixes,\n12345,ls,"sixes=24,ones=3"\n'))["games"]
+    assert game["final"] == pytest.approx(67 + book.value(card="sixes=24,ones=3,ls=40"))
+
+
+def test_a_name_may_start_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~a.csv").write_text(CLEAN)
+    assert ask("review", "~a.csv")["games"] and cli("sql", "select 1", "--output", "~b.csv").status == 0
 
 
 def test_an_adversarys_moves_are_marked(saved):

@@ -40,6 +40,23 @@ def test_a_column_that_cannot_be_honoured_is_refused(book, call, changes, game, 
         getattr(book, call)([POSITION | {"action": "keep 1"} | change for change in changes], game)
 
 
+def test_labels_named_target_are_no_target(book):
+    for labels in ([0.5, 254.0], [0, 1], ["keep 1", "keep 2"]):
+        assert book.best_actions([POSITION | {"target": label} for label in labels])["target"].to_pylist() == labels
+
+
+def test_a_dict_without_its_boxes_is_not_the_empty_card(book):
+    with pytest.raises(rollbook.InputError, match="row 1: open_boxes is missing"):
+        book.best_actions([POSITION, {key: POSITION[key] for key in POSITION if key != "open_boxes"}])
+
+
+def test_simulated_games_name_their_game(book, tmp_path):
+    book.simulate(5, 1, "small-free", output=tmp_path / "games.parquet")
+    assert (book.grade_file(tmp_path / "games.parquet").game, book.review(tmp_path / "games.parquet").game) == (
+        "small-free",
+    ) * 2
+
+
 def test_a_later_batch_may_not_change_the_game(book):
     batches = [pa.Table.from_pylist([POSITION | {"game": game}]) for game in ("upper", "yahtzee")]
     with pytest.raises(rollbook.InputError, match="several games"):

@@ -104,7 +104,7 @@ def test_shell_completion(typed, offered):
 def test_the_wheel_works_with_no_checkout_and_an_unwritable_package(tmp_path):
     """The wheel is installed alone; the libraries come from this environment, but not its editable rollbook."""
     source = shutil.copytree(
-        ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "tables", "*.duckdb", "*-info")
+        ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "tables", "*.duckdb", "*-info", "node_modules")
     )
     subprocess.run(
         [sys.executable, "-m", "build", "--wheel", "--no-isolation", source], check=True, capture_output=True

@@ -1,6 +1,15 @@
+import os
+import shutil
+import sys
+from pathlib import Path
+
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support import serving
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture(scope="session")
@@ -11,6 +20,35 @@ def server(every_game):
 
 
 @pytest.fixture(scope="session")
-def common_server(common_games):
-    with serving(common_games) as address:
+def slow_server(common_games):
+    """The same for the small folder, with an API that takes 300 ms longer."""
+    with serving(common_games, program=[sys.executable, Path(__file__).with_name("slow_server.py")]) as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the page was not tested: no chromium on the PATH")
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def phone(browser, address):
+    """A browser on a phone. A script's error, or a request to anywhere but the module's `address`, fails the test."""
+    context, faults = browser.new_context(base_url=address, **PHONE), []
+    context.set_default_timeout(15_000)
+    origin = "/".join(address.split("/")[:3])
+    context.on("weberror", lambda event: faults.append(str(event.error)))
+    context.on("request", lambda request: request.url.startswith((origin, "blob:")) or faults.append(request.url))
+    yield context
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(phone):
+    return phone.new_page()

@@ -103,3 +103,14 @@ def test_it_listens_on_loopback_and_names_an_address_for_a_phone_only_when_asked
         everywhere.bind(("0.0.0.0", 0))
         here, *others = addresses(everywhere)
     assert here.startswith("http://127.0.0.1:") and others and not any("127.0.0.1" in other for other in others)
+
+
+def test_the_rules_name_boxes_as_players_do(client):
+    titles = [box["title"] for box in client.get("api/rules?game=kniffel").json()["boxes"]]
+    assert titles[-3:] == ["Large straight", "Kniffel", "Chance"]
+
+
+@pytest.mark.parametrize("route", ["value?game=maxi-yatzy", "value?need=200"])
+def test_an_error_shows_no_path_of_the_server(client, data, route):
+    detail = client.get(f"api/{route}").json()["detail"]
+    assert "rollbook build" in detail and data.name not in detail

@@ -1,120 +1,341 @@
-import os
-import shutil
+"""The page on a phone, with real keys and taps, against an API that is 300 ms late."""
+
+import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support import ask
+from tests.web.hands import (
+    add_players,
+    best,
+    button,
+    cells,
+    check_dice,
+    double_tap,
+    heading,
+    said,
+    take_turn,
+    visit,
+)
 
-pytestmark = pytest.mark.usefixtures("data")
+pytestmark = [pytest.mark.usefixtures("data"), pytest.mark.slow]
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the page was not tested: no chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+UPPER = ["Ones", "Twos", "Threes", "Fours", "Fives", "Sixes"]
 
 
 @pytest.fixture
-def page(browser, common_server):
-    context, faults = browser.new_context(base_url=common_server), []
-    page = context.new_page()
-    expect.set_options(timeout=20_000)
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("request", lambda request: request.url.startswith((common_server, "blob:")) or faults.append(request.url))
-    yield page
-    context.close()
-    assert faults == []
+def address(slow_server):
+    return slow_server
 
 
-def settled(page):
-    page.locator("main:not([aria-busy]) > *").wait_for()
+def test_the_game_resumes_at_the_bare_address(phone, page):
+    visit(page, "?game=upper")
+    take_turn(page, "66612", "Sixes")
+    page.keyboard.type("34")
+    page.close()
+    visit(page := phone.new_page())
+    expect(cells(page, "total")).to_have_text(["18"])
+    check_dice(page, "34")
+    page.keyboard.type("uuu")
+    check_dice(page, "66612")
 
 
-def test_the_advisor_by_keyboard_with_two_players(page):
-    page.goto("")
-    name = "<img src=x>&"
-    page.get_by_label("Player's name").fill(name)
-    page.get_by_role("button", name="Add", exact=True).click()
-    expect(page.get_by_role("button", name=name)).to_be_visible()
-    page.get_by_label("Add a 6").focus()
-    page.keyboard.type("6161")
-    page.keyboard.press("6")
-    expect(page.locator("#dice button")).to_have_text(["keep", "reroll", "keep", "reroll", "keep"])
-    expect(page.locator(".option.top")).to_be_focused()
-    expect(page.locator("button.option")).to_have_count(len(ask("advise", "11666")["options"]))
+def test_correcting_a_card_leaves_the_turn_alone(page):
+    visit(page)
+    add_players(page, "Ann", "Bob")
+    take_turn(page, "66612", "Sixes")
+    page.keyboard.type("345")
+    page.get_by_label("Sixes of Ann").select_option("24")
+    page.get_by_label("Ones of Ann").select_option("2")
+    expect(heading(page)).to_have_text("Bob, turn 1")
+    check_dice(page, "345")
+    expect(cells(page, "total")).to_have_text(["26", "0"])
+
+
+def test_a_game_for_two_has_standings_a_winner_and_a_log_for_each(page, tmp_path):
+    visit(page, "?game=upper")
+    add_players(page, "Ann", "=Bob, Jr")
+    page.get_by_label("Ones of Ann").select_option("1")
+    page.get_by_label("Twos of Ann").select_option("2")
+    for ann, bob in zip([*UPPER[2:], None, None], UPPER, strict=True):
+        expect(heading(page)).to_contain_text("=Bob, Jr")  # who is behind, and at the end plays on alone
+        take_turn(page, "12366", bob)
+        if ann:
+            expect(page.locator(".standings")).to_contain_text("·")
+            page.keyboard.type("34456")
+            button(page, "Reroll all").tap()
+            take_turn(page, "34556", ann)
+    expect(heading(page)).to_have_text("Ann wins with 26")
+    expect(cells(page, "total")).to_have_text(["26", "18"])
+    expect(cells(page, "place")).to_have_text(["1st", "2nd"])
+
+    with page.expect_download() as download:
+        button(page, "Download log").tap()
+    download.value.save_as(tmp_path / "game.csv")
+    reviewed = ask("review", tmp_path / "game.csv")
+    assert [(game["id"], game["final"]) for game in reviewed["games"]] == [("Ann", 26), ("=Bob, Jr", 18)]
+    assert "warnings" not in reviewed
+    button(page, "Review").tap()
+    page.get_by_label("Game in the log").select_option("=Bob, Jr")
+    expect(page.locator(".review dd").nth(3)).to_have_text("18")
+
+
+def test_a_double_tap_is_one_move_and_removing_can_be_undone(page):
+    visit(page)
+    add_players(page, "Ann", "Bob", "Cy")
+    page.keyboard.type("12345")
+    double_tap(page, page.get_by_role("button", name="Score 40 in Large straight"))
+    expect(heading(page)).to_have_text("Bob, turn 1")
+    check_dice(page, "")
+    double_tap(page, button(page, "Remove Ann"))
+    expect(cells(page, "total")).to_have_text(["0", "0"])
+    button(page, "New game").tap()
+    page.keyboard.type("uu")
+    expect(cells(page, "total")).to_have_text(["40", "0", "0"])
+
+
+def test_a_double_tap_on_reroll_is_one_reroll(page):
+    visit(page, "?view=play&seed=11")
+    page.get_by_role("button", name="Die 5").tap()
+    double_tap(page, button(page, "Reroll the rest"))
+    expect(heading(page)).to_have_text("Turn 1, 1 reroll left")
+    button(page, "Undo").tap()
+    expect(heading(page)).to_have_text("Turn 1, 2 rerolls left")
+
+
+def test_quick_typing_in_the_puzzle(page):
+    visit(page, "?view=puzzle&dice=12345")
+    expect(page.locator(".thrown button")).to_have_text(["keep", "keep", "reroll", "reroll", "keep"])
+    expect(page.get_by_text("holds you to 20/9")).to_be_visible()
+    page.get_by_label("Yahtzee").select_text()
+    for key in ("1", "0", "Tab", "2", "0", "Tab", "3", "5"):
+        page.keyboard.press(key, delay=60)
+    answer = ask("adversary", "12345", "--scores", "10,20,35,25")
+    expect(page.get_by_text(f"holds you to {answer['exact']}")).to_be_visible()
+    assert [field.input_value() for field in page.locator("main input").all()] == ["10", "20", "35", "25"]
+    assert page.get_by_label("Full house").bounding_box()["y"] < best(page).bounding_box()["y"]
+
+
+def test_quick_boxes_and_dice_all_count(page):
+    visit(page)
+    for face, box in enumerate(UPPER[:4], 1):
+        page.get_by_label(f"{box} of Player 1").select_option(str(3 * face))
+    page.get_by_label("Fours of Player 1").focus()
+    page.keyboard.type("14")
+    for face in "666":
+        button(page, f"Add a {face}").tap()
+    check_dice(page, "14666")
+    expect(cells(page, "total")).to_have_text(["30"])
+
+
+def test_the_game_outlasts_the_network(phone, page):
+    visit(page)
+    take_turn(page, "66612", "Sixes")
+    phone.set_offline(True)
+    take_turn(page, "12345", "Large straight")
+    page.keyboard.type("11333")
+    expect(page.locator(".summary")).to_contain_text("not answering")
+    expect(cells(page, "total")).to_have_text(["58"])
+    phone.set_offline(False)
+    final = ask("advise", "11333", "--card", "sixes=18,ls=40")["final"]
+    expect(best(page)).to_contain_text(f"{final:.2f}")
+
+
+def test_play_recovers_from_a_lost_request(phone, page):
+    visit(page, "?view=play&seed=11")
+    expect(heading(page)).to_have_text("Turn 1, 2 rerolls left")
+    phone.set_offline(True)
+    button(page, "Reroll all").tap()
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    phone.set_offline(False)
+    expect(heading(page)).to_have_text("Turn 1, 1 reroll left")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_undo_takes_back_the_last_thing_and_says_what(page):
+    visit(page)
+    take_turn(page, "66612", "Sixes")
+    page.keyboard.type("34")
+    button(page, "Undo").tap()
+    expect(said(page)).to_have_text("Undone: a 4 was added.")
+    expect(cells(page, "total")).to_have_text(["18"])
+    page.keyboard.type("UU")
+    expect(said(page)).to_have_text("Undone: Player 1 scored 18 in Sixes.")
+
+
+def test_a_target_is_one_players_and_is_named(page):
+    visit(page, "?game=upper")
+    add_players(page, "Ann", "Bob")
+
+    def aim(name, points):
+        page.get_by_label(f"Target of {name}").fill(str(points))
+        page.get_by_label(f"Target of {name}").blur()
+
+    aim("Ann", 100)
+    page.keyboard.type("11666")
+    chance = ask("advise", "11666", "--game", "upper", "--need", 100)["options"][0]["value"]
+    expect(best(page)).to_contain_text(f"{chance:.2%}")
+    expect(page.locator(".summary")).to_contain_text("Best for Ann's target of 100")
+    aim("Ann", 900)
+    expect(page.locator(".summary")).to_contain_text("Ann can no longer reach 900")
+    expect(best(page)).not_to_contain_text("%")
+    button(page, "Write 18 in Sixes").tap()
+    expect(page.locator(".summary")).to_contain_text("Bob can expect 71.95")
+    take_turn(page, "11666", "Ones")
+    aim("Ann", 10)
+    expect(page.locator(".summary")).to_contain_text("Ann has reached 10")
+    button(page, "New game").tap()
+    expect(page.get_by_label("Target of Ann")).to_have_value("")
+
+
+def test_points_and_jokers_are_shown_and_confirmed(page):
+    visit(page, "?card=yahtzee=50,fours=12&dice=12346&rerolls=0")
+    page.get_by_role("button", name="Show all").tap()
+    expect(page.get_by_role("button", name="Score 0 in Four of a kind")).to_be_visible()
+    button(page, "Clear").tap()
+    page.keyboard.type("44444")
+    expect(page.locator(".joker")).to_contain_text("earns a bonus of 100")
+    expect(page.locator(".joker")).to_contain_text("As a joker it must go in Three of a kind, ")
+    button(page, "Write 40 + 100 in Large straight").tap()
+    expect(said(page)).to_have_text("Player 1 scored 40 in Large straight and a Yahtzee bonus of 100.")
+    expect(cells(page, "total")).to_have_text(["202"])
+
+
+def test_any_play_is_recorded_by_its_dice(page):
+    visit(page, "?dice=61616")
+    expect(page.locator(".thrown button")).to_have_text(["keep", "reroll", "keep", "reroll", "keep"])
+    for place in (2, 5):
+        page.get_by_role("button", name=f"Die {place}").tap()
+    button(page, "Reroll the rest").tap()
+    expect(said(page)).to_have_text("Player 1 kept 1 6.")
+    check_dice(page, "16")
+    expect(button(page, "1")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_keys_alone_play_the_best_line(page):
+    visit(page)
+    page.keyboard.type("61616")
+    expect(best(page)).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="1", exact=True)).to_have_attribute("aria-pressed", "true")
     page.keyboard.type("66")
-    page.get_by_role("button", name="Score yahtzee").click()
-    expect(page.locator("h2").first).to_have_text(f"{name}, turn 1")
-    page.reload()
-    page.get_by_role("button", name="Player 1").click()
-    expect(page.locator("#total")).to_have_text("50")
-    page.get_by_label("Sixes").select_option("24")
-    expect(page.locator("#total")).to_have_text("74")
-    page.get_by_label("Yahtzee bonus").select_option("100")
-    expect(page.get_by_role("alert")).to_contain_text("yahtzee_bonus cannot be 100")
-    page.get_by_role("button", name="Undo").click()
-    expect(page.locator("#total")).to_have_text("50")
+    expect(best(page)).to_contain_text("Score 50 in Yahtzee")
+    page.keyboard.press("Enter")
+    expect(cells(page, "total")).to_have_text(["50"])
+
+
+def test_advice_for_earlier_dice_is_never_shown(page):
+    visit(page)
+    page.keyboard.type("12345")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("1")
+    best(page).wait_for()
+    assert f"{ask('advise', '12341')['options'][0]['value']:.2f}" in best(page).inner_text()
+
+
+def test_a_whole_game_with_the_coach_in_sight(page, tmp_path):
+    visit(page, "?view=play&seed=11&game=upper")
+    expect(heading(page)).to_contain_text("Turn 1,")
+    page.keyboard.type("H")
+    expect(page.locator("button.option:visible")).to_have_count(5)
+    page.keyboard.type("5R")
+    expect(heading(page)).to_have_text("Turn 1, 1 reroll left")
+    for turn, box in enumerate(reversed(UPPER), 2):
+        page.get_by_role("button", name=f" in {box}").last.tap()
+        expect(heading(page)).to_contain_text(f"Turn {turn}," if turn < 7 else "Game over")
+        expect(page.locator("#coach")).to_contain_text(f"Score {box} from")
+        expect(page.locator("#coach")).to_be_in_viewport(ratio=1)
+        if turn < 7:
+            expect(page.locator(".thrown")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".review polyline")).to_be_attached()
+    with page.expect_download() as download:
+        button(page, "Download log").tap()
+    download.value.save_as(tmp_path / "game.csv")
+    expect(cells(page, "total")).to_have_text([str(ask("review", tmp_path / "game.csv")["games"][0]["final"])])
+
+
+def test_a_review_says_what_it_is_of(page, saved):
+    visit(page, "?view=review")
+    log = "dice,action,game\n11666,keep 1 1,small-adversary\n11234,chance,\n"
+    page.get_by_label("Game log").set_input_files(saved(log))
+    expect(page.get_by_text("Graded as: House rules: small-adversary.")).to_be_visible()
+    expect(page.get_by_text("Par is the mean score of perfect play. Luck is")).to_be_visible()
+    page.get_by_text("Every decision").tap()
+    expect(page.locator("details").get_by_text("Adversary:")).to_have_count(1)
+    page.get_by_label("Game log").set_input_files(saved("dice,action\n12345,score <b>x</b>\n"))
+    expect(page.get_by_role("alert")).to_contain_text("line 2: yahtzee has no box '<b>x</b>'")
+    expect(page.locator(".review")).to_be_hidden()
+
+
+def test_names(page):
+    visit(page)
+    add_players(page, "<img src=x>&", "Bob")
+    expect(page.locator(".names th[scope=col]")).to_have_text(["<img src=x>&", "Bob"])
+    for name, words in {"  ": "Type a name", "BOB": "playing already"}.items():
+        add_players(page, name)
+        expect(page.get_by_role("alert")).to_contain_text(words)
+    expect(cells(page, "total")).to_have_count(2)
+    expect(page.locator("#game option:checked")).to_have_text("Yahtzee, official rules")
     assert page.locator("main img").count() == 0
 
 
-def test_the_advisor_takes_a_target(page):
-    page.goto("?game=upper&dice=11666")
-    page.get_by_label("Play for a final score of").fill("100")
-    page.keyboard.press("Enter")
-    chance = ask("advise", "11666", "--game", "upper", "--need", 100)["options"][0]["value"]
-    expect(page.locator(".option.top")).to_contain_text(f"{chance:.2%}")
+def test_an_old_address_opens_as_before_and_can_be_undone(page):
+    visit(page)
+    take_turn(page, "12345", "Large straight")
+    visit(page, "?view=advisor&name=Ann&name=Bob&card=ones%3D3&card=fh%3D25&player=1&dice=11666&rerolls=1")
+    expect(heading(page)).to_have_text("Bob, turn 2")
+    expect(best(page)).to_contain_text(f"{ask('advise', '11666', '--roll', 2, '--card', 'fh=25')['final']:.2f}")
+    link = page.get_by_role("link", name="Link to this position").get_attribute("href")
+    page.reload()
+    button(page, "Undo").tap()
+    expect(cells(page, "total")).to_have_text(["40"])
+    visit(page, link)
+    expect(cells(page, "total")).to_have_text(["3", "25"])
+    check_dice(page, "11666")
+    visit(page, "?card=ones%3D7")
+    expect(page.get_by_role("alert")).to_contain_text("cannot have “ones=7”")
+    expect(cells(page, "total")).to_have_text(["3", "25"])
 
 
-def test_a_whole_game_then_its_log_downloaded_and_uploaded(page, tmp_path):
-    page.goto("?view=play&seed=11")
-    page.get_by_role("button", name="Die 5").click()
-    page.get_by_role("button", name="Reroll the rest").click()
-    expect(page.locator("h2").first).to_have_text("Turn 1, 1 reroll left")
-    page.get_by_role("button", name="Hint").click()
-    expect(page.locator("button.option")).to_have_count(5)
-    for turn in range(2, 15):
-        page.locator(".scorecard button").first.click()
-        expect(page.locator("h2").first).to_contain_text(f"Turn {turn}," if turn < 14 else "Game over")
-    total = page.locator("#total").inner_text()
-    expect(page.locator("#review polyline")).to_be_attached()
-    expect(page.locator("#review .blunder").first).to_be_visible()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download log").click()
-    download.value.save_as(tmp_path / "game.csv")
-    assert ask("review", tmp_path / "game.csv")["games"][0]["final"] == int(total)
-
-    page.get_by_role("link", name="Review").click()
-    page.get_by_label("Game log").set_input_files(tmp_path / "game.csv")
-    expect(page.locator("#review dd").nth(3)).to_have_text(total)
-    (tmp_path / "bad.csv").write_text("dice,action\n12345,score <b>x</b>\n")
-    page.get_by_label("Game log").set_input_files(tmp_path / "bad.csv")
-    expect(page.get_by_role("alert")).to_contain_text("line 2: yahtzee has no box '<b>x</b>'")
+def test_saved_rolls_carry_over(page):
+    visit(page, "?game=saving-six")
+    take_turn(page, "123456", "Full straight")
+    expect(button(page, "4")).to_have_attribute("aria-pressed", "true")
+    value = ask("value", "--game", "saving-six", "--card", "full_straight=21", "--saved", 2)["final"]
+    expect(page.locator(".summary")).to_contain_text(f"{value:.2f}")
 
 
-def test_the_puzzle_and_the_distribution(page):
-    page.goto("?view=puzzle&dice=12345")
-    expect(page.locator("#dice button")).to_have_text(["keep", "keep", "reroll", "reroll", "keep"])
-    expect(page.get_by_text("holds you to 20/9")).to_be_visible()
-    page.goto("?view=scores&game=yahtzee")
-    chance = ask("sql", "select sum(probability) as p from score_distribution where game = 'yahtzee' and score >= 300")
-    expect(page.locator("output")).to_have_text(f"{chance[0]['p']:.2%}")
+def test_the_distribution(page):
+    visit(page, "?view=scores")
+    (row,) = ask("sql", "select sum(probability) as p from score_distribution where game = 'yahtzee' and score >= 300")
+    expect(page.locator("output")).to_have_text(f"{row['p']:.2%}")
     expect(page.locator(".chart path")).to_be_visible()
+    visit(page, "?view=scores&game=saving-six")
+    expect(page.locator("main")).to_contain_text("saved rolls")
+
+
+OVERFLOWING = """() => [...document.querySelectorAll("body, .option > *, dd, .button")]
+    .filter((each) => each.checkVisibility() && each.scrollWidth > each.clientWidth + 1)
+    .map((each) => each.outerHTML)"""
 
 
 @pytest.mark.parametrize(
-    "view", ["advisor&dice=11666", "play&seed=1&action=score+ones", "review", "puzzle&dice=12345", "scores"]
+    ("view", "ready"),
+    [
+        ("advisor&dice=11666&name=Annabella&name=Bob&name=Cy&name=Di", ".option.top"),
+        ("play&seed=1&action=score+ones&hint=1", ".review"),
+        ("review", "input"),
+        ("puzzle&dice=12345", ".option.top"),
+        ("scores", ".chart"),
+    ],
 )
-def test_every_view_fits_a_phone(page, view):
+def test_every_view_fits_a_phone_in_large_text_too(page, view, ready):
     page.set_viewport_size({"width": 340, "height": 700})
-    page.goto(f"?view={view}")
-    settled(page)
+    visit(page, f"?view={view}")
+    page.locator(ready).wait_for()
     expect(page.get_by_role("alert")).to_be_hidden()
-    assert page.evaluate("() => document.documentElement.scrollWidth") <= 340
+    assert not re.search(r"[a-z]_[a-z]", page.locator("main").inner_text())
+    for size in ("100%", "200%"):
+        page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", size)
+        assert page.evaluate(OVERFLOWING) == []
+        assert page.evaluate("() => document.documentElement.scrollWidth") <= 340

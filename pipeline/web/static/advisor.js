@@ -1,146 +1,154 @@
-// At the table: tap in the dice, see the best play, and tap what was played to move the game on.
+// At the table: tap in the dice, see the best play, and tap what was played.
 
-import { button, h, label, note, panel, percent, plural, range } from "./dom.js";
-import { actionLabel, diceEntry, playMarks, rankedList, scorecard, typedDice } from "./parts.js";
-import { announce, api, canUndo, go, params, showError, undo } from "./state.js";
+import { advicePanel } from "./advice.js";
+import { OFFLINE } from "./config.js";
+import { dicePad, diceRow } from "./dice.js";
+import { bringIntoView, button, download, h, note, panel, pool, row, setText, tell } from "./dom.js";
+import { playersPanel } from "./players.js";
+import { linkTo, logText, openLink } from "./records.js";
+import { keptBy } from "./rules.js";
+import { jokerText, sheet } from "./sheet.js";
+import { Store } from "./store.js";
+import * as game from "./table.js";
+import { moved } from "./taps.js";
+import { range } from "./words.js";
 
-const SHOWN = 8; // options, until all are asked for
-const cardText = (entries) => Object.entries(entries).map(([box, points]) => `${box}=${points}`).join(",");
+/** @import { Context } from "./app.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Table } from "./table.js" */
+/** @import { View } from "./types.js" */
 
-// The URL has a name and a card for each player, and in games that save rolls the rerolls they start a turn with.
-function readPlayers() {
-  const [names, cards, starts] = ["name", "card", "start"].map((key) => params().getAll(key));
-  return range(Math.max(1, names.length, cards.length)).map((i) =>
-    ({ name: names[i] || `Player ${i + 1}`, card: cards[i] ?? "", start: starts[i] ?? "" }));
+const NEEDS_A_SERVER = "Reviews, targets, the coach and the puzzle need rollbook serve. The log can be reviewed there.";
+
+/** @param {Context} context @returns {View} */
+export function advisor({ rules, info, link, showReview }) {
+  const store = new Store(`table ${rules.key}`, game.newTable(rules));
+  store.act((table) => openLink(rules, table, link));
+
+  /** @param {(table: Table) => string | null} action */
+  function move(action) {
+    if (!store.act(action)) return;
+    moved();
+    bringIntoView(turn.element);
+  }
+  const score = (/** @type {number} */ box) => move((table) => game.score(rules, table, box));
+  const keep = (/** @type {number[]} */ kept) => move((table) => game.keep(rules, table, kept));
+
+  const turn = turnPanel(store, rules, keep);
+  const advice = advicePanel(rules, (action) => {
+    const kept = keptBy(action);
+    return kept ? keep(kept) : score(rules.boxOf(action));
+  });
+  const scores = sheet(rules, {
+    score,
+    write: (player, name, points) => store.act((table) => game.writeBox(rules, table, player, name, points)),
+  });
+  const players = playersPanel(store, rules, Boolean(info.max_target));
+
+  const saveLog = button("Download log", () => download(`${rules.game}.csv`, logText(rules, store.now)));
+  const review = button("Review", () => showReview("The game at the table", new Blob([logText(rules, store.now)])));
+  const restart = button("New game", () => move((table) => game.newGame(rules, table)));
+  const share = h("a", {}, "Link to this position");
+  const footer = panel(row(restart, saveLog, !OFFLINE && review), note(share), OFFLINE && note(NEEDS_A_SERVER));
+
+  const left = h("div", { class: "stack" }, turn.element, advice.element);
+  const right = h("div", { class: "stack" }, panel(scores.element), players.element, footer);
+  const element = h("div", { class: "columns" }, left, right);
+  return {
+    element,
+    keys: turn.keys,
+    refusal: () => store.refusal,
+    update() {
+      const table = store.now;
+      const over = game.isOver(rules, table);
+      element.classList.toggle("crowded", table.players.length > 2);
+      advice.element.hidden = over;
+      if (!over) advice.update(table);
+      turn.update(advice.captions(table.dice));
+      scores.update(columnsOf(rules, table));
+      players.update(table);
+      saveLog.disabled = review.disabled = table.players.every((player) => player.log.length === 0);
+      share.href = linkTo(rules, table);
+    },
+  };
 }
 
-const playerParams = (players) => ({
-  name: players.map((player) => player.name),
-  card: players.map((player) => player.card),
-  start: players.some((player) => player.start) ? players.map((player) => player.start) : null,
-});
+/** @param {Rules} rules @param {Table} table */
+function columnsOf(rules, table) {
+  const places = game.places(rules, table.players);
+  return table.players.map(({ card }, index) => {
+    const moves = index === table.turn && !game.isOver(rules, table);
+    const outcomes = moves ? rules.outcomes(card, table.dice, table.rerolls) : new Map();
+    return { name: game.nameOf(table, index), card, moves, place: places[index], outcomes };
+  });
+}
 
-export async function advisor(game) {
-  const players = readPlayers();
-  const who = Math.min(Math.max(parseInt(params().get("player")) || 0, 0), players.length - 1);
-  const player = players[who];
-  const card = await api("card", { card: player.card });
-  const rerolls = Number(params().get("rerolls") ?? (player.start || card.rules.rerolls));
-  const dice = typedDice(card.rules.dice);
-  const position = { card: player.card, dice: dice.join(""), rerolls };
-  const target = (game.max_target && params().get("target")) || null;
-  const change = (changes) => playerParams(players.with(who, { ...player, ...changes }));
-  const turnOf = (index) => ({ player: index || null, dice: null, rerolls: null, all: null });
+/** @param {Rules} rules @param {Table} table */
+function standings(rules, table) {
+  const entries = table.players.map(({ card }, index) => ({
+    name: game.nameOf(table, index),
+    total: rules.total(card),
+  }));
+  entries.sort((one, other) => other.total - one.total);
+  return entries.length > 1 ? entries.map(({ name, total }) => `${name} ${total}`).join(" · ") : "";
+}
 
-  let advice, outlook, error;
-  try {
-    if (card.over) announce(`${player.name} finished with ${card.score}`);
-    else if (dice.length === card.rules.dice) advice = await api("advise", { ...position, target });
-    else outlook = await api("value", { card: player.card, target, saved: player.start ? player.start - card.rules.rerolls : 0 });
-  } catch (problem) {
-    error = problem;
-  }
+/**
+ * Whose turn it is, what happened last, and the dice.
+ * @param {Store<Table>} store @param {Rules} rules @param {(kept: number[]) => void} keep
+ */
+function turnPanel(store, rules, keep) {
+  const quietly = (/** @type {(table: Table) => string | null} */ action) => store.act(action, { quiet: true });
+  const rerollOthers = () => keep(store.now.held.map((place) => store.now.dice[place]));
 
-  async function choose(action) {
-    const next = await api("card", { ...position, action });
-    if (next.turn === card.turn) return go({ dice: next.kept.join("") || null, rerolls: next.rerolls, all: null });
-    const start = card.rules.save_rerolls ? String(next.rerolls) : "";
-    go({ ...change({ card: cardText(next.card), start }), ...turnOf((who + 1) % players.length) });
-    scrollTo({ top: 0 });
-  }
-
-  async function setBox(box, points) {
-    const { [box]: _, ...others } = card.card;
-    const text = cardText(points === "" ? others : { ...others, [box]: points });
-    await api("card", { card: text }); // an impossible card stays out of the URL
-    go(change({ card: text }));
-  }
-
-  const entry = diceEntry(card.rules.dice, advice ? playMarks(advice.options[0].play, dice.length) : []);
-  const turnPanel = panel(
-    h("div", { class: "row apart" },
-      h("h2", {}, card.over ? `${player.name} finished with ${card.score}` : `${player.name}, turn ${card.turn}`),
-      h("div", { class: "row" }, entry.clear, button("Undo", undo, { disabled: !canUndo() }))),
-    !card.over && [entry.elements, rerollChooser(card, rerolls)],
-    outlook && note(
-      "Tap in the dice, or type them. ",
-      !dice.length && (target ? `The best chance of ${target} is ${percent(outlook.value)}.`
-        : `The expected final score is ${outlook.final.toFixed(2)}.`)));
-
-  const cardPanel = panel(
-    playerChooser(players, who, turnOf),
-    scorecard(card, (box) => pointsChooser(box.box, box.possible, box.points, setBox), extraChooser(card, setBox)),
-    game.max_target && h("label", { class: "row apart" }, "Play for a final score of",
-      h("input", {
-        type: "number", min: 1, value: target, placeholder: "none", "data-key": "target",
-        onchange: (event) => go({ target: event.target.value || null }),
-      })),
-    button("New game", () =>
-      go({ ...playerParams(players.map(({ name }) => ({ name, card: "", start: "" }))), ...turnOf(0) })));
+  const [heading, totals, joker] = [h("h2"), h("p", { class: "soft standings" }), h("p", { class: "joker" })];
+  const said = h("p", { class: "said", role: "status" });
+  const undo = button("Undo", () => store.undo());
+  const dice = diceRow(rules.dice, (place) => quietly((table) => game.toggleHold(table, place)));
+  const pad = dicePad(
+    (face) => quietly((table) => game.addDie(rules, table, face)),
+    () => quietly(game.removeDie),
+  );
+  const clear = button("Clear", () => quietly(game.clearDice));
+  const reroll = button("", rerollOthers);
+  const counts = h("div", { class: "row middle", role: "group", "aria-label": "Rerolls left" }, note("Rerolls left"));
+  const countButtons = pool(counts, (count) => ({
+    element: button(count, () => quietly((table) => game.setRerolls(table, count))),
+  }));
+  const controls = h(
+    "div",
+    { class: "stack tight" },
+    dice.element,
+    pad.element,
+    h("div", { class: "row middle" }, reroll, clear),
+    counts,
+  );
 
   return {
-    element: h("div", { class: "columns" },
-      h("div", { class: "stack" }, turnPanel, advice && optionsPanel(advice, card, target, choose)), cardPanel),
-    keys: { ...entry.keys, u: undo },
-    error,
+    element: panel(h("div", { class: "row apart" }, heading, undo), totals, said, controls, joker),
+    keys: { ...pad.keys, u: () => store.undo(), r: rerollOthers },
+    /** @param {string[]} captions */
+    update(captions) {
+      const table = store.now;
+      const { card } = table.players[table.turn];
+      const [over, thrown] = [game.isOver(rules, table), game.isThrown(rules, table)];
+      const mover = `${game.nameOf(table, table.turn)}, turn ${rules.filled(card).length + 1}`;
+      setText(heading, over ? game.result(rules, table) : mover);
+      tell(totals, standings(rules, table));
+      setText(said, store.said);
+      undo.disabled = store.past.length === 0;
+      controls.hidden = over;
+
+      const canKeep = thrown && table.rerolls > 0;
+      dice.update({ faces: table.dice, tappable: canKeep, held: table.rerolls || !thrown ? table.held : [], captions });
+      pad.update({ canAdd: !thrown, canRemove: table.dice.length > table.kept });
+      clear.disabled = table.dice.length === 0;
+      reroll.disabled = !canKeep || table.held.length > rules.sent.most_kept;
+      setText(reroll, table.held.length ? "Reroll the rest" : "Reroll all");
+      reroll.classList.toggle("main", table.held.length > 0); // else it would look like the advice
+      const buttons = countButtons(rules.rerolls + rules.mostSaved(card) + 1);
+      for (const count of range(buttons.length)) buttons[count].element.ariaPressed = String(count === table.rerolls);
+      tell(joker, jokerText(rules, card, table.dice, rules.outcomes(card, table.dice, table.rerolls)));
+    },
   };
-}
-
-function rerollChooser(card, rerolls) {
-  const set = (count) => go({ rerolls: count }, { replace: true });
-  const counts = range(card.rules.rerolls * (card.rules.save_rerolls ? card.turn : 1) + 1).reverse();
-  return h("div", { class: "row middle", role: "group", "aria-label": "Rerolls left" },
-    h("span", { class: "soft" }, "Rerolls left"),
-    counts.map((count) => button(String(count), () => set(count), { "aria-pressed": String(count === rerolls) })));
-}
-
-function optionsPanel(advice, card, target, choose) {
-  const best = advice.options[0].action;
-  const rows = advice.options.map((option) => ({
-    key: option.action,
-    name: actionLabel(option.action),
-    value: option.final ?? option.value,
-    loss: option.loss,
-    choose: () => choose(option.action).catch(showError),
-  }));
-  const list = rankedList(rows, ["Play", target ? "Chance" : "Final", "Loss"], target ? percent : (x) => x.toFixed(2));
-  // On a phone the card comes after the list, so the list starts short there.
-  const folded = matchMedia("(max-width: 50rem)").matches && !params().has("all") && rows.length > SHOWN;
-  if (folded) [...list.children].slice(SHOWN + 1).forEach((item) => item.remove());
-  announce(`Best: ${best}`);
-  return panel(
-    h("h2", {}, card.adversary_moves && advice.rerolls ? "Tap what the adversary left" : "Tap the play that was made"),
-    target && advice.best_for_mean !== best && note(`For the best mean you would ${advice.best_for_mean} instead.`),
-    list,
-    folded && button(`Show all ${plural(rows.length, "option")}`, () => go({ all: 1 }, { replace: true })));
-}
-
-function pointsChooser(box, possible, points, setBox) {
-  const onchange = ({ target }) => setBox(box, target.value).catch((error) => {
-    target.value = points ?? "";
-    showError(error);
-  });
-  return h("select", { "aria-label": label(box), "data-key": `box ${box}`, onchange },
-    h("option", { value: "" }, "–"), possible.map((each) => h("option", { selected: each === points }, each)));
-}
-
-const extraChooser = (card, setBox) =>
-  pointsChooser("yahtzee_bonus", range(card.boxes.length).slice(1).map((n) => n * card.rules.extra_bonus), card.extra || null, setBox);
-
-function playerChooser(players, who, turnOf) {
-  const name = h("input", { "aria-label": "Player's name", placeholder: "Name", maxlength: 24, required: true, "data-key": "name" });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const named = event.submitter.value === "rename" ? players.with(who, { ...players[who], name: name.value })
-      : [...players, { name: name.value, card: "", start: "" }];
-    go(playerParams(named));
-  };
-  return [
-    h("div", { class: "row", role: "group", "aria-label": "Players" },
-      players.map((player, i) =>
-        button(player.name, () => go(turnOf(i)), { "aria-pressed": String(i === who), "data-key": `player ${i}` })),
-      players.length > 1 && button("Remove", () => go({ ...playerParams(players.toSpliced(who, 1)), ...turnOf(0) }))),
-    h("form", { class: "row", onsubmit }, name,
-      h("button", { class: "button", value: "add" }, "Add"), h("button", { class: "button", value: "rename" }, "Rename")),
-  ];
 }

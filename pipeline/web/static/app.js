@@ -1,78 +1,165 @@
-// Draw the view that the URL names.
+// The frame of the page: which view and which game are shown, the keys, and what has gone wrong.
 
 import { advisor } from "./advisor.js";
-import { h, panel } from "./dom.js";
+import { OFFLINE } from "./config.js";
+import { h, redraw, tell } from "./dom.js";
 import { play } from "./play.js";
 import { puzzle } from "./puzzle.js";
-import { review } from "./review.js";
+import { Read } from "./reads.js";
+import { review, setLog } from "./review.js";
 import { scores } from "./scores.js";
-import { api, params, showError } from "./state.js";
+import { fetchGames, fetchRules, query } from "./source.js";
+import { load, page, save } from "./store.js";
+import { watchTaps } from "./taps.js";
+import { capital } from "./words.js";
 
-const VIEWS = { advisor, play, review, puzzle, scores };
-const main = document.querySelector("main");
-const chooser = document.getElementById("game");
-let keys = {};
-let latest = 0;
+/** @import { Rules } from "./rules.js" */
+/** @import { GameInfo, Games, View } from "./types.js" */
 
-function open(search) {
-  history.pushState({ depth: 0 }, "", `?${search}`);
-  draw();
+/**
+ * @typedef {object} Context What a view is made with.
+ * @property {Rules} rules
+ * @property {GameInfo} info
+ * @property {URLSearchParams} link The address that the page was opened with, for the first view; else empty.
+ * @property {(name: string, log: Blob) => void} showReview
+ */
+
+/** @type {Record<string, (context: Context) => View>} */
+const VIEWS = OFFLINE ? { advisor } : { advisor, play, review, puzzle, scores };
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const banner = /** @type {HTMLElement} */ (document.getElementById("error"));
+const chooser = /** @type {HTMLSelectElement} */ (document.getElementById("game"));
+const tabs = Object.keys(VIEWS).map((name) => ({ name, element: h("a", {}, capital(name)) }));
+
+/** @type {Read<Games>} */
+const gamesRead = new Read();
+/** @type {Read<Rules>} */
+const rulesRead = new Read();
+/** Each view of each game is made once. @type {Map<string, View>} */
+const views = new Map();
+/** @type {View | undefined} */
+let shown;
+let link = new URLSearchParams(location.search);
+let notice = "";
+let isDrawing = false;
+
+/** Where the player is. The bare address is wherever they were last. @type {{ view: string, game: string | null }} */
+let place = link.size ? placeOf(link) : (load("place") ?? placeOf(link));
+
+/** @param {URLSearchParams} address */
+function placeOf(address) {
+  return { view: address.get("view") ?? "advisor", game: address.get("game") };
 }
 
-// Each view's last position, so that a look at another one does not lose the game.
-function addressOf(view, game) {
-  return sessionStorage.getItem(`${view}/${game}`) ?? new URLSearchParams({ view, game });
+/** @param {Partial<typeof place>} change */
+function go(change) {
+  place = { ...place, ...change };
+  notice = "";
+  history.pushState(null, "", `?${query(place)}`);
+  page.update();
 }
 
-function drawHeader(games, view, game) {
-  document.querySelector("nav").replaceChildren(...Object.keys(VIEWS).map((name) =>
-    h("a", {
-      href: `?${addressOf(name, game)}`,
-      "data-key": `view ${name}`,
-      "aria-current": name === view && "page",
-      onclick: (event) => {
-        if (event.ctrlKey || event.metaKey) return;
-        event.preventDefault();
-        open(addressOf(name, game));
-      },
-    }, name[0].toUpperCase() + name.slice(1))));
-  chooser.replaceChildren(...games.map((each) => h("option", { selected: each.game === game }, each.game)));
-  chooser.onchange = () => open(addressOf(view, chooser.value));
+/** @param {string} name @param {Blob} log */
+function showReview(name, log) {
+  setLog(name, log);
+  go({ view: "review" });
+  scrollTo(0, 0);
 }
 
-async function draw() {
-  const turn = ++latest;
-  const view = Object.hasOwn(VIEWS, params().get("view")) ? params().get("view") : "advisor";
-  main.setAttribute("aria-busy", "true");
-  let drawn, failure, header;
-  try {
-    const listing = await api("games");
-    const built = listing.games.filter((each) => each.built);
-    header = () => drawHeader(built, view, listing.default);
-    drawn = await VIEWS[view](built.find((each) => each.game === listing.default) ?? {});
-    sessionStorage.setItem(`${view}/${listing.default}`, params());
-  } catch (error) {
-    failure = error;
-    drawn = { element: panel(h("p", {}, "This cannot be shown. ", h("a", { href: `?view=${view}` }, "Start again"))) };
+/** Move to a view and a game that there are, and return that game. @param {Games} listing */
+function settle(listing) {
+  const built = listing.games.filter((each) => each.built);
+  let info = built.find((each) => each.game === (place.game ?? listing.default));
+  if (!info) {
+    info = built.find((each) => each.game === listing.default) ?? built[0];
+    notice = `The game ${place.game} is not here, so this is ${info.title}.`;
+    link = new URLSearchParams();
   }
-  if (turn !== latest) return;
-  const focused = document.activeElement?.dataset.key;
-  header?.();
-  showError(failure ?? drawn.error);
-  main.replaceChildren(drawn.element);
-  main.removeAttribute("aria-busy");
-  keys = drawn.keys ?? {};
-  const controls = [...document.querySelectorAll("[data-key]:not(:disabled)")];
-  const again = controls.find((control) => control.dataset.key === focused) ?? main.querySelector("[data-next]");
-  if (focused) again?.focus({ preventScroll: true });
+  if (!Object.hasOwn(VIEWS, place.view)) {
+    if (OFFLINE) notice = `${capital(place.view)} needs rollbook serve, so this is the advisor.`;
+    place.view = "advisor";
+    link = new URLSearchParams();
+  }
+  place.game = info.game;
+  redraw(chooser, listing, () =>
+    built.map(({ game, title }) => h("option", { value: game }, title === "House rules" ? `${title}: ${game}` : title)),
+  );
+  chooser.value = info.game;
+  return info;
 }
 
-addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey;
-  if (typing || !Object.hasOwn(keys, event.key)) return;
+/** @param {Rules} rules @param {GameInfo} info */
+function viewFor(rules, info) {
+  const key = `${place.view} ${info.game}`;
+  const view = views.get(key) ?? VIEWS[place.view]({ rules, info, link, showReview });
+  if (view !== shown) {
+    views.set(key, view);
+    main.replaceChildren(view.element);
+    // A link's position is now the saved game, and a reload must not go back to it.
+    link = new URLSearchParams();
+    history.replaceState(null, "", `?${query(place)}`);
+    save("place", place);
+  }
+  return view;
+}
+
+/** Bring the page up to date, and return what is wrong, if anything. */
+function draw() {
+  const listing = gamesRead.get("games", fetchGames);
+  if (!listing.value) return listing.problem;
+  const info = settle(listing.value);
+  for (const { name, element } of tabs) {
+    element.href = `?${query({ ...place, view: name })}`;
+    element.ariaCurrent = name === place.view ? "page" : null;
+  }
+  const rules = rulesRead.get(info.game, () => fetchRules(info.game));
+  main.inert = !rules.value; // until the rules are here, what shows is the game before
+  if (!rules.value) return rules.problem;
+  shown = viewFor(rules.value, info);
+  shown.update();
+  return shown.refusal?.() || notice || (page.canSave ? "" : "This browser does not let the page save your game.");
+}
+
+page.update = () => {
+  if (isDrawing) return; // a view that is being made may open a link
+  isDrawing = true;
+  try {
+    tell(banner, draw() ?? "");
+  } finally {
+    isDrawing = false;
+  }
+};
+
+/** Keys work everywhere but in a field. In a closed list of points they are still dice. @param {KeyboardEvent} event */
+function press(event) {
+  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=file]), #game");
+  const [keys, key] = [shown?.keys ?? {}, event.key.toLowerCase()];
+  if (isTyping || main.inert || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key)) return;
   event.preventDefault();
-  keys[event.key]();
+  if (!event.repeat) keys[key]();
+}
+
+for (const { name, element } of tabs) {
+  element.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    go({ view: name });
+  });
+}
+if (!OFFLINE) document.querySelector("nav")?.append(...tabs.map((tab) => tab.element));
+chooser.addEventListener("change", () => {
+  chooser.blur(); // so that the next key is a die
+  go({ game: chooser.value });
 });
-addEventListener("redraw", draw);
-addEventListener("popstate", draw);
-draw();
+addEventListener("popstate", () => {
+  place = placeOf(new URLSearchParams(location.search));
+  page.update();
+});
+watchTaps();
+addEventListener("keydown", press);
+if (OFFLINE) {
+  navigator.serviceWorker?.register("offline.js");
+  if (!navigator.serviceWorker) notice = "Without https this page cannot be kept for use with no network.";
+}
+page.update();

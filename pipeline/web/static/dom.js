@@ -1,37 +1,127 @@
-// Build elements. Text only ever becomes text nodes, so nothing needs escaping.
+// Make elements, and keep them up to date. Text only ever becomes text nodes, so nothing needs escaping.
+//
+// A control is made once and never replaced, since it may have the focus or a finger on it.
 
-function fill(element, attributes, children) {
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Content */
+/** @typedef {Record<string, string | number | boolean>} Attributes */
+
+/** @param {Content[]} content */
+function nodes(content) {
+  const leaves = content.flat(2).filter((leaf) => leaf != null && leaf !== false);
+  return leaves.map((leaf) => (leaf instanceof Node ? leaf : String(leaf)));
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element @param {Attributes} attributes @param {Content[]} content
+ */
+function dress(element, attributes, content) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name === "width%") element.style.width = `${value}%`;
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
-  element.append(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  element.append(...nodes(content));
   return element;
 }
 
-export const h = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {Content[]} content
+ */
+export const h = (tag, attributes = {}, ...content) => dress(document.createElement(tag), attributes, content);
 
-export const svg = (tag, attributes = {}, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+/** @param {string} tag @param {Attributes} [attributes] @param {Content[]} content */
+export const svg = (tag, attributes = {}, ...content) =>
+  dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, content);
 
-export const panel = (...children) => h("section", { class: "panel" }, children);
-export const note = (...children) => h("p", { class: "soft" }, children);
+/** @param {Content} content @param {() => void} onclick @param {Attributes} [attributes] */
+export function button(content, onclick, attributes = {}) {
+  const element = h("button", { type: "button", class: "button", ...attributes }, content);
+  element.addEventListener("click", onclick);
+  return element;
+}
 
-// data-key names a control, so that it has the focus again after the view is redrawn.
-export const button = (text, onclick, attributes = {}) =>
-  h("button", { type: "button", class: "button", "data-key": text, onclick, ...attributes }, text);
+/** @param {Content[]} content */
+export const panel = (...content) => h("section", { class: "panel" }, ...content);
 
+/** @param {Content[]} content */
+export const note = (...content) => h("p", { class: "soft" }, ...content);
+
+/** @param {Content[]} content */
+export const row = (...content) => h("div", { class: "row" }, ...content);
+
+/** @param {Element} element @param {string | number} text */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}
+
+/** Set an element's text, and hide it while it has none. @param {HTMLElement} element @param {string} text */
+export function tell(element, text) {
+  setText(element, text);
+  element.hidden = !text;
+}
+
+/** Set a field's value, unless somebody is typing in it. @param {HTMLInputElement} input @param {string} value */
+export function setField(input, value) {
+  if (document.activeElement !== input) input.value = value;
+}
+
+/** @type {WeakMap<Element, unknown>} */
+const drawnFor = new WeakMap();
+
+/**
+ * Draw content that holds no control, but only when `key` has changed.
+ * @param {Element} element @param {unknown} key @param {() => Content} draw
+ */
+export function redraw(element, key, draw) {
+  if (drawnFor.has(element) && drawnFor.get(element) === key) return;
+  drawnFor.set(element, key);
+  element.replaceChildren(...nodes([draw()]));
+}
+
+/**
+ * Children of one kind whose number varies. Those that are not needed are hidden, and used again later.
+ * @template {{ element: HTMLElement }} Item
+ * @param {Element} parent @param {(index: number) => Item} make
+ * @returns {(count: number) => Item[]}
+ */
+export function pool(parent, make) {
+  /** @type {Item[]} */
+  const items = [];
+  return (count) => {
+    while (items.length < count) {
+      const item = make(items.length);
+      items.push(item);
+      parent.append(item.element);
+    }
+    for (const [index, item] of items.entries()) item.element.hidden = index >= count;
+    return items.slice(0, count);
+  };
+}
+
+/** @param {Record<string, string | number>} entries */
 export const figures = (entries) =>
-  h("dl", { class: "figures" }, Object.entries(entries).map(([name, value]) =>
-    h("div", {}, h("dt", {}, name), h("dd", {}, value))));
+  h(
+    "dl",
+    { class: "figures" },
+    Object.entries(entries).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+  );
 
-export const table = (columns, rows) =>
-  h("div", { class: "wide" }, h("table", {},
-    h("thead", {}, h("tr", {}, columns.map((column) => h("th", { scope: "col" }, column)))),
-    h("tbody", {}, rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell)))))));
+/** @param {string[]} columns @param {Content[][]} rows */
+export function table(columns, rows) {
+  const head = columns.map((column) => h("th", { scope: "col" }, column));
+  const body = rows.map((cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell))));
+  return h("div", { class: "wide" }, h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)));
+}
 
-export const label = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
-export const percent = (chance) => `${(100 * chance).toFixed(2)}%`;
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const range = (count) => [...Array(count).keys()];
+/** Scroll just far enough that an element's top is on the screen. @param {Element} element */
+export function bringIntoView(element) {
+  if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
+}
+
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}

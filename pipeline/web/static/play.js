@@ -1,81 +1,199 @@
-// A game against seeded dice, with the coach. The URL holds the seed and the actions; the server replays them.
+// A game with the coach. The page keeps the seed and the actions; the server throws the dice that follow from them.
 
-import { button, h, label, note, panel, plural, range } from "./dom.js";
-import { actionLabel, diceRow, rankedList, scorecard, smallDice } from "./parts.js";
-import { gameReview } from "./review.js";
-import { announce, api, go, params } from "./state.js";
+import { actionLabel, diceRow, smallDice } from "./dice.js";
+import { bringIntoView, button, download, h, note, panel, redraw, row, setText, tell } from "./dom.js";
+import { gainText, optionRow, ranking } from "./ranking.js";
+import { Read } from "./reads.js";
+import { reportPanel } from "./report.js";
+import { keepAction, keptBy, placesOf } from "./rules.js";
+import { jokerText, sheet } from "./sheet.js";
+import { api } from "./source.js";
+import { page, Store } from "./store.js";
+import { moved } from "./taps.js";
+import { capital, plural, range } from "./words.js";
+
+/** @import { Context } from "./app.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Card, Decision, GameReview, Option, View } from "./types.js" */
+
+/**
+ * @typedef {{ seed: string, actions: string[], held: number[] | null }} Game `held` is null until a die is tapped.
+ * @typedef {object} Played What the server makes of it.
+ * @property {Card} card
+ * @property {number[]} dice
+ * @property {number[]} kept
+ * @property {number} rerolls
+ * @property {number} turn
+ * @property {number} score
+ * @property {boolean} over
+ * @property {Option[]} options
+ * @property {GameReview} review
+ * @property {string} log
+ */
 
 const HINTS = 5;
-const newSeed = () => Math.floor(Math.random() * 1e6);
+const HOW = "Tap dice to hold them, then reroll or pick a box. Keys: 1 to 6 hold, R rerolls, H hints, U undoes.";
 
-export async function play() {
-  if (!params().has("seed")) history.replaceState(history.state, "", `?${params()}&seed=${newSeed()}`);
-  const actions = params().getAll("action");
-  const game = await api("play", { seed: params().get("seed"), action: actions });
-  const moveTo = (list, more) => go({ action: list, held: null, hint: null, ...more });
-  const act = (action) => moveTo([...actions, action]);
-  const back = () => actions.length && moveTo(actions.slice(0, -1));
-  const hint = () => go({ hint: params().has("hint") ? null : 1 }, { replace: true });
+/** @returns {Game} */
+const newGame = () => ({ seed: String(Math.floor(Math.random() * 1e6)), actions: [], held: null });
 
-  // Which dice are held, as a mask. Those that were kept stay held until they are tapped.
-  const unspent = [...game.kept];
-  const keptMask = game.dice.reduce((mask, face, i) =>
-    (unspent.includes(face) && unspent.splice(unspent.indexOf(face), 1) ? mask | (1 << i) : mask), 0);
-  const held = () => Number(params().get("held") ?? keptMask);
-  const heldDice = () => game.dice.filter((_, i) => (held() >> i) & 1);
-  const toggle = (i) => game.rerolls > 0 && go({ held: held() ^ (1 << i) }, { replace: true });
-  const canReroll = () => game.rerolls > 0 && heldDice().length < game.dice.length;
-  const reroll = () => canReroll() && act(`keep ${heldDice().join(" ") || "none"}`);
+/** @param {Game} game @param {string} action @param {string} what */
+function take(game, action, what) {
+  game.actions.push(action);
+  game.held = null;
+  return what;
+}
 
-  const hints = game.options.slice(0, HINTS).map((option) => ({
-    key: option.action, name: actionLabel(option.action), value: game.score + option.value, loss: option.loss,
-    choose: () => act(option.action),
-  }));
-  const turnPanel = panel(
-    h("div", { class: "row apart" },
-      h("h2", {}, game.over ? `Game over: ${game.score} points` : `Turn ${game.turn}, ${plural(game.rerolls, "reroll")} left`),
-      h("div", { class: "row" },
-        !game.over && button("Hint", hint, { "aria-pressed": String(params().has("hint")) }),
-        button("Undo", back, { disabled: !actions.length }))),
-    !game.over && [
-      diceRow(game.dice, game.dice.length, game.dice.map((_, i) => (game.rerolls && (held() >> i) & 1 ? "held" : null)),
-        game.rerolls ? toggle : null),
-      h("div", { class: "row middle" },
-        button("Reroll the rest", reroll, { class: "button main", disabled: !canReroll() })),
-    ],
-    adversaryNote(game.review.decisions.at(-1)),
-    coach(game.review.decisions.findLast((decision) => decision.by === "player")),
-    params().has("hint") && !game.over && rankedList(hints, ["Play", "Final", "Loss"], (x) => x.toFixed(2)));
+/** Take up the game of a link, a move at a time so that each can be undone. @param {Store<Game>} store @param {URLSearchParams} link */
+function openLink(store, link) {
+  const seed = link.get("seed");
+  if (seed === null) return;
+  store.act((game) => Object.assign(game, { seed, actions: [], held: null }) && "A game was opened from a link");
+  for (const action of link.getAll("action")) store.act((game) => take(game, action, action), { quiet: true });
+  if (link.has("held")) {
+    const held = range(6).filter((place) => Number(link.get("held")) & (1 << place));
+    store.act((game) => Object.assign(game, { held }) && "dice were held", { quiet: true });
+  }
+}
 
-  const cardPanel = panel(
-    scorecard(game, (box) => (box.now == null ? box.points : button(`+${box.now}`, () => act(`score ${box.box}`), {
-      "aria-label": `Score ${box.now} in ${label(box.box)}`, "data-key": `box ${box.box}`, "data-next": true,
-    }))),
-    h("div", { class: "row apart" },
-      button("New game", () => moveTo([], { seed: newSeed() })),
-      button("Download log", () => download(game.log), { disabled: !actions.length })));
+/** @param {Context} context @returns {View} */
+export function play({ rules, link }) {
+  const store = new Store(`play ${rules.key}`, newGame());
+  openLink(store, link);
+  store.act(() => null); // which saves the seed of a first game
+  /** @type {Read<Played>} */
+  const read = new Read();
+  /** The game on screen. @type {Played | undefined} */
+  let shown;
+  let isCurrent = false; // whether it is that of the store; if not, no move can be made on it
+  let showsHints = link.has("hint");
+
+  const held = () => store.now.held ?? (shown ? placesOf(shown.kept, shown.dice) : []);
+  const outcomes = () => (shown ? rules.outcomes(shown.card, shown.dice, shown.rerolls) : new Map());
+  const canKeep = () => isCurrent && Boolean(shown && !shown.over && shown.rerolls > 0);
+
+  /** @param {string} action */
+  function move(action) {
+    if (!isCurrent) return;
+    const [kept, outcome] = [keptBy(action), outcomes().get(rules.boxOf(action))];
+    const keeping = kept?.length ? `You kept ${kept.join(" ")}` : "You rerolled all the dice";
+    const what = outcome ? `You scored ${gainText(outcome)} in ${rules.boxes[outcome.box].title}` : keeping;
+    store.act((game) => take(game, action, what));
+    moved();
+    bringIntoView(turnPanel);
+  }
+
+  function rerollOthers() {
+    const kept = shown?.dice.filter((_, place) => held().includes(place)) ?? [];
+    if (canKeep() && kept.length < rules.dice) move(keepAction(kept));
+  }
+
+  /** @param {number} place */
+  function toggle(place) {
+    if (!canKeep()) return;
+    const wasHeld = held().includes(place);
+    const now = wasHeld ? held().filter((other) => other !== place) : [...held(), place];
+    const what = `a ${shown?.dice[place]} was ${wasHeld ? "let go" : "held"}`;
+    store.act((game) => Object.assign(game, { held: now }) && what, { quiet: true });
+  }
+
+  function toggleHints() {
+    showsHints = !showsHints;
+    page.update();
+  }
+
+  function restart() {
+    store.act((game) => Object.assign(game, newGame()) && "A new game was started");
+    moved();
+    bringIntoView(turnPanel);
+  }
+
+  const [heading, joker, adversary] = [h("h2", {}, "Throwing…"), h("p", { class: "joker" }), note()];
+  const [said, verdict] = [h("p", { class: "said", role: "status" }), h("p", { id: "coach", role: "status" })];
+  const [hint, undo] = [button("Hint", toggleHints), button("Undo", () => store.undo())];
+  const dice = diceRow(rules.dice, toggle);
+  const reroll = button("Reroll all", rerollOthers, { class: "button main" });
+  const hints = ranking(HINTS, (index) => shown?.options[index] && move(shown.options[index].action));
+  const controls = h(
+    "div",
+    { class: "stack tight" },
+    adversary,
+    dice.element,
+    h("div", { class: "row middle" }, reroll),
+    joker,
+  );
+  const top = h("div", { class: "row apart" }, heading, row(hint, undo));
+  const turnPanel = panel(top, said, verdict, controls, hints.element);
+  const scores = sheet(rules, { score: (box) => move(`score ${rules.boxes[box].name}`) });
+  const saveLog = button("Download log", () => shown && download("game.csv", shown.log));
+  const report = reportPanel();
+  const card = panel(scores.element, h("div", { class: "row apart" }, button("New game", restart), saveLog));
+  const element = h("div", { class: "stack" }, h("div", { class: "columns" }, turnPanel, card), report.element);
+
+  /** @param {Played} game */
+  function show(game) {
+    const turn = `Turn ${game.turn}, ${plural(game.rerolls, "reroll")} left`;
+    setText(heading, game.over ? `Game over: ${game.score} points` : turn);
+    showVerdict(verdict, rules, game.review.decisions);
+    const last = game.review.decisions.at(-1);
+    adversary.hidden = last?.by !== "adversary";
+    redraw(
+      adversary,
+      last,
+      () => last && ["You threw ", smallDice(last.dice), ". The adversary chose: ", ...actionLabel(rules, last.action)],
+    );
+
+    const holding = game.rerolls ? held() : [];
+    const captions = game.dice.map((_, place) => (holding.includes(place) ? "held" : ""));
+    controls.hidden = game.over;
+    dice.update({ faces: game.dice, tappable: game.rerolls > 0, held: holding, captions });
+    reroll.disabled = game.rerolls === 0 || holding.length >= rules.dice;
+    setText(reroll, holding.length ? "Reroll the rest" : "Reroll all");
+    tell(joker, jokerText(rules, game.card, game.dice, outcomes()));
+
+    const rows = game.options.map((option) => optionRow(rules, outcomes(), option, game.score + option.value));
+    hints.element.hidden = !showsHints || game.over;
+    hints.update(rows, ["Play", "Final", "Loss"], (figure) => figure.toFixed(2));
+    scores.update([{ name: "You", card: game.card, moves: true, place: 1, outcomes: outcomes() }]);
+    report.update(rules, game.review.decisions.length ? game.review : null);
+  }
 
   return {
-    element: h("div", { class: "stack" },
-      h("div", { class: "columns" }, h("div", { class: "stack" }, turnPanel, game.over && gameReview(game.review)), cardPanel),
-      !game.over && actions.length > 0 && gameReview(game.review)),
-    keys: { ...Object.fromEntries(range(game.dice.length).map((i) => [i + 1, () => toggle(i)])), r: reroll, h: hint, u: back },
+    element,
+    keys: {
+      ...Object.fromEntries(range(rules.dice).map((place) => [place + 1, () => toggle(place)])),
+      r: rerollOthers,
+      h: toggleHints,
+      u: () => store.undo(),
+    },
+    refusal: () => ask().problem ?? "",
+    update() {
+      const { value } = ask();
+      shown = value ?? shown;
+      isCurrent = Boolean(value);
+      element.ariaBusy = String(!isCurrent);
+      setText(said, store.said);
+      hint.ariaPressed = String(showsHints);
+      undo.disabled = store.past.length === 0;
+      saveLog.disabled = store.now.actions.length === 0;
+      if (shown) show(shown);
+    },
   };
+
+  function ask() {
+    const { seed, actions } = store.now;
+    return read.get([seed, actions], () => api("play", { game: rules.game, seed, action: actions }));
+  }
 }
 
-const adversaryNote = (last) =>
-  last?.by === "adversary" && note("You threw ", smallDice(last.dice), ". The adversary chose: ", actionLabel(last.action));
-
-function coach(last) {
-  if (!last) return note("Tap dice to hold them, then reroll or pick a box. Keys: 1 to 6 hold, R rerolls, H hints, U undoes.");
-  announce(last.loss ? `${last.grade}: best was ${last.best}` : "Best play");
-  return h("p", { class: `coach ${last.grade}`, id: "coach" },
-    last.loss ? [h("b", {}, `${label(last.grade)}. `), `That lost ${last.loss.toFixed(2)}. Best: `, actionLabel(last.best)]
-      : [h("b", {}, "Best play. "), actionLabel(last.action)]);
-}
-
-function download(log) {
-  const href = URL.createObjectURL(new Blob([log], { type: "text/csv" }));
-  h("a", { href, download: "game.csv" }).click();
-  URL.revokeObjectURL(href);
+/** Judge the player's last play, and say which it was. @param {HTMLElement} element @param {Rules} rules @param {Decision[]} decisions */
+function showVerdict(element, rules, decisions) {
+  const last = decisions.findLast((decision) => decision.by === "player");
+  element.className = last ? `coach ${last.grade}` : "coach soft";
+  redraw(element, last, () => {
+    if (!last) return HOW;
+    const grade = h("b", {}, last.loss ? `${capital(last.grade)}: ` : "Best play: ");
+    const played = [grade, ...actionLabel(rules, last.action), " from ", smallDice(last.dice)];
+    return last.loss ? [...played, ` lost ${last.loss.toFixed(2)}. Best: `, ...actionLabel(rules, last.best)] : played;
+  });
 }

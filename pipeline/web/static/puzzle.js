@@ -1,43 +1,97 @@
 // The adversary puzzle: which dice should be rerolled to hurt the most?
 
-import { h, note, panel } from "./dom.js";
-import { diceEntry, rankedList, smallDice, typedDice } from "./parts.js";
-import { announce, api, go, params } from "./state.js";
+import { dicePad, diceRow, smallDice } from "./dice.js";
+import { button, h, note, panel, row, setField, setText } from "./dom.js";
+import { ranking } from "./ranking.js";
+import { Read } from "./reads.js";
+import { linkedDice } from "./records.js";
+import { api } from "./source.js";
+import { Store } from "./store.js";
+
+/** @import { Context } from "./app.js" */
+/** @import { View } from "./types.js" */
+
+/**
+ * @typedef {{ dice: number[], scores: string[] }} Puzzle The scores are as they were typed.
+ * @typedef {{ reroll: number[], faces: number[], expected: number }} Reroll
+ * @typedef {Reroll & { exact: string, options: Reroll[] }} Solution
+ */
 
 const DICE = 5;
+const SHOWN = 5;
 const FORMATIONS = ["Yahtzee", "Large straight", "Small straight", "Full house"];
+const RULES =
+  "An adversary picks two or more dice to reroll once. You then get the best formation that they make, or 0.";
 
-export async function puzzle() {
-  const scores = () => (params().get("scores") ?? "50,40,30,25").split(",");
-  const dice = typedDice(DICE);
-  let answer, error;
-  if (dice.length === DICE) {
-    answer = await api("adversary", { dice: dice.join(""), scores: scores().join(",") }).catch((problem) => void (error = problem));
-  }
-  if (answer) announce(`Reroll ${answer.options[0].faces.join(" ")}`);
-  const entry = diceEntry(DICE, answer ? dice.map((_, i) => (answer.reroll.includes(i) ? "reroll" : "keep")) : []);
-  const inputs = FORMATIONS.map((name, i) =>
-    h("label", { class: "field" }, name, h("input", {
-      type: "number", min: 0, max: 10000, value: scores()[i], "data-key": name,
-      onchange: (event) => go({ scores: FORMATIONS.map((_, j) => (j === i ? event.target.value : scores()[j]) || 0).join(",") }),
-    })));
-  const rows = answer?.options.map((option) => ({
-    name: [smallDice(option.faces), h("span", { class: "soft" }, ` no. ${option.reroll.map((i) => i + 1).join(", ")}`)],
-    value: option.expected,
-    loss: option.expected - answer.expected,
+/** @type {Store<Puzzle>} */
+const store = new Store("puzzle", { dice: /** @type {number[]} */ ([]), scores: ["50", "40", "30", "25"] });
+
+/** @param {string} what @param {(puzzle: Puzzle) => Partial<Puzzle>} changes */
+const change = (what, changes) => store.act((now) => Object.assign(now, changes(now)) && what, { quiet: true });
+
+/** @param {URLSearchParams} link */
+function openLink(link) {
+  if (!link.has("dice") && !link.has("scores")) return;
+  const scores = (link.get("scores") ?? "50,40,30,25").split(",");
+  change("a link", () => ({
+    dice: linkedDice(link, DICE),
+    scores: FORMATIONS.map((_, index) => scores[index] ?? "0"),
   }));
+}
+
+/** @param {Context} context @returns {View} */
+export function puzzle({ link }) {
+  openLink(link);
+  /** @type {Read<Solution>} */
+  const read = new Read();
+
+  const dice = diceRow(DICE, (place) => change("a die", (now) => ({ dice: now.dice.toSpliced(place, 1) })));
+  const pad = dicePad(
+    (face) => change("a die", (now) => ({ dice: [...now.dice, face].slice(0, DICE) })),
+    () => change("a die", (now) => ({ dice: now.dice.slice(0, -1) })),
+  );
+  const clear = button("Clear", () => change("the dice", () => ({ dice: [] })));
+  const fields = FORMATIONS.map((_, index) => {
+    const field = h("input", { type: "number", min: 0, max: 10_000 });
+    field.addEventListener("input", () =>
+      change("a score", (now) => ({ scores: now.scores.with(index, field.value) })),
+    );
+    return field;
+  });
+  const [verdict, list] = [h("h2", { role: "status" }), ranking(SHOWN)];
+  const answer = panel(verdict, list.element);
+
+  const labels = FORMATIONS.map((name, index) => h("label", { class: "field" }, name, fields[index]));
+  const top = h("div", { class: "row apart" }, h("h2", {}, "The adversary puzzle"), clear);
+  const question = panel(top, note(RULES), row(labels), dice.element, pad.element);
+
+  /** @returns {import("./reads.js").Answer<Solution>} */
+  function ask() {
+    const asked = { dice: store.now.dice.join(""), scores: store.now.scores.map((score) => score || 0).join(",") };
+    return store.now.dice.length === DICE ? read.get(asked, () => api("adversary", asked)) : {};
+  }
+
   return {
-    element: h("div", { class: "columns" },
-      h("div", { class: "stack" },
-        panel(h("div", { class: "row apart" }, h("h2", {}, "The adversary puzzle"), entry.clear), entry.elements),
-        answer && panel(
-          h("h2", {}, `The adversary holds you to ${answer.exact}`),
-          rankedList(rows, ["Dice to reroll", "Expected", "Gives away"], (x) => x.toFixed(2)))),
-      panel(
-        h("h2", {}, "What each formation scores"),
-        note("An adversary picks two or more dice to reroll once. You then get the best formation that they make, or 0."),
-        h("div", { class: "row" }, inputs))),
-    keys: entry.keys,
-    error,
+    element: h("div", { class: "columns even" }, question, answer),
+    keys: { ...pad.keys, u: () => store.undo() },
+    refusal: () => ask().problem ?? "",
+    update() {
+      const [faces, best] = [store.now.dice, ask().value];
+      const captions = best ? faces.map((_, place) => (best.reroll.includes(place) ? "reroll" : "keep")) : [];
+      dice.update({ faces, tappable: true, captions });
+      pad.update({ canAdd: faces.length < DICE, canRemove: faces.length > 0 });
+      clear.disabled = faces.length === 0;
+      for (const [index, field] of fields.entries()) setField(field, store.now.scores[index]);
+
+      answer.hidden = faces.length < DICE;
+      setText(verdict, best ? `The adversary holds you to ${best.exact}` : "Working it out…");
+      const rows = (best?.options ?? []).map(({ reroll, faces: rerolled, expected }) => ({
+        key: `${rerolled} ${reroll}`,
+        label: () => [smallDice(rerolled), h("span", { class: "soft" }, ` no. ${reroll.map((i) => i + 1).join(", ")}`)],
+        value: expected,
+        loss: expected - (best?.expected ?? 0),
+      }));
+      list.update(rows, ["Dice to reroll", "Expected", "Gives away"], (figure) => figure.toFixed(2));
+    },
   };
 }

@@ -1,73 +1,81 @@
-// A game's review: luck and errors, and the expected score as the game went.
+// Review a log: one that is uploaded, or that of the game at the table.
 
-import { chart } from "./chart.js";
-import { figures, h, label, note, panel, svg, table } from "./dom.js";
-import { actionLabel, smallDice } from "./parts.js";
-import { api, redraw, showError } from "./state.js";
+import { h, note, panel, redraw, row, setText, tell } from "./dom.js";
+import { Read } from "./reads.js";
+import { reportPanel } from "./report.js";
+import { api, fetchRules } from "./source.js";
+import { page } from "./store.js";
 
-let uploaded; // the last log's review
-let chosen = 0;
+/** @import { Context } from "./app.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { GameReview, View } from "./types.js" */
 
-export async function review(game) {
-  async function upload({ target }) {
-    if (!target.files.length) return;
-    uploaded = { ...(await api("review", {}, { method: "POST", body: target.files[0] })), file: target.files[0].name };
-    chosen = 0;
-    redraw();
-  }
-  const onchange = (event) => upload(event).catch(showError).finally(() => (event.target.value = ""));
-  const choose = (event) => {
-    chosen = event.target.selectedIndex;
-    redraw();
-  };
-  const games = uploaded?.game === game.game ? uploaded.games : [];
-  return {
-    element: h("div", { class: "stack" },
-      panel(
-        h("h2", {}, games.length ? uploaded.file : "Review a game log"),
-        note("A CSV file with a row for each decision, such as “1 3 3 5 6, keep 3 3”, under the header “dice, action”."),
-        h("div", { class: "row" },
-          h("input", { type: "file", accept: ".csv,.tsv,.txt", "aria-label": "Game log", "data-key": "log", onchange }),
-          games.length > 1 && h("select", { "aria-label": "Game in the log", "data-key": "which", onchange: choose },
-            games.map((each, i) => h("option", { selected: i === chosen }, `Game ${each.id}`))))),
-      games.length > 0 && gameReview(games[chosen])),
-  };
+/** @typedef {{ rules: Rules, games: GameReview[], warnings?: string[] }} Reviewed */
+
+const FORMAT =
+  "A CSV file or workbook with a row for each decision, such as “1 3 3 5 6, keep 3 3”, under the header “dice, action”.";
+
+/** The latest log. It stays when another game is chosen, and is then graded again. */
+let log = { name: "", content: new Blob(), number: 0 };
+
+/** @param {string} name @param {Blob} content */
+export function setLog(name, content) {
+  log = { name, content, number: log.number + 1 };
 }
 
-export function gameReview(game) {
-  const rows = (decisions) => table(["Turn", "Dice", "Played", "Best", "Loss"], decisions.map((decision) => [
-    decision.turn, smallDice(decision.dice), actionLabel(decision.action), decision.loss ? actionLabel(decision.best) : "",
-    h("span", { class: decision.grade }, decision.loss ? `${decision.loss.toFixed(2)} ${decision.grade}` : "best"),
-  ]));
-  return h("section", { class: "panel", id: "review" },
-    h("h2", {}, game.finished ? "Review" : "The game so far"),
-    figures({
-      Par: game.par.toFixed(1),
-      Luck: `${game.luck < 0 ? "−" : "+"}${Math.abs(game.luck).toFixed(1)}`,
-      Errors: `${game.errors ? "−" : ""}${game.errors.toFixed(1)}`,
-      [game.finished ? "Final" : "Expected final"]: game.finished ? game.final : game.final.toFixed(1),
-      "Loss per choice": game.mean_loss.toFixed(2),
-    }),
-    expectedChart(game),
-    game.costliest.length > 0 && [h("h2", {}, "Costliest"), rows(game.costliest)],
-    h("details", {}, h("summary", {}, "Every decision"), rows(game.decisions)));
+/** @param {Rules} chosen The game of a log that names none. @param {Blob} body @returns {Promise<Reviewed>} */
+async function fetchReview(chosen, body) {
+  const answer = await api("review", { default: chosen.game }, { method: "POST", body });
+  return { ...answer, rules: answer.game === chosen.game ? chosen : await fetchRules(answer.game) };
 }
 
-function expectedChart({ par, decisions }) {
-  const scores = [par, ...decisions.map((decision) => decision.expected)];
-  const starts = decisions.flatMap(({ turn }, i) => (turn === decisions[i - 1]?.turn ? [] : [[i + 1, turn]]));
-  return chart({
-    title: "The expected final score after each decision",
-    xName: "Expected final score, turn by turn",
-    xRange: [0, Math.max(decisions.length, 6)],
-    yRange: [Math.min(...scores) - 5, Math.max(...scores) + 5],
-    xTicks: (most) => starts.filter((_, i) => i % Math.ceil(starts.length / (2 * most)) === 0),
-    marks: (x, y) => [
-      svg("line", { class: "mark", x1: x(0), x2: x(Math.max(decisions.length, 6)), y1: y(par), y2: y(par) }),
-      svg("polyline", { class: "line", points: scores.map((score, i) => `${x(i)},${y(score)}`).join(" ") }),
-      decisions.map(({ grade, loss, expected, action }, i) => loss > 0 &&
-        svg("circle", { class: grade, cx: x(i + 1), cy: y(expected), r: 5 },
-          svg("title", {}, `${label(grade)}: ${action} lost ${loss.toFixed(2)}`))),
-    ],
+/** @param {Context} context @returns {View} */
+export function review({ rules }) {
+  /** @type {Read<Reviewed>} */
+  const read = new Read();
+  /** @returns {import("./reads.js").Answer<Reviewed>} */
+  const ask = () => (log.number ? read.get(log.number, () => fetchReview(rules, log.content)) : {});
+
+  const file = h("input", {
+    type: "file",
+    accept: ".csv,.tsv,.txt,.xlsx,.xls,.ods,.parquet",
+    "aria-label": "Game log",
   });
+  file.addEventListener("change", async () => {
+    const picked = file.files?.[0];
+    if (!picked) return;
+    setLog(picked.name, new Blob([await picked.arrayBuffer()]));
+    file.value = ""; // so that the same file can be picked again once it is mended
+    page.update();
+  });
+  const which = h("select", { "aria-label": "Game in the log" });
+  which.addEventListener("change", () => page.update());
+  const [heading, grading, warnings] = [h("h2"), note(), h("p", { class: "joker" })];
+  const report = reportPanel();
+
+  return {
+    element: h(
+      "div",
+      { class: "stack" },
+      panel(heading, note(FORMAT), row(file, which), grading, warnings),
+      report.element,
+    ),
+    refusal() {
+      const { problem } = ask();
+      return problem ? `${log.name}: ${problem}` : "";
+    },
+    update() {
+      const { value: reviewed } = ask();
+      const games = reviewed?.games ?? [];
+      setText(heading, reviewed ? log.name : "Review a game log");
+      setText(
+        grading,
+        reviewed ? `Graded as: ${reviewed.rules.title}.` : `A log that names no game is graded as: ${rules.title}.`,
+      );
+      tell(warnings, reviewed?.warnings?.join(" ") ?? "");
+      redraw(which, reviewed, () => games.map(({ id }) => h("option", {}, /^\d+$/.test(id) ? `Game ${id}` : id)));
+      which.hidden = games.length < 2;
+      report.update(reviewed?.rules ?? rules, games[which.selectedIndex] ?? null);
+    },
+  };
 }

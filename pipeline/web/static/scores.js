@@ -1,54 +1,109 @@
 // The exact distribution of the final score under optimal play.
 
 import { chart, ticks } from "./chart.js";
-import { figures, h, label, note, panel, percent, range, svg, table } from "./dom.js";
-import { api } from "./state.js";
+import { figures, h, note, panel, redraw, setText, svg, table } from "./dom.js";
+import { Read } from "./reads.js";
+import { api } from "./source.js";
+import { page } from "./store.js";
+import { percent, range } from "./words.js";
+
+/** @import { Context } from "./app.js" */
+/** @import { View } from "./types.js" */
+
+/**
+ * @typedef {object} Stats
+ * @property {number} mean
+ * @property {number} median
+ * @property {number} sd
+ * @property {number} min
+ * @property {number} max
+ * @property {number} upper_bonus_chance
+ * @property {Record<string, number>} boxes
+ * @property {Record<string, number>} zero_chances
+ * @property {Record<string, number>} usual_turns
+ * @property {[number, number][]} distribution
+ */
 
 const TAIL = 0.001; // the share of games at each end that the chart leaves out
 
-export async function scores() {
-  const stats = await api("stats").catch((error) => error);
-  if (stats instanceof Error) return { element: panel(h("h2", {}, "No score distribution yet"), note(stats.message)) };
-  const atLeast = (target) => stats.distribution.reduce((sum, [score, chance]) => sum + (score >= target) * chance, 0);
-  const start = 50 * Math.ceil(stats.mean / 50);
-  const answer = h("output", {}, percent(atLeast(start)));
-  const oninput = (event) => (answer.value = percent(atLeast(Number(event.target.value))));
+/** @param {Context} context @returns {View} */
+export function scores({ rules }) {
+  /** @type {Read<Stats>} */
+  const read = new Read();
+  const [overview, boxes, missing] = [h("div", { class: "stack tight" }), h("div"), note()];
+  const [least, chance] = [h("input", { type: "number" }), h("output")];
+  least.addEventListener("input", () => page.update());
+  const question = h("label", { class: "row" }, "The chance of at least", least, "is", h("b", {}, chance));
+  const byBox = panel(h("h2", {}, "Box by box"), boxes);
+
+  /** @param {Stats} stats */
+  function boxTable({ boxes: means, zero_chances, usual_turns }) {
+    const rows = rules.boxes.map(({ name, title }) => [
+      title,
+      means[name].toFixed(2),
+      percent(zero_chances[name]),
+      usual_turns[name],
+    ]);
+    return table(["Box", "Mean", "Zero", "Usual turn"], rows);
+  }
+
   return {
-    element: h("div", { class: "stack" },
-      panel(
-        h("h2", {}, "The final score under optimal play"),
-        figures({
-          Mean: stats.mean.toFixed(2),
-          Median: stats.median,
-          "Std. deviation": stats.sd.toFixed(2),
-          Least: stats.min,
-          Most: stats.max,
-          "Upper bonus": percent(stats.upper_bonus_chance),
-        }),
-        distributionChart(stats),
-        h("label", { class: "row" }, "The chance of at least", h("input", { type: "number", value: start, oninput }), "is", h("b", {}, answer))),
-      panel(h("h2", {}, "Box by box"), table(["Box", "Mean", "Zero", "Usual turn"], Object.entries(stats.boxes).map(([box, mean]) =>
-        [label(box), mean.toFixed(2), percent(stats.zero_chances[box]), stats.usual_turns[box]])))),
+    element: h(
+      "div",
+      { class: "stack" },
+      panel(h("h2", {}, "The final score under optimal play"), missing, overview, question),
+      byBox,
+    ),
+    update() {
+      const { value: stats, problem } = read.get(rules.game, () => api("stats", { game: rules.game }));
+      setText(missing, stats ? "" : (problem ?? "Loading…"));
+      missing.hidden = Boolean(stats);
+      question.hidden = byBox.hidden = !stats;
+      if (!stats) return;
+      redraw(overview, stats, () => [totals(stats), distributionChart(stats)]);
+      redraw(boxes, stats, () => boxTable(stats));
+      least.defaultValue = String(50 * Math.ceil(stats.mean / 50));
+      const enough = stats.distribution.filter(([score]) => score >= Number(least.value));
+      setText(chance, percent(enough.reduce((sum, [, share]) => sum + share, 0)));
+    },
   };
 }
 
+/** @param {Stats} stats */
+const totals = (stats) =>
+  figures({
+    Mean: stats.mean.toFixed(2),
+    Median: stats.median,
+    "Std. deviation": stats.sd.toFixed(2),
+    Least: stats.min,
+    Most: stats.max,
+    "Upper bonus": percent(stats.upper_bonus_chance),
+  });
+
+/** @param {Stats} stats */
 function distributionChart({ distribution, mean }) {
-  let sum = 0;
-  const shown = new Map(distribution.filter(([, chance]) => (sum += chance) >= TAIL && sum - chance <= 1 - TAIL));
-  const [low, high, top] = [Math.min(...shown.keys()) - 1, Math.max(...shown.keys()) + 1, Math.max(...shown.values())];
+  /** @type {Map<number, number>} */
+  const shown = new Map();
+  let below = 0;
+  for (const [score, chance] of distribution) {
+    if (below + chance >= TAIL && below <= 1 - TAIL) shown.set(score, chance);
+    below += chance;
+  }
+  const [low, high] = [Math.min(...shown.keys()) - 1, Math.max(...shown.keys()) + 1];
+  const top = 1.05 * Math.max(...shown.values());
   return chart({
     title: "The chance of each final score",
     xName: "Final score (the dashed line is the mean)",
     xRange: [low, high],
-    yRange: [0, 1.05 * top],
+    yRange: [0, top],
     xTicks: (most) => ticks(low, high, most).map((tick) => [tick, tick]),
     yText: (chance) => `${Number((100 * chance).toPrecision(3))}%`,
-    marks: (x, y) => [
-      svg("path", {
-        class: "area",
-        d: `M${x(low)},${y(0)}${range(high - low).map((i) => `V${y(shown.get(low + i) ?? 0)}H${x(low + i + 0.5)}`).join("")}V${y(0)}Z`,
-      }),
-      svg("line", { class: "mark", x1: x(mean), x2: x(mean), y1: y(0), y2: y(1.05 * top) }),
-    ],
+    marks(x, y) {
+      const stairs = range(high - low).map((i) => `V${y(shown.get(low + i) ?? 0)}H${x(low + i + 0.5)}`);
+      return [
+        svg("path", { class: "area", d: `M${x(low)},${y(0)}${stairs.join("")}V${y(0)}Z` }),
+        svg("line", { class: "mark", x1: x(mean), x2: x(mean), y1: y(0), y2: y(top) }),
+      ];
+    },
   });
 }

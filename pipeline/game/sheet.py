@@ -1,0 +1,92 @@
+"""A game's rules as a score sheet needs them: its boxes, and its outcomes with their conditions."""
+
+from dataclasses import dataclass
+
+from ..rules.conditions import ONE_TURN
+from .rulebook import Rulebook
+from .spellings import spellings
+
+
+@dataclass(frozen=True)
+class SheetBox:
+    name: str
+    title: str  # as people read it
+    upper: bool
+    possible: list[int]  # the points that it can hold
+    spellings: list[str]
+
+
+@dataclass(frozen=True)
+class SheetOutcome:
+    """One way to end a turn. A card has bit 0 if its Yahtzee is scored and that matters, and bit 1 + i for box i."""
+
+    box: int
+    points: int
+    extra: int  # the extra Yahtzee bonus that comes with it
+    upper: int  # what it adds to the upper total
+    sets: int  # the bits that it adds to the card
+    needs: int  # it is legal on a card that has all of these bits,
+    bars: int  # and none of these
+    rolls: list[int]  # those that can take it, by their places in `GameRules.rolls`
+
+
+@dataclass(frozen=True)
+class UpperBonus:
+    threshold: int
+    points: int
+
+
+@dataclass(frozen=True)
+class GameRules:
+    """All that it takes to keep score in a game without knowing any of its rules."""
+
+    game: str
+    title: str
+    dice: int
+    rerolls: int
+    most_kept: int
+    adversary: bool
+    save_rerolls: bool
+    upper_bonuses: list[UpperBonus]  # ascending; a card earns the highest that it reaches
+    yahtzee_box: int | None
+    extra_bonus: int
+    has_joker: bool
+    boxes: list[SheetBox]
+    rolls: list[str]  # each as its faces, ascending
+    extra_yahtzees: list[int]  # the rolls that are one, once the Yahtzee box is filled
+    outcomes: list[SheetOutcome]
+
+
+def game_rules(rules: Rulebook) -> GameRules:
+    game, known = rules.game, spellings(rules.game)
+    boxes = [
+        SheetBox(
+            name=box.name,
+            title=box.label,
+            upper=bool(box.face),
+            possible=rules.possible_points[index],
+            spellings=[spelling for spelling, meant in known.items() if meant == [index]],
+        )
+        for index, box in enumerate(game.boxes)
+    ]
+    outcomes = [
+        SheetOutcome(each.box, each.points, each.extra, each.upper, each.step - ONE_TURN, each.needs, each.bars, rolls)
+        for each, rolls in rules.scoring.outcomes.items()
+    ]
+    return GameRules(
+        game=game.name,
+        title=game.label,
+        dice=game.dice,
+        rerolls=game.rerolls,
+        most_kept=game.most_kept,
+        adversary=game.adversary > 0,
+        save_rerolls=game.save_rerolls,
+        upper_bonuses=[UpperBonus(game.threshold, game.bonus)] if game.bonus else [],
+        yahtzee_box=game.yahtzee_box,
+        extra_bonus=game.extra_bonus,
+        has_joker=game.joker != "none",
+        boxes=boxes,
+        rolls=["".join(map(str, roll)) for roll in rules.rolls],
+        extra_yahtzees=rules.scoring.special,
+        outcomes=outcomes,
+    )

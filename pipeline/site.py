@@ -1,0 +1,140 @@
+"""The advisor as static files: the page, and for each game its rules and its values."""
+
+import gzip
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import resources
+from itertools import pairwise
+from pathlib import Path
+
+from .errors import InputError
+from .files.export import Destination
+from .game.sheet import game_rules
+from .lookup.tables import GameTables
+from .results import as_json
+from .rules.conditions import ONE_TURN
+
+SCALE = 1024  # values are rounded to this share of a point, and so are off by under 0.0005
+MOST_VALUES = 4_000_000  # of one game: 8 MB to download, and what a phone unpacks in about a second
+BYTES_PER_VALUE = 2  # roughly, once packed
+KEPT_AT_ONCE = 1_500_000  # bytes of a first visit; the games beyond it are kept when they are first played
+LISTING = "site.json"
+
+Files = dict[str, bytes]  # by their paths within the site
+
+
+@dataclass(frozen=True)
+class SiteGame:
+    game: str
+    bytes: int
+
+
+@dataclass(frozen=True)
+class Site:
+    """What `Book.site` wrote."""
+
+    dir: str
+    games: list[SiteGame]  # the first is the one that the page starts with
+    first_visit_bytes: int
+    warnings: list[str] | None = None  # the games that were left out
+
+
+def size_problem(tables: GameTables) -> str | None:
+    """Say that a game is too large for a phone, if it is. This reads none of its values."""
+    query = "select sum(width * (1 + (turn - 1) * :saved)) as count from internal.cards where of_game = :game"
+    tables.require()
+    (row,) = tables.rows(query, saved=tables.game.most_saved(1))
+    if row["count"] <= MOST_VALUES:
+        return None
+    size = f"{row['count']:,} values, about {row['count'] * BYTES_PER_VALUE / 1e6:,.0f} MB"
+    return f"{tables.name} is too large for a site: it has {size}, and the limit is {MOST_VALUES:,} values."
+
+
+def write_site(folder: Path, games: Sequence[GameTables], protected: Sequence[Path], left_out: list[str]) -> Site:
+    earlier = _earlier_files(folder)
+    Destination(folder / LISTING, protected)  # refuses a place among the tables
+    by_game = {tables.name: _game_files(tables) for tables in games}
+    page = _page_files()
+    listing = {
+        "default": games[0].name,
+        "games": [{"game": each.name, "title": each.game.label, "built": True, "max_target": None} for each in games],
+        "files": sorted([*page, *(path for files in by_game.values() for path in files), "kept.js"]),
+    }
+    page[LISTING] = json.dumps(listing).encode()
+
+    first_visit = page | by_game[games[0].name]
+    everything = dict(page)
+    for files in by_game.values():
+        everything |= files
+        if _size(first_visit | files) <= KEPT_AT_ONCE:
+            first_visit |= files
+    version = hashlib.sha256(b"".join(everything.values())).hexdigest()[:16]
+    everything["kept.js"] = f"self.KEPT = {json.dumps({'version': version, 'files': list(first_visit)})};\n".encode()
+
+    _replace_files(folder, everything, earlier, protected)
+    sizes = [SiteGame(name, _size(files)) for name, files in by_game.items()]
+    return Site(str(folder), sizes, _size(first_visit), left_out or None)
+
+
+def _size(files: Files) -> int:
+    return sum(map(len, files.values()))
+
+
+def _page_files() -> Files:
+    static = resources.files("rollbook.web.static")
+    files = {file.name: file.read_bytes() for file in static.iterdir() if file.is_file()}
+    return dict(sorted(files.items())) | {"config.js": b"export const OFFLINE = true;\n"}
+
+
+def _game_files(tables: GameTables) -> Files:
+    """Return a game's rules, and its values as web/static/widget.js reads them."""
+    cards = tables.rows("select card_id, state_values from internal.cards where of_game = :game order by card_id")
+    rounded = [round(value * SCALE) for card in cards for value in card["state_values"]]
+    values = {
+        "scale": SCALE,
+        "uppers": tables.rows("select bits, totals, slots from internal.uppers where of_game = :game"),
+        "cards": [card["card_id"] % ONE_TURN for card in cards],
+        "counts": [len(card["state_values"]) for card in cards],
+        "steps": [
+            value - before for before, value in pairwise([0, *rounded])
+        ],  # neighbours are alike, so these pack well
+    }
+    return {
+        f"games/{tables.name}.json": _compact(as_json(game_rules(tables.titled_rules))),
+        f"games/{tables.name}.bin": gzip.compress(_compact(values), mtime=0),
+    }
+
+
+def _compact(document: object) -> bytes:
+    return json.dumps(document, separators=(",", ":")).encode()
+
+
+def _earlier_files(folder: Path) -> set[str]:
+    """Return the files of the site that is in a folder, if there is one."""
+    try:
+        return {*json.loads((folder / LISTING).read_bytes())["files"], LISTING}
+    except (OSError, ValueError, KeyError, TypeError):
+        return set()
+
+
+def _replace_files(folder: Path, files: Files, earlier: set[str], protected: Sequence[Path]) -> None:
+    """Write the files, and remove an earlier site's other games. Nobody else's file is touched."""
+    for path in files:
+        if (folder / path).exists() and path not in earlier:
+            raise InputError(
+                f"{folder / path} is not from a rollbook site, and would be replaced. Choose another folder."
+            )
+    try:
+        (folder / "games").mkdir(parents=True, exist_ok=True)
+        for path in sorted(
+            files, key=lambda path: path != LISTING
+        ):  # so that a site that is cut short is known for ours
+            with Destination(folder / path, protected).draft() as draft:
+                draft.write_bytes(files[path])
+        for file in (folder / "games").iterdir():
+            if f"games/{file.name}" in earlier - files.keys():
+                file.unlink()
+    except OSError as error:
+        raise InputError(f"cannot write {folder}: {error.strerror}.") from None

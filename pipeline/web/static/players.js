@@ -1,0 +1,64 @@
+// Who is playing, and what each is playing for.
+
+import { button, h, pool, setField } from "./dom.js";
+import { addPlayer, nameOf, passTurn, removePlayer, renamePlayer, setTarget } from "./table.js";
+import { moved } from "./taps.js";
+
+/** @import { Rules } from "./rules.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Table } from "./table.js" */
+
+const LONGEST_NAME = 24;
+
+/** @param {Store<Table>} store @param {Rules} rules @param {number} index @param {boolean} hasTargets */
+function playerLine(store, rules, index, hasTargets) {
+  const name = h("input", { class: "name", maxlength: LONGEST_NAME, "aria-label": `Name of player ${index + 1}` });
+  name.addEventListener("change", () => {
+    store.act((table) => renamePlayer(table, index, name.value));
+    name.value = nameOf(store.now, index); // the old one, if the new one was refused
+  });
+  const target = h("input", { type: "number", min: 1, step: 1, placeholder: "Target" });
+  target.addEventListener("change", () => {
+    const points = target.valueAsNumber >= 1 ? Math.round(target.valueAsNumber) : null;
+    store.act((table) => setTarget(table, index, points));
+  });
+  const remove = button("Remove", () => store.act((table) => removePlayer(rules, table, index)) && moved());
+  return {
+    element: h("div", { class: "row" }, name, target, remove),
+    /** @param {Table} table */
+    update(table) {
+      const player = table.players[index];
+      setField(name, nameOf(table, index));
+      setField(target, String(player.target ?? ""));
+      target.hidden = !hasTargets && player.target === null;
+      target.ariaLabel = `Target of ${nameOf(table, index)}`;
+      remove.hidden = table.players.length === 1;
+      remove.ariaLabel = `Remove ${nameOf(table, index)}`;
+    },
+  };
+}
+
+/** @param {Store<Table>} store @param {Rules} rules @param {boolean} hasTargets */
+export function playersPanel(store, rules, hasTargets) {
+  const list = h("div", { class: "stack tight" });
+  const lines = pool(list, (index) => playerLine(store, rules, index, hasTargets));
+
+  const name = h("input", { class: "name", maxlength: LONGEST_NAME, placeholder: "Name", "aria-label": "New player" });
+  const form = h("form", { class: "row" }, name, h("button", { class: "button" }, "Add"));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!store.act((table) => addPlayer(rules, table, name.value))) return;
+    name.value = "";
+    moved();
+  });
+  const pass = button("Pass the turn", () => store.act((table) => passTurn(rules, table)) && moved());
+
+  return {
+    element: h("section", { class: "panel" }, h("h2", {}, "Players"), form, list, h("div", { class: "row" }, pass)),
+    /** @param {Table} table */
+    update(table) {
+      for (const line of lines(table.players.length)) line.update(table);
+      pass.hidden = table.players.length === 1;
+    },
+  };
+}

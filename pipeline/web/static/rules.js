@@ -1,0 +1,164 @@
+// What a roll scores on a card. The page holds no rule of any game: it tests the conditions of the game's outcomes.
+
+import { Refusal } from "./store.js";
+import { range } from "./words.js";
+
+/** @import { Card, GameRules, Outcome } from "./types.js" */
+
+export const EXTRA_BONUS = "yahtzee_bonus";
+
+const YAHTZEE_SCORED = 1n; // the bits of a card are those of pipeline/rules/conditions.py
+
+/** @param {number} box */
+const boxBit = (box) => 2n << BigInt(box);
+
+/** @param {number[]} dice */
+export const ascending = (dice) => [...dice].sort();
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** @param {Card} card */
+export const cardText = (card) =>
+  Object.entries(card)
+    .map(([box, points]) => `${box}=${points}`)
+    .join(",");
+
+/** @param {number[]} kept */
+export const keepAction = (kept) => `keep ${ascending(kept).join(" ") || "none"}`;
+
+/** Return the dice that an action keeps, or null if it scores. @param {string} action */
+export const keptBy = (action) => (action.startsWith("keep") ? (action.match(/\d/g) ?? []).map(Number) : null);
+
+/** Return the places of kept dice among those thrown. @param {number[]} kept @param {number[]} dice */
+export function placesOf(kept, dice) {
+  /** @type {number[]} */
+  const places = [];
+  for (const face of kept) places.push(dice.findIndex((each, place) => each === face && !places.includes(place)));
+  return places;
+}
+
+/** @param {Outcome} outcome @param {bigint} bits */
+export const holds = (outcome, bits) =>
+  (bits & (BigInt(outcome.needs) | BigInt(outcome.bars))) === BigInt(outcome.needs);
+
+export class Rules {
+  /** @param {GameRules} sent */
+  constructor(sent) {
+    this.sent = sent;
+    this.game = sent.game;
+    this.title = sent.title;
+    this.dice = sent.dice;
+    this.rerolls = sent.rerolls;
+    this.boxes = sent.boxes;
+    /** A saved game is kept under this, so that it is not read by rules that have changed. */
+    this.key = [sent.game, sent.dice, sent.rerolls, ...sent.boxes.map((box) => box.name)].join(" ");
+    this.extraBonusTitle = sent.yahtzee_box === null ? "" : `${sent.boxes[sent.yahtzee_box].title} bonus`;
+    /** Whether later play depends on the Yahtzee box holding its points. */
+    this.remembersYahtzee = sent.outcomes.some((outcome) => BigInt(outcome.sets) & YAHTZEE_SCORED);
+  }
+
+  /** Return the index of the box that an action scores. @param {string} action */
+  boxOf(action) {
+    return this.boxes.findIndex((box) => action === `score ${box.name}`);
+  }
+
+  /** @param {Card} card */
+  filled(card) {
+    return range(this.boxes.length).filter((box) => Object.hasOwn(card, this.boxes[box].name));
+  }
+
+  /** @param {Card} card */
+  isFull(card) {
+    return this.filled(card).length === this.boxes.length;
+  }
+
+  /** Return a card as the bits that outcomes test. @param {Card} card */
+  bits(card) {
+    const filled = this.filled(card).reduce((bits, box) => bits | boxBit(box), 0n);
+    return this.remembersYahtzee && this.#yahtzeeScored(card) ? filled | YAHTZEE_SCORED : filled;
+  }
+
+  /** @param {Card} card */
+  upperTotal(card) {
+    return sum(this.boxes.map((box) => (box.upper ? (card[box.name] ?? 0) : 0)));
+  }
+
+  /** @param {Card} card */
+  upperBonus(card) {
+    return this.sent.upper_bonuses.findLast((bonus) => this.upperTotal(card) >= bonus.threshold)?.points ?? 0;
+  }
+
+  /** The points on a card without the upper bonus, which a value counts as still to come. @param {Card} card */
+  points(card) {
+    return sum(Object.values(card));
+  }
+
+  /** @param {Card} card */
+  total(card) {
+    return this.points(card) + this.upperBonus(card);
+  }
+
+  /** @param {Card} card */
+  mostSaved(card) {
+    return this.sent.save_rerolls ? this.rerolls * this.filled(card).length : 0;
+  }
+
+  /** @param {number} rerolls */
+  adversaryMoves(rerolls) {
+    return this.sent.adversary && rerolls > 0;
+  }
+
+  /**
+   * Return the boxes that some dice may go in now, each with what it would score.
+   * @param {Card} card @param {number[]} dice @param {number} rerolls
+   */
+  outcomes(card, dice, rerolls) {
+    const [roll, bits] = [this.#rollId(dice), this.bits(card)];
+    const offered = this.adversaryMoves(rerolls) ? [] : this.sent.outcomes.filter((each) => each.rolls.includes(roll));
+    return new Map(offered.filter((outcome) => holds(outcome, bits)).map((outcome) => [outcome.box, outcome]));
+  }
+
+  /** @param {Card} card @param {number[]} dice */
+  isExtraYahtzee(card, dice) {
+    const { yahtzee_box, extra_yahtzees } = this.sent;
+    return (
+      yahtzee_box !== null && this.filled(card).includes(yahtzee_box) && extra_yahtzees.includes(this.#rollId(dice))
+    );
+  }
+
+  /** Return the extra bonuses that a card's boxes could have earned, from 0 up. @param {Card} card */
+  possibleExtras(card) {
+    const earners = this.sent.outcomes.filter((each) => each.extra && card[this.boxes[each.box].name] === each.points);
+    const most = this.#yahtzeeScored(card) ? new Set(earners.map((outcome) => outcome.box)).size : 0;
+    return range(most + 1).map((count) => count * this.sent.extra_bonus);
+  }
+
+  /** Read a card as an address has it: `ones=3,full_house=25`. @param {string} text */
+  readCard(text) {
+    /** @type {Card} */
+    const card = {};
+    for (const entry of text.split(",").filter((each) => each.trim())) {
+      const [name, points] = [entry.split("=")[0], Number(entry.split("=")[1] || Number.NaN)];
+      const squeezed = name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+      const box = this.boxes.find((each) => each.name === name || each.spellings.includes(squeezed));
+      if (box?.possible.includes(points)) card[box.name] = points;
+      else if (!box && squeezed.endsWith("bonus") && points >= 0) card[EXTRA_BONUS] = points;
+      else throw new Refusal(`The link's card cannot have “${entry}”, so your own game is shown.`);
+    }
+    if (!this.possibleExtras(card).includes(card[EXTRA_BONUS] ?? 0)) {
+      throw new Refusal(`The link's card cannot have earned its bonus, so your own game is shown.`);
+    }
+    return card;
+  }
+
+  /** @param {Card} card */
+  #yahtzeeScored(card) {
+    return this.sent.yahtzee_box !== null && card[this.boxes[this.sent.yahtzee_box].name] > 0;
+  }
+
+  /** @param {number[]} dice */
+  #rollId(dice) {
+    return this.sent.rolls.indexOf(ascending(dice).join(""));
+  }
+}

@@ -1,0 +1,176 @@
+"""The advisor as a static site, under a sub-path of a plain file server."""
+
+import json
+import random
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+import rollbook
+from rollbook import site
+from rollbook.game.match import Match
+from rollbook.game.notation import spell_action
+from rollbook.game.rulebook import Rulebook
+from tests.support import FULL, SMALL_FILES, ask, cli, listing, random_dice, rules_of
+from tests.web.hands import best, button, cells, heading, take_turn, visit
+
+OPTIONS = """async ([game, positions]) => {
+    const source = await import(new URL("source.js", location.href));
+    const rules = await source.fetchRules(game);
+    return Promise.all(positions.map(async (position) => (await source.fetchAdvice(rules, position)).options));
+}"""
+
+
+class Host(ThreadingHTTPServer):
+    def __init__(self, folder):
+        self.folder = folder
+        super().__init__(("127.0.0.1", 0), partial(Files, directory=folder))
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+
+
+class Files(SimpleHTTPRequestHandler):
+    def log_message(self, *details):
+        pass
+
+
+@pytest.fixture
+def host(tmp_path):
+    started = Host(tmp_path)
+    threading.Thread(target=started.serve_forever, args=[0.01], daemon=True).start()
+    yield started
+    started.stop()
+
+
+@pytest.fixture
+def address(host):
+    return f"http://127.0.0.1:{host.server_port}/games/dice/"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "games/dice"
+
+
+def seeded_positions(game):
+    """The positions of some games of random play, with five alike far more often than dice would have it."""
+    rules, chance = Rulebook(rules_of(game)), random.Random(game)
+    for _ in range(6):
+        match = Match(rules)
+        while not match.over:
+            now = match.now
+            match.throw([*now.kept, *random_dice(chance, rules.game.dice - len(now.kept))])
+            yield {"card": now.card.entries(), "dice": list(match.now.dice), "rerolls": now.rerolls}, match
+            actions = match.actions()
+            boxes = [action for action in actions if isinstance(action, int)]
+            yahtzee = [box for box in boxes if box == rules.game.yahtzee_box and len(set(match.now.dice)) == 1]
+            match.act(chance.choice(yahtzee or (boxes if boxes and chance.random() < 0.6 else actions)))
+
+
+def check_against_sql(book, page, folder, games):
+    book.site(folder, games)
+    visit(page)
+    jokers = 0
+    for game in games:
+        positions, rows, legal = [], [], []
+        for position, match in seeded_positions(game):
+            state = match.now.card.state
+            positions.append(position)
+            rows.append(
+                [state.open_boxes, state.upper_total, state.yahtzee_scored, position["dice"], position["rerolls"]]
+            )
+            legal.append({spell_action(match.game, action) for action in match.actions()})
+            jokers += any(outcome.extra for outcome in match.outcomes(match.now).values())
+        query = """
+            select map(list(action order by rank), list(value order by rank)) as options
+            from (select unnest($2, recursive := true), generate_subscripts($2, 1) as i) as p,
+            advise($1, p.dice, p.rerolls, p.open_boxes, p.total, p.scored) group by i order by i
+        """
+        named = [dict(zip(["open_boxes", "total", "scored", "dice", "rerolls"], row, strict=True)) for row in rows]
+        in_sql = book.sql(query, [game, named])["options"].to_pylist()
+        for ours, theirs, actions in zip(page.evaluate(OPTIONS, [game, positions]), in_sql, legal, strict=True):
+            assert {option["action"]: option["value"] for option in ours} == pytest.approx(dict(theirs), abs=1e-3)
+            assert ours[0]["value"] == pytest.approx(theirs[0][1], abs=1e-3) and set(dict(theirs)) == actions
+    assert jokers > 5
+
+
+@pytest.mark.slow
+@pytest.mark.every_game
+def test_every_built_in_game_agrees_with_the_sql(book, page, folder):
+    check_against_sql(book, page, folder, FULL)
+
+
+@pytest.mark.slow
+def test_every_small_game_agrees_with_the_sql(book, page, folder):
+    check_against_sql(book, page, folder, list(SMALL_FILES))
+
+
+@pytest.mark.slow
+def test_a_whole_game_with_the_network_off(book, host, phone, page, folder):
+    book.site(folder, ["yahtzee", "upper"])
+    visit(page)
+    expect(page.get_by_text("need rollbook serve")).to_be_visible()
+    page.evaluate("() => navigator.serviceWorker.ready")
+    assert phone.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+    page.close()
+    host.stop()
+    phone.set_offline(True)
+
+    visit(page := phone.new_page())
+    game = book.new_game(seed=5)
+    kept = []
+    while not game.over:
+        thrown = list(game.position.dice)
+        for face in kept:
+            thrown.remove(face)
+        page.keyboard.type("".join(map(str, thrown)))
+        option = book.advise(**game.position)[0]
+        assert float(best(page).locator("> span").nth(1).inner_text()) == pytest.approx(
+            game.score + option.value, abs=0.01
+        )
+        kept = [int(word) for word in option.action.split() if word.isdigit()]
+        if option.action.startswith("score"):
+            title = option.action.removeprefix("score ").replace("_", " ").capitalize()
+            take_turn(page, "", title)
+        else:
+            best(page).tap()
+        game.step(option.action)
+    expect(heading(page)).to_have_text(f"Player 1 finished with {game.score}")
+
+    visit(page, "?view=play&game=upper")
+    expect(page.get_by_role("alert")).to_contain_text("Play needs rollbook serve")
+    take_turn(page, "66612", "Sixes")
+    expect(cells(page, "total")).to_have_text(["18"])
+    expect(button(page, "Review")).to_have_count(0)
+
+
+def test_a_phone_downloads_little(data, folder):
+    written = ask("site", folder, "--game", "yahtzee")
+    sizes = [path.stat().st_size for path in folder.rglob("*.*") if path.name != "kept.js"]
+    assert written["first_visit_bytes"] == sum(sizes) < 1.49e6
+
+
+def test_a_game_that_is_too_large_is_refused_with_its_size(book, folder, monkeypatch):
+    monkeypatch.setattr(site, "MOST_VALUES", 2_000)
+    cli("site", folder, "--game", "yahtzee").fails(2, "yahtzee is too large for a site", "values, about 1 MB")
+    assert not folder.exists()
+    with pytest.warns(rollbook.InputWarning, match="yahtzee is too large"):
+        assert "upper" in [game.game for game in book.site(folder).games]
+
+
+def test_a_site_replaces_only_its_own_files(data, folder):
+    ask("site", folder, "--game", "upper", "--game", "one-die")
+    (folder / "games/notes.txt").write_text("mine")
+    ask("site", folder, "--game", "one-die")
+    assert listing(folder / "games") == ["notes.txt", "one-die.bin", "one-die.json"]
+    assert json.loads((folder / "site.json").read_text())["default"] == "one-die"
+
+    (folder.parent / "index.html").write_text("my home page")
+    cli("site", folder.parent, "--game", "upper").fails(2, "index.html is not from a rollbook site")
+    assert (folder.parent / "index.html").read_text() == "my home page"
+    cli("site", data / "tables/site", "--game", "upper").fails(2, "among the tables")
