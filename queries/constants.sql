@@ -5,6 +5,9 @@ create macro internal.scored_bit() as 1::bigint;
 create macro internal.box_bit(box_id) as 2::bigint << box_id;
 create macro internal.one_turn() as 1::bigint << 33;
 
+-- An outcome's condition may also ask for this bit, which stands for the first roll of a turn.
+create macro internal.first_roll_bit() as 1::bigint << 48;
+
 -- Options whose means are this close are equally good. Chances are stored as float32, and so tie sooner.
 create macro internal.tie() as 1e-9;
 create macro internal.chance_tie() as 1e-6;

@@ -16,7 +16,17 @@ select
     step,
     step - internal.one_turn() as bits,
     list({
-        'option': option, 'gain': points + extra, 'upper': upper, 'needs': needs, 'tested': needs | bars
+        'option': option,
+        'gain': points + extra,
+        'upper': upper,
+        -- It is legal on a card whose tested bits are those of needs,
+        'needs': needs & ~internal.first_roll_bit(),
+        'tested': (needs | bars) & ~internal.first_roll_bit(),
+        -- and on the first roll if this is true, on later ones if it is false, and on any if it is null.
+        'first_roll': case
+            when needs & internal.first_roll_bit() != 0 then true
+            when bars & internal.first_roll_bit() != 0 then false
+        end
     }) as outcomes
 from internal.outcome_options
 group by of_game, step;

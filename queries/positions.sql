@@ -13,7 +13,7 @@ create macro internal.judge_states(named) as table
             *,
             full_card - coalesce(list_sum(list_transform(open_places, lambda p: box_steps[p]))::bigint, 0) as filled,
             -- A total that is missing is NaN, which DuckDB sorts above infinity.
-            case when given_total between threshold and 'inf' then threshold else given_total end as capped_total
+            case when given_total between upper_cap and 'inf' then upper_cap else given_total end as capped_total
         from query_table(named)
     ),
 

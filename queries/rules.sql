@@ -50,6 +50,14 @@ roll_lists as (
     group by keeps.of_game
 ),
 
+tops as (
+    select
+        of_game,
+        max(threshold) as top_threshold
+    from internal.tiers
+    group by of_game
+),
+
 yahtzees as (
     select
         of_game,
@@ -60,7 +68,7 @@ yahtzees as (
 
 select
     of_game,
-    threshold,
+    coalesce(top_threshold, threshold) as upper_cap,  -- more upper points than this change no bonus
     save_rerolls,
     dice as dice_count,
     rerolls as turn_rerolls,
@@ -106,4 +114,5 @@ inner join internal.spellings using (of_game)
 inner join box_lists using (of_game)
 inner join upper_lists using (of_game)
 inner join roll_lists using (of_game)
-inner join yahtzees using (of_game);
+inner join yahtzees using (of_game)
+left join tops using (of_game);

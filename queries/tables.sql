@@ -37,6 +37,22 @@ comment on view boxes is 'A box of a card.';
 comment on column boxes.position is 'Its place on the card, from 1. Scoring it is play -position.';
 comment on column boxes.face is 'The face that an upper box counts; null for a lower box.';
 
+create view bonuses as
+select
+    of_game as game,
+    threshold,
+    bonus as points
+from internal.game
+where bonus > 0
+union all
+select
+    of_game as game,
+    threshold,
+    points
+from internal.tiers;
+
+comment on view bonuses is 'An upper bonus. A card earns the highest whose threshold it reaches.';
+
 create view keeps as
 select
     of_game as game,
@@ -81,7 +97,7 @@ from internal.scores as scored
 inner join internal.keeps as thrown on scored.of_game = thrown.of_game and scored.roll_id = thrown.keep_id
 inner join internal.boxes as named on scored.of_game = named.of_game and scored.box_id = named.box_id;
 
-comment on view scores is 'What a roll scores in a box, without a joker.';
+comment on view scores is 'What a roll scores in a box, without a joker or a first-roll bonus.';
 
 create view states as
 with
@@ -108,6 +124,6 @@ comment on view states is 'A reachable state at the start of a turn, finished ca
 comment on column states.state_id is 'Valid for one game and one build.';
 comment on column states.turn is 'From 1. A finished card has one more than the number of boxes.';
 comment on column states.open_boxes is 'In card order.';
-comment on column states.upper_total is 'Capped at the bonus threshold; 0 in a game with no bonus.';
+comment on column states.upper_total is 'Capped at the highest bonus threshold; 0 in a game with no bonus.';
 comment on column states.yahtzee_scored is 'The Yahtzee box holds its points, in a game where that matters.';
 comment on column states.value is 'Expected points still to come, upper bonus included.';

@@ -39,7 +39,8 @@ create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_tota
     checked as (
         select
             card_id,
-            threshold,
+            upper_cap,
+            turn_rerolls,
             save_rerolls,
             upper_mask,
             upper_bits,
@@ -101,12 +102,13 @@ create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_tota
         given_faces,
         roll,
         rerolls_left,
+        turn_rerolls,
         outcome,
         state_values,
         certain,
         starts,
         chances,
-        next_slots[list_position(next_totals, least(start_total + outcome.upper, threshold))] + 1 as slot,
+        next_slots[list_position(next_totals, least(start_total + outcome.upper, upper_cap))] + 1 as slot,
         -- How far on in state_values the same slot lies with one more reroll saved.
         case when save_rerolls then width else 0 end as saving_stride,
         whole_need - outcome.gain as next_need
@@ -116,7 +118,7 @@ create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_tota
 -- One row: the game's row of internal.lattices, the roll, and measures, which has the `levels` of each measure.
 create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
     with
-    -- legal_worths[i][level][measure] is the worth of the outcome legal_options[i].
+    -- legal_worths[i][level][measure] is the worth of the outcome legal_options[i]; null on a level that it is not for.
     gathered as (
         select
             any_value(given_faces) as given_faces,
@@ -126,10 +128,13 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
             list(outcome.option) as legal_options,
             list(list_transform(
                 range(rerolls_left + 1),
-                lambda unused_rerolls: [
-                    outcome.gain + state_values[unused_rerolls * saving_stride + slot],
-                    internal.chance(certain, starts, chances, slot, next_need)
-                ]
+                lambda unused_rerolls: case
+                    when outcome.first_roll is null or outcome.first_roll = (unused_rerolls = turn_rerolls)
+                        then [
+                            outcome.gain + state_values[unused_rerolls * saving_stride + slot],
+                            internal.chance(certain, starts, chances, slot, next_need)
+                        ]
+                end
             )) as legal_worths
         from internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
     )

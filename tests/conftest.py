@@ -10,7 +10,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 import rollbook
-from tests.support import FULL, MAX_TARGET, SAVING, SMALL, SMALL_FILES
+from tests.support import FULL, MAX_TARGET, SAVING, SMALL, SMALL_FILES, WITH_STATS
 
 COMMON = ["upper", "yahtzee"]  # the built-in games that are in the small folder
 
@@ -64,7 +64,8 @@ def every_game(tmp_path_factory, common_games):
     def build(folder):
         for name in COMMON:
             shutil.copytree(common_games / "tables" / name, folder / "tables" / name)
-        rollbook.build_tables(None, folder, all=True, stats=True)
+        rollbook.build_tables([name for name in FULL if name in WITH_STATS], folder, stats=True)
+        rollbook.build_tables(None, folder, all=True)
 
     return built_once(tmp_path_factory, "every", build)
 

@@ -40,7 +40,8 @@ def dice_tables(count):
 
 
 @cache
-def points(box, roll):
+def matching(box, roll):
+    """The highest sum of dice that make the box's pattern; 0 if there are none."""
     if box.face:
         matches = [[die for die in roll if die == box.face]]
     elif box.groups:
@@ -50,9 +51,22 @@ def points(box, roll):
     elif box.run:
         matches = [list(range(low, low + box.run)) for low in FACES if box.start in (0, low)]
     else:
-        matches = [list(roll)]
-    best = max((sum(match) for match in matches if Counter(match) <= Counter(roll)), default=0)
-    return best and {"sum": sum(roll), "matching": best}.get(box.points, box.points)
+        matches = box.rolls or [roll]
+    matches = [match for match in matches if Counter(match) <= Counter(roll)]
+    if box.exact:
+        matches = [match for match in matches if not set(match) & set(Counter(roll) - Counter(match))]
+    if box.colors:
+        matches = [match for match in matches if any(all(die in color for die in match) for color in box.colors)]
+    return max(map(sum, matches), default=0) if box.min_total <= sum(roll) <= (box.max_total or 36) else 0
+
+
+def pay(box, roll, matched, first=False):
+    base = {"sum": sum(roll), "matching": matched}.get(box.points, box.points)
+    return base + box.plus + (box.first_roll if first else 0) if matched else 0
+
+
+def points(box, roll, first=False):
+    return pay(box, roll, matching(box, roll), first)
 
 
 def rank(options, tie):
@@ -72,6 +86,7 @@ class Plain:
         self.game = game
         self.boxes = {box.name: box for box in game.boxes}
         self.yahtzee = None if game.yahtzee_box is None else game.boxes[game.yahtzee_box]
+        self.bonuses = [(0, 0), (game.threshold, game.bonus), *game.tiers]
         self.start = State(tuple(self.boxes))
         self.rolls, self.chances = dice_tables(game.dice)
         most = game.dice - max(game.adversary, 1)
@@ -91,24 +106,30 @@ class Plain:
     def plus(self, gain, later):
         return gain + later
 
-    def placements(self, open_boxes, scored, roll):
+    def is_first(self, rerolls):
+        return rerolls == self.game.rerolls and any(box.first_roll for box in self.game.boxes)
+
+    def ways(self, state, roll, rerolls):
         """The boxes that the roll may go in, as (name, points, extra bonus)."""
+        return self.placements(state.open, state.scored, roll, self.is_first(rerolls))
+
+    def placements(self, open_boxes, scored, roll, first):
         game = self.game
         boxes = [self.boxes[name] for name in (open_boxes[:1] if game.forced_order else open_boxes)]
-        if not self.yahtzee or self.yahtzee.name in open_boxes or not points(self.yahtzee, roll):
-            return [(box.name, points(box, roll), 0) for box in boxes]
-        face, extra = Counter(roll).most_common(1)[0][0], game.extra_bonus * scored
+        is_extra = self.yahtzee and self.yahtzee.name not in open_boxes and matching(self.yahtzee, roll)
+        face, extra = Counter(roll).most_common(1)[0][0], game.extra_bonus if is_extra and scored else 0
         own = [self.boxes[name] for name in open_boxes if self.boxes[name].face == face]
-        if game.joker == "forced" and not game.forced_order:
+        if is_extra and game.joker == "forced" and not game.forced_order:
             boxes = own or [box for box in boxes if not box.face] or boxes
 
         def worth(box):
-            if game.joker == "highest" and scored:
+            if box.after and not scored:
+                return 0
+            if is_extra and game.joker == "highest" and scored:
                 return max(points(box, other) for other in self.rolls)
-            if game.joker in ("forced", "free") and not own and not box.face:
-                wanted = sum(box.groups) or box.run or len(roll)
-                return {"sum": sum(roll), "matching": face * wanted}.get(box.points, box.points)
-            return points(box, roll)
+            if is_extra and game.joker in ("forced", "free") and not own and not box.face:
+                return pay(box, roll, face * (sum(box.groups) or box.run or len(roll)), first)
+            return points(box, roll, first)
 
         return [(box.name, worth(box), extra) for box in boxes]
 
@@ -116,7 +137,7 @@ class Plain:
         box, game = self.boxes[name], self.game
         return State(
             tuple(other for other in state.open if other != name),
-            min(state.upper + (scored_points if box.face else 0), game.threshold),
+            min(state.upper + (scored_points if box.face else 0), self.bonuses[-1][0]),
             game.remembers_yahtzee and (state.scored or (box == self.yahtzee and scored_points > 0)),
             unused if game.save_rerolls else 0,
         )
@@ -126,21 +147,22 @@ class Plain:
 
     def endings(self, state, roll, rerolls):
         unused = rerolls if self.game.save_rerolls else 0
-        ways = self.placements(state.open, state.scored, roll)
+        ways = self.ways(state, roll, rerolls)
         return [(f"score {way[0]}", self.ending(state, unused, *way)) for way in ways]
 
-    def stops(self, state, rerolls):
-        ways = [tuple(self.placements(state.open, state.scored, roll)) for roll in self.rolls]
-        best = {each: reduce(np.maximum, (self.ending(state, rerolls, *way) for way in each)) for each in set(ways)}
+    def stops(self, state, unused, first):
+        ways = [tuple(self.placements(state.open, state.scored, roll, first)) for roll in self.rolls]
+        best = {each: reduce(np.maximum, (self.ending(state, unused, *way) for way in each)) for each in set(ways)}
         return np.array([best[each] for each in ways])
 
     def roll_worths(self, state, rerolls):
+        stops = self.stops(state, rerolls if self.game.save_rerolls else 0, self.is_first(rerolls))
         if rerolls == 0:
-            return self.stops(state, 0)
+            return stops
         kept = self.matrix @ self.roll_worths(state, rerolls - 1)
         if self.game.adversary:
             return self.pick_keep(np.min, kept)
-        return np.maximum(self.pick_keep(np.max, kept), self.stops(state, rerolls if self.game.save_rerolls else 0))
+        return np.maximum(self.pick_keep(np.max, kept), stops)
 
     def pick_keep(self, pick, kept):
         """For each roll, the least or the most that a keep within it is worth."""
@@ -148,7 +170,7 @@ class Plain:
 
     def value(self, state):
         if not state.open:
-            return self.plus(self.game.bonus if state.upper >= self.game.threshold else 0, self.nothing())
+            return self.plus([points for least, points in self.bonuses if state.upper >= least][-1], self.nothing())
         return self.chances[()] @ self.roll_worths(state._replace(saved=0), self.game.rerolls + state.saved)
 
     def options(self, state, dice, rerolls):
@@ -178,7 +200,10 @@ class Plain:
                 for state in frontier
                 if state.open
                 for name, scored_points, _ in {
-                    way for roll in self.rolls for way in self.placements(state.open, state.scored, roll)
+                    way
+                    for roll in self.rolls
+                    for left in (0, self.game.rerolls)
+                    for way in self.ways(state, roll, left)
                 }
             }
         return found

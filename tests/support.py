@@ -23,6 +23,7 @@ SMALL_FILES = {path.stem: path for path in sorted((ROOT / "tests/games").glob("*
 SAVING = [name for name, path in SMALL_FILES.items() if house_game(path).save_rerolls]
 SMALL = [name for name in SMALL_FILES if name not in SAVING]
 FULL = [name for name in builtin_games() if name != "maxi-yatzy"]
+WITH_STATS = [name for name in FULL + SMALL if name != "kismet"]  # whose stats take long; `colours` has its rules
 MAX_TARGET = 400
 EVERYTHING = ["--stats", "--max-target", str(MAX_TARGET)]
 COMMAND = [sys.executable, "-m", "rollbook"]

@@ -14,6 +14,7 @@ from rollbook.game.card import read_card
 from rollbook.game.notation import read_action, read_boxes, read_dice, spell_action, spell_dice
 from rollbook.game.rulebook import Rulebook
 from rollbook.rules.load import builtin_game, house_game
+from rollbook.rules.schema import BoxKeys
 from tests.files.test_logs import SAME_AS_CLEAN
 
 RULES = Rulebook(builtin_game("yahtzee"))
@@ -115,16 +116,23 @@ def test_files_of_positions(tables, content):
 KEYS = [
     *("name", "title", "extends", "dice", "rerolls", "forced_order", "save_rerolls", "boxes", "upper_bonus"),
     *("upper_bonus.threshold", "upper_bonus.points", "adversary.fewest_dice", "extra_yahtzee.box"),
-    *("extra_yahtzee.joker", "boxes.new", 'boxes."[key]"'),
-    *(
-        f"boxes.{box}.{key}"
-        for box in ("new", "yahtzee")
-        for key in ("face", "groups", "same_face", "run", "start", "any", "points", "aliases", "remove")
-    ),
+    *("extra_yahtzee.joker", "colors", "upper_bonus.tiers", "boxes.new", 'boxes."[key]"'),
+    *(f"boxes.{box}.{key}" for box in ("new", "yahtzee") for key in BoxKeys.model_fields),
 ]
 VALUES = [
     *("0", "1", "5", "-1", "1.5", "inf", "true", "false", "[]", "[2, 2]", "[[1]]", '["fh"]', "{}", "{ a = 1 }"),
-    *('"sum"', '"free"', '"upper"', '"new"', '"x.toml"', '"\\u0000.toml"', '""', "2026-01-01"),
+    *(
+        '"sum"',
+        '"free"',
+        '"upper"',
+        '"new"',
+        '"yahtzee"',
+        '["12345"]',
+        '"x.toml"',
+        '"\\u0000.toml"',
+        '""',
+        "2026-01-01",
+    ),
 ]
 
 

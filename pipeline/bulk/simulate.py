@@ -83,7 +83,7 @@ def _play(solver: Solver, ids: Ints, games: Games, workers: Workers) -> _Played:
         queue = solver.queue(played, rows, card_ids[played], totals[played], game.rerolls + games.saved)
         solver.run(play_turns, played, queue, workers, played, games)
         card_ids[played + 1] = card_ids[played] + step[games.outcome]
-        totals[played + 1] = np.minimum(totals[played] + upper[games.outcome], game.threshold)
+        totals[played + 1] = np.minimum(totals[played] + upper[games.outcome], game.cap)
         points += gain[games.outcome]
     bonus_by_total = np.array([game.upper_bonus(total) for total in range(totals.max() + 1)])
     return _Played(ids, games, card_ids, totals, points + bonus_by_total[totals[-1]])

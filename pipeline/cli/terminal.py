@@ -107,11 +107,11 @@ class Dialogue:
 
 
 def _print_card(card: Scorecard) -> None:
-    rows = [(line.box, line.points, line.now) for line in card.boxes]
+    rows = [(line.title or line.box, line.points, line.now) for line in card.boxes]
     if card.extra:
         rows.append(("yahtzee_bonus", card.extra, None))
     if card.rules.bonus:
-        rows.append((f"upper bonus ({card.upper_total} of {card.rules.threshold})", card.upper_bonus or None, None))
+        rows.append((f"upper bonus ({card.upper_total} of {card.next_threshold})", card.upper_bonus or None, None))
     rows.append(("total", sum(points or 0 for _, points, _ in rows), None))
     say()
     print_table(["box", "points", "these dice" if card.dice else ""], rows)

@@ -68,6 +68,9 @@ def read_card(rules: Rulebook, entries: Entries) -> Card:
             raise InputError(f"{game.boxes[box].name} cannot hold {points} in {game.name}; it scores {possible}.")
         filled[box] = points
     card = Card(game, filled, bonuses.get(EXTRA_BONUS, 0))
+    for box, points in filled.items():
+        if points and game.boxes[box].after and not card.state.yahtzee_scored:
+            raise InputError(f"{game.boxes[box].name} can only hold 0 until {game.boxes[box].after} holds its points.")
     if card.extra:
         _check_extra_bonus(rules, card)
     if UPPER_BONUS in bonuses:

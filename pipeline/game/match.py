@@ -58,7 +58,7 @@ class Match:
         """Return the boxes that may be scored at a moment, each with what it would score."""
         if not moment.dice or moment.adversary_moves:
             return {}
-        return self.rules.legal_outcomes(moment.card.state.card_id, moment.dice)
+        return self.rules.legal_outcomes(moment.card.state.card_id, moment.dice, moment.rerolls)
 
     def actions(self) -> list[Action]:
         """Return the legal actions in tie order. Keeping every die is legal too, but is not listed."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from ..rules.conditions import FIRST_ROLL
 from ..rules.game import Game
 from ..rules.outcomes import Outcome, Scoring, score_rolls
 from ..rules.scoring import Roll
@@ -42,7 +43,7 @@ class Rulebook:
         best = [0] * len(self.game.boxes)
         for outcome in self.scoring.outcomes:
             best[outcome.box] = max(best[outcome.box], outcome.gain)
-        return sum(best) + self.game.bonus
+        return sum(best) + self.game.upper_bonus(self.game.cap)
 
     @cached_property
     def _outcomes_by_roll(self) -> dict[Roll, list[Outcome]]:
@@ -52,10 +53,10 @@ class Rulebook:
                 by_roll[self.rolls[roll_id]].append(outcome)
         return by_roll
 
-    def legal_outcomes(self, card_id: int, roll: Roll) -> dict[int, Outcome]:
+    def legal_outcomes(self, card_id: int, roll: Roll, rerolls: int) -> dict[int, Outcome]:
         """Return the boxes that a roll may go in, each with what it would score."""
-        offered = self._outcomes_by_roll[roll]
-        return {outcome.box: outcome for outcome in offered if outcome.condition.holds_on(card_id)}
+        offered, now = self._outcomes_by_roll[roll], card_id | (FIRST_ROLL if rerolls == self.game.rerolls else 0)
+        return {outcome.box: outcome for outcome in offered if outcome.condition.holds_on(now)}
 
     def upper_totals(self, filled: Iterable[int]) -> list[int]:
         """Return the capped upper totals that a card with these boxes filled can have, ascending."""

@@ -25,6 +25,7 @@ class CardLine:
     points: int | None  # None while it is open
     now: int | None  # what the dice would gain there, if they may go in it
     possible: list[int]  # the points that it can hold
+    title: str | None = None  # if the rules give it one
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,21 @@ class Scorecard:
     adversary_moves: bool
     over: bool
     upper_bonus: int = not_in_json()  # earned so far
+    next_threshold: int = not_in_json()
 
 
 def scorecard(match: Match) -> Scorecard:
     game, now, card = match.game, match.now, match.now.card
     gains = {box: outcome.gain for box, outcome in match.outcomes(now).items()}
     lines = [
-        CardLine(box.name, bool(box.face), card.filled.get(index), gains.get(index), match.rules.possible_points[index])
+        CardLine(
+            box.name,
+            bool(box.face),
+            card.filled.get(index),
+            gains.get(index),
+            match.rules.possible_points[index],
+            box.title or None,
+        )
         for index, box in enumerate(game.boxes)
     ]
     return Scorecard(
@@ -69,4 +78,5 @@ def scorecard(match: Match) -> Scorecard:
         adversary_moves=now.adversary_moves,
         over=match.over,
         upper_bonus=game.upper_bonus(card.state.upper_total),
+        next_threshold=game.next_threshold(card.state.upper_total),
     )

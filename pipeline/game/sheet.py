@@ -18,7 +18,11 @@ class SheetBox:
 
 @dataclass(frozen=True)
 class SheetOutcome:
-    """One way to end a turn. A card has bit 0 if its Yahtzee is scored and that matters, and bit 1 + i for box i."""
+    """One way to end a turn.
+
+    A card has bit 0 if its Yahtzee is scored and that matters, bit 1 + i if box i is filled, and bit 48 during a
+    turn's first roll.
+    """
 
     box: int
     points: int
@@ -81,7 +85,7 @@ def game_rules(rules: Rulebook) -> GameRules:
         most_kept=game.most_kept,
         adversary=game.adversary > 0,
         save_rerolls=game.save_rerolls,
-        upper_bonuses=[UpperBonus(game.threshold, game.bonus)] if game.bonus else [],
+        upper_bonuses=[UpperBonus(*bonus) for bonus in game.upper_bonuses],
         yahtzee_box=game.yahtzee_box,
         extra_bonus=game.extra_bonus,
         has_joker=game.joker != "none",

@@ -28,9 +28,10 @@ class Situation(NamedTuple):
         if state.filled:
             facts = [f"open: {', '.join(state.open_boxes) or 'none'}"]
             if game.bonus:
-                facts.append(f"upper total {state.upper_total} of {game.threshold}")
+                facts.append(f"upper total {state.upper_total} of {game.next_threshold(state.upper_total)}")
             if game.remembers_yahtzee and game.yahtzee_box in state.filled:
-                facts.append("Yahtzee scored" if state.yahtzee_scored else "Yahtzee box holds 0")
+                name = next((box.after for box in game.boxes if box.after), "Yahtzee")
+                facts.append(f"{name} scored" if state.yahtzee_scored else f"{name} box holds 0")
             if self.card:
                 facts.append(f"{self.card.points} points on the card")
         else:

@@ -106,7 +106,7 @@ def position_columns(table: pa.Table, game: Game, *more: str) -> pa.Table:
     A column that means nothing in this game need not be there.
     """
     unneeded: dict[str, object] = {}
-    if not game.bonus:
+    if not game.cap:
         unneeded["upper_total"] = 0
     if not game.remembers_yahtzee:
         unneeded["yahtzee_scored"] = False

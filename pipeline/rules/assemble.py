@@ -1,55 +1,78 @@
 """Make a game of a rules file's keys: fill in the defaults, and check that the keys go together."""
 
+from itertools import pairwise
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, suggest
 from .game import UNTITLED, Box, Game
 from .names import box_name
 
 Rules = dict[str, Any]  # a parsed file, or one of its tables
 
-PATTERNS = ("face", "groups", "run", "any")
-ONE_PATTERN = f"exactly one of {', '.join(PATTERNS)}"
-REFINEMENTS = {"same_face": "groups", "start": "run"}  # each with the pattern that it refines
+PATTERNS = ("face", "groups", "run", "rolls", "any")
+TESTS = ("min_total", "max_total", "same_color")  # each is a pattern alone, or a further test on one
+ONE_PATTERN = f"exactly one of {', '.join(PATTERNS)}, or else min_total, max_total or same_color"
+REFINEMENTS = {"same_face": "groups", "exact": "groups", "start": "run"}  # each with the pattern that it refines
 
 
 def assemble_game(rules: Rules) -> Game:
-    boxes = tuple(_box(name, keys) for name, keys in rules["boxes"].items())
+    dice, colors = rules.get("dice", 5), _colors(rules.get("colors", []))
+    boxes = tuple(_box(name, keys, dice, colors) for name, keys in rules["boxes"].items())
     _check_card(boxes)
-    upper, extra = rules.get("upper_bonus", {}), rules.get("extra_yahtzee", {})
-    if len(upper) == 1 and upper.get("points") != 0:
-        raise InputError("upper_bonus needs both threshold and points.")
-    names = [box.name for box in boxes]
+    extra = rules.get("extra_yahtzee", {})
+    (threshold, bonus), *tiers = _upper_bonuses(rules.get("upper_bonus", {})) or [(0, 0)]
     game = Game(
         name=rules["name"],
         title=rules.get("title", UNTITLED),
-        dice=rules.get("dice", 5),
+        dice=dice,
         rerolls=rules.get("rerolls", 2),
         boxes=boxes,
-        threshold=upper["threshold"] if upper.get("points") else 0,
-        bonus=upper.get("points", 0),
-        yahtzee_box=names.index(extra["box"]) if extra.get("box") in names else None,
+        threshold=threshold,
+        bonus=bonus,
+        tiers=tuple(tiers),
+        yahtzee_box=_yahtzee_box(boxes, extra),
         extra_bonus=extra.get("bonus", 0),
         joker=extra.get("joker", "none"),
         forced_order=rules.get("forced_order", False),
         save_rerolls=rules.get("save_rerolls", False),
         adversary=rules.get("adversary", {}).get("fewest_dice", 0),
     )
-    _check_game(game)
+    _check_rerolls(game)
     return game
 
 
-def _box(name: str, keys: Rules) -> Box:
-    if len(keys.keys() & set(PATTERNS)) != 1:
-        raise InputError(f"boxes.{name} needs {ONE_PATTERN}.")
-    for key, pattern in REFINEMENTS.items():
-        if key in keys and pattern not in keys:
-            raise InputError(f"boxes.{name}.{key} only goes with {pattern}.")
+def _colors(colors: list[list[int]]) -> tuple[tuple[int, ...], ...]:
+    faces = [face for color in colors for face in color]
+    for face in faces:
+        if faces.count(face) > 1:
+            raise InputError(f"colors has the face {face} twice.")
+    return tuple(tuple(sorted(color)) for color in colors)
+
+
+def _upper_bonuses(keys: Rules) -> list[tuple[int, int]]:
+    """Return each (threshold, points), ascending."""
+    if not keys or keys.get("points") == 0:
+        return []
+    levels = [keys, *keys.get("tiers", [])]
+    for level in levels:
+        if "threshold" not in level or "points" not in level:
+            raise InputError(f"upper_bonus{'' if level is keys else '.tiers'} needs both threshold and points.")
+    first, *tiers = ((level["threshold"], level["points"]) for level in levels)
+    bonuses = [first, *sorted(tiers)]
+    for (threshold, points), (next_threshold, next_points) in pairwise(bonuses):
+        if next_threshold <= threshold or next_points < points:
+            raise InputError(
+                f"upper_bonus.tiers must rise, but {next_points} at {next_threshold} follows {points} at {threshold}."
+            )
+    return bonuses
+
+
+def _box(name: str, keys: Rules, dice: int, colors: tuple[tuple[int, ...], ...]) -> Box:
+    _check_pattern(name, keys, dice)
+    if keys.get("same_color") and not colors:
+        raise InputError(f"boxes.{name}.same_color needs colors, such as colors = [[1, 6], [2, 5], [3, 4]].")
     if "points" not in keys and "face" not in keys:
         raise InputError(f'boxes.{name}.points is missing; give a number, "sum" or "matching".')
-    highest_face = keys.get("start", 1) + keys.get("run", 1) - 1
-    if highest_face > 6:
-        raise InputError(f"boxes.{name}.start is too high for a run of {keys['run']}.")
     aliases = dict.fromkeys(map(box_name, keys.get("aliases", ())))
     return Box(
         name=name,
@@ -61,7 +84,34 @@ def _box(name: str, keys: Rules) -> Box:
         start=keys.get("start", 0),
         aliases=tuple(alias for alias in aliases if alias != name),
         title=keys.get("title", ""),
+        exact=keys.get("exact", False),
+        rolls=tuple(sorted({tuple(sorted(map(int, roll))) for roll in keys.get("rolls", ())})),
+        min_total=keys.get("min_total", 0),
+        max_total=keys.get("max_total", 0),
+        colors=colors if keys.get("same_color") else (),
+        plus=keys.get("plus", 0),
+        first_roll=keys.get("first_roll", 0),
+        after=box_name(keys.get("after", "")),
     )
+
+
+def _check_pattern(name: str, keys: Rules, dice: int) -> None:
+    patterns = [pattern for pattern in PATTERNS if pattern in keys]
+    if len(patterns) > 1 or not (patterns or any(keys.get(test) for test in TESTS)):
+        raise InputError(f"boxes.{name} needs {ONE_PATTERN}.")
+    for key, pattern in REFINEMENTS.items():
+        if key in keys and pattern not in keys:
+            raise InputError(f"boxes.{name}.{key} only goes with {pattern}.")
+    if keys.get("same_color") and patterns not in ([], ["any"], ["groups"]):
+        raise InputError(f"boxes.{name}.same_color stands alone or goes with groups, not with {patterns[0]}.")
+    highest_face = keys.get("start", 1) + keys.get("run", 1) - 1
+    if highest_face > 6:
+        raise InputError(f"boxes.{name}.start is too high for a run of {keys['run']}.")
+    for roll in keys.get("rolls", ()):
+        if len(roll) != dice:
+            raise InputError(f"boxes.{name}.rolls has {roll!r}, but dice is {dice}.")
+    if "max_total" in keys and keys.get("min_total", 0) > keys["max_total"]:
+        raise InputError(f"boxes.{name}.min_total is above its max_total.")
 
 
 def _check_card(boxes: tuple[Box, ...]) -> None:
@@ -80,12 +130,40 @@ def _check_card(boxes: tuple[Box, ...]) -> None:
             box_by_face[box.face] = box.name
 
 
-def _check_game(game: Game) -> None:
-    if game.yahtzee_box is None and (game.extra_bonus or game.joker != "none"):
+def _yahtzee_box(boxes: tuple[Box, ...], extra: Rules) -> int | None:
+    """Return the one box of which a state remembers whether it holds points: for `extra_yahtzee`, or for `after`."""
+    names = [box.name for box in boxes]
+    index = names.index(extra["box"]) if extra.get("box") in names else None
+    has_extra_rules = extra.get("bonus", 0) or extra.get("joker", "none") != "none"
+    if index is None and has_extra_rules:
         raise InputError('extra_yahtzee.box must name a box on the card, unless bonus = 0 and joker = "none".')
-    if game.yahtzee_box is not None and len(game.boxes[game.yahtzee_box].groups) != 1:
+    if index is not None and len(boxes[index].groups) != 1:
         raise InputError("extra_yahtzee.box must be a box of one group of alike dice, such as groups = [5].")
+
+    claimed_by = "extra_yahtzee.box" if has_extra_rules else None
+    for box in (box for box in boxes if box.after):
+        key = f"boxes.{box.name}.after"
+        if box.after not in names:
+            raise InputError(f"{key} is {box.after!r}, which is not on the card. {suggest(box.after, names)}")
+        awaited = names.index(box.after)
+        if boxes[awaited].face or boxes[awaited].after:
+            raise InputError(f"{key} must name a lower box that has no after of its own, not {box.after}.")
+        if claimed_by and awaited != index:
+            raise InputError(f"{key} and {claimed_by} name different boxes; a game can wait on only one.")
+        index, claimed_by = awaited, key
+    return index
+
+
+def _check_rerolls(game: Game) -> None:
     if game.adversary > game.dice:
         raise InputError(f"adversary.fewest_dice is {game.adversary}, but dice is {game.dice}.")
     if game.adversary and game.save_rerolls:
         raise InputError("save_rerolls cannot go with an adversary, who spends every reroll.")
+    for box in (box for box in game.boxes if box.first_roll):
+        key = f"boxes.{box.name}.first_roll"
+        if game.save_rerolls:
+            raise InputError(f"{key} cannot go with save_rerolls.")
+        if game.adversary:
+            raise InputError(f"{key} cannot go with an adversary, who spends every reroll.")
+        if game.joker == "highest":
+            raise InputError(f'{key} cannot go with joker = "highest", since a box would have two highest values.')

@@ -3,6 +3,8 @@
 bit 0           the Yahtzee box holds its points
 bit 1 + i       box i is filled
 from bit 33     the count of filled boxes, so that ascending cards run turn by turn
+
+A condition may also ask for FIRST_ROLL. No card has that bit; it is added for the test while no reroll has been used.
 """
 
 from collections.abc import Iterable
@@ -11,6 +13,7 @@ from typing import NamedTuple
 MOST_BOXES = 32
 YAHTZEE_SCORED = 1
 ONE_TURN = 1 << (MOST_BOXES + 1)
+FIRST_ROLL = 1 << 48
 
 
 def box_bit(box: int) -> int:
@@ -30,6 +33,11 @@ class Condition(NamedTuple):
     @property
     def possible(self) -> bool:
         return self.needs & self.bars == 0
+
+    @property
+    def on_the_card(self) -> "Condition":
+        """The part of it that is about the card, and not the roll."""
+        return Condition(self.needs & ~FIRST_ROLL, self.bars & ~FIRST_ROLL)
 
     def holds_on(self, card_id: int) -> bool:
         return card_id & (self.needs | self.bars) == self.needs

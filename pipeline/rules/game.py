@@ -10,12 +10,15 @@ Joker = Literal["none", "forced", "free", "highest"]
 UNTITLED = "House rules"
 # The fields that format version 1 did not have. They are stored only where they are used, so that a game
 # without them keeps its manifest and its hash.
-LATER_FIELDS = {"Box": ("title",), "Game": ()}
+LATER_FIELDS = {
+    "Box": ("title", "exact", "rolls", "min_total", "max_total", "colors", "plus", "first_roll", "after"),
+    "Game": ("tiers",),
+}
 
 
 @dataclass(frozen=True)
 class Box:
-    """One box of the card. It asks for a face, groups of alike dice or a run; with none, any roll fits."""
+    """One box of the card. It asks for a face, groups of alike dice, a run, listed rolls, or nothing."""
 
     name: str
     points: int | Literal["sum", "matching"]
@@ -26,6 +29,14 @@ class Box:
     start: int = 0  # the lowest face of the run; 0 for any
     aliases: tuple[str, ...] = ()
     title: str = ""  # in the player's own language
+    exact: bool = False  # whether a group may not be part of a larger one
+    rolls: tuple[tuple[int, ...], ...] = ()
+    min_total: int = 0  # of all the dice
+    max_total: int = 0  # 0 for no limit
+    colors: tuple[tuple[int, ...], ...] = ()  # the faces of each, if the matching dice must have one colour
+    plus: int = 0  # added when the roll fits
+    first_roll: int = 0  # added when it fits and no reroll has been used
+    after: str = ""  # the box that must hold points before this one can; it is then the game's `yahtzee_box`
 
     @property
     def label(self) -> str:
@@ -50,6 +61,7 @@ class Game:
     forced_order: bool = False
     save_rerolls: bool = False
     adversary: int = 0  # the fewest dice that the adversary must reroll; 0 when there is no adversary
+    tiers: tuple[tuple[int, int], ...] = ()  # higher upper bonuses as (threshold, points), ascending
 
     def __hash__(self) -> int:
         return hash(self.name)  # caches look a game up for every row of a log, and hashing each box would be slow
@@ -74,7 +86,17 @@ class Game:
     @property
     def remembers_yahtzee(self) -> bool:
         """Whether later play depends on the Yahtzee box holding its points."""
-        return self.extra_bonus > 0 or self.joker == "highest"
+        return self.extra_bonus > 0 or self.joker == "highest" or any(box.after for box in self.boxes)
+
+    @property
+    def upper_bonuses(self) -> tuple[tuple[int, int], ...]:
+        """Each (threshold, points), ascending. A card earns the highest that it reaches."""
+        return ((self.threshold, self.bonus), *self.tiers) if self.bonus else ()
+
+    @property
+    def cap(self) -> int:
+        """The upper total beyond which more points change no bonus."""
+        return self.tiers[-1][0] if self.tiers else self.threshold
 
     @property
     def most_kept(self) -> int:
@@ -82,12 +104,16 @@ class Game:
         return self.dice - max(self.adversary, 1)
 
     def capped(self, upper_total: int) -> int:
-        """Return an upper total as a state holds it: points beyond the bonus change nothing."""
-        return min(upper_total, self.threshold)
+        """Return an upper total as a state holds it."""
+        return min(upper_total, self.cap)
+
+    def next_threshold(self, upper_total: int) -> int:
+        """Return the threshold that an upper total is heading for, or the last one."""
+        return next((threshold for threshold, _ in self.upper_bonuses if upper_total < threshold), self.cap)
 
     def upper_bonus(self, upper_total: int) -> int:
         """Return the bonus that an upper total earns."""
-        return self.bonus if upper_total >= self.threshold else 0
+        return max((points for threshold, points in self.upper_bonuses if upper_total >= threshold), default=0)
 
     def most_saved(self, played: int) -> int:
         """Return the most rerolls that so many turns can have saved."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..errors import InputError, blaming, suggest
 from ..text import decode
-from .assemble import ONE_PATTERN, PATTERNS, Rules, assemble_game
+from .assemble import ONE_PATTERN, PATTERNS, TESTS, Rules, assemble_game
 from .conditions import MOST_BOXES
 from .game import Game
 from .names import builtin_games
@@ -20,7 +20,14 @@ LONGEST_CHAIN = 100  # files that extend one another
 MOST_NAMED_BOXES = 100  # those that a file removes among them
 
 NOT_INHERITED = ("name", "title")
-OUTLIVE_A_PATTERN = ("points", "aliases", "title")  # the keys that a box keeps when it is given another pattern
+OUTLIVE_A_PATTERN = (
+    "points",
+    "plus",
+    "first_roll",
+    "after",
+    "aliases",
+    "title",
+)  # the keys that a box keeps when it is given another pattern
 
 
 @cache
@@ -120,7 +127,7 @@ def _extend_boxes(inherited: dict[str, Rules], changes: dict[str, Rules]) -> dic
     boxes = dict(inherited)
     for name, change in changes.items():
         patterns = change.keys() & set(PATTERNS)
-        if name not in boxes and (change.get("remove") or not patterns):
+        if name not in boxes and (change.get("remove") or not (patterns or change.keys() & set(TESTS))):
             hint = f" {suggest(name, boxes)}" if inherited else ""
             raise InputError(f"boxes.{name} is not on the card, and a new box needs {ONE_PATTERN}.{hint}")
         if change.get("remove"):

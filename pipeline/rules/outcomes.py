@@ -1,16 +1,16 @@
 """Every way to end a turn, with the cards on which it is legal.
 
-This is the only place that knows what jokers, extra bonuses and forced order mean. The kernel, the SQL
-and a game in progress all just test an outcome's condition against the card.
+This is the only place that knows what jokers, extra bonuses, first-roll bonuses, `after` and forced order mean.
+The kernel, the SQL and a game in progress all just test an outcome's condition against the card.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .conditions import ALWAYS, ONE_TURN, YAHTZEE_SCORED, Condition, box_bit, box_bits
+from .conditions import ALWAYS, FIRST_ROLL, ONE_TURN, YAHTZEE_SCORED, Condition, box_bit, box_bits
 from .game import Game
-from .scoring import Roll, joker_points, main_face, points
+from .scoring import Roll, fits, joker_points, main_face, points
 
 
 class Outcome(NamedTuple):
@@ -45,8 +45,13 @@ class _Way(NamedTuple):
     """What one roll scores in one box, on the cards that meet a condition."""
 
     points: int
+    fits: bool
     condition: Condition = ALWAYS
     extra: int = 0
+
+    def only(self, condition: Condition, points: int | None = None) -> "_Way":
+        """Return the same on fewer cards, perhaps with other points."""
+        return _Way(self.points if points is None else points, self.fits, self.condition.both(condition), self.extra)
 
 
 def score_rolls(game: Game, rolls: list[Roll]) -> Scoring:
@@ -58,14 +63,33 @@ def score_rolls(game: Game, rolls: list[Roll]) -> Scoring:
         highest = max(row[box] for row in scores)
         rolls_by_way = defaultdict(list)
         for roll_id, roll in enumerate(rolls):
-            ways = _yahtzee_ways(game, roll, box, highest) if roll_id in special else [_Way(scores[roll_id][box])]
-            for way in ways:
+            score = scores[roll_id][box]
+            plain = _Way(score, fits=score > 0 or (game.boxes[box].points == 0 and fits(game.boxes[box], roll)))
+            for way in _yahtzee_ways(game, roll, box, plain, highest) if roll_id in special else [plain]:
                 rolls_by_way[way].append(roll_id)
         for way, roll_ids in rolls_by_way.items():
-            outcome = _outcome(game, box, way)
-            if outcome.condition.possible:
+            for outcome in _outcomes(game, box, way):
                 outcomes[outcome] = sorted(outcomes.get(outcome, []) + roll_ids)
     return Scoring(scores, dict(sorted(outcomes.items())), special)
+
+
+def _outcomes(game: Game, box: int, way: _Way) -> list[Outcome]:
+    """Split a way to score by whether this is the first roll, and by whether the box is still waiting for another."""
+    ways = [each for served in _with_first_roll(game, box, way) for each in _with_after(game, box, served)]
+    return [outcome for each in ways if (outcome := _outcome(game, box, each)).condition.possible]
+
+
+def _with_first_roll(game: Game, box: int, way: _Way) -> list[_Way]:
+    bonus = game.boxes[box].first_roll if way.fits else 0
+    if bonus == 0 or game.rerolls == 0:  # with no rerolls, every roll is the first
+        return [way._replace(points=way.points + bonus)]
+    return [way.only(Condition(needs=FIRST_ROLL), points=way.points + bonus), way.only(Condition(bars=FIRST_ROLL))]
+
+
+def _with_after(game: Game, box: int, way: _Way) -> list[_Way]:
+    if not (game.boxes[box].after and way.points):
+        return [way]
+    return [way.only(Condition(needs=YAHTZEE_SCORED)), way.only(Condition(bars=YAHTZEE_SCORED), points=0)]
 
 
 def _outcome(game: Game, box: int, way: _Way) -> Outcome:
@@ -81,35 +105,35 @@ def _outcome(game: Game, box: int, way: _Way) -> Outcome:
 def _can_be_extra_yahtzee(game: Game, roll: Roll) -> bool:
     if game.yahtzee_box is None or (game.extra_bonus == 0 and game.joker == "none"):
         return False
-    return roll.count(main_face(roll)) >= game.boxes[game.yahtzee_box].groups[0]
+    return fits(game.boxes[game.yahtzee_box], roll)
 
 
-def _yahtzee_ways(game: Game, roll: Roll, box: int, highest: int) -> Iterator[_Way]:
+def _yahtzee_ways(game: Game, roll: Roll, box: int, plain: _Way, highest: int) -> Iterator[_Way]:
     """Yield what a Yahtzee scores in a box while the Yahtzee box is open, holds 0, and holds its points."""
     assert game.yahtzee_box is not None
     yahtzee = box_bit(game.yahtzee_box)
-    yield _Way(points(game.boxes[box], roll), Condition(bars=yahtzee))
+    yield plain.only(Condition(bars=yahtzee))
 
     holds_zero = Condition(needs=yahtzee, bars=YAHTZEE_SCORED)
     holds_points = Condition(needs=yahtzee | YAHTZEE_SCORED)
-    for joker in _joker_ways(game, roll, box):
-        yield _Way(joker.points, joker.condition.both(holds_zero))
+    for joker in _joker_ways(game, roll, box, plain):
+        yield joker.only(holds_zero)
         if game.remembers_yahtzee:
             scored = highest if game.joker == "highest" else joker.points
-            yield _Way(scored, joker.condition.both(holds_points), game.extra_bonus)
+            yield joker.only(holds_points, scored)._replace(extra=game.extra_bonus)
 
 
-def _joker_ways(game: Game, roll: Roll, box: int) -> list[_Way]:
+def _joker_ways(game: Game, roll: Roll, box: int, plain: _Way) -> list[_Way]:
     """Return what a Yahtzee scores in a box once the Yahtzee box is filled."""
-    plain, wild = points(game.boxes[box], roll), joker_points(game.boxes[box], roll)
+    is_upper = game.boxes[box].face > 0
+    wild = plain if is_upper else _Way(joker_points(game.boxes[box], roll), fits=True)
     own_box = box_bits(i for i, other in enumerate(game.boxes) if other.face == main_face(roll))  # 0 if it has none
     if game.joker in ("none", "highest") or own_box == box_bit(box):
-        return [_Way(plain)]
+        return [plain]
     if game.joker == "forced" and not game.forced_order:
         # Its own upper box comes first, then the lower boxes, and the other upper boxes last.
         lower_boxes = box_bits(i for i, other in enumerate(game.boxes) if not other.face)
-        filled_first = own_box | lower_boxes if game.boxes[box].face else own_box
-        return [_Way(wild, Condition(needs=filled_first))]
+        return [wild.only(Condition(needs=own_box | lower_boxes if is_upper else own_box))]
     if own_box:
-        return [_Way(wild, Condition(needs=own_box)), _Way(plain, Condition(bars=own_box))]
-    return [_Way(wild)]
+        return [wild.only(Condition(needs=own_box)), plain.only(Condition(bars=own_box))]
+    return [wild]

@@ -57,16 +57,30 @@ class BoxKeys(Table):
     same_face: bool = _switch()
     run: int = _whole(1, 6)
     start: int = _whole(1, 6)
+    exact: bool = _switch()
+    rolls: list[Annotated[str, Field(pattern="^[1-6]{1,6}$")]] = _key(
+        'a list of rolls, such as ["12345", "34561"]', min_length=1
+    )
+    min_total: int = _whole(0, 36)
+    max_total: int = _whole(1, 36)
+    same_color: bool = _switch()
     any: Annotated[bool, _must(bool)] = _key("true")
     points: Points | Literal["sum", "matching"] = _key(f'a whole number from 0 to {MOST_POINTS:,}, "sum" or "matching"')
+    plus: int = _whole(0, MOST_POINTS)
+    first_roll: int = _whole(0, MOST_POINTS)
+    after: Text = _key("the name of a box")
     aliases: list[Alias] = _key("a list of names made of letters, digits and _")
     title: Text = _key("text without control characters", max_length=100)
     remove: bool = _switch()
 
 
-class UpperBonusKeys(Table):
+class TierKeys(Table):
     threshold: int = _whole(0, 1000)
     points: int = _whole(0, MOST_POINTS)
+
+
+class UpperBonusKeys(TierKeys):
+    tiers: list[TierKeys] = _key("a list such as [{ threshold = 71, points = 55 }]", max_length=20)
 
 
 class ExtraYahtzeeKeys(Table):
@@ -89,6 +103,7 @@ class RulesFile(Table):
     rerolls: int = _whole(0, 5)
     forced_order: bool = _switch()
     save_rerolls: bool = _switch()
+    colors: list[list[Face]] = _key("a list of lists of faces, such as [[1, 6], [2, 5], [3, 4]]")
     upper_bonus: UpperBonusKeys = _key("a table, [upper_bonus]")
     extra_yahtzee: ExtraYahtzeeKeys = _key("a table, [extra_yahtzee]")
     adversary: AdversaryKeys = _key("a table, [adversary]")
@@ -119,7 +134,7 @@ def _explain(error: ErrorDetails, rules: dict[str, Any]) -> str:
         else:
             return f"unknown key {'.'.join(path)!r}. {suggest(key, kind.model_fields)}"
         value = value[key]
-        holds_keys = get_origin(kind) is dict or kind in Table.__subclasses__()
+        holds_keys = get_origin(kind) is dict or hasattr(kind, "model_fields")
         if not (holds_keys and isinstance(value, dict)):
             break
     return f"{'.'.join(path)} must be {wanted}, not {json.dumps(value, default=str, ensure_ascii=False)}."

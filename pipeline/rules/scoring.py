@@ -1,4 +1,4 @@
-"""What a roll scores in a box."""
+"""What a roll scores in a box, whatever the card."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,15 +10,17 @@ FACES = range(1, 7)
 
 
 def points(box: Box, roll: Roll) -> int:
-    """Return what the roll scores in the box, without a joker."""
+    """Return what the roll scores in the box, without a joker or a first-roll bonus."""
     matching = matching_sum(box, roll)
     return _pay(box, roll, matching) if matching else 0
 
 
+def fits(box: Box, roll: Roll) -> bool:
+    return matching_sum(box, roll) > 0
+
+
 def joker_points(box: Box, roll: Roll) -> int:
-    """Return what a joker scores: it fits every lower box, as if each die that the box asks for were there."""
-    if box.face:
-        return points(box, roll)
+    """Return what a joker scores in a lower box, which it fits as if each die that the box asks for were there."""
     return _pay(box, roll, main_face(roll) * (sum(box.groups) or box.run or len(roll)))
 
 
@@ -29,29 +31,43 @@ def main_face(roll: Roll) -> int:
 
 def matching_sum(box: Box, roll: Roll) -> int:
     """Return the highest sum of dice that make the box's pattern, or 0 if the roll does not fit."""
+    if sum(roll) < box.min_total or (box.max_total and sum(roll) > box.max_total):
+        return 0
+    return max((sum(dice) for dice in _matches(box, roll) if _has_one_color(box, dice)), default=0)
+
+
+def _matches(box: Box, roll: Roll) -> Iterator[Roll]:
+    """Yield each choice of the roll's dice that makes the box's pattern."""
     if box.face:
-        return box.face * roll.count(box.face)
-    if box.groups:
-        return max(_group_sums(box.groups, Counter(roll), box.same_face), default=0)
-    if box.run:
-        runs = (range(low, low + box.run) for low in ([box.start] if box.start else FACES))
-        return max((sum(run) for run in runs if set(run) <= set(roll)), default=0)
-    return sum(roll)
+        yield (box.face,) * roll.count(box.face)
+    elif box.groups:
+        for dice in _groups(box.groups, Counter(roll), box.same_face):
+            leaves_none_behind = all(dice.count(face) == roll.count(face) for face in dice)
+            if leaves_none_behind or not box.exact:
+                yield dice
+    elif box.run:
+        runs = (tuple(range(low, low + box.run)) for low in ([box.start] if box.start else FACES))
+        yield from (run for run in runs if set(run) <= set(roll))
+    elif not box.rolls or roll in box.rolls:
+        yield roll
+
+
+def _groups(sizes: tuple[int, ...], counts: dict[int, int], same_face: bool) -> Iterator[Roll]:
+    """Yield the dice of every way to take groups of these sizes."""
+    if not sizes:
+        yield ()
+        return
+    for face, count in counts.items():
+        if count >= sizes[0]:
+            rest = {**counts, face: count - sizes[0] if same_face else 0}
+            yield from ((face,) * sizes[0] + others for others in _groups(sizes[1:], rest, same_face))
+
+
+def _has_one_color(box: Box, dice: Roll) -> bool:
+    return not box.colors or any(set(dice) <= set(color) for color in box.colors)
 
 
 def _pay(box: Box, roll: Roll, matching: int) -> int:
     if isinstance(box.points, int):
-        return box.points
-    return sum(roll) if box.points == "sum" else matching
-
-
-def _group_sums(groups: tuple[int, ...], counts: dict[int, int], same_face: bool) -> Iterator[int]:
-    """Yield the sum of every way to take the groups from the dice."""
-    if not groups:
-        yield 0
-        return
-    size = groups[0]
-    for face, count in counts.items():
-        if count >= size:
-            rest = {**counts, face: count - size if same_face else 0}
-            yield from (face * size + others for others in _group_sums(groups[1:], rest, same_face))
+        return box.points + box.plus
+    return (sum(roll) if box.points == "sum" else matching) + box.plus

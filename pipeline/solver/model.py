@@ -7,9 +7,24 @@ from itertools import chain
 import numpy as np
 
 from ..game.rulebook import Rulebook
+from ..rules.conditions import FIRST_ROLL
 from ..rules.game import Game
-from ..rules.outcomes import Scoring
-from .kernel.arrays import LANES, Dice, Ints, Menu, Outcomes, Scratch, Turn, Uppers, Widgets, vectors
+from ..rules.outcomes import Outcome, Scoring
+from .kernel.arrays import (
+    ANY_ROLL,
+    FIRST_ROLL_ONLY,
+    LANES,
+    LATER_ROLLS_ONLY,
+    Dice,
+    Ints,
+    Menu,
+    Outcomes,
+    Scratch,
+    Turn,
+    Uppers,
+    Widgets,
+    vectors,
+)
 from .lattice import Lattice, enumerate_lattice
 from .states import distinct_steps, enumerate_turns
 from .uppers import UpperSet, enumerate_uppers
@@ -35,24 +50,29 @@ class Model:
             rerolls=self.game.rerolls,
             adversary=self.game.adversary > 0,
             saving=self.game.save_rerolls,
+            first_roll_bonus=any(_when(outcome) == FIRST_ROLL_ONLY for outcome in self.scoring.outcomes),
         )
 
     @cached_property
     def outcomes(self) -> Outcomes:
-        outcomes, special = self.scoring.outcomes, set(self.scoring.special)
+        outcomes = self.scoring.outcomes
         steps = distinct_steps(self.scoring)
         return Outcomes(
-            needs=np.array([outcome.needs for outcome in outcomes]),
-            bars=np.array([outcome.bars for outcome in outcomes]),
+            needs=np.array([outcome.condition.on_the_card.needs for outcome in outcomes]),
+            bars=np.array([outcome.condition.on_the_card.bars for outcome in outcomes]),
+            when=np.array([_when(outcome) for outcome in outcomes]),
             box=np.array([outcome.box for outcome in outcomes]),
             gain=np.array([outcome.gain for outcome in outcomes]),
             upper=np.array([outcome.upper if self.game.boxes[outcome.box].face else -1 for outcome in outcomes]),
             step=np.array([steps.index(outcome.step) for outcome in outcomes]),
-            zero=np.array([outcome.points == 0 and special.isdisjoint(rolls) for outcome, rolls in outcomes.items()]),
+            zero=np.array([self._is_ordinary_zero(outcome, rolls) for outcome, rolls in outcomes.items()]),
             start=np.cumsum([0, *map(len, outcomes.values())]),
             rolls=np.array(list(chain(*outcomes.values())), np.uint16),
             special=np.array(self.scoring.special, np.uint16),
         )
+
+    def _is_ordinary_zero(self, outcome: Outcome, rolls: list[int]) -> bool:
+        return outcome.points == 0 and _when(outcome) == ANY_ROLL and set(self.scoring.special).isdisjoint(rolls)
 
     @cached_property
     def uppers(self) -> Uppers:
@@ -64,7 +84,7 @@ class Model:
         return self._index_totals([upper._replace(merged=0) for upper in self.upper_sets])
 
     def _index_totals(self, upper_sets: list[UpperSet]) -> Uppers:
-        cap = self.game.threshold
+        cap = self.game.cap
         largest_step = max(outcome.upper for outcome in self.scoring.outcomes)
         total = np.empty((len(upper_sets), cap + 1 + LANES), np.int64)
         slot = np.full((len(upper_sets), cap + 1 + largest_step), -1)
@@ -136,6 +156,12 @@ class Model:
             offered=np.zeros(outcomes + keeps, np.int64),
             offered_worth=np.zeros(outcomes + keeps),
         )
+
+
+def _when(outcome: Outcome) -> int:
+    if outcome.needs & FIRST_ROLL:
+        return FIRST_ROLL_ONLY
+    return LATER_ROLLS_ONLY if outcome.bars & FIRST_ROLL else ANY_ROLL
 
 
 def enumerate_model(rules: Rulebook) -> Model:

@@ -35,7 +35,7 @@ def enumerate_turns(game: Game, scoring: Scoring, uppers: list[UpperSet]) -> lis
 
 def _loosest_conditions(scoring: Scoring, step: int) -> list[Condition]:
     """Return the conditions under which a step is taken. One that implies another reaches no card of its own."""
-    conditions = {outcome.condition for outcome in scoring.outcomes if outcome.step == step}
+    conditions = {outcome.condition.on_the_card for outcome in scoring.outcomes if outcome.step == step}
     return [one for one in conditions if not any(one.implies(other) for other in conditions - {one})]
 
 

@@ -7,7 +7,7 @@ from rollbook.build import estimate
 from rollbook.game.rulebook import Rulebook
 from rollbook.store.parts import STATS, VALUES
 from tests.plain import keep_action
-from tests.support import FULL, KNOWN, SMALL, ask, cli, plain, rules_of, state_of
+from tests.support import KNOWN, WITH_STATS, ask, cli, plain, rules_of, state_of
 
 PUBLISHED = KNOWN["free_joker"]
 
@@ -28,7 +28,7 @@ def plain_forward_pass(solver):
                         decisions[state, rerolls, roll, action] = chance * scores.total()
                         if action in keeps:
                             following = following + chance * solver.chances[keeps[action]]
-                        for way in solver.placements(state.open, state.scored, roll):
+                        for way in solver.ways(state, roll, rerolls):
                             endings[way] += chance * (action == f"score {way[0]}")
                 chances = following
             for (name, points, extra), chance in (+endings).items():
@@ -42,7 +42,7 @@ def plain_forward_pass(solver):
     return decisions, finals
 
 
-@pytest.mark.parametrize("game", ["one-die", "small-harsh", "six-dice"])
+@pytest.mark.parametrize("game", ["one-die", "small-harsh", "six-dice", "served-joker", "colours"])
 def test_decisions_and_scores_match_a_plain_forward_pass(book, game):
     decisions, finals = plain_forward_pass(plain(game))
     rows = book.sql(
@@ -54,11 +54,18 @@ def test_decisions_and_scores_match_a_plain_forward_pass(book, game):
     assert {row["score"]: row["probability"] for row in rows} == pytest.approx(dict(finals), rel=1e-9)
 
 
-@pytest.mark.parametrize("game", FULL + SMALL)
+@pytest.mark.parametrize("game", WITH_STATS)
 def test_the_distribution_sums_to_1_and_has_the_games_value_as_its_mean(book, game):
     (total,) = book.sql("select sum(probability) from score_distribution where game = ?", [game])[0].to_pylist()
     stats = ask("stats", "--game", game)
-    bonus = stats["upper_bonus_chance"] * plain(game).game.bonus
+    finished = "from visits join states using (game, state_id) where game = ? and open_boxes = []"
+    ((bonus, chance),) = (
+        row.values()
+        for row in book.sql(
+            f"select sum(probability * value), sum(probability * sign(value)) {finished}", [game]
+        ).to_pylist()
+    )
+    assert stats["upper_bonus_chance"] == pytest.approx(chance, abs=1e-9)
     assert total == pytest.approx(1, abs=1e-9)
     assert stats["mean"] == pytest.approx(book.value(game), abs=1e-9)
     assert stats["mean"] == pytest.approx(sum(stats["boxes"].values()) + bonus + stats["extra_bonus_mean"], abs=1e-9)
@@ -123,6 +130,10 @@ def test_known_odds(box):
         ("sixes --game small-ordered", str(1 - Fraction(5, 6) ** 30), None),
         pytest.param("ss 12345 --game yahtzee-adversary", "1/18", [1, 2, 5], marks=pytest.mark.every_game),
         ("pair --game one-die", "0", None),
+        ("pair --game served", "5/12", None),
+        ("pair 225 --game served", "1", [2, 2, 5]),
+        ("pair 225 --roll 2 --game served", "0", [2, 2, 5]),
+        ("Escalera 156 --roll 3 --game served", "1", [1, 5, 6]),
     ],
 )
 @pytest.mark.usefixtures("data")

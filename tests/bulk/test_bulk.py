@@ -8,7 +8,7 @@ import pytest
 import rollbook
 from rollbook.bulk import simulate
 from rollbook.files import positions
-from tests.support import FULL, SMALL, SMALL_FILES, ask, cli
+from tests.support import FULL, SMALL_FILES, WITH_STATS, ask, cli
 
 pytestmark = pytest.mark.usefixtures("data")
 
@@ -54,7 +54,7 @@ def test_batches_and_float32(book, tmp_path):
 def test_the_simulated_mean_is_the_games_value(book, game):
     answer = ask("simulate", "--game", game, "--games", 20_000, "--seed", 1)
     assert abs(answer["mean"] - book.value(game)) < 3.5 * answer["standard_error"]
-    if game in FULL + SMALL:
+    if game in WITH_STATS:
         assert answer["standard_error"] == pytest.approx(ask("stats", "--game", game)["sd"] / 20_000**0.5, rel=0.06)
 
 

@@ -110,7 +110,7 @@ def test_an_id_may_change_its_case_until_its_game_is_over(saved):
 def plain_endings(solver, state, action, dice, rerolls):
     """The chance of each (box, points) that the turn ends in, by following the plain solver."""
     if action.startswith("score"):
-        ways = solver.placements(state.open, state.scored, tuple(sorted(dice)))
+        ways = solver.ways(state, tuple(sorted(dice)), rerolls)
         return Counter({(name, points + extra): 1.0 for name, points, extra in ways if action == f"score {name}"})
     found, memo = Counter(), {}
     kept = tuple(int(word) for word in action.split() if word.isdigit())
@@ -123,7 +123,7 @@ def plain_endings(solver, state, action, dice, rerolls):
     return found
 
 
-@pytest.mark.parametrize("game", ["small-forced", "small-harsh", "one-die"])
+@pytest.mark.parametrize("game", ["small-forced", "small-harsh", "one-die", "served"])
 def test_explanations_add_up_and_match_the_plain_solver(book, game):
     solver = plain(game)
     for row in sample_states(book, game, 2):

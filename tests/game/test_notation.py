@@ -74,6 +74,7 @@ def test_an_action(book, loss, case):
         ("scored_bit()", conditions.YAHTZEE_SCORED),
         ("box_bit(31)", conditions.box_bit(31)),
         ("one_turn()", conditions.ONE_TURN),
+        ("first_roll_bit()", conditions.FIRST_ROLL),
         ("tie()", encoding.TIE),
         ("score_code()", encoding.SCORE_CODE),
         ("puzzle_throws()", puzzle.THROWS),

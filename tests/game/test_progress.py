@@ -17,7 +17,7 @@ def test_legal_actions_and_points_are_the_plain_solvers(game):
         while not match.over:
             match.throw([*match.now.kept, *random_dice(chance, rules.game.dice - len(match.now.kept))])
             dice, rerolls = match.now.dice, match.now.rerolls
-            ways = [] if rules.game.adversary and rerolls else solver.placements(state.open, state.scored, dice)
+            ways = [] if rules.game.adversary and rerolls else solver.ways(state, dice, rerolls)
             keeps = keeps_of(dice, rules.game.dice - max(rules.game.adversary, 1)) if rerolls else []
             assert match.actions() == [list(solver.boxes).index(way[0]) for way in ways] + keeps
             if ways and (not keeps or chance.random() < 0.6):

@@ -74,6 +74,32 @@ def test_published_yatzy_house_rules(rules, fresh, case):
     assert round(ask("build", "--values-only", "--rules", rules(text))["games"][0]["value"], 7) == case["value"]
 
 
+@pytest.mark.parametrize("case", KNOWN["generala_house_rules"], ids=lambda case: str(case["value"]))
+def test_generala_house_rules(rules, fresh, case):
+    text = f'name = "mine"\nextends = "generala"\n[boxes]\n{case["boxes"]}'
+    assert round(ask("build", "--values-only", "--rules", rules(text))["games"][0]["value"], 8) == case["value"]
+
+
+@pytest.mark.every_game
+def test_kismet(book):
+    assert round(book.value("kismet"), 2) == KNOWN["house"]["kismet"]
+    assert [book.value("kismet", [], total) for total in (62, 63, 70, 71, 78, 105)] == [0, 35, 35, 55, 75, 75]
+
+
+def test_a_box_that_waits_holds_nothing_before_its_time(book):
+    assert book.value("served", card="triple=30,double=67") > 0
+    with pytest.raises(ValueError, match="double can only hold 0 until triple holds its points"):
+        book.value("served", card="triple=0,double=60")
+
+
+def test_a_new_title_solves_nothing_again(rules, fresh):
+    text = 'name = "mine"\nextends = "upper"\n'
+    ask("build", "--rules", rules(text))
+    (built,) = ask("build", "--rules", rules(text + 'boxes.ones.title = "Einser"'))["games"]
+    assert [stage["stage"] for stage in built["stages"]] == ["catalog"]
+    assert ask("odds", "einser", "--game", "mine")["box"] == "ones"
+
+
 def test_rules_are_stored_and_changed_rules_rebuild(rules, fresh):
     path = rules('name = "mine"\nextends = "upper"')
     ask("build", "--rules", path)
@@ -105,6 +131,23 @@ def test_rules_are_stored_and_changed_rules_rebuild(rules, fresh):
         (HEAD + "[boxes.yahtzee]\nremove = true", ["extra_yahtzee.box"]),
         (HEAD + '[extra_yahtzee]\njoker = "wild"', ["extra_yahtzee.joker", "forced"]),
         (HEAD + "dice = 2\n[adversary]\nfewest_dice = 3", ["adversary.fewest_dice"]),
+        (HEAD + "save_rerolls = true\nboxes.chance.first_roll = 5", ["boxes.chance.first_roll", "save_rerolls"]),
+        (HEAD + "adversary.fewest_dice = 2\nboxes.chance.first_roll = 5", ["first_roll", "adversary"]),
+        ('name = "mine"\nextends = "kniffel"\nboxes.chance.first_roll = 5', ["first_roll", "highest"]),
+        (HEAD + 'boxes.chance.after = "full_house"', ["boxes.chance.after and extra_yahtzee.box", "only one"]),
+        (HEAD + 'boxes.chance.after = "yatzee"', ["boxes.chance.after", "Did you mean yahtzee?"]),
+        (HEAD + 'boxes.chance.after = "sixes"', ["boxes.chance.after must name a lower box"]),
+        (HEAD + 'boxes.chance.after = "chance"', ["no after of its own"]),
+        (HEAD + "boxes.chance.same_color = true", ["same_color needs colors"]),
+        (HEAD + "colors = [[1, 2]]\nboxes.small_straight.same_color = true", ["same_color", "not with run"]),
+        (HEAD + "colors = [[1, 2], [2, 3]]", ["colors has the face 2 twice"]),
+        (HEAD + "boxes.chance.exact = true", ["exact only goes with groups"]),
+        (HEAD + 'boxes.chance.rolls = ["1234"]', ["rolls has '1234', but dice is 5"]),
+        (HEAD + 'boxes.chance.rolls = ["12347"]', ["boxes.chance.rolls must be a list of rolls"]),
+        (HEAD + "boxes.chance.min_total = 9\nboxes.chance.max_total = 8", ["min_total is above"]),
+        (HEAD + "upper_bonus.tiers = [{ threshold = 60, points = 50 }]", ["tiers must rise"]),
+        (HEAD + "upper_bonus.tiers = [{ threshold = 70 }]", ["upper_bonus.tiers needs both"]),
+        (HEAD + "upper_bonus.tiers = [{ treshold = 70 }]", ["upper_bonus.tiers must be a list such as"]),
         ('name = "mine"\nextends = "mine"', ["extends", "itself"]),
         ('name = "other"\nextends = "mine.toml"', ["extends", "itself"]),
         ('name = "mine"\nextends = "yatzi"', ["extends", "yatzy?"]),

@@ -339,3 +339,11 @@ def test_every_view_fits_a_phone_in_large_text_too(page, view, ready):
         page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", size)
         assert page.evaluate(OVERFLOWING) == []
         assert page.evaluate("() => document.documentElement.scrollWidth") <= 340
+
+
+def test_a_first_roll_bonus_and_a_title(page):
+    visit(page, "?game=served&dice=156")
+    expect(button(page, "Write 25 in Escalera")).to_be_visible()
+    button(page, "1").tap()
+    button(page, "Write 20 in Escalera").tap()
+    expect(said(page)).to_have_text("Player 1 scored 20 in Escalera.")

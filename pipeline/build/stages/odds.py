@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ...rules.scoring import fits
 from ...solver.kernel.arrays import Ints
 from ...solver.model import Model
 from ...store.parquet import Columns, PartWriter
@@ -31,6 +32,10 @@ def write_odds(writer: PartWriter, model: Model) -> None:
     best_keep = np.tile(np.arange(rolls)[:, None], boxes)  # with no reroll left, the roll itself
     groups = []
     for rerolls in range(game.rerolls + 1):
+        if rerolls == game.rerolls:  # a box that pays only for the first roll is made by standing on it
+            for index, box in enumerate(game.boxes):
+                served = [roll_id for roll_id, roll in enumerate(lattice.rolls) if box.first_roll and fits(box, roll)]
+                from_roll[served, index], best_keep[served, index] = throws**rerolls, served
         from_keep = np.zeros((len(lattice.keeps), boxes), kind)
         np.add.at(from_keep, lattice.keep, transition_throws[:, None] * from_roll[lattice.roll])
         from_no_dice = from_keep[-1]

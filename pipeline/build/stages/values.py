@@ -100,6 +100,8 @@ def _write_rules(writer: PartWriter, model: Model, value: float) -> None:
         "outcomes": [(*outcome, rolls) for outcome, rolls in scoring.outcomes.items()],
         "uppers": [(number, upper.bits, upper.totals, upper.slots) for number, upper in enumerate(model.upper_sets)],
     }
+    if game.tiers:
+        rows_by_table["tiers"] = list(game.tiers)
     for table, rows in rows_by_table.items():
         writer.write(table, [by_column(table, rows)])
     links = {"roll_id": lattice.roll, "keep_id": lattice.keep, "probability": lattice.chance, "mask": lattice.mask}

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 LANES = 8  # doubles in a vector: the 462 keeps of five dice then fill 30 kB, and stay in the L1 cache
 
+ANY_ROLL, FIRST_ROLL_ONLY, LATER_ROLLS_ONLY = 0, 1, 2  # when in a turn an outcome can be taken
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Rows = NDArray[np.uint16]  # numbers of rolls, keeps or outcomes; unsigned, so numba adds no wraparound
@@ -22,6 +24,7 @@ class Dice(NamedTuple):
     rerolls: int  # in a turn, without saved ones
     adversary: bool  # whether an adversary chooses the keeps
     saving: bool  # whether unused rerolls are saved
+    first_roll_bonus: bool  # whether any outcome is for the first roll only
 
 
 class Outcomes(NamedTuple):
@@ -29,6 +32,7 @@ class Outcomes(NamedTuple):
 
     needs: Ints  # [outcome]: bits that the card must have
     bars: Ints  # [outcome]: bits that it must not have
+    when: Ints  # [outcome]: ANY_ROLL, FIRST_ROLL_ONLY or LATER_ROLLS_ONLY
     box: Ints
     gain: Ints  # [outcome]: points, with any extra bonus
     upper: Ints  # [outcome]: what it adds to the upper total; -1 for a lower box

@@ -7,7 +7,7 @@ from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Rows, Scratch, Up
 from .jit import kernel, piece
 from .options import decide
 from .simd import add, if_equal, load, multiply, splat, store
-from .widget import list_legal, rolls_of, value_outcomes, walk
+from .widget import is_timely, list_legal, rolls_of, value_outcomes, walk
 
 
 class Reach(NamedTuple):
@@ -39,6 +39,8 @@ def follow(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
     for left in range(dice.rerolls, -1, -1):
         codes = scratch.codes[left * rolls :]
         for outcome in legal:
+            if not is_timely(outcomes, outcome, left == dice.rerolls):
+                continue
             chance, code = load(scratch.gains, outcome), splat(SCORE_CODE + outcomes.box[outcome])
             for roll in rolls_of(outcomes, outcome):
                 chance = add(chance, if_equal(load(codes, roll), code, load(mass, roll), zero))

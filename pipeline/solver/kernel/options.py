@@ -7,7 +7,7 @@ from ...game.encoding import SCORE_CODE, TIE
 from .arrays import LANES, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
 from .simd import add, if_at_least, load, multiply, splat, store
-from .widget import list_legal, rolls_of, value_outcomes, walk
+from .widget import is_timely, list_legal, rolls_of, value_outcomes, walk
 
 
 @piece
@@ -32,6 +32,8 @@ def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
         if adversary_moves:
             continue
         for outcome in legal[::-1]:
+            if not is_timely(outcomes, outcome, left == dice.rerolls):
+                continue
             gain, code = load(scratch.gains, outcome), splat(SCORE_CODE + outcomes.box[outcome])
             for roll in rolls_of(outcomes, outcome):
                 store(codes, roll, if_at_least(gain, load(good_enough, roll), code, load(codes, roll)))

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from .arrays import LANES, Floats, Ints, Scratch, Widgets
 from .jit import kernel, piece
 from .simd import load_at, splat, store
-from .widget import list_legal, score, value_outcomes, walk
+from .widget import list_legal, offer, score, value_outcomes, walk
 
 
 class Chances(NamedTuple):
@@ -28,6 +30,7 @@ def bound_cards(
         for slot in range(0, width, LANES):
             value_outcomes(widgets, later_bounds, card, slot, legal, scratch.gains)
             score(dice, outcomes, legal, scratch.gains, rows)
+            offer(outcomes, legal, np.True_, scratch.gains, rows)
             for lane in range(min(width - slot, LANES)):
                 bound = rows[0, lane]
                 for roll in range(len(dice.chance)):

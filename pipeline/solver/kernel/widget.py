@@ -6,7 +6,9 @@ reroll is one pass down the lattice (`average`) and one back up (`choose`), in p
 
 import math
 
-from .arrays import LANES, Dice, Floats, Outcomes, Rows, Scratch, Widgets
+import numpy as np
+
+from .arrays import FIRST_ROLL_ONLY, LANES, LATER_ROLLS_ONLY, Dice, Floats, Outcomes, Rows, Scratch, Widgets
 from .jit import inline, kernel, piece
 from .simd import add, load, load_at, maximum, multiply, splat, store
 
@@ -14,6 +16,11 @@ from .simd import add, load, load_at, maximum, multiply, splat, store
 @inline
 def is_legal(outcomes: Outcomes, outcome: int, card_id: int) -> bool:
     return bool(card_id & (outcomes.needs[outcome] | outcomes.bars[outcome]) == outcomes.needs[outcome])
+
+
+@inline
+def is_timely(outcomes: Outcomes, outcome: int, is_first_roll: bool) -> bool:
+    return bool(outcomes.when[outcome] != (LATER_ROLLS_ONLY if is_first_roll else FIRST_ROLL_ONLY))
 
 
 @inline
@@ -56,7 +63,7 @@ def value_outcomes(widgets: Widgets, later_values: Floats, card: int, slot: int,
 
 @piece
 def score(dice: Dice, outcomes: Outcomes, legal: Rows, gains: Floats, rows: Floats) -> None:
-    """Set each roll to the worth of its best box."""
+    """Set each roll to the worth of its best box, after a reroll."""
     # Points never hurt, so offering an ordinary roll a 0 in a box where it scores changes nothing.
     # That lets all the zeros, which are most of the work, be taken together.
     best_zero = splat(-math.inf)
@@ -67,8 +74,17 @@ def score(dice: Dice, outcomes: Outcomes, legal: Rows, gains: Floats, rows: Floa
         store(rows, roll, best_zero)
     for roll in outcomes.special:
         store(rows, roll, splat(-math.inf))
+    offer(outcomes, legal, np.False_, gains, rows)
+
+
+@piece
+def offer(outcomes: Outcomes, legal: Rows, first_roll_only: np.bool_, gains: Floats, rows: Floats) -> None:
+    """Raise each roll to the worth of the outcomes that it can take: those of the first roll only, or the others.
+
+    Points never hurt, so on the first roll a box's bonus takes the place of its ordinary score by being worth more.
+    """
     for outcome in legal:
-        if not outcomes.zero[outcome]:
+        if not outcomes.zero[outcome] and (outcomes.when[outcome] == FIRST_ROLL_ONLY) == first_roll_only:
             gain = load(gains, outcome)
             for roll in rolls_of(outcomes, outcome):
                 store(rows, roll, maximum(gain, load(rows, roll)))
@@ -143,6 +159,8 @@ def walk(dice: Dice, outcomes: Outcomes, legal: Rows, rerolls: int, record: bool
             score(dice, outcomes, legal, scratch.gains[left * len(outcomes.box) :], rows)
         if left > 0:
             choose(dice, rows)
+        if left == dice.rerolls and dice.first_roll_bonus:
+            offer(outcomes, legal, np.True_, scratch.gains, rows)
         if record:
             copy_rows(rows, scratch.worth[left * keeps :], 0, rolls)
         elif left >= dice.rerolls:

@@ -25,6 +25,11 @@ _TABLES = (
         },
     ),
     Table(
+        "tiers",
+        "A higher upper bonus, in place of the one below. Most games have none, and no file of these.",
+        {"threshold": "integer", "points": "integer"},
+    ),
+    Table(
         "boxes",
         "A box, in card order from 0.",
         {"box_id": "integer", "box": "varchar", "aliases": "varchar[]", "face": "integer"},
@@ -41,7 +46,7 @@ _TABLES = (
     ),
     Table(
         "scores",
-        "What a roll scores in a box, without a joker.",
+        "What a roll scores in a box, without a joker or a first-roll bonus.",
         {"roll_id": "integer", "box_id": "integer", "points": "integer"},
     ),
     Table(

@@ -8,6 +8,7 @@ import { range } from "./words.js";
 export const EXTRA_BONUS = "yahtzee_bonus";
 
 const YAHTZEE_SCORED = 1n; // the bits of a card are those of pipeline/rules/conditions.py
+const FIRST_ROLL = 1n << 48n;
 
 /** @param {number} box */
 const boxBit = (box) => 2n << BigInt(box);
@@ -79,6 +80,11 @@ export class Rules {
     return this.remembersYahtzee && this.#yahtzeeScored(card) ? filled | YAHTZEE_SCORED : filled;
   }
 
+  /** The same, for so many rerolls left. @param {Card} card @param {number} rerolls */
+  bitsToTest(card, rerolls) {
+    return this.bits(card) | (rerolls === this.rerolls ? FIRST_ROLL : 0n);
+  }
+
   /** @param {Card} card */
   upperTotal(card) {
     return sum(this.boxes.map((box) => (box.upper ? (card[box.name] ?? 0) : 0)));
@@ -114,7 +120,7 @@ export class Rules {
    * @param {Card} card @param {number[]} dice @param {number} rerolls
    */
   outcomes(card, dice, rerolls) {
-    const [roll, bits] = [this.#rollId(dice), this.bits(card)];
+    const [roll, bits] = [this.#rollId(dice), this.bitsToTest(card, rerolls)];
     const offered = this.adversaryMoves(rerolls) ? [] : this.sent.outcomes.filter((each) => each.rolls.includes(roll));
     return new Map(offered.filter((outcome) => holds(outcome, bits)).map((outcome) => [outcome.box, outcome]));
   }

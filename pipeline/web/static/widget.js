@@ -111,7 +111,7 @@ export class Solver {
     if (rules.adversaryMoves(rerolls)) return byRoll.map((worths) => Math.min(...worths));
 
     const best = byRoll.map((worths) => Math.max(...worths));
-    const bits = rules.bits(card);
+    const bits = rules.bitsToTest(card, rerolls);
     for (const outcome of rules.sent.outcomes.filter((each) => holds(each, bits))) {
       const worth = this.#worthOfEnding(card, outcome, rerolls);
       for (const roll of outcome.rolls) best[roll] = Math.max(best[roll], worth);
