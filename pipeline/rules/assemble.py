@@ -51,6 +51,8 @@ def _colors(colors: list[list[int]]) -> tuple[tuple[int, ...], ...]:
 
 def _upper_bonuses(keys: Rules) -> list[tuple[int, int]]:
     """Return each (threshold, points), ascending."""
+    if keys.get("points") == 0 and keys.get("tiers"):
+        raise InputError("upper_bonus.tiers are above a first bonus, which needs upper_bonus.threshold and points.")
     if not keys or keys.get("points") == 0:
         return []
     levels = [keys, *keys.get("tiers", [])]
@@ -128,6 +130,10 @@ def _check_card(boxes: tuple[Box, ...]) -> None:
             raise InputError(f"boxes.{box.name}.face is {box.face}, which {box_by_face[box.face]} already counts.")
         if box.face:
             box_by_face[box.face] = box.name
+    for box in (box for box in boxes if box.title):
+        owner = box_by_name.setdefault(box_name(box.title) or box.title, box.name)
+        if owner != box.name:
+            raise InputError(f"boxes.{box.name}.title is {box.title!r}, which would be taken for the box {owner}.")
 
 
 def _yahtzee_box(boxes: tuple[Box, ...], extra: Rules) -> int | None:
@@ -144,7 +150,8 @@ def _yahtzee_box(boxes: tuple[Box, ...], extra: Rules) -> int | None:
     for box in (box for box in boxes if box.after):
         key = f"boxes.{box.name}.after"
         if box.after not in names:
-            raise InputError(f"{key} is {box.after!r}, which is not on the card. {suggest(box.after, names)}")
+            others = [name for name in names if name != box.name]
+            raise InputError(f"{key} is {box.after!r}, which is not on the card. {suggest(box.after, others)}")
         awaited = names.index(box.after)
         if boxes[awaited].face or boxes[awaited].after:
             raise InputError(f"{key} must name a lower box that has no after of its own, not {box.after}.")

@@ -116,6 +116,9 @@ def _extend(parent: Rules, child: Rules) -> Rules:
     rules = {key: value for key, value in parent.items() if key not in NOT_INHERITED}
     for key, value in child.items():
         rules[key] = rules.get(key, {}) | value if isinstance(value, dict) else value
+    bonus = child.get("upper_bonus", {})
+    if bonus.get("points") == 0 and "tiers" not in bonus:
+        rules["upper_bonus"].pop("tiers", None)  # the inherited ones go with the bonus
     rules["boxes"] = _extend_boxes(parent.get("boxes", {}), child.get("boxes", {}))
     return rules
 

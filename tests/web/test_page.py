@@ -53,6 +53,42 @@ def test_correcting_a_card_leaves_the_turn_alone(page):
     expect(cells(page, "total")).to_have_text(["26", "0"])
 
 
+def test_a_corrected_turn_leaves_the_log_and_the_review_ends_on_the_sheets_total(page):
+    visit(page, "?game=upper")
+    for dice, box in zip(["11123", "22213", "33312", "44412", "55512", "66123"], UPPER, strict=True):
+        take_turn(page, dice, box)
+    page.get_by_label("Twos of Player 1").select_option("8")
+    page.get_by_label("Sixes of Player 1").select_option("18")
+    expect(heading(page)).to_have_text("Player 1 finished with 100")
+    with page.expect_download() as saving:
+        button(page, "Download log").tap()
+    (game,) = ask("review", saving.value.path())["games"]
+    assert [each["action"] for each in game["decisions"]] == [
+        f"score {box}" for box in ("ones", "threes", "fours", "fives")
+    ]
+    assert game["final"] == 100 == pytest.approx(game["par"] + game["luck"] - game["errors"])
+
+
+def test_clear_takes_back_the_roll_and_then_the_turn(page):
+    visit(page, "?dice=11666")
+    best(page).tap()
+    page.keyboard.type("23")
+    button(page, "Clear").tap()
+    check_dice(page, "666")
+    page.wait_for_timeout(400)  # or it would be a double tap
+    button(page, "Clear").tap()
+    check_dice(page, "")
+    expect(page.get_by_role("group", name="Rerolls left").get_by_role("button", pressed=True)).to_have_text("2")
+
+
+def test_a_link_to_the_position_at_hand_keeps_the_log(page):
+    visit(page)
+    take_turn(page, "12345", "Large straight")
+    page.get_by_role("link", name="Link to this position").tap()
+    visit(page, page.get_by_label("Address of this position").input_value())
+    expect(button(page, "Download log")).to_be_enabled()
+
+
 def test_a_game_for_two_has_standings_a_winner_and_a_log_for_each(page, tmp_path):
     visit(page, "?game=upper")
     add_players(page, "Ann", "=Bob, Jr")

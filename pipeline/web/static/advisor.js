@@ -46,10 +46,17 @@ export function advisor({ rules, info, link, showReview }) {
   const players = playersPanel(store, rules, Boolean(info.max_target));
 
   const saveLog = button("Download log", () => download(`${rules.game}.csv`, logText(rules, store.now)));
-  const review = button("Review", () => showReview("The game at the table", new Blob([logText(rules, store.now)])));
+  const review = button("Review", () => showReview(new Blob([logText(rules, store.now)])));
   const restart = button("New game", () => move((table) => game.newGame(rules, table)));
   const share = h("a", {}, "Link to this position");
-  const footer = panel(row(restart, saveLog, !OFFLINE && review), note(share), OFFLINE && note(NEEDS_A_SERVER));
+  const address = h("input", { readonly: true, hidden: true, "aria-label": "Address of this position" });
+  share.addEventListener("click", (event) => {
+    event.preventDefault(); // it is for sending on, and leads to what is here already
+    address.hidden = false;
+    address.select();
+  });
+  const buttons = row(restart, saveLog, !OFFLINE && review);
+  const footer = panel(buttons, note(share), address, OFFLINE && note(NEEDS_A_SERVER));
 
   const left = h("div", { class: "stack" }, turn.element, advice.element);
   const right = h("div", { class: "stack" }, panel(scores.element), players.element, footer);
@@ -69,6 +76,7 @@ export function advisor({ rules, info, link, showReview }) {
       players.update(table);
       saveLog.disabled = review.disabled = table.players.every((player) => player.log.length === 0);
       share.href = linkTo(rules, table);
+      address.value = share.href;
     },
   };
 }
@@ -109,7 +117,7 @@ function turnPanel(store, rules, keep) {
     (face) => quietly((table) => game.addDie(rules, table, face)),
     () => quietly(game.removeDie),
   );
-  const clear = button("Clear", () => quietly(game.clearDice));
+  const clear = button("Clear", () => quietly((table) => game.clearDice(rules, table)));
   const reroll = button("", rerollOthers);
   const counts = h("div", { class: "row middle", role: "group", "aria-label": "Rerolls left" }, note("Rerolls left"));
   const countButtons = pool(counts, (count) => ({
@@ -142,7 +150,7 @@ function turnPanel(store, rules, keep) {
       const canKeep = thrown && table.rerolls > 0;
       dice.update({ faces: table.dice, tappable: canKeep, held: table.rerolls || !thrown ? table.held : [], captions });
       pad.update({ canAdd: !thrown, canRemove: table.dice.length > table.kept });
-      clear.disabled = table.dice.length === 0;
+      clear.disabled = table.dice.length === 0 && table.keeps.length === 0;
       reroll.disabled = !canKeep || table.held.length > rules.sent.most_kept;
       setText(reroll, table.held.length ? "Reroll the rest" : "Reroll all");
       reroll.classList.toggle("main", table.held.length > 0); // else it would look like the advice

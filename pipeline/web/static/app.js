@@ -21,7 +21,7 @@ import { capital } from "./words.js";
  * @property {Rules} rules
  * @property {GameInfo} info
  * @property {URLSearchParams} link The address that the page was opened with, for the first view; else empty.
- * @property {(name: string, log: Blob) => void} showReview
+ * @property {(log: Blob) => void} showReview Of the game at the table.
  */
 
 /** @type {Record<string, (context: Context) => View>} */
@@ -60,9 +60,9 @@ function go(change) {
   page.update();
 }
 
-/** @param {string} name @param {Blob} log */
-function showReview(name, log) {
-  setLog(name, log);
+/** @param {Blob} log */
+function showReview(log) {
+  setLog("The game at the table", log, { isFile: false });
   go({ view: "review" });
   scrollTo(0, 0);
 }

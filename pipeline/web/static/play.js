@@ -32,7 +32,8 @@ import { capital, plural, range } from "./words.js";
  */
 
 const HINTS = 5;
-const HOW = "Tap dice to hold them, then reroll or pick a box. Keys: 1 to 6 hold, R rerolls, H hints, U undoes.";
+const KEYS = matchMedia("(hover: hover)").matches ? " Keys: 1 to 6 hold, R rerolls, H hints, U undoes." : "";
+const HOW = `Tap dice to hold them, then reroll or pick a box.${KEYS}`;
 
 /** @returns {Game} */
 const newGame = () => ({ seed: String(Math.floor(Math.random() * 1e6)), actions: [], held: null });

@@ -6,7 +6,7 @@ import { nameOf, newPlayer, newTable, startTurn } from "./table.js";
 import { range } from "./words.js";
 
 /** @import { Rules } from "./rules.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Player, Table } from "./table.js" */
 
 const TABLE_PARAMETERS = ["name", "card", "start", "player", "dice", "rerolls", "target"];
 
@@ -16,17 +16,24 @@ function cell(value) {
   return /[",;|\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
+/** A row states the card wherever that was changed by hand, and a last row does so alone. @param {Player} player */
+function logRows({ log, card, edited }) {
+  const rows = log.flatMap((turn) =>
+    turn.moves.map(({ dice, action, rerolls }, i) => ({
+      dice: dice.join(" "),
+      action,
+      rerolls: String(rerolls),
+      card: i === 0 && turn.edited ? turn.card || "none" : "",
+    })),
+  );
+  if (edited && rows.length) rows.push({ dice: "", action: "", rerolls: "", card: cardText(card) || "none" });
+  return rows;
+}
+
 /** Return every player's decisions as a log that `rollbook review` reads. @param {Rules} rules @param {Table} table */
 export function logText(rules, table) {
   const rows = table.players.flatMap((player, index) =>
-    player.log.map((row) => [
-      nameOf(table, index),
-      row.dice.join(" "),
-      row.action,
-      rules.game,
-      row.rerolls,
-      row.card ?? "",
-    ]),
+    logRows(player).map((row) => [nameOf(table, index), row.dice, row.action, rules.game, row.rerolls, row.card]),
   );
   const lines = [["player", "dice", "action", "game", "rerolls", "card"], ...rows];
   return lines.map((line) => `${line.map(cell).join(",")}\n`).join("");
@@ -59,6 +66,7 @@ const within = (text, most) => Math.max(0, Math.min(Number.parseInt(text ?? "", 
  */
 export function openLink(rules, table, link) {
   if (!TABLE_PARAMETERS.some((name) => link.has(name))) return null;
+  const before = linkTo(rules, table);
   const [names, cards, starts] = ["name", "card", "start"].map((name) => link.getAll(name));
   const players = range(Math.max(1, names.length, cards.length)).map((index) => {
     const card = rules.readCard(cards[index] ?? "");
@@ -76,5 +84,5 @@ export function openLink(rules, table, link) {
     const most = rules.rerolls + rules.mostSaved(players[turn].card);
     if (link.has("rerolls")) table.rerolls = within(link.get("rerolls"), most);
   }
-  return "A position was opened from a link";
+  return linkTo(rules, table) === before ? null : "A position was opened from a link"; // null keeps the log
 }

@@ -15,12 +15,14 @@ import { page } from "./store.js";
 const FORMAT =
   "A CSV file or workbook with a row for each decision, such as “1 3 3 5 6, keep 3 3”, under the header “dice, action”.";
 
+const NOT_ENTERED = "Some rolls were not entered. What was kept from them counts as luck.";
+
 /** The latest log. It stays when another game is chosen, and is then graded again. */
-let log = { name: "", content: new Blob(), number: 0 };
+let log = { name: "", content: new Blob(), isFile: true, number: 0 };
 
 /** @param {string} name @param {Blob} content */
-export function setLog(name, content) {
-  log = { name, content, number: log.number + 1 };
+export function setLog(name, content, { isFile = true } = {}) {
+  log = { name, content, isFile, number: log.number + 1 };
 }
 
 /** @param {Rules} chosen The game of a log that names none. @param {Blob} body @returns {Promise<Reviewed>} */
@@ -72,7 +74,8 @@ export function review({ rules }) {
         grading,
         reviewed ? `Graded as: ${reviewed.rules.title}.` : `A log that names no game is graded as: ${rules.title}.`,
       );
-      tell(warnings, reviewed?.warnings?.join(" ") ?? "");
+      const doubts = reviewed?.warnings?.join(" ") ?? "";
+      tell(warnings, doubts && !log.isFile ? NOT_ENTERED : doubts);
       redraw(which, reviewed, () => games.map(({ id }) => h("option", {}, /^\d+$/.test(id) ? `Game ${id}` : id)));
       which.hidden = games.length < 2;
       report.update(reviewed?.rules ?? rules, games[which.selectedIndex] ?? null);

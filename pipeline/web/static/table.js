@@ -10,15 +10,21 @@ import { listed, plural, range } from "./words.js";
 /** @import { Card } from "./types.js" */
 
 /**
- * @typedef {{ dice: number[], rerolls: number, action: string, card?: string }} LogRow
+ * @typedef {{ dice: number[], rerolls: number, action: string }} Move
+ *
+ * @typedef {object} LoggedTurn
+ * @property {string} card The one that it was played on.
+ * @property {boolean} edited Whether that card is other than the logged turns before it leave.
+ * @property {string} box
+ * @property {Move[]} moves
  *
  * @typedef {object} Player
  * @property {string} name Empty until one is given.
  * @property {Card} card
  * @property {number} saved Rerolls, in a game that saves them.
  * @property {number | null} target
- * @property {LogRow[]} log
- * @property {boolean} edited Whether the card was changed by hand since the log's last row.
+ * @property {LoggedTurn[]} log
+ * @property {boolean} edited Whether the card was changed by hand since the log's last turn.
  *
  * @typedef {object} Table
  * @property {Player[]} players
@@ -27,7 +33,7 @@ import { listed, plural, range } from "./words.js";
  * @property {number} kept How many of them were.
  * @property {number[]} held The places of the dice that are marked to be kept next.
  * @property {number} rerolls Left.
- * @property {LogRow[]} keeps Those of this turn. They join the log when it ends.
+ * @property {Move[]} keeps Those of this turn. They join the log when it ends.
  */
 
 /** @param {string} name @returns {Player} */
@@ -85,11 +91,15 @@ export function removeDie(table) {
   return `a ${face} was removed`;
 }
 
-/** @param {Table} table */
-export function clearDice(table) {
-  if (table.dice.length === 0) return null;
-  Object.assign(table, { dice: [], kept: 0, held: [], keeps: [] });
-  return "the dice were cleared";
+/** Remove the dice of this roll or, when there are none, the whole turn. @param {Rules} rules @param {Table} table */
+export function clearDice(rules, table) {
+  if (table.dice.length > table.kept) {
+    Object.assign(table, { dice: table.dice.slice(0, table.kept), held: range(table.kept) });
+    return "the dice were cleared";
+  }
+  if (table.keeps.length === 0 && table.kept === 0) return null;
+  startTurn(rules, table, table.turn);
+  return "the turn was cleared";
 }
 
 /** @param {Table} table @param {number} place */
@@ -126,9 +136,8 @@ export function score(rules, table, box) {
   if (!outcome) return null;
   const { name, title } = rules.boxes[box];
 
-  const rows = [...table.keeps, { dice: table.dice, rerolls: table.rerolls, action: `score ${name}` }];
-  if (player.edited) rows[0].card = cardText(player.card) || "none";
-  player.log.push(...rows);
+  const moves = [...table.keeps, { dice: table.dice, rerolls: table.rerolls, action: `score ${name}` }];
+  player.log.push({ card: cardText(player.card), edited: player.edited, box: name, moves });
   player.edited = false;
 
   const bonusBefore = rules.upperBonus(player.card);
@@ -156,6 +165,7 @@ export function writeBox(rules, table, index, name, points) {
   if (points === null) delete player.card[name];
   else player.card[name] = points;
   player.edited = true;
+  forgetTurn(player, name);
   player.saved = Math.min(player.saved, rules.mostSaved(player.card));
 
   const title = rules.boxes.find((box) => box.name === name)?.title ?? rules.extraBonusTitle;
@@ -172,6 +182,14 @@ export function writeBox(rules, table, index, name, points) {
   else if (hasBegun) table.rerolls = Math.min(table.rerolls, rules.rerolls + rules.mostSaved(mover.card));
   else if (rules.filled(player.card).length !== filledBefore) startTurn(rules, table, furthestBehind(rules, table));
   return what;
+}
+
+/** A turn whose box is corrected was not entered as it was played, so it leaves the log. @param {Player} player @param {string} box */
+function forgetTurn(player, box) {
+  const index = player.log.findIndex((turn) => turn.box === box);
+  if (index < 0) return;
+  player.log.splice(index, 1);
+  if (index < player.log.length) player.log[index].edited = true;
 }
 
 /** Return the first player with the fewest boxes filled. @param {Rules} rules @param {Table} table */
