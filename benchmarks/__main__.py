@@ -8,6 +8,7 @@ ROWS = {
     "peak": solver.against_the_peak,
     "builds": builds.whole_builds,
     "lookups": lookups.single_lookups,
+    "policy": lookups.a_policy,
     "bulk": bulk.million_positions,
     "simulate": bulk.simulation,
     "review": bulk.reviews,

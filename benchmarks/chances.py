@@ -3,12 +3,27 @@
 import rollbook
 
 from .builds import build
-from .harness import SCRATCH, disk, in_turn, row, timed
+from .harness import ROLLBOOK, SCRATCH, agree, built, disk, in_turn, process, row, timed
+
+SIX_OPEN = "ones=2,twos=6,threes=9,3k=22,fh=25,ss=30,yahtzee=50"
 
 
 def distribution() -> None:
     cost = build("yahtzee", "--stats")
     row("`build --stats` yahtzee", f"{cost.wall:.1f} s, {cost.memory / 1e9:.1f} GB")
+
+    data = built("--game", "yahtzee")
+    with rollbook.open(data) as book:
+        agree("the mean from a card", abs(book.stats(card=SIX_OPEN).mean - book.valuation(card=SIX_OPEN).final))
+        (late,) = in_turn(5, lambda: timed(lambda: book.stats(card=SIX_OPEN)))
+    row("`book.stats` from a card with six boxes open", f"{late.wall:.2f} s")
+    empty_card = process(ROLLBOOK, "stats", "--card", "", "--data", data)
+    row(
+        "`stats` from the empty card, with no tables for it",
+        f"{empty_card.wall:.1f} s",
+        f"`build --stats` {cost.wall:.1f} s",
+        f"{empty_card.wall / cost.wall:.2f}x the time",
+    )
 
 
 def targets() -> None:

@@ -9,6 +9,20 @@ from .harness import ROLLBOOK, agree, built, in_turn, peer, process, row, timed
 OPENING = "dice 1 1 6 6 6 | rolls 2 | upper 0 | filled -"
 
 
+def _in_memory(book, solver) -> None:
+    quick, dice = book.in_memory("yahtzee"), [1, 1, 6, 6, 6]
+    agree("the opening in memory", abs(quick.advise(dice)[0].value - book.advise(dice)[0].value))
+    mine, theirs = in_turn(
+        2000, lambda: timed(lambda: quick.advise(dice)), lambda: timed(lambda: solver.option_values(OPENING))
+    )
+    row(
+        "`in_memory().advise`",
+        f"{mine.wall * 1e3:.3f} ms",
+        f"peer {theirs.wall * 1e3:.3f} ms",
+        f"{theirs.wall / mine.wall:.1f}x faster",
+    )
+
+
 def single_lookups() -> None:
     data, solver = built("--game", "yahtzee"), peer("yahtzee")
     with rollbook.open(data) as book:
@@ -23,6 +37,7 @@ def single_lookups() -> None:
             f"peer {theirs.wall * 1e3:.3f} ms",
             f"{mine.wall / theirs.wall:.0f}x the time",
         )
+        _in_memory(book, solver)
         query = "from strategy where game = 'yahtzee' and state_id = 300000"
         (state,) = in_turn(30, lambda: timed(lambda: book.sql(query)))
         row("One state of `strategy`", f"{state.wall * 1e3:.0f} ms")
@@ -37,3 +52,14 @@ def single_lookups() -> None:
         f"importing duckdb, sqlalchemy and click {imports.wall:.3f} s",
         f"{mine.wall / imports.wall:.2f}x the time",
     )
+
+
+def a_policy() -> None:
+    def never_break_a_full_house(game):
+        now = game.position
+        is_full_house = sorted(map(now.dice.count, set(now.dice))) == [2, 3]
+        return "score full_house" if is_full_house and "full_house" in now.open_boxes else game.best_action
+
+    with rollbook.open(built("--game", "yahtzee")) as book:
+        cost = timed(lambda: book.evaluate(never_break_a_full_house, games=10_000, seed=1))
+    row("`evaluate` 10,000 games of a policy that asks for `best_action`", f"{cost.wall:.0f} s")

@@ -6,8 +6,8 @@
     with rollbook.open() as book:
         book.advise([1, 1, 6, 6, 6])
 
-`Book` has every question that can be asked. What this module exports is the public API; the subpackages may
-change in any release.
+`Book` has every question that can be asked. What this module exports is the public API, with
+`rollbook.gym`; the other submodules may change in any release.
 """
 
 from importlib import import_module
@@ -18,22 +18,25 @@ from .errors import InputError, InputWarning, RollbookError, TablesError
 if TYPE_CHECKING:
     from .book import Book, build_tables, open
     from .build.request import Build, GameBuild, StageTime
-    from .bulk.gradefile import GradeReport, Mistake, TurnComparison, ValueGap
+    from .bulk.memory import InMemory
+    from .bulk.reports import BadRow, GradeReport, MissingState, Mistake, StateReport, TurnComparison, ValueGap
     from .bulk.simulate import Simulation
     from .coach.coach import Verdict
     from .coach.evaluate import Evaluation
     from .coach.review import GameReview, Review, ReviewedDecision
     from .coach.session import CoachedGame
+    from .game.actions import Option
     from .game.progress import GameInProgress, Position
     from .game.scorecard import Scorecard
     from .game.sheet import GameRules
-    from .lookup.advice import Advice, AdvisedOption, Ending, Option, Valuation
+    from .lookup.advice import Advice, AdvisedOption, Ending, Valuation
     from .lookup.cookbook import Recipe
     from .lookup.games import GameInfo, Games
     from .lookup.odds import Odds
-    from .lookup.puzzle import PuzzleAnswer, Reroll
+    from .lookup.puzzle import PuzzleAnswer, Puzzles, Reroll, SolvedPuzzle
     from .lookup.query import Rows
     from .lookup.stats import Stats
+    from .lookup.turn import Widget, WidgetRow
     from .lookup.verify import GameCheck, Verification
     from .results import as_json
     from .site import Site
@@ -44,29 +47,33 @@ __version__ = "1.0.0"
 _NAMES_BY_MODULE = {
     "book": ["Book", "build_tables", "open"],
     "build.request": ["Build", "GameBuild", "StageTime"],
-    "bulk.gradefile": ["GradeReport", "Mistake", "TurnComparison", "ValueGap"],
+    "bulk.memory": ["InMemory"],
+    "bulk.reports": ["BadRow", "GradeReport", "MissingState", "Mistake", "StateReport", "TurnComparison", "ValueGap"],
     "bulk.simulate": ["Simulation"],
     "coach.coach": ["Verdict"],
     "coach.evaluate": ["Evaluation"],
     "coach.review": ["GameReview", "Review", "ReviewedDecision"],
     "coach.session": ["CoachedGame"],
+    "game.actions": ["Option"],
     "game.progress": ["GameInProgress", "Position"],
     "game.scorecard": ["Scorecard"],
-    "lookup.advice": ["Advice", "AdvisedOption", "Ending", "Option", "Valuation"],
+    "game.sheet": ["GameRules"],
+    "lookup.advice": ["Advice", "AdvisedOption", "Ending", "Valuation"],
     "lookup.cookbook": ["Recipe"],
     "lookup.games": ["GameInfo", "Games"],
     "lookup.odds": ["Odds"],
-    "lookup.puzzle": ["PuzzleAnswer", "Reroll"],
+    "lookup.puzzle": ["PuzzleAnswer", "Puzzles", "Reroll", "SolvedPuzzle"],
     "lookup.query": ["Rows"],
     "lookup.stats": ["Stats"],
+    "lookup.turn": ["Widget", "WidgetRow"],
     "lookup.verify": ["GameCheck", "Verification"],
-    "game.sheet": ["GameRules"],
-    "site": ["Site"],
     "results": ["as_json"],
+    "site": ["Site"],
 }
 __all__ = [
     "Advice",
     "AdvisedOption",
+    "BadRow",
     "Book",
     "Build",
     "CoachedGame",
@@ -80,13 +87,16 @@ __all__ = [
     "GameRules",
     "Games",
     "GradeReport",
+    "InMemory",
     "InputError",
     "InputWarning",
+    "MissingState",
     "Mistake",
     "Odds",
     "Option",
     "Position",
     "PuzzleAnswer",
+    "Puzzles",
     "Recipe",
     "Reroll",
     "Review",
@@ -96,7 +106,9 @@ __all__ = [
     "Scorecard",
     "Simulation",
     "Site",
+    "SolvedPuzzle",
     "StageTime",
+    "StateReport",
     "Stats",
     "TablesError",
     "TurnComparison",
@@ -104,6 +116,8 @@ __all__ = [
     "ValueGap",
     "Verdict",
     "Verification",
+    "Widget",
+    "WidgetRow",
     "as_json",
     "build_tables",
     "open",

@@ -19,18 +19,19 @@ from typing import TYPE_CHECKING, Any, Self, overload
 from .errors import InputError, InputWarning
 from .files.export import Destination, PathName
 from .files.sources import Source, opened, read_within, user_path
-from .game.actions import every_action
+from .game.actions import Option, every_action
 from .game.arguments import Names, Numbers, game_name, items, whole, whole_between
-from .game.card import Entries, read_card
+from .game.card import Card, Entries, read_card
 from .game.choice import GameChoice
 from .game.notation import read_dice, spell_action
 from .game.situation import Given, Situation, read_situation
-from .game.state import State, read_rerolls
+from .game.state import State, check_unfinished, read_rerolls
 from .lookup import advice
-from .lookup.advice import Advice, Option, Valuation
+from .lookup.advice import Advice, Valuation
 from .lookup.tables import GameTables
 from .shelf import Shelf
 from .store.folder import Folder
+from .store.parts import STATS
 from .text import decode
 
 if TYPE_CHECKING:
@@ -38,8 +39,9 @@ if TYPE_CHECKING:
     from numpy.typing import DTypeLike
 
     from .build.request import Build
-    from .bulk.gradefile import GradeReport
     from .bulk.grading import Matrix
+    from .bulk.memory import InMemory
+    from .bulk.reports import GradeReport, StateReport
     from .bulk.simulate import Simulation
     from .coach.evaluate import Evaluation, Policy
     from .coach.review import Review
@@ -51,9 +53,10 @@ if TYPE_CHECKING:
     from .lookup.frames import PositionTable
     from .lookup.games import Games
     from .lookup.odds import Odds
-    from .lookup.puzzle import PuzzleAnswer
+    from .lookup.puzzle import PuzzleAnswer, Puzzles
     from .lookup.query import Parameters, Rows
     from .lookup.stats import Stats
+    from .lookup.turn import Widget
     from .lookup.verify import Verification
     from .site import Site
 
@@ -126,9 +129,6 @@ class Book:
 
     def __exit__(self, *error: object) -> None:
         self.close()
-
-    def __reduce__(self) -> tuple[Callable[..., Book], tuple[Path]]:
-        return partial(Book, lazy=True), (self.data_dir,)
 
     def close(self) -> None:
         self._shelf.close()
@@ -261,6 +261,18 @@ class Book:
         best = self.advise(dice, rerolls, game, **state)[0]
         return best.play, best.value
 
+    def widget(self, game: str | None = None, **state: Any) -> Widget:
+        """Return a whole turn: the best action and its value for each roll and count of rerolls left."""
+        from .lookup.turn import widget
+
+        return widget(*self._situation(game, _state_alone(state)))
+
+    def in_memory(self, game: str | None = None) -> InMemory:
+        """Return `advise` and `value` for one game from the solver's kernel, which is a hundred times as quick."""
+        from .bulk.memory import InMemory
+
+        return InMemory(self._shelf.adviser(game_name(game)))
+
     def _situation(self, game: str | None, given: Given) -> tuple[GameTables, Situation]:
         aims = [whole(name, aim) for name, aim in (("need", given.need), ("target", given.target)) if aim is not None]
         build_if_missing = advice.targets_options(max(aims)) if aims else []
@@ -286,19 +298,29 @@ class Book:
             rerolls = read_rerolls(State(tables.game), rerolls, roll)
         return odds(tables, box, dice, whole("rerolls", rerolls))
 
-    def stats(self, game: str | None = None, *, plot: PathName | None = None) -> Stats:
+    def stats(self, game: str | None = None, *, plot: PathName | None = None, **state: Any) -> Stats:
         """Return the exact distribution of the final score, and draw it to `plot`, a .png or .svg file.
 
-        The game must be built with `stats=True`.
+        A state, named as for `value`, is worked out on the spot; without a card, its scores are the points to come.
+        With none, the game must be built with `stats=True`.
         """
         from .files.plot import draw
-        from .lookup.stats import stats
+        from .lookup.stats import stored_stats
 
-        tables = self._shelf.tables(game, ["--stats"])
-        found = stats(tables)
-        if plot is not None:
-            with self._destination(plot, ".png", ".svg").draft() as draft:
-                draw(draft, tables.game.title, found)
+        given = _state_alone(state)
+        destination = None if plot is None else self._destination(plot, ".png", ".svg")
+        tables = self._shelf.tables(game, [] if given.names_a_state else ["--stats"])
+        situation = read_situation(tables.rules, given)
+        if situation.state.filled or (given.names_a_state and not tables.manifest.has(STATS)):
+            from .bulk.outlook import stats_from
+
+            found = stats_from(self._shelf.solver(game), situation)
+        else:
+            found = stored_stats(tables)
+        if destination:
+            measure = "points to come" if situation.state.filled and not situation.card else "final score"
+            with destination.draft() as draft:
+                draw(draft, tables.game.title, measure, found)
         return found
 
     def adversary(self, scores: Numbers, dice: Numbers) -> PuzzleAnswer:
@@ -309,6 +331,16 @@ class Book:
         from .lookup.puzzle import solve_puzzle
 
         return solve_puzzle(self._shelf.reader(), scores, dice)
+
+    def adversary_file(self, file: Source) -> Puzzles:
+        """Return the adversary's best choice for each row of a file with the columns `scores` and `dice`."""
+        from .lookup.puzzle import MOST_BYTES, solve_file
+
+        reader = self._shelf.reader()
+        with opened(file, MOST_BYTES) as source:
+            solved = solve_file(reader, source)
+        _warn(solved.warnings)
+        return solved
 
     def reroll_dice(self, scores: Numbers, dice: Numbers) -> list[int]:
         """Return just the best choice of `adversary`, as indices into the dice."""
@@ -364,12 +396,12 @@ class Book:
 
     def grade(self, positions: PositionTable, game: str | None = None) -> pa.Table:
         """Return a table of positions that has the column `action`, with `best`, `loss` and `best_value` added."""
-        from .bulk.grading import grade
+        from .bulk.grading import grade_legal
         from .lookup.frames import as_table
 
         choice = self._choice(game)
         table = as_table(positions, choice)
-        return grade(self._shelf.solver(choice.settle()), table).table
+        return grade_legal(self._shelf.solver(choice.settle()), table)
 
     def grade_file(
         self,
@@ -379,8 +411,8 @@ class Book:
         tolerance: float = 1e-6,
         output: PathName | None = None,
         on_batch: Callable[[pa.Table], None] | None = None,
-    ) -> GradeReport:
-        """Grade a file of positions, as `rollbook grade` does.
+    ) -> GradeReport | StateReport:
+        """Grade a file of positions, or one of states with their values, as `rollbook grade` does.
 
         The graded rows are written to `output`, a .parquet file, and given to `on_batch` a table at a time.
         """
@@ -401,6 +433,7 @@ class Book:
         seed: int | None = None,
         game: str | None = None,
         *,
+        card: Entries | None = None,
         epsilon: float = 0.0,
         output: PathName | None = None,
         threads: int | None = None,
@@ -416,16 +449,38 @@ class Book:
         from .files.recording import recording
 
         with recording(None if output is None else self._destination(output, ".parquet")) as record:
-            return simulate(solver, count, _seed(seed, 10**9), float(epsilon), _thread_count(threads), record)
+            return simulate(
+                solver,
+                self._start(game, card),
+                count,
+                _seed(seed, 10**9),
+                float(epsilon),
+                _thread_count(threads),
+                record,
+            )
 
     # Whole games
 
-    def new_game(self, game: str | None = None, seed: int | None = None) -> GameInProgress:
-        """Start a game for a bot. The same seed and actions give the same dice."""
+    def new_game(
+        self,
+        game: str | None = None,
+        seed: int | None = None,
+        *,
+        card: Entries | None = None,
+        dice: Numbers | None = None,
+    ) -> GameInProgress:
+        """Start a game for a bot, from `card` and with `dice` as its first roll if they are given.
+
+        The same seed and actions give the same dice.
+        """
         from .game.match import Match
         from .game.progress import GameInProgress
 
-        return GameInProgress(Match(self._shelf.tables(game).rules), _seed(seed, 2**62))
+        tables = self._shelf.tables(game)
+        match = Match(tables.rules, self._start(game, card))
+        if dice is not None:
+            match.throw(read_dice(dice))
+        return GameInProgress(match, _seed(seed, 2**62), partial(self._shelf.adviser, tables.name))
 
     def evaluate(self, policy: Policy, games: int = 1000, seed: int = 0, game: str | None = None) -> Evaluation:
         """Play a policy, a function from the game in progress to an action, and estimate its expected score."""
@@ -433,10 +488,17 @@ class Book:
 
         if not callable(policy) or whole("games", games) < 1:
             raise InputError("evaluate takes a function and at least one game.")
-        return evaluate(self._shelf.solver(game), policy, int(games), whole("seed", seed))
+        load_adviser = partial(self._shelf.adviser, game_name(game))
+        return evaluate(self._shelf.solver(game), load_adviser, policy, int(games), whole("seed", seed))
 
     def play(
-        self, game: str | None = None, seed: int | None = None, *, own_dice: bool = False, log: PathName | None = None
+        self,
+        game: str | None = None,
+        seed: int | None = None,
+        *,
+        card: Entries | None = None,
+        own_dice: bool = False,
+        log: PathName | None = None,
     ) -> CoachedGame:
         """Start a game with the coach. Each decision is saved to `log`, a new CSV file, as it is made."""
         from .coach.session import CoachedGame
@@ -447,7 +509,12 @@ class Book:
         destination = None if log is None else self._destination(log)
         if destination and destination.holds_something:
             raise InputError(f"{log} exists, and its game would be lost. Choose another name.")
-        return CoachedGame(coach, None if own_dice else _seed(seed, 10**6), destination)
+        return CoachedGame(coach, self._start(game, card), None if own_dice else _seed(seed, 10**6), destination)
+
+    def _start(self, game: str | None, card: Entries | None) -> Card:
+        start = read_card(self._shelf.tables(game).rules, {} if card is None else card)
+        check_unfinished(start.state)
+        return start
 
     def scorecard(
         self,
@@ -541,6 +608,13 @@ class Book:
 
     def _destination(self, path: PathName, *suffixes: str) -> Destination:
         return Destination(path, self._shelf.folder.protected, *suffixes)
+
+
+def _state_alone(keywords: dict[str, Any]) -> Given:
+    given = Given.by_keywords(keywords)
+    if given.need is not None or given.target is not None:
+        raise InputError("this is for play for the mean, so it takes no need or target.")
+    return given
 
 
 def _warn(doubts: list[str] | None) -> None:

@@ -11,6 +11,7 @@ from .lookup.tables import GameTables
 from .store.folder import Folder
 
 if TYPE_CHECKING:
+    from .bulk.memory import Adviser
     from .bulk.solver import Solver
     from .coach.coach import Coach
     from .store.reader import Reader
@@ -29,12 +30,16 @@ class Shelf:
         self._reader: Reader | None = None
         self._tables: dict[str, GameTables] = {}
         self._solvers: dict[str, Solver] = {}
+        self._advisers: dict[str, Adviser] = {}
         self._coaches: dict[str, Coach] = {}
+
+    def __reduce__(self) -> tuple[type["Shelf"], tuple[Folder]]:
+        return Shelf, (self.folder,)  # another process starts with an empty one
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            for kept in (self._tables, self._solvers, self._coaches):
+            for kept in (self._tables, self._solvers, self._advisers, self._coaches):
                 kept.clear()
             if self._reader:
                 self._reader.close()
@@ -74,6 +79,14 @@ class Shelf:
             if tables.name not in self._solvers:
                 self._solvers[tables.name] = Solver(tables)
             return self._solvers[tables.name]
+
+    def adviser(self, name: str) -> "Adviser":
+        with self._lock:
+            if name not in self._advisers:
+                from .bulk.memory import Adviser
+
+                self._advisers[name] = Adviser(self.solver(name))
+            return self._advisers[name]
 
     def coach(self, game: str | None) -> "Coach":
         from .coach.coach import Coach

@@ -1,7 +1,7 @@
 -- Which states does a whole table of positions name?
 
 -- `positions` is the name of a table with the columns row_id, open_places, upper_total, yahtzee_scored, roll_id and
--- rerolls. An impossible row is left out.
+-- rerolls. An impossible row is left out, but one whose card is finished is not.
 create macro internal.locate(game, positions) as table
     with
     named_states as (  -- noqa: ST03
@@ -25,11 +25,11 @@ create macro internal.locate(game, positions) as table
             total_place,
             capped_total,
             roll_id,
-            rerolls
+            rerolls,
+            len(open_places) = 0 as finished
         from internal.judge_states('named_states')
         where
             state_problem is null
-            and len(open_places) > 0
             and roll_id is not null
             and internal.is_count_up_to(rerolls, turn_rerolls + most_saved)
     )
@@ -37,6 +37,7 @@ create macro internal.locate(game, positions) as table
     select
         possible.row_id,
         possible.card_id,
+        possible.finished,
         cards.first_state + possible.total_place - 1 as state_id,
         possible.capped_total::bigint as upper_total,
         possible.roll_id::bigint as roll_id,

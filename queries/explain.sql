@@ -5,7 +5,7 @@
 
 create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
     with recursive
-    widget as materialized (
+    this_turn as materialized (
         from internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
     ),
 
@@ -14,33 +14,8 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
         where of_game = game
     ),
 
-    -- A row for each count of rerolls that may be left from here on, and then the worths of that level.
-    spares as (
-        select
-            *,
-            unnest(range(given_rerolls + 1)) as spare
-        from widget
-    ),
-
-    levels as (
-        select
-            spare,
-            case when has_adversary and spare > 0 then -1 else 1 end as side,
-            list_transform(
-                measures, lambda each: internal.walk(keeps, roll_options, has_adversary, each[:spare + 1])
-            ) as worths
-        from spares
-    ),
-
-    option_worths as (
-        select
-            spare,
-            side,
-            generate_subscripts(worths[1], 1) as option,
-            unnest(worths[1]) as mean,
-            unnest(worths[-1]) as aim,
-            case when len(worths) = 1 then internal.tie() else internal.chance_tie() end as tie
-        from levels
+    option_worths as materialized (
+        from internal.option_worths('this_turn')
     ),
 
     legal as materialized (
@@ -53,24 +28,8 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
         where option_worths.mean is not null
     ),
 
-    -- Each roll's choice is that of advise: the best by the aim, of those the best by the mean, of those the first.
-    on_aim as (
-        select * from legal
-        qualify side * aim >= max(side * aim) over (partition by spare, roll_id) - tie
-    ),
-
-    on_mean as (
-        select * from on_aim
-        qualify side * mean >= max(side * mean) over (partition by spare, roll_id) - internal.tie()
-    ),
-
     policy as materialized (
-        select
-            spare,
-            roll_id,
-            min(option) as option
-        from on_mean
-        group by spare, roll_id
+        from internal.choices('legal')
     ),
 
     -- The chance of taking each option with so many rerolls to spare, having started with an action.
@@ -81,7 +40,7 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
             legal.option,
             1.0::double as chance
         from legal
-        inner join widget on legal.spare = widget.given_rerolls and legal.roll_id = widget.roll - 1
+        inner join this_turn on legal.spare = this_turn.given_rerolls and legal.roll_id = this_turn.roll - 1
         union all
         select
             flow.action,

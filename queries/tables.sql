@@ -127,3 +127,19 @@ comment on column states.open_boxes is 'In card order.';
 comment on column states.upper_total is 'Capped at the highest bonus threshold; 0 in a game with no bonus.';
 comment on column states.yahtzee_scored is 'The Yahtzee box holds its points, in a game where that matters.';
 comment on column states.value is 'Expected points still to come, upper bonus included.';
+
+-- Name the filled boxes while they are few, and later the open ones.
+create macro internal.spell_card(boxes, open_boxes) as case
+    when len(open_boxes) = len(boxes) then 'all open'
+    when len(open_boxes) = 0 then 'all filled'
+    when 2 * len(open_boxes) > len(boxes)
+        then 'filled: ' || array_to_string(list_filter(boxes, lambda box: not list_contains(open_boxes, box)), ', ')
+    else 'open: ' || array_to_string(open_boxes, ', ')
+end;
+
+create macro card_text(game, open_boxes) as (
+    select any_value(internal.spell_card(card_rules.boxes, open_boxes)) from internal.rules as card_rules
+    where card_rules.of_game = game
+);
+
+comment on macro card_text is 'A list of open boxes in few words: those that are filled, or those that are open.';

@@ -32,6 +32,10 @@ create macro internal.walk(keeps, roll_options, has_adversary, levels) as list_r
     )
 );
 
+-- Whether an outcome can be taken with so many rerolls left. See internal.steps for first_roll.
+create macro internal.is_timely(first_roll, rerolls, turn_rerolls) as
+first_roll is null or first_roll = (rerolls = turn_rerolls);
+
 -- One row for each outcome that is legal on a position's card, with the next turn's stored rows for the card that it
 -- leads to, and the slot in them. An impossible position raises an error.
 create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
@@ -86,6 +90,7 @@ create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_tota
     with_stored_rows as (
         select
             successors.*,
+            stored.first_state,
             stored.width,
             stored.state_values,
             stored_chances.certain,
@@ -108,7 +113,9 @@ create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_tota
         certain,
         starts,
         chances,
-        next_slots[list_position(next_totals, least(start_total + outcome.upper, upper_cap))] + 1 as slot,
+        list_position(next_totals, least(start_total + outcome.upper, upper_cap)) as next_place,
+        next_slots[next_place] + 1 as slot,
+        first_state + next_place - 1 as next_state_id,
         -- How far on in state_values the same slot lies with one more reroll saved.
         case when save_rerolls then width else 0 end as saving_stride,
         whole_need - outcome.gain as next_need
@@ -129,7 +136,7 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
             list(list_transform(
                 range(rerolls_left + 1),
                 lambda unused_rerolls: case
-                    when outcome.first_roll is null or outcome.first_roll = (unused_rerolls = turn_rerolls)
+                    when internal.is_timely(outcome.first_roll, unused_rerolls, turn_rerolls)
                         then [
                             outcome.gain + state_values[unused_rerolls * saving_stride + slot],
                             internal.chance(certain, starts, chances, slot, next_need)

@@ -1,6 +1,6 @@
 """A plain solver, the kernel's readable twin. It shares the rules as data with the product, and no logic."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache, lru_cache, reduce
 from itertools import combinations, combinations_with_replacement, permutations, product
 from typing import NamedTuple
@@ -224,3 +224,33 @@ class PlainTargets(Plain):
 
     def plus(self, gain, later):
         return later[np.maximum(self.needs - gain, 0)]
+
+
+def forward_pass(solver, start):
+    """Return the chance of each decision and of each final score, by following a solver's choices."""
+    keeps = {keep_action(keep): keep for keep in solver.keeps}
+    decisions, arrivals = {}, {start: Counter({0: 1.0})}
+    for _ in start.open:
+        later = defaultdict(Counter)
+        for state, scores in arrivals.items():
+            chances, endings = solver.chances[()], Counter()
+            for rerolls in range(solver.game.rerolls, -1, -1):
+                following = 0 * chances
+                for roll, chance in zip(solver.rolls, chances, strict=True):
+                    if chance:
+                        action = solver.advise(state, roll, rerolls)[0][0]
+                        decisions[state, rerolls, roll, action] = chance * scores.total()
+                        if action in keeps:
+                            following = following + chance * solver.chances[keeps[action]]
+                        for way in solver.ways(state, roll, rerolls):
+                            endings[way] += chance * (action == f"score {way[0]}")
+                chances = following
+            for (name, points, extra), chance in (+endings).items():
+                later[solver.after(state, name, points)].update(
+                    {s + points + extra: p * chance for s, p in scores.items()}
+                )
+        arrivals = later
+    finals = Counter()
+    for state, scores in arrivals.items():
+        finals.update({score + int(solver.value(state)[0]): chance for score, chance in scores.items()})
+    return decisions, finals

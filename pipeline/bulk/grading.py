@@ -9,6 +9,7 @@ import pyarrow as pa
 from numpy.typing import DTypeLike, NDArray
 
 from ..errors import InputError
+from ..files.positions import COLUMNS
 from ..game.actions import every_action
 from ..game.encoding import TIE
 from ..game.notation import read_action
@@ -23,9 +24,14 @@ _NUMBERS = "select card_id, upper_total, roll_id, rerolls from located order by 
 
 
 class Graded(NamedTuple):
-    table: pa.Table  # the caller's, with `best`, `loss` and `best_value` added
-    positions: pa.Table  # just the columns of a position and `action`, under those names
-    turns: Ints  # each row's, from 1
+    table: pa.Table  # the caller's, with `best`, `loss` and `best_value` added; an illegal action has no loss
+    given: pa.Table  # just the columns of a position and `action`, under those names
+    positions: Positions
+    illegal: Ints  # the rows whose action is
+
+    @property
+    def turns(self) -> Ints:
+        return self.positions.played + 1
 
 
 def locate(solver: Solver, positions: pa.Table) -> Positions:
@@ -42,7 +48,7 @@ def is_several_tables(positions: object) -> bool:
 
 
 def option_matrix(solver: Solver, table: pa.Table, dtype: DTypeLike) -> Matrix:
-    positions = locate(solver, position_columns(table, solver.game))
+    positions = locate(solver, position_columns(table, solver.game, COLUMNS))
     matrix = np.empty((len(table), len(every_action(solver.game))), dtype)
     solver.judge(positions, matrix=matrix)
     return matrix
@@ -61,19 +67,23 @@ def matrices(matrix_of: Callable[[Any], Matrix], batches: Any) -> Iterator[Matri
 
 
 def grade(solver: Solver, table: pa.Table) -> Graded:
-    given = position_columns(table, solver.game, "action")
+    given = position_columns(table, solver.game, (*COLUMNS, "action"))
     positions = locate(solver, given)
     verdicts = solver.judge(positions, _action_numbers(solver, given["action"], positions.roll))
-    illegal = np.flatnonzero(np.isnan(verdicts.played))
-    if len(illegal):
-        row = int(illegal[0])
-        raise RowError(row, _why_illegal(solver, given["action"][row].as_py(), positions, row))
-
     gap = np.abs(verdicts.value - verdicts.played)
     table = with_column(table, "best", pa.array(solver.action_names).take(verdicts.best))
-    table = with_column(table, "loss", pa.array(np.where(gap <= TIE, 0, gap)))
+    table = with_column(table, "loss", pa.array(np.where(gap <= TIE, 0, gap), mask=np.isnan(gap)))
     table = with_column(table, "best_value", pa.array(verdicts.value))
-    return Graded(table, given, positions.played + 1)
+    return Graded(table, given, positions, np.flatnonzero(np.isnan(gap)))
+
+
+def grade_legal(solver: Solver, table: pa.Table) -> pa.Table:
+    """Grade a table in which every action must be legal."""
+    graded = grade(solver, table)
+    if len(graded.illegal):
+        row = int(graded.illegal[0])
+        raise RowError(row, why_illegal(solver, graded, row))
+    return graded.table
 
 
 def _action_numbers(solver: Solver, column: pa.ChunkedArray, roll_ids: Ints) -> Ints:
@@ -90,7 +100,8 @@ def _action_numbers(solver: Solver, column: pa.ChunkedArray, roll_ids: Ints) -> 
     return by_row
 
 
-def _why_illegal(solver: Solver, cell: object, positions: Positions, row: int) -> str:
+def why_illegal(solver: Solver, graded: Graded, row: int) -> str:
+    cell, positions = graded.given["action"][row].as_py(), graded.positions
     typed, roll = "" if cell is None else str(cell), solver.model.lattice.rolls[positions.roll[row]]
     try:
         read_action(solver.game, typed, roll)

@@ -8,6 +8,9 @@ import numpy as np
 import pyarrow as pa
 
 from ..files.recording import Record
+from ..game.card import Card
+from ..game.situation import Situation
+from ..lookup.advice import valuation
 from ..results import not_in_json
 from ..rules.conditions import YAHTZEE_SCORED, box_bit
 from ..rules.game import Game
@@ -45,7 +48,7 @@ class _Played(NamedTuple):
 
 
 def simulate(
-    solver: Solver, count: int, seed: int, epsilon: float, threads: int | None, record: Record | None
+    solver: Solver, start: Card, count: int, seed: int, epsilon: float, threads: int | None, record: Record | None
 ) -> Simulation:
     """`record` is given the decisions, as tables in the form that `grade` reads."""
     scores = Mean()
@@ -53,12 +56,13 @@ def simulate(
     with Workers(solver.model.scratch, threads) as workers:
         for first in range(0, count, at_once):
             ids = np.arange(first, min(first + at_once, count))
-            batch = _play(solver, ids, _new_games(solver.game, ids, seed, epsilon), workers)
+            batch = _play(solver, start, ids, _new_games(solver.game, ids, seed, epsilon), workers)
             scores.add(batch.finals)
             if record:
-                for start in range(0, len(ids), GAMES_AT_ONCE):
-                    record(_decisions(solver, batch, start, start + GAMES_AT_ONCE))
-    return Simulation(solver.game.name, count, scores.mean, scores.standard_error, seed, solver.tables.manifest.par)
+                for row in range(0, len(ids), GAMES_AT_ONCE):
+                    record(_decisions(solver, batch, row, row + GAMES_AT_ONCE))
+    par = start.points + valuation(solver.tables, Situation(start.state), saved=0).value
+    return Simulation(solver.game.name, count, scores.mean, scores.standard_error, seed, par)
 
 
 def _new_games(game: Game, ids: Ints, seed: int, epsilon: float) -> Games:
@@ -73,13 +77,14 @@ def _new_games(game: Game, ids: Ints, seed: int, epsilon: float) -> Games:
     )
 
 
-def _play(solver: Solver, ids: Ints, games: Games, workers: Workers) -> _Played:
+def _play(solver: Solver, start: Card, ids: Ints, games: Games, workers: Workers) -> _Played:
     game, outcomes, rows = solver.game, solver.model.scoring.outcomes, np.arange(len(ids))
     step, upper, gain = np.array([(outcome.step, outcome.upper, outcome.gain) for outcome in outcomes]).T
     card_ids = np.zeros((len(game.boxes) + 1, len(ids)), np.int64)
     totals = np.zeros_like(card_ids)
-    points = np.zeros(len(ids), np.int64)
-    for played in range(len(game.boxes)):
+    points = np.full(len(ids), start.points)
+    card_ids[len(start.filled)], totals[len(start.filled)] = start.state.card_id, game.capped(start.state.upper_total)
+    for played in range(len(start.filled), len(game.boxes)):
         queue = solver.queue(played, rows, card_ids[played], totals[played], game.rerolls + games.saved)
         solver.run(play_turns, played, queue, workers, played, games)
         card_ids[played + 1] = card_ids[played] + step[games.outcome]

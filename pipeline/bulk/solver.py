@@ -55,13 +55,14 @@ class Solver:
         return [spell_action(self.game, action) for action in self.action_numbers]
 
     def values(self, played: int) -> Floats:
-        if played in self._held:
-            return self._held[played]
+        if (held := self._held.get(played)) is not None:
+            return held
+        if not self.held_in_memory:
+            self._held.clear()  # a very large game keeps only the turn that was read last
         self.tables.require()
         values = padded(self.model.turns[played].size)
         read_values(self.tables.reader.folder, self.tables.manifest, played + 1, values)
-        if self.held_in_memory:
-            self._held[played] = values
+        self._held[played] = values
         return values
 
     def queue(self, played: int, rows: Ints, card_ids: Ints, totals: Ints, rerolls: Ints) -> Queue:

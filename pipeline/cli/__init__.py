@@ -64,6 +64,7 @@ for command in (
     lookups.adversary,
     lookups.advise,
     lookups.value,
+    lookups.widget,
     sql.sql,
 ):
     main.add_command(command)

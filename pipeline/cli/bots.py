@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import FILE, SOURCE, common, threads_option
-from .output import count, emit, one_record, percent, print_csv, say
+from ..errors import InputError
+from .options import FILE, SOURCE, card_option, common, threads_option
+from .output import count, emit, one_record, percent, print_csv, say, spell
 from .tables import print_table
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from .. import Book, GradeReport, Simulation, TurnComparison
+    from .. import BadRow, Book, GradeReport, Simulation, StateReport, TurnComparison, ValueGap
 
 
 @click.command()
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 @click.option("--seed", type=int, help="The same seed gives the same games. Default: a random one, which is shown.")
 @click.option("--epsilon", type=float, default=0.0, help="The share of decisions made at random, from 0 to 1.")
 @click.option("--output", type=FILE, help="Stream every decision to a .parquet file, in the form that grade reads.")
+@card_option
 @threads_option
 @common
 def simulate(book: Book, form: str, epsilon: float, **options: Any) -> None:
@@ -56,19 +59,52 @@ def grade(book: Book, game: str | None, form: str, file: str, tolerance: float, 
     """Grade the actions in a file of positions. --format csv prints every row with its loss.
 
     FILE is CSV, Parquet or xlsx, or - for standard input. The columns are open_boxes, upper_total, yahtzee_scored,
-    dice, rerolls and action, and optionally value.
+    dice, rerolls and action, and optionally value. A file with values but neither dice nor actions is graded as a
+    table of states.
 
     \b
     Example:
       rollbook grade games.parquet
     """
+    from .. import StateReport  # see open_book
+
     if form == "csv":
         batches: list[pa.Table] = []  # held back, so that a bad row prints nothing
-        book.grade_file(file, game, tolerance=tolerance, output=output, on_batch=batches.append)
+        report = book.grade_file(file, game, tolerance=tolerance, output=output, on_batch=batches.append)
         print_csv(batches[0].column_names, (row.values() for batch in batches for row in batch.to_pylist()))
     else:
         report = book.grade_file(file, game, tolerance=tolerance, output=output)
-        emit(form, report, lambda: _print_grades(report), one_record)
+        for_people = (
+            partial(_print_states, report) if isinstance(report, StateReport) else partial(_print_grades, report)
+        )
+        emit(form, report, for_people, one_record)
+    if not isinstance(report, StateReport) and report.illegal and report.illegal_rows:
+        first = report.illegal_rows[0]
+        raise InputError(f"{file}: {count(report.illegal, 'illegal action')}; at {_where(first)}: {first.problem}")
+
+
+def _where(row: BadRow | ValueGap) -> str:
+    return f"line {row.line}" if row.line else f"row {row.row}"
+
+
+def _print_states(report: StateReport) -> None:
+    say(f"{report.game}, {count(report.states, 'state')}")
+    wrong = sum(turn.wrong for turn in report.values)
+    say(f"Wrong: {wrong:,}; missing: {report.missing:,}; surplus: {report.surplus:,}", bold=True)
+    if report.values:
+        _print_comparison(report.values)
+    if report.missing:
+        say("\nMissing, from the latest turn:")
+        columns = ["turn", "open_boxes", "upper_total", "yahtzee_scored"]
+        print_table(columns, ([getattr(state, column) for column in columns] for state in report.missing_states))
+    if report.surplus:
+        _print_bad_rows("The first that play cannot reach:", report.surplus_rows)
+
+
+def _print_bad_rows(heading: str, rows: list[BadRow]) -> None:
+    say(f"\n{heading}")
+    for row in rows:
+        say(f"  {_where(row)}: {spell(row.problem)}")
 
 
 def _print_grades(report: GradeReport) -> None:
@@ -78,6 +114,8 @@ def _print_grades(report: GradeReport) -> None:
         say("\nThe worst:")
         columns = ["line" if report.worst[0].line else "row", "turn", "dice", "rerolls", "action", "best", "loss"]
         print_table(columns, ([getattr(mistake, column) for column in columns] for mistake in report.worst))
+    if report.illegal and report.illegal_rows:
+        _print_bad_rows(f"Illegal: {report.illegal:,}", report.illegal_rows)
     if report.values:
         _print_comparison(report.values)
 
@@ -88,5 +126,4 @@ def _print_comparison(turns: list[TurnComparison]) -> None:
     print_table(["turn", "compared", "wrong", "largest_gap"], rows)
     at = next((turn.at for turn in turns if turn.wrong), None)
     if at:
-        place = f"line {at.line}" if at.line else f"row {at.row}"
-        say(f"They first go wrong in turn {at.turn}: {place} has {at.value}, and ours is {at.best_value}.")
+        say(f"They first go wrong in turn {at.turn}: {_where(at)} has {at.value}, and ours is {at.best_value}.")

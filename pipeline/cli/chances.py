@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..results import as_json
-from .options import FILE, common, complete_boxes, reroll_options
+from .options import FILE, common, complete_boxes, reroll_options, state_options
 from .output import Records, count, emit, one_record, percent, say, spell
 from .tables import print_table
 
@@ -50,27 +49,30 @@ def _print_odds(found: Odds) -> None:
 
 @click.command()
 @click.option("--plot", type=FILE, help="Also draw the distribution to a .png or .svg file.")
+@state_options
 @common
-def stats(book: Book, game: str | None, form: str, plot: Path | None) -> None:
-    """Show the exact distribution of the final score under optimal play. It needs `build --stats`.
+def stats(book: Book, game: str | None, form: str, plot: Path | None, **state: Any) -> None:
+    """Show the exact distribution of the final score under optimal play.
+
+    From a card it is worked out on the spot. For a whole game it is read from `build --stats`.
 
     \b
     Example:
       rollbook stats --plot scores.svg
+      rollbook stats --card ones=2,sixes=24,chance=22
     """
-    found = book.stats(game, plot=plot)
-    summary = {key: value for key, value in as_json(found).items() if key != "distribution"}
-    emit(form, summary, lambda: _print_stats(found), _figure_records)
+    found = book.stats(game, plot=plot, **state)
+    emit(form, found, lambda: _print_stats(found), _figure_records)
 
 
 def _figure_records(summary: Any) -> Records:
-    for figure, values in summary.items():
+    for figure, values in (summary | {"distribution": dict(summary["distribution"])}).items():
         by_name = values if isinstance(values, dict) else {None: values}
         yield from ({"figure": figure, "of": name, "value": value} for name, value in by_name.items())
 
 
 def _print_stats(found: Stats) -> None:
-    say(f"{found.game}, final score under optimal play")
+    say(f"{found.description} under optimal play")
     spread = f"standard deviation {found.sd:.4f}, median {found.median}, from {found.min} to {found.max:,}"
     say(f"Mean {found.mean:.4f}, {spread}", bold=True)
     say("Percentiles: " + ", ".join(f"{share}% {score}" for share, score in found.percentiles.items()))
@@ -78,7 +80,7 @@ def _print_stats(found: Stats) -> None:
     _print_histogram(found.distribution, found.percentiles["1"], found.percentiles["99"])
     say()
     rows = (
-        [box, f"{mean:.2f}", percent(found.zero_chances[box]), found.usual_turns[box]]
+        [box, f"{mean:.2f}", percent(found.zero_chances[box]), found.usual_turns.get(box)]
         for box, mean in found.boxes.items()
     )
     print_table(["box", "mean", "zero", "usual turn"], rows)

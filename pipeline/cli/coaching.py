@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import FILE, SOURCE, book_option, common, format_option, games_option
+from .options import FILE, SOURCE, book_option, card_option, common, format_option, games_option
 from .output import Records, count, emit, say, spell
 from .tables import print_table
 from .terminal import Dialogue
@@ -41,15 +41,18 @@ def review(book: Book, game: str | None, form: str, file: str) -> None:
 @click.option("--seed", type=int, help="The same seed throws the same dice.")
 @click.option("--log", type=FILE, help="Save each decision to this new CSV file, as it is made.")
 @click.option("--own-dice", is_flag=True, help="Type in the rolls of real dice.")
+@card_option
 @common
-def play(book: Book, game: str | None, form: str, seed: int | None, log: Path | None, own_dice: bool) -> None:
+def play(
+    book: Book, game: str | None, form: str, seed: int | None, log: Path | None, own_dice: bool, card: str | None
+) -> None:
     """Play a game in the terminal, with hints, a coach, and a review at the end.
 
     \b
     Example:
       rollbook play --seed 7 --log game.csv
     """
-    coached = book.play(game, seed, own_dice=own_dice, log=log)
+    coached = book.play(game, seed, card=card, own_dice=own_dice, log=log)
     with redirect_stdout(sys.stdout if form == "table" else sys.stderr):
         Dialogue(coached).run()
     reviewed = coached.review()

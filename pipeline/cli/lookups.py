@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import StateOptions, common, reroll_options, state_options
+from ..errors import InputError
+from .options import SOURCE, aim_options, common, reroll_options, state_options
 from .output import Records, count, emit, one_record, percent, say, spell
 from .tables import print_table
 
 if TYPE_CHECKING:
-    from .. import Advice, AdvisedOption, Book, Ending, PuzzleAnswer, Valuation
+    from .. import Advice, AdvisedOption, Book, Ending, PuzzleAnswer, Puzzles, Valuation, Widget
 
 EXPLAINED = 4  # options, in the table for people
 
 
 @click.command()
 @state_options
+@aim_options
 @click.option("--saved", type=int, default=0, help="Rolls saved from earlier turns, in a game that saves them.")
 @common
-def value(book: Book, game: str | None, form: str, saved: int, **state: Unpack[StateOptions]) -> None:
+def value(book: Book, game: str | None, form: str, saved: int, **state: Any) -> None:
     """Show the expected points still to come at the start of a turn, upper bonus included.
 
     \b
@@ -46,6 +48,7 @@ def _print_value(found: Valuation) -> None:
 @click.argument("dice", nargs=-1, required=True)
 @reroll_options
 @state_options
+@aim_options
 @click.option("--explain", is_flag=True, help="Say why: where the turn ends after each of the best plays.")
 @common
 def advise(book: Book, form: str, dice: tuple[str, ...], **position: Any) -> None:
@@ -109,7 +112,29 @@ def _print_reason(action: str, endings: list[Ending]) -> None:
 
 
 @click.command()
-@click.argument("dice", nargs=-1, required=True)
+@state_options
+@common
+def widget(book: Book, game: str | None, form: str, **state: Any) -> None:
+    """Show a whole turn: the best play and its value for every roll and count of rerolls left.
+
+    \b
+    Example:
+      rollbook widget --game upper --open fives,sixes --upper 30 --format csv
+    """
+    turn = book.widget(game, **state)
+    emit(form, turn, lambda: _print_widget(turn), lambda document: document["rows"])
+
+
+def _print_widget(turn: Widget) -> None:
+    say(turn.description)
+    print_table(
+        ["rerolls", "dice", "action", "value"], ([row.rerolls, row.dice, row.action, row.value] for row in turn)
+    )
+
+
+@click.command()
+@click.argument("dice", nargs=-1)
+@click.option("--file", type=SOURCE, help="Answer each row of a file with the columns scores and dice.")
 @click.option(
     "--scores",
     metavar="Y,LS,SS,FH",
@@ -118,15 +143,28 @@ def _print_reason(action: str, endings: list[Ending]) -> None:
     help="What a Yahtzee, large straight, small straight and full house score: 0 to 10,000.",
 )
 @common
-def adversary(book: Book, game: str | None, form: str, dice: tuple[str, ...], scores: str) -> None:
+def adversary(book: Book, game: str | None, form: str, dice: tuple[str, ...], file: str | None, scores: str) -> None:
     """Find the two or more dice that an adversary should make you reroll.
 
     \b
     Example:
       rollbook adversary 1 2 3 4 5 --scores 50,40,30,25
+      rollbook adversary --file puzzles.csv --format csv
     """
+    has_scores = click.get_current_context().get_parameter_source("scores") != click.core.ParameterSource.DEFAULT
+    if bool(dice) == bool(file) or (file and has_scores):
+        raise InputError("give either DICE with their --scores, or --file.")
+    if file:
+        solved = book.adversary_file(file)
+        emit(form, solved, lambda: _print_puzzles(solved), lambda document: document["puzzles"])
+        return
     answer = book.adversary(scores, " ".join(dice))
     emit(form, answer, lambda: _print_puzzle(answer, scores), lambda document: document["options"])
+
+
+def _print_puzzles(solved: Puzzles) -> None:
+    rows = ([each.line, each.scores, each.dice, each.reroll, f"{each.expected:.4f}", each.exact] for each in solved)
+    print_table(["line", "scores", "dice", "indices", "expected", "exact"], rows)
 
 
 def _print_puzzle(answer: PuzzleAnswer, scores: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -83,17 +83,6 @@ def games_option(purpose: str) -> Callable[[F], F]:
     return click.option("--game", "games", metavar="NAME", multiple=True, shell_complete=complete_games, help=purpose)
 
 
-class StateOptions(TypedDict):
-    """What `state_options` gives a command. The keys are the parameters of `Book.valuation` and `Book.advice`."""
-
-    card: str | None
-    open_boxes: str | None
-    upper_total: int | None
-    yahtzee_scored: bool
-    need: int | None
-    target: int | None
-
-
 def _joined(context: click.Context, parameter: click.Parameter, lists: Sequence[str]) -> str | None:
     """Make one list of an option that was given several times."""
     return ",".join(lists) if lists else None
@@ -105,11 +94,16 @@ def _boxes_option(*names: str, metavar: str, help: str) -> Callable[[F], F]:
     )
 
 
+card_option: Callable[[Any], Any] = _boxes_option(
+    "--card", metavar="BOX=POINTS,...", help="The boxes filled, with yahtzee_bonus=N for extra bonuses."
+)
 state_options: Callable[[Any], Any] = together(
-    _boxes_option("--card", metavar="BOX=POINTS,...", help="The boxes filled, with yahtzee_bonus=N for extra bonuses."),
+    card_option,
     _boxes_option("--open", "open_boxes", metavar="BOX,...", help="The open boxes, in place of --card."),
     click.option("--upper", "upper_total", type=int, help="With --open: the upper total. Default: 0."),
-    click.option("--yahtzee-scored", is_flag=True, help="With --open: the Yahtzee box holds its 50."),
+    click.option("--yahtzee-scored", is_flag=True, help="With --open: the Yahtzee box holds its points."),
+)
+aim_options: Callable[[Any], Any] = together(
     click.option("--need", type=int, help="Play for the best chance of so many more points, upper bonus included."),
     click.option("--target", type=int, help="With --card: play for the best chance of this final score."),
 )

@@ -19,7 +19,7 @@ from .output import count, emit, print_csv, say
 from .tables import print_table
 
 if TYPE_CHECKING:
-    from .. import Book, Rows
+    from .. import Book, Recipe, Rows
 
 FETCHED_WHOLE = 10_000  # rows; asking for just the first ones spares DuckDB a whole sort, but does not stream
 PLAN_COLUMNS = ["explain_key", "explain_value"]  # what `explain` gives
@@ -33,7 +33,7 @@ def complete_recipes(context: click.Context, parameter: click.Parameter, start: 
 @click.argument("query", required=False)
 @click.option("--file", type=SOURCE, help="Read the query from a file, or - for standard input.")
 @click.option("--name", shell_complete=complete_recipes, help="Run a query from the cookbook, for --game.")
-@click.option("--list", "listing", is_flag=True, help="List the cookbook.")
+@click.option("--list", "listing", is_flag=True, help="List the cookbook, and what its columns mean.")
 @click.option("--output", type=FILE, help="Stream every row to a .parquet or .csv file.")
 @click.option(
     "--max-rows",
@@ -65,8 +65,7 @@ def sql(
         raise InputError("give one of QUERY, --file, --name and --list.")
     if listing:
         recipes = book.cookbook()
-        questions = [(recipe.name, recipe.question) for recipe in recipes]
-        emit(form, recipes, lambda: print_table(["name", "question"], questions), list)
+        emit(form, recipes, lambda: _print_recipes(recipes), list)
         return
     with book.stream(query, file=file, name=name, game=game) as rows:
         if output:
@@ -77,15 +76,26 @@ def sql(
         elif form == "json":
             _print_json(rows)
         else:
-            _print_first(rows, max_rows)
+            _print_first(rows, max_rows, is_recipe=name is not None)
 
 
-def _print_first(rows: Rows, most: int) -> None:
+def _print_recipes(recipes: list[Recipe]) -> None:
+    for recipe in recipes:
+        say(f"{recipe.name}: {recipe.question}", bold=True)
+        for column, meaning in recipe.columns.items():
+            say(f"  {column}: {meaning}")
+
+
+def _print_first(rows: Rows, most: int, is_recipe: bool) -> None:
     if rows.columns == PLAN_COLUMNS:
         say("\n".join(plan for _, plan in rows))
         return
     stream = iter(rows.first(most + 1)) if most <= FETCHED_WHOLE else iter(rows)
-    print_table(rows.columns, islice(stream, most))
+    said_by_card = "open_boxes" if is_recipe and "card" in rows.columns else None  # in far fewer words
+    shown = [place for place, column in enumerate(rows.columns) if column != said_by_card]
+    print_table(
+        [rows.columns[place] for place in shown], ([row[place] for place in shown] for row in islice(stream, most))
+    )
     if next(stream, None) is not None:
         total = rows.count()
         say(f"... {count(total - most, 'more row')} left out, of {total:,}. See --max-rows, --format and --output.")

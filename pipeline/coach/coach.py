@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from ..game.actions import Option
+from ..game.card import Card
 from ..game.encoding import TIE
 from ..game.match import Decision, Moment
 from ..game.notation import spell_action
 from ..game.situation import Situation
 from ..game.state import State
-from ..lookup.advice import Option, options
+from ..lookup.advice import options, valuation
 from ..lookup.tables import GameTables
 from ..rules.scoring import Roll
 
@@ -47,6 +49,12 @@ class Coach:
         self.tables, self.rules = tables, tables.rules
         self._load_solver = load_solver
         self._remembered_options = lru_cache(REMEMBERED)(self._look_up)
+
+    def par(self, card: Card, saved: int) -> float:
+        """Return the expected final score of optimal play from a card."""
+        if not card.filled:
+            return self.tables.manifest.par
+        return card.points + valuation(self.tables, Situation(card.state), saved).value
 
     def options(self, now: Moment) -> list[Option]:
         return self._remembered_options(now.card.state, now.dice, now.rerolls)

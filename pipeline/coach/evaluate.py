@@ -8,8 +8,8 @@ import numpy as np
 from ..bulk.mean import Mean
 from ..bulk.solver import Solver
 from ..errors import InputError
-from ..game.match import Decision, Match
-from ..game.progress import GameInProgress
+from ..game.match import Match
+from ..game.progress import Advises, GameInProgress
 
 GAMES_AT_ONCE = 2_000
 
@@ -28,10 +28,13 @@ class Evaluation:
     estimate_standard_error: float
 
 
-def evaluate(solver: Solver, policy: Policy, count: int, seed: int) -> Evaluation:
+def evaluate(solver: Solver, load_adviser: Callable[[], Advises], policy: Policy, count: int, seed: int) -> Evaluation:
     scores, losses = Mean(), Mean()
     for first in range(0, count, GAMES_AT_ONCE):
-        matches = [_play(solver, policy, seed, number) for number in range(first, min(first + GAMES_AT_ONCE, count))]
+        matches = [
+            _play(solver, load_adviser, policy, seed, number)
+            for number in range(first, min(first + GAMES_AT_ONCE, count))
+        ]
         verdicts = solver.judge_decisions([decision for match in matches for decision in match.history])
         match_of_decision = np.repeat(range(len(matches)), [len(match.history) for match in matches])
         scores.add([match.score for match in matches])
@@ -40,15 +43,13 @@ def evaluate(solver: Solver, policy: Policy, count: int, seed: int) -> Evaluatio
     return Evaluation(count, par, scores.mean, scores.standard_error, par - losses.mean, losses.standard_error)
 
 
-def _play(solver: Solver, policy: Policy, seed: int, number: int) -> Match:
+def _play(solver: Solver, load_adviser: Callable[[], Advises], policy: Policy, seed: int, number: int) -> Match:
     """Play one game. An adversary, if there is one, plays its best."""
     match = Match(solver.tables.rules)
-    game = GameInProgress(match, f"{seed}/{number}")
+    game = GameInProgress(match, f"{seed}/{number}", load_adviser)
     while not game.over:
         if match.now.adversary_moves:
-            any_action = ()
-            (best,) = solver.judge_decisions([Decision(match.now, any_action)]).best
-            game.step(solver.action_names[best])
+            game.step(game.best_action)
             continue
         action = policy(game)
         try:

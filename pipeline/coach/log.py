@@ -72,25 +72,27 @@ class Log:
     def replay(self, rules: Rulebook) -> dict[str, Match]:
         """Return each game by its id. Games may be interleaved."""
         games = _Games(rules)
-        for key, row in self._keyed_decisions():
+        for key, row in self._keyed_rows():
             try:
                 self._play(games.known_as(key), row)
             except InputError as error:
                 raise InputError(f"line {row.line}: {error}") from None
         return games.by_id()
 
-    def _keyed_decisions(self) -> Iterator[tuple[Key, Row]]:
+    def _keyed_rows(self) -> Iterator[tuple[Key, Row]]:
         """An empty naming cell is that of the row above, which may be a heading with nothing else in it."""
         above = dict.fromkeys(self._naming, "")
         for row in self._rows:
             for column in self._naming:
                 above[column] = from_text(unicodedata.normalize("NFC", row.cells[column])) or above[column]
-            if _is_a_decision(row):
+            if _is_a_decision(row) or row.cells.get("card"):
                 yield tuple(cell or ONLY_GAME for cell in above.values()), row
 
     def _play(self, match: Match, row: Row) -> None:
         if row.cells.get("card"):
             self._take_card(match, row)
+        if not _is_a_decision(row):
+            return
         if match.over:
             raise InputError("the game is over, as every box is filled. Give the next game another id.")
         match.throw(_faces(row.cells["dice"]))
@@ -156,7 +158,10 @@ def _faces(cell: str) -> list[int]:
 def log_text(match: Match) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["dice", "action", "game"])
-    for now, action in match.history:
-        writer.writerow([spell_dice(now.dice), spell_action(match.game, action), match.game.name])
+    rows = [[spell_dice(now.dice), spell_action(match.game, action), match.game.name] for now, action in match.history]
+    header = ["dice", "action", "game"]
+    if rows and (start := match.history[0].before.card).filled:
+        header.append("card")
+        rows[0].append(",".join(f"{box}={points}" for box, points in start.entries().items()))
+    writer.writerows([header, *rows])
     return text.getvalue()

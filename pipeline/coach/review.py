@@ -30,7 +30,7 @@ class ReviewedDecision:
 @dataclass(frozen=True)
 class GameReview:
     id: str
-    par: float  # the game's value
+    par: float  # the game's value, or the expected final score of the card that it began with
     luck: float
     errors: float  # the sum of the player's losses
     final: float  # the score, or in an unfinished game the expected one
@@ -56,13 +56,18 @@ class Review(Listing[GameReview]):
 def review(coach: Coach, matches: dict[str, Match], warnings: list[str] | None = None) -> Review:
     verdicts = iter(coach.verdicts([decision for match in matches.values() for decision in match.history]))
     games = [
-        _review_game(name, match, coach.tables.manifest.par, list(islice(verdicts, len(match.history))))
-        for name, match in matches.items()
+        _review_game(coach, name, match, list(islice(verdicts, len(match.history)))) for name, match in matches.items()
     ]
     return Review(coach.tables.name, games, warnings)
 
 
-def _review_game(name: str, match: Match, par: float, verdicts: list[Verdict]) -> GameReview:
+def _par(coach: Coach, start: Moment) -> float:
+    """Return the expected final score at the start of a turn."""
+    return coach.par(start.card, saved=max(0, start.rerolls - start.card.state.game.rerolls))
+
+
+def _review_game(coach: Coach, name: str, match: Match, verdicts: list[Verdict]) -> GameReview:
+    par = _par(coach, match.history[0].before if match.history else match.now)
     decisions, expected = [], par
     for (now, action), verdict in zip(match.history, verdicts, strict=True):
         before, expected = expected, now.card.points + verdict.played
@@ -82,15 +87,16 @@ def _review_game(name: str, match: Match, par: float, verdicts: list[Verdict]) -
                 by="adversary" if now.adversary_moves else "player",
             )
         )
+    correction = _par(coach, match.now) - expected if match.now is match.restated else 0.0
     slips = [decision for decision in decisions if decision.by == "player" and decision.loss]
     errors = math.fsum(decision.loss for decision in slips)
     choices = sum(_is_real_choice(match, now) for now, _ in match.history)
     return GameReview(
         id=name,
         par=par,
-        luck=math.fsum(decision.luck for decision in decisions),
+        luck=math.fsum(decision.luck for decision in decisions) + correction,
         errors=errors,
-        final=match.score if match.over else expected,
+        final=match.score if match.over else expected + correction,
         finished=match.over,
         choices=choices,
         mean_loss=errors / choices if choices else 0.0,

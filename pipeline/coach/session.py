@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..files.export import Destination
+from ..game.actions import Option
 from ..game.arguments import Numbers
+from ..game.card import Card
 from ..game.match import Match
 from ..game.notation import read_dice
 from ..game.scorecard import Scorecard, scorecard
-from ..lookup.advice import Option
 from .coach import Coach, Verdict
 from .log import ONLY_GAME, log_text
 from .review import Review, review
@@ -27,8 +28,8 @@ class CoachedGame:
     With a seed it throws its own dice; without, they are given to `throw`. It moves for an adversary, if any.
     """
 
-    def __init__(self, coach: Coach, seed: int | None, log: Destination | None) -> None:
-        self._coach, self._match, self._log = coach, Match(coach.rules), log
+    def __init__(self, coach: Coach, card: Card, seed: int | None, log: Destination | None) -> None:
+        self._coach, self._match, self._log = coach, Match(coach.rules, card), log
         self.seed, self.title = seed, coach.rules.game.title
         self.adversary_moves: list[AdversaryMove] = []  # those made since the player's last step
         self._move_on()
@@ -51,8 +52,7 @@ class CoachedGame:
         match, faces = self._match, read_dice(dice)
         if match.now.dice:
             raise InputError("the dice are thrown already.")
-        kept = match.now.kept
-        match.throw([*kept, *faces] if len(kept) + len(faces) == match.game.dice else faces)
+        match.throw_rest(faces)
         self._move_on()
 
     def act(self, action: str) -> Verdict:

@@ -26,7 +26,7 @@ class Scores(Protocol):
     def distribution(self) -> Sequence[tuple[int, float]]: ...
 
 
-def draw(path: Path, title: str, stats: Scores) -> None:
+def draw(path: Path, title: str, measure: str, stats: Scores) -> None:
     try:
         from matplotlib.figure import Figure  # an optional extra
         from matplotlib.ticker import PercentFormatter
@@ -45,10 +45,12 @@ def draw(path: Path, title: str, stats: Scores) -> None:
     axes.axvline(stats.mean, color=ACCENT, linewidth=1.2, label=f"mean {stats.mean:.2f}")
     axes.axvline(stats.median, color=INK, linewidth=1.2, linestyle=":", label=f"median {stats.median}")
     axes.legend(frameon=False)
-    figure.suptitle(f"{title}: the final score under optimal play", x=0.01, ha="left", weight="bold", parse_math=False)
+    figure.suptitle(f"{title}: the {measure} under optimal play", x=0.01, ha="left", weight="bold", parse_math=False)
     facts = f"Exact. Standard deviation {stats.sd:.2f}; scores run from {scores[0]} to {scores[-1]:,}."
     axes.set_title(f"{facts} The top {HIGH_TAIL:.1%} of games are not shown.", loc="left", size=10, color=INK)
-    axes.set(xlabel="Final score", ylabel="Chance of exactly this score", xlim=(low - 1, high + 1), axisbelow=True)
+    axes.set(
+        xlabel=measure.capitalize(), ylabel="Chance of exactly this score", xlim=(low - 1, high + 1), axisbelow=True
+    )
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="y", alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)

@@ -12,7 +12,8 @@ from .cells import read_number, read_truth, read_whole, shows_decimal_comma
 from .grids import PARQUET_START, parquet_batches, starts_with
 from .sheets import Row, Sheet, Warnings, plain_number
 
-COLUMNS = ("open_boxes", "upper_total", "yahtzee_scored", "dice", "rerolls")
+STATE_COLUMNS = ("open_boxes", "upper_total", "yahtzee_scored")
+COLUMNS = (*STATE_COLUMNS, "dice", "rerolls")
 AIMS = ("need", "target")  # a column of these would change the best play
 MOST_BYTES = 1 << 30  # of CSV, a workbook or a pipe, which are held in memory; a Parquet file may be of any size
 ROWS_AT_ONCE = 50_000
@@ -22,13 +23,20 @@ class Batch(NamedTuple):
     table: pa.Table
     lines: list[int]  # each row's line in the file; empty for Parquet
 
+    def line(self, row: int) -> int | None:
+        return self.lines[row] if self.lines else None
+
+    def place(self, row: int, rows_before: int = 0) -> str:
+        """Name a row as its file's reader would find it."""
+        return f"the row on line {self.lines[row]}" if self.lines else f"row {rows_before + row}"
+
 
 def read_positions(file: IO[bytes], warnings: Warnings) -> Iterator[Batch]:
     if starts_with(file, PARQUET_START):
         _, batches = parquet_batches(file, 5 * ROWS_AT_ONCE)
         yield from (Batch(pa.table(batch), []) for batch in batches)
         return
-    sheet = Sheet(file, ("dice", "action"), (*COLUMNS, "value", "id", "game", *AIMS), MOST_BYTES, warnings)
+    sheet = Sheet(file, ("open_boxes",), (*COLUMNS, "action", "value", "id", "game", *AIMS), MOST_BYTES, warnings)
     columns = [column for column in (*COLUMNS, "action", "value", "id", "game", *AIMS) if column in sheet.columns]
     rows = (row for row in sheet if any(cell for column, cell in row.cells.items() if column not in ("id", "game")))
     while chunk := list(islice(rows, ROWS_AT_ONCE)):

@@ -125,8 +125,12 @@ def _no_header(missing: list[str], nearest: Line | None, is_workbook: bool) -> I
             f"line {nearest.number}: the column {' and '.join(missing)} is missing; the header has {has}."
         )
     if is_workbook:
-        return InputError(f"no worksheet has the columns {', '.join(missing)}.")
-    return InputError(f"no header row with the columns {', '.join(missing)} was found.")
+        return InputError(f"no worksheet has the {_columns(missing)}.")
+    return InputError(f"no header row with the {_columns(missing)} was found.")
+
+
+def _columns(names: list[str]) -> str:
+    return f"columns {', '.join(names)}" if len(names) > 1 else f"column {names[0]}"
 
 
 def _joined(row: list[str], places: list[int]) -> str:

@@ -1,6 +1,7 @@
 """What a player can do with a roll, and the one order that settles ties."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
@@ -10,6 +11,17 @@ from ..rules.scoring import FACES, Roll
 
 Keep = tuple[int, ...]  # the faces that are not rerolled, ascending
 Action = int | Keep  # the index of the box to score, or the dice to keep
+
+
+@dataclass(frozen=True)
+class Option:
+    """One legal action in a position."""
+
+    rank: int  # 1 for the best
+    action: str  # such as "keep 6 6 6", "keep none" or "score full_house"
+    play: int  # the action as one integer: a mask of the dice to reroll, or minus the box's place on the card
+    value: float  # expected points still to come, upper bonus included; with a need, the chance of meeting it
+    loss: float  # its distance from the best value
 
 
 def in_tie_order(actions: Iterable[Action]) -> list[Action]:
@@ -40,6 +52,13 @@ def keeps_within(roll: Roll, most_dice: int) -> set[Keep]:
 def every_action(game: Game) -> list[Action]:
     """Return the actions that some position lists, in tie order."""
     return [*range(len(game.boxes)), *every_keep(game.most_kept)]
+
+
+def play_of_action(action: Action, dice: Sequence[int]) -> int:
+    """Encode an action as a play, for dice in the order given. Of equal dice, the earlier are kept."""
+    if isinstance(action, int):
+        return -action - 1
+    return sum(1 << i for i, face in enumerate(dice) if dice[:i].count(face) >= action.count(face))
 
 
 def action_of_play(game: Game, play: int, dice: Roll) -> Action:

@@ -1,7 +1,6 @@
 """The rules of play for one player's game. What is legal, and what it scores, comes from the outcomes."""
 
 import random
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -43,6 +42,7 @@ class Match:
         self.rules, self.game = rules, rules.game
         self.now = Moment(card or Card(rules.game), (), (), rules.game.rerolls if rerolls is None else rerolls)
         self.history: list[Decision] = []
+        self.restated: Moment | None = None  # the last that `start_turn_on` led to
 
     @property
     def over(self) -> bool:
@@ -53,6 +53,11 @@ class Match:
         """The points so far. The upper bonus comes at the end of the game."""
         card = self.now.card
         return card.points + (self.game.upper_bonus(card.state.upper_total) if self.over else 0)
+
+    def copy(self) -> "Match":
+        twin = Match(self.rules)
+        twin.now, twin.history = self.now, list(self.history)
+        return twin
 
     def outcomes(self, moment: Moment) -> dict[int, Outcome]:
         """Return the boxes that may be scored at a moment, each with what it would score."""
@@ -74,6 +79,11 @@ class Match:
         if not _lies_within(self.now.kept, dice):
             raise InputError(f"the dice {spell_dice(dice)} do not hold the {spell_dice(self.now.kept)} that was kept.")
         self.now = self.now._replace(dice=tuple(sorted(dice)))
+
+    def throw_rest(self, dice: Sequence[int]) -> None:
+        """Lay down the whole roll, or only the dice that were not kept."""
+        kept = self.now.kept
+        self.throw([*kept, *dice] if len(kept) + len(dice) == self.game.dice else dice)
 
     def throw_seeded(self, seed: object) -> None:
         """Throw the dice that are due. They depend on the seed and the place in the game, so undo keeps them."""
@@ -98,7 +108,7 @@ class Match:
     def start_turn_on(self, card: Card) -> None:
         """Go on from another card. The rerolls that were saved stay, as far as that card allows."""
         saved = min(max(0, self.now.rerolls - self.game.rerolls), card.state.most_saved)
-        self.now = Moment(card, (), (), self.game.rerolls + saved)
+        self.now = self.restated = Moment(card, (), (), self.game.rerolls + saved)
 
     def spend_rerolls(self, count: int) -> None:
         """Take it that the dice on the table came after so many rerolls that are not in the history."""
@@ -142,4 +152,4 @@ class Match:
 
 
 def _lies_within(kept: Keep, dice: Sequence[int]) -> bool:
-    return not kept or Counter(kept) <= Counter(dice)
+    return all(kept.count(face) <= dice.count(face) for face in kept)

@@ -7,6 +7,7 @@ and tests/known/notation.toml holds the two together. Each reader takes time in 
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from numbers import Integral
 
 from ..errors import InputError, suggest
@@ -39,6 +40,8 @@ def read_die(typed: str) -> int:
 
 def read_dice(dice: Numbers | int) -> list[int]:
     """Return the faces of a list, or of `1 3 3`, `133`, `1,3,3`, `1-3-3` or `⚀⚂⚂`, in the order given."""
+    if isinstance(dice, list | tuple) and all(type(face) is int and face in FACES for face in dice):
+        return list(dice)
     if not isinstance(dice, str | Integral):
         return [read_die(item) for item in items("dice", dice)]
     words = _DIE.findall(_DASH_AFTER_A_DIE.sub(r"\1 ", encodable(str(dice)).translate(_GLYPHS)))
@@ -96,6 +99,7 @@ def spell_action(game: Game, action: Action) -> str:
     return f"keep {spell_dice(action) or 'none'}"
 
 
+@lru_cache(1 << 14)  # a log or a bot says the same few things again and again
 def read_action(game: Game, typed: str, roll: Roll) -> Action:
     """Read what is done with a roll: `keep 3 3`, `hold 33`, `reroll 6`, `score fh`, or just the dice or the box."""
     text = typed.strip().lower()

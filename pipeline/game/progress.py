@@ -1,13 +1,17 @@
 """A game in progress as bots see it: a position, its legal actions, and a step."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from numbers import Integral
-from typing import Any
+from typing import Any, Protocol
 
-from .actions import action_of_play
+from ..errors import InputError
+from ..rules.scoring import Roll
+from .actions import Option, action_of_play
+from .arguments import Numbers
 from .match import Match
-from .notation import spell_action
+from .notation import read_dice, spell_action
+from .state import State, check_unfinished
 
 
 @dataclass(frozen=True)
@@ -30,12 +34,27 @@ class Position(Mapping[str, Any]):
         return len(fields(self))
 
 
+class Advises(Protocol):
+    """Quick lookups for positions that are known to be possible."""
+
+    def options(self, state: State, dice: Sequence[int], rerolls: int, /) -> list[Option]: ...
+
+    def best_action(self, state: State, dice: Roll, rerolls: int, /) -> str: ...
+
+
 class GameInProgress:
     """A game with seeded dice. Get one from `Book.new_game`."""
 
-    def __init__(self, match: Match, seed: object) -> None:
-        self._match, self._seed = match, seed
+    def __init__(self, match: Match, seed: object, load_adviser: Callable[[], Advises]) -> None:
+        self._match, self._seed, self._load_adviser = match, seed, load_adviser
         match.throw_seeded(seed)
+
+    def __deepcopy__(self, copied: object) -> "GameInProgress":
+        return self.copy()
+
+    def copy(self, seed: int | None = None) -> "GameInProgress":
+        """Return a game in the same position that goes on by itself. With a seed, its later dice are other ones."""
+        return GameInProgress(self._match.copy(), self._seed if seed is None else seed, self._load_adviser)
 
     @property
     def game(self) -> str:
@@ -67,12 +86,34 @@ class GameInProgress:
     def over(self) -> bool:
         return self._match.over
 
-    def step(self, action: str | int) -> int:
-        """Take an action, or a play, and throw the dice that follow. Return what it added to `score`."""
+    @property
+    def options(self) -> list[Option]:
+        """What `advise` gives for this position of this game, at the speed of `Book.in_memory`; none at the end."""
+        now = self._match.now
+        return [] if self.over else self._load_adviser().options(now.card.state, now.dice, now.rerolls)
+
+    @property
+    def best_action(self) -> str:
+        """The action of the first of `options`."""
+        now = self._match.now
+        check_unfinished(now.card.state)
+        return self._load_adviser().best_action(now.card.state, now.dice, now.rerolls)
+
+    def step(self, action: str | int, dice: Numbers | None = None) -> int:
+        """Take an action, or a play, and return what it added to `score`.
+
+        `dice` is what was thrown next: the whole roll, or just the dice that were not kept. By default it is seeded.
+        """
         match, before = self._match, self.score
         if isinstance(action, Integral):
             match.act(action_of_play(match.game, int(action), match.now.dice))
         else:
             match.act(str(action))
+        try:
+            if dice is not None:
+                match.throw_rest(read_dice(dice))
+        except InputError:
+            match.now = match.history.pop().before  # so that a step which fails changes nothing
+            raise
         match.throw_seeded(self._seed)
         return self.score - before

@@ -55,6 +55,10 @@ class Given(NamedTuple):
     need: int | None = None
     target: int | None = None  # a final score; without a card, that of a new game
 
+    @property
+    def names_a_state(self) -> bool:
+        return self.card is not None or self.open_boxes is not None or bool(self.upper_total or self.yahtzee_scored)
+
     @staticmethod
     def by_keywords(keywords: dict[str, Any]) -> "Given":
         for name in keywords.keys() - set(Given._fields):
@@ -91,10 +95,10 @@ def _read_as_given(rules: Rulebook, given: Given) -> Situation:
         upper_total = 0 if given.upper_total is None else given.upper_total
         return Situation(read_state(rules, given.open_boxes, upper_total, given.yahtzee_scored), need=need)
 
-    names_a_state = given.open_boxes is not None or given.upper_total or given.yahtzee_scored
-    if given.target is not None and (need is not None or (names_a_state and given.card is None)):
+    has_open_boxes = given.open_boxes is not None or given.upper_total or given.yahtzee_scored
+    if given.target is not None and (need is not None or (has_open_boxes and given.card is None)):
         raise InputError("a target is a final score, so it takes a card and no need.")
-    if names_a_state:
+    if has_open_boxes:
         raise InputError("give either the card, or the open boxes with the upper total and Yahtzee; not both.")
     card = read_card(rules, {} if given.card is None else given.card)
     if given.target is not None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..game.actions import Option
 from ..game.arguments import Numbers
 from ..game.notation import read_roll
 from ..game.situation import Settled, Situation
@@ -17,17 +18,6 @@ _ADVISE = "from advise(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtz
 _EXPLAIN = "from internal.explain_options(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
 
 _CHANCE_IF_SETTLED = {"reached": 1.0, "out_of_reach": 0.0}
-
-
-@dataclass(frozen=True)
-class Option:
-    """One legal action in a position."""
-
-    rank: int  # 1 for the best
-    action: str  # such as "keep 6 6 6", "keep none" or "score full_house"
-    play: int  # the action as one integer: a mask of the dice to reroll, or minus the box's place on the card
-    value: float  # expected points still to come, upper bonus included; with a need, the chance of meeting it
-    loss: float  # its distance from the best value
 
 
 @dataclass(frozen=True)
@@ -82,7 +72,7 @@ class Valuation:
 def valuation(tables: GameTables, situation: Situation, saved: int) -> Valuation:
     _require_tables(tables, situation)
     saved = read_saved(situation.state, saved)
-    (row,) = tables.rows(_VALUE, saved=saved, **_parameters(situation))
+    (row,) = tables.rows(_VALUE, saved=saved, **state_parameters(situation))
     value = _CHANCE_IF_SETTLED[situation.settled] if situation.settled else row["value"]
     return Valuation(
         game=tables.name,
@@ -99,7 +89,7 @@ def options(tables: GameTables, situation: Situation, dice: Numbers, rerolls: in
     _require_tables(tables, situation)
     faces = read_roll(dice, tables.game.dice)
     check_unfinished(situation.state)
-    ranked = [Option(**row) for row in tables.rows(_ADVISE, dice=faces, rerolls=rerolls, **_parameters(situation))]
+    ranked = [Option(**row) for row in tables.rows(_ADVISE, dice=faces, rerolls=rerolls, **state_parameters(situation))]
     if situation.settled:
         return [replace(option, value=_CHANCE_IF_SETTLED[situation.settled], loss=0.0) for option in ranked]
     return ranked
@@ -131,7 +121,7 @@ def advice(tables: GameTables, situation: Situation, dice: Numbers, rerolls: int
 
 def _endings(tables: GameTables, situation: Situation, faces: list[int], rerolls: int) -> dict[str, list[Ending]]:
     by_action = defaultdict(list)
-    for row in tables.rows(_EXPLAIN, dice=faces, rerolls=rerolls, **_parameters(situation)):
+    for row in tables.rows(_EXPLAIN, dice=faces, rerolls=rerolls, **state_parameters(situation)):
         action = row.pop("action")
         if situation.settled:
             row["success"] = _CHANCE_IF_SETTLED[situation.settled]
@@ -139,7 +129,7 @@ def _endings(tables: GameTables, situation: Situation, faces: list[int], rerolls
     return by_action
 
 
-def _parameters(situation: Situation) -> dict[str, Any]:
+def state_parameters(situation: Situation) -> dict[str, Any]:
     state = situation.state
     return {
         "open_boxes": ",".join(state.open_boxes),

@@ -4,6 +4,7 @@ Python reads each distinct spelling of a box or a roll once, by the same notatio
 judges the states and finds them in the tables.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import duckdb
@@ -13,6 +14,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from ..files.positions import COLUMNS
 from ..game.notation import read_box, read_boxes, read_die, read_roll
 from ..game.rulebook import Rulebook
 from ..game.state import check_unfinished, read_rerolls, read_state
@@ -30,7 +32,14 @@ _TYPED = """
 """
 _FIRST_LEFT_OUT = """
     select row_id, upper_total, yahtzee_scored, rerolls
-    from positions anti join located using (row_id) order by row_id limit 1
+    from positions anti join (from located where not finished) using (row_id) order by row_id limit 1
+"""
+
+
+_STATES = """
+    select located.state_id, states.turn, states.value
+    from positions left join located using (row_id)
+    left join (from states where game = {game}) as states using (state_id) order by row_id
 """
 
 
@@ -46,7 +55,7 @@ class RowError(InputError):
 
 
 def best_actions(tables: GameTables, table: pa.Table) -> pa.Table:
-    positions = position_columns(table, tables.game)
+    positions = position_columns(table, tables.game, COLUMNS)
     tables.require(STRATEGY)
     query = f"select action from internal.best_actions({literal(tables.name)}, 'located') order by row_id"
     return with_column(table, "action", query_located(tables, positions, query)["action"])
@@ -54,23 +63,42 @@ def best_actions(tables: GameTables, table: pa.Table) -> pa.Table:
 
 def query_located(tables: GameTables, positions: pa.Table, query: str) -> pa.Table:
     """Run a query on the table `located`, which has each row's card, state and roll. An impossible row raises."""
-    given = positions.select(["upper_total", "yahtzee_scored", "rerolls"])
-    given = given.append_column("row_id", pa.array(np.arange(len(positions))))
-    given = given.append_column("open_places", _open_places(tables.game, positions["open_boxes"]))
-    given = given.append_column("roll_id", _roll_ids(tables.rules, positions["dice"]))
 
     def ask(session: duckdb.DuckDBPyConnection) -> pa.Table:
+        if session.sql("select count(*) from located where not finished").fetchall() != [(len(positions),)]:
+            raise _explain_row(tables.rules, positions, *session.sql(_FIRST_LEFT_OUT).fetchall()[0])
+        return session.sql(query).to_arrow_table()
+
+    return _with_located(tables, positions, _roll_ids(tables.rules, positions["dice"]), ask)
+
+
+def find_states(tables: GameTables, states: pa.Table) -> pa.Table:
+    """Return each row's `state_id`, `turn` and `value`, or nulls if play cannot reach its state."""
+    tables.require()
+    any_roll = pa.repeat(0, len(states))
+    query = _STATES.format(game=literal(tables.name))
+    positions = states.append_column("rerolls", any_roll)
+    return _with_located(tables, positions, any_roll, lambda session: session.sql(query).to_arrow_table())
+
+
+def _with_located(
+    tables: GameTables, positions: pa.Table, roll_ids: pa.Array, ask: Callable[[duckdb.DuckDBPyConnection], pa.Table]
+) -> pa.Table:
+    given = positions.select(["upper_total", "yahtzee_scored", "rerolls"])
+    given = given.append_column("row_id", pa.array(np.arange(len(positions))))
+    given = given.append_column("open_places", open_places(tables.game, positions["open_boxes"]))
+    given = given.append_column("roll_id", roll_ids)
+
+    def locate_and_ask() -> pa.Table:
         session.execute(f"create or replace temp view positions as {_TYPED}")
         locate = f"internal.locate({literal(tables.name)}, 'positions')"
         session.execute(f"create or replace temp table located as from {locate}")
-        if session.sql("select count(*) from located").fetchall() != [(len(positions),)]:
-            raise _explain_row(tables.rules, positions, *session.sql(_FIRST_LEFT_OUT).fetchall()[0])
-        return session.sql(query).to_arrow_table()
+        return ask(session)
 
     with tables.reader.session() as session:
         session.register("given", given)
         try:
-            return interruptible(lambda: ask(session), session.interrupt)
+            return interruptible(locate_and_ask, session.interrupt)
         finally:
             session.execute("drop table if exists temp.located; drop view if exists temp.positions")
             session.unregister("given")
@@ -91,7 +119,7 @@ def _explain_row(rules: Rulebook, table: pa.Table, row: int, total: Any, scored:
     return RowError(row, "the position is impossible.")
 
 
-def _open_places(game: Game, column: pa.ChunkedArray) -> pa.Array:
+def open_places(game: Game, column: pa.ChunkedArray) -> pa.Array:
     """Return each row's open boxes as their places on the card, from 1. What is no box becomes 0."""
     every_place = list(range(1, len(game.boxes) + 1))
     if not pa.types.is_nested(column.type):

@@ -1,4 +1,4 @@
-"""The queries in queries/cookbook."""
+"""The queries in queries/cookbook. Each opens with its question, and a line `-- column: meaning` for each."""
 
 import re
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ class Recipe:
 
     name: str
     question: str  # what it answers
+    columns: dict[str, str]  # what each means
     query: str = not_in_json()
 
 
@@ -24,7 +25,8 @@ def recipes() -> list[Recipe]:
         if file.name.endswith(".sql"):
             query = file.read_text("utf-8")
             question = query.splitlines()[0].removeprefix("-- ")
-            found.append(Recipe(file.name.removesuffix(".sql"), question, query))
+            columns = dict(re.findall(r"^-- ([a-z_]+): (.+)$", query, re.MULTILINE))
+            found.append(Recipe(file.name.removesuffix(".sql"), question, columns, query))
     return sorted(found, key=lambda recipe: recipe.name)
 
 

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..files.positions import AIMS, COLUMNS
+from ..files.positions import AIMS
 from ..files.sheets import find_columns
 from ..game.choice import GameChoice
 from ..rules.game import Game
@@ -100,8 +100,8 @@ def _could_be_scores(column: pa.ChunkedArray) -> bool:
     return most is not None and most > 1
 
 
-def position_columns(table: pa.Table, game: Game, *more: str) -> pa.Table:
-    """Return just the columns of a position, and `more`, under their own names.
+def position_columns(table: pa.Table, game: Game, wanted: Sequence[str]) -> pa.Table:
+    """Return just the wanted columns, under their own names.
 
     A column that means nothing in this game need not be there.
     """
@@ -113,8 +113,8 @@ def position_columns(table: pa.Table, game: Game, *more: str) -> pa.Table:
     if not game.rerolls:
         unneeded["rerolls"] = 0
 
-    places, columns = find_columns(table.column_names, [*COLUMNS, *more]), {}
-    for name in (*COLUMNS, *more):
+    places, columns = find_columns(table.column_names, wanted), {}
+    for name in wanted:
         if name in places:
             columns[name] = _joined([table.column(place) for place in places[name]])
         elif name in unneeded:

@@ -4,7 +4,11 @@ import math
 from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
+from ..game.situation import Situation
+from ..game.state import State
+from ..results import not_in_json
 from ..store.parts import STATS
 from .tables import GameTables
 
@@ -23,6 +27,14 @@ _BONUS_CHANCE = """
 """
 
 
+class BoxStats(NamedTuple):
+    box: str
+    mean: float
+    zero_chance: float
+    usual_turn: int | None  # None if it is filled already
+    extra_mean: float
+
+
 @dataclass(frozen=True)
 class Stats:
     """The final score of optimal play, and how each box is filled."""
@@ -38,32 +50,45 @@ class Stats:
     extra_bonus_mean: float
     boxes: dict[str, float]  # the mean points of each
     zero_chances: dict[str, float]
-    usual_turns: dict[str, int]
+    usual_turns: dict[str, int]  # of the open boxes
     distribution: list[tuple[int, float]]  # every possible score with its probability, ascending
+    description: str = not_in_json()  # what the scores are of
 
 
-def stats(tables: GameTables) -> Stats:
+def stored_stats(tables: GameTables) -> Stats:
+    """Return the figures of a whole game."""
     tables.require(STATS)
     distribution = [(row["score"], row["probability"]) for row in tables.rows(_DISTRIBUTION)]
+    boxes = [BoxStats(**row) for row in tables.rows(_BOXES)]
+    (bonus,) = tables.rows(_BONUS_CHANCE, finished=len(boxes) + 1)
+    return summarise(Situation(State(tables.game)), distribution, boxes, bonus["chance"])
+
+
+def summarise(
+    start: Situation, distribution: list[tuple[int, float]], boxes: list[BoxStats], bonus_chance: float
+) -> Stats:
     scores = [score for score, _ in distribution]
     at_most = list(accumulate(chance for _, chance in distribution))
     percentiles = {str(share): scores[bisect_left(at_most, share / 100 - ROUNDING)] for share in PERCENTILES}
     mean = math.fsum(score * chance for score, chance in distribution)
     variance = math.fsum((score - mean) ** 2 * chance for score, chance in distribution)
-    boxes = tables.rows(_BOXES)
-    (bonus,) = tables.rows(_BONUS_CHANCE, finished=len(boxes) + 1)
+    if start.state.filled:
+        description = f"{start.describe()}; {'final score' if start.card else 'points to come'}"
+    else:
+        description = f"{start.state.game.name}, final score"
     return Stats(
-        game=tables.name,
+        game=start.state.game.name,
         mean=mean,
         sd=math.sqrt(variance),
         median=percentiles["50"],
         min=scores[0],
         max=scores[-1],
         percentiles=percentiles,
-        upper_bonus_chance=bonus["chance"],
-        extra_bonus_mean=math.fsum(box["extra_mean"] for box in boxes),
-        boxes={box["box"]: box["mean"] for box in boxes},
-        zero_chances={box["box"]: box["zero_chance"] for box in boxes},
-        usual_turns={box["box"]: box["usual_turn"] for box in boxes},
+        upper_bonus_chance=bonus_chance,
+        extra_bonus_mean=math.fsum(box.extra_mean for box in boxes) + (start.card.extra if start.card else 0),
+        boxes={box.box: box.mean for box in boxes},
+        zero_chances={box.box: box.zero_chance for box in boxes},
+        usual_turns={box.box: box.usual_turn for box in boxes if box.usual_turn},
         distribution=distribution,
+        description=description,
     )

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from ..game.rulebook import Rulebook
+from ..game.state import State
 from ..rules.conditions import FIRST_ROLL
 from ..rules.game import Game
 from ..rules.outcomes import Outcome, Scoring
@@ -28,6 +30,15 @@ from .kernel.arrays import (
 from .lattice import Lattice, enumerate_lattice
 from .states import distinct_steps, enumerate_turns
 from .uppers import UpperSet, enumerate_uppers
+
+
+class Place(NamedTuple):
+    """Where a state lies among the arrays."""
+
+    played: int
+    card: int  # in its turn's cards
+    slot: int  # in that card's slots
+    rank: int  # in that card's states
 
 
 @dataclass(frozen=True)
@@ -138,6 +149,13 @@ class Model:
         merged = np.array([upper.merged for upper in self.upper_sets])[turn.upper_set[card]]
         slots: Ints = turn.offset[card] + np.maximum(0, rank - merged)
         return slots
+
+    def place_of(self, state: State) -> Place:
+        played, total = len(state.filled), self.game.capped(state.upper_total)
+        turn = self.turns[played]
+        card = int(turn.cards.searchsorted(state.card_id))
+        upper_set = turn.upper_set[card]
+        return Place(played, card, int(self.uppers.slot[upper_set, total]), int(self.ranks.slot[upper_set, total]))
 
     def widgets(self, played: int) -> Widgets:
         return Widgets(self.dice, self.outcomes, self.uppers, self.turns[played], self.turns[played + 1])

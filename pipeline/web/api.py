@@ -20,6 +20,7 @@ from .. import (
     Scorecard,
     Stats,
     Valuation,
+    Widget,
 )
 from ..results import as_json
 
@@ -135,9 +136,15 @@ def odds(book: OpenBook, game: GameName, box: str, dice: Dice = "", rerolls: int
 
 
 @router.get("/stats", response_model=Stats)
-def score_stats(book: OpenBook, game: GameName) -> Answer:
-    """As `rollbook stats`, with `distribution`: a [score, probability] for each final score."""
-    return Answer(book.stats(game))
+def score_stats(book: OpenBook, game: GameName, state: State) -> Answer:
+    """As `rollbook stats`."""
+    return Answer(book.stats(game, **vars(state)))
+
+
+@router.get("/widget", response_model=Widget)
+def whole_turn(book: OpenBook, game: GameName, state: State) -> Answer:
+    """As `rollbook widget`."""
+    return Answer(book.widget(game, **vars(state)))
 
 
 @router.post(

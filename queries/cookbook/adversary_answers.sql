@@ -1,5 +1,9 @@
 -- Which dice should the adversary make you reroll, for each of the 252 rolls?
--- The formations have their Yahtzee scores; reroll holds indices from 0 into dice.
+-- The formations have their Yahtzee scores.
+--
+-- dice: the roll, ascending
+-- reroll: the dice to reroll, as indices from 0
+-- expected: the player's expected score after that
 with
 five_dice as (
     select distinct list_sort([throws.throw // (6 ** die)::integer % 6 + 1 for die in range(5)]) as dice

@@ -1,4 +1,7 @@
 -- How often is the upper bonus already earned at the start of each turn?
+--
+-- turn: from 1; the last is the finished card
+-- chance: that the upper total has reached the bonus by then
 select
     visits.turn,
     coalesce(sum(visits.probability) filter (states.upper_total >= games.bonus_threshold), 0) as chance

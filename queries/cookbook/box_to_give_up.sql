@@ -1,5 +1,7 @@
 -- Which box should you give up first?
--- The cost is what a 0 there on the first turn takes from the expected final score.
+--
+-- box: filled with 0 on the first turn
+-- cost: what that takes from the expected final score
 select
     [box for box in games.boxes if not list_contains(states.open_boxes, box)][1] as box,
     games.value - states.value as cost

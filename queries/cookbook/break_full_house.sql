@@ -1,5 +1,9 @@
 -- When should you break up a full house on the first turn?
--- A positive cost is what taking the full house at once gives away.
+--
+-- dice: a full house
+-- rerolls: left this turn
+-- best: the best play
+-- cost: what scoring the full house at once gives away
 with
 houses as (
     select

@@ -1,5 +1,10 @@
 -- Which opening rolls are the closest calls?
--- The gap is what the second-best play loses. Exact ties are left out.
+-- Exact ties are left out.
+--
+-- dice: an opening roll
+-- best: the best play
+-- runner_up: the second best
+-- gap: what that loses
 select
     rolls.dice,
     arg_min(choices.action, choices.rank) as best,

@@ -1,5 +1,16 @@
 -- Of the decisions that come up most often, which are the closest?
--- It takes the 500 most common. The gap is what the second-best play loses; exact ties are left out.
+-- It takes the 500 most common. Exact ties are left out.
+--
+-- card: the filled boxes or the open ones, whichever are fewer
+-- open_boxes: the same as a list; a table for people leaves it out
+-- upper_total: capped at the bonus threshold
+-- yahtzee_scored: whether that box holds its points
+-- dice: the roll, ascending
+-- rerolls: left this turn
+-- action: the best play
+-- probability: of meeting this position in a game
+-- runner_up: the second-best play
+-- gap: what that loses
 with
 common as materialized (
     select
@@ -20,6 +31,7 @@ common as materialized (
 )
 
 select
+    card_text(common.game, common.open_boxes) as card,
     common.* exclude (game, state_id),
     runner_up.action as runner_up,
     runner_up.loss as gap

@@ -1,7 +1,17 @@
 -- Which decisions come up most often?
 -- Rare states are left out; no decision is more likely than its state.
+--
+-- turn: from 1
+-- card: the filled boxes or the open ones, whichever are fewer
+-- open_boxes: the same as a list; a table for people leaves it out
+-- upper_total: capped at the bonus threshold
+-- dice: the roll, ascending
+-- rerolls: left this turn
+-- action: the best play
+-- probability: of meeting this position in a game
 select
     decisions.turn,
+    card_text(states.game, states.open_boxes) as card,
     states.open_boxes,
     states.upper_total,
     decisions.dice,

@@ -1,5 +1,8 @@
 -- What is each box worth when it is the last one open?
 -- The upper bonus is out of reach and no Yahtzee is scored.
+--
+-- box: the only one open
+-- value: its expected points
 select
     states.open_boxes[1] as box,
     arg_min(states.value, states.upper_total) as value

@@ -1,4 +1,9 @@
 -- What is the best keep for each opening roll?
+--
+-- dice: an opening roll
+-- action: the best play
+-- value: the expected final score after it
+-- probability: of the roll
 select
     rolls.dice,
     best.action,

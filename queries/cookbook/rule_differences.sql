@@ -1,5 +1,10 @@
 -- Where do other rule sets play an opening roll differently?
 -- It compares with every other game whose strategy is built and that has as many dice and rerolls.
+--
+-- other_game: another built game
+-- dice: an opening roll
+-- action: the best play in this game
+-- other_action: the best play in that one
 with
 openings as (
     select

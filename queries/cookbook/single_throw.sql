@@ -1,4 +1,8 @@
 -- What are the chances of each box in a single throw?
+--
+-- box: of the card
+-- chance: that one throw scores in it
+-- mean_points: of one throw
 select
     scores.box,
     sum(rolls.probability) filter (scores.points > 0) as chance,

@@ -1,4 +1,8 @@
 -- Which rolls should you score at once on the first turn, with rerolls still left?
+--
+-- rerolls: left unused
+-- dice: the roll, ascending
+-- action: the box to score
 select
     rerolls,
     dice,

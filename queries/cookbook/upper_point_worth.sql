@@ -1,5 +1,9 @@
 -- What is one more upper point worth, turn by turn?
 -- This is its share of the bonus, on top of the point itself, over all pairs of states one point apart.
+--
+-- turn: from 1
+-- mean_worth: what the point adds to the expected bonus, on average
+-- most_worth: the most that it adds
 select
     lower_state.turn,
     avg(higher_state.value - lower_state.value) as mean_worth,

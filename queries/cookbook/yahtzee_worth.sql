@@ -1,5 +1,8 @@
 -- What does a scored Yahtzee add to the rest of the game, turn by turn?
 -- This is the worth of the extra bonuses that it makes possible. Games with none give no rows.
+--
+-- turn: from 1
+-- mean_worth: the value with 50 in that box less the value with 0, on average
 select
     scored.turn,
     avg(scored.value - zeroed.value) as mean_worth

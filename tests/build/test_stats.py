@@ -1,4 +1,3 @@
-from collections import Counter, defaultdict
 from fractions import Fraction
 
 import pytest
@@ -6,45 +5,15 @@ import pytest
 from rollbook.build import estimate
 from rollbook.game.rulebook import Rulebook
 from rollbook.store.parts import STATS, VALUES
-from tests.plain import keep_action
+from tests.plain import forward_pass
 from tests.support import KNOWN, WITH_STATS, ask, cli, plain, rules_of, state_of
 
 PUBLISHED = KNOWN["free_joker"]
 
 
-def plain_forward_pass(solver):
-    """Return the chance of each decision and of each final score, by following the plain solver's choices."""
-    keeps = {keep_action(keep): keep for keep in solver.keeps}
-    decisions, arrivals = {}, {solver.start: Counter({0: 1.0})}
-    for _ in solver.boxes:
-        later = defaultdict(Counter)
-        for state, scores in arrivals.items():
-            chances, endings = solver.chances[()], Counter()
-            for rerolls in range(solver.game.rerolls, -1, -1):
-                following = 0 * chances
-                for roll, chance in zip(solver.rolls, chances, strict=True):
-                    if chance:
-                        action = solver.advise(state, roll, rerolls)[0][0]
-                        decisions[state, rerolls, roll, action] = chance * scores.total()
-                        if action in keeps:
-                            following = following + chance * solver.chances[keeps[action]]
-                        for way in solver.ways(state, roll, rerolls):
-                            endings[way] += chance * (action == f"score {way[0]}")
-                chances = following
-            for (name, points, extra), chance in (+endings).items():
-                later[solver.after(state, name, points)].update(
-                    {s + points + extra: p * chance for s, p in scores.items()}
-                )
-        arrivals = later
-    finals = Counter()
-    for state, scores in arrivals.items():
-        finals.update({score + int(solver.value(state)[0]): chance for score, chance in scores.items()})
-    return decisions, finals
-
-
 @pytest.mark.parametrize("game", ["one-die", "small-harsh", "six-dice", "served-joker", "colours"])
 def test_decisions_and_scores_match_a_plain_forward_pass(book, game):
-    decisions, finals = plain_forward_pass(plain(game))
+    decisions, finals = forward_pass(plain(game), plain(game).start)
     rows = book.sql(
         "from decisions join states using (game, state_id, turn) where game = ? and probability > 0", [game]
     )

@@ -1,3 +1,4 @@
+import json
 import random
 
 import numpy as np
@@ -105,11 +106,6 @@ def test_csv_as_spreadsheets_save_it(tmp_path, saved):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("keep 4 5", "keep 6", ["line 4", "keep 6 is not legal"]),
-        ("score chance", "score sixes", ["line 2", "not legal"]),
-        ("score chance", "keep 6", ["line 2", "not legal"]),
-        ("score chance", "score chans", ["line 2", "Did you mean chance?"]),
-        ("score twos", "", ["line 5", "not an action"]),
         ("1 2 3 4 5", "1 2 3 4 9", ["line 4", "not 9"]),
         ("1 2 3 4 5", "1,2,3,4,5", ["line 4", "quote a cell"]),
         (",50,", ",fifty,", ["line 2", "upper_total"]),
@@ -120,6 +116,25 @@ def test_a_bad_row_is_named(tmp_path, monkeypatch, old, new, words):
     monkeypatch.setattr(positions, "ROWS_AT_ONCE", 2)
     (tmp_path / "mine.csv").write_text(CSV.replace(old, new))
     cli("grade", tmp_path / "mine.csv", "--format", "csv").fails(2, "mine.csv", *words)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("keep 4 5", "keep 6", 4, "keep 6 is not legal"),
+        ("score chance", "score sixes", 2, "not legal"),
+        ("score chance", "keep 6", 2, "not legal"),
+        ("score chance", "score chans", 2, "Did you mean chance?"),
+        ("score twos", "", 5, "not an action"),
+    ],
+)
+def test_an_illegal_action_is_listed_and_the_report_goes_on(saved, monkeypatch, old, new, line, words):
+    monkeypatch.setattr(positions, "ROWS_AT_ONCE", 2)
+    run = cli("grade", saved(CSV.replace(old, new)), "--format", "json")
+    report = json.loads(run.out)
+    (listed,) = report["illegal_rows"]
+    assert (run.status, report["positions"], report["illegal"], listed["line"]) == (2, 4, 1, line)
+    assert words in listed["problem"] and words in run.err and f"line {line}" in run.err
 
 
 def test_a_tied_action_is_optimal(book):

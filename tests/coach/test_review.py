@@ -144,3 +144,10 @@ def test_explanations_add_up_and_match_the_plain_solver(book, game):
             assert {end["box"]: end["chance"] * end["points"] for end in option["explain"]} == pytest.approx(
                 dict(points)
             )
+
+
+@pytest.mark.parametrize("card", ["ones=2", "ones=2,twos=6,threes=9,fours=12,fives=15,sixes=24"])
+def test_a_last_row_with_a_card_alone_corrects_the_result(book, saved, card):
+    (game,) = book.review(saved(f'dice,action,card\n11123,ones,\n,,"{card}"\n'), "upper").games
+    assert game.final == pytest.approx(book.valuation("upper", card=card).final)
+    assert game.final == pytest.approx(game.par + game.luck - game.errors)

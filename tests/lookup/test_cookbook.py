@@ -1,4 +1,6 @@
 import re
+from collections import Counter
+from itertools import combinations_with_replacement
 from pathlib import Path
 
 import pytest
@@ -19,6 +21,28 @@ def test_every_query_is_listed_with_its_question_and_tested():
     assert "opening_keeps" in files
     assert [row["name"] for row in listed] == files == sorted(tested)
     assert all(row["question"].endswith("?") for row in listed)
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in ROOT.glob("queries/cookbook/*.sql")))
+def test_the_list_says_what_every_column_means(book, name):
+    (recipe,) = (recipe for recipe in book.cookbook() if recipe.name == name)
+    described = book.sql(f"describe {(ROOT / 'queries/cookbook' / name).with_suffix('.sql').read_text()}")
+    assert list(recipe.columns) == described["column_name"].to_pylist()
+
+
+def test_the_cheat_sheet_fits_a_page_and_never_loses_a_point(book):
+    sheet = cook("cheat_sheet")
+    assert len(sheet) <= 60
+    quick = book.in_memory()
+
+    def applies(line, dice):
+        needed = Counter(map(int, re.findall(r"\d", line)))
+        return needed <= Counter(dice) and (line.startswith("score") or needed.total() < len(dice))
+
+    for column, rerolls in {"first_roll": 2, "second_roll": 1}.items():
+        for dice in combinations_with_replacement(range(1, 7), 5):
+            action = next(row[column] for row in sheet if applies(row[column], dice)).partition(" with ")[0]
+            assert {option.action: option.loss for option in quick.advise(dice, rerolls)}[action] < 1e-9
 
 
 def test_opening_keeps():

@@ -36,6 +36,9 @@ def test_a_moved_folder_answers_unchanged_and_a_build_links_it_again(fresh, tmp_
 
 
 OLD_CLIENT_QUERIES = [
+    "select md5(string_agg(action || round(value, 6) order by rerolls, dice)) from widget('yahtzee', 'fours fh', 51)",
+    "select sum(points * next_state_id + extra) from endings('yahtzee', '44444', 'fh ls', 63, true)",
+    "select md5(string_agg(action order by rerolls, dice)) from strategy_at('yahtzee', 'fours fh', 51)",
     "select string_agg(action || play || round(value, 6) order by rank) from advise('yahtzee', '61616', 2)",
     "select string_agg(action order by rank) from advise('kniffel', [4, 4, 4, 4, 4], 1, ['Fünfer', 'fh'], 9, true)",
     "select string_agg(action order by rank) from advise('yahtzee-adversary', [1, 2, 3, 4, 5], 1)",

@@ -116,3 +116,18 @@ def judge_positions(widgets: Widgets, queue: Queue, judging: Judging, scratch: S
                 verdicts.played[row] = worth
             if len(matrix):
                 matrix[row, action if action < boxes else action - dice.first_choice] = worth
+
+
+@kernel
+def value_position(
+    widgets: Widgets, later_values: Floats, menu: Menu, card: int, slot: int, roll: int, left: int, scratch: Scratch
+) -> int:
+    """List one position's actions in `scratch.offered`, and their worths in `.offered_worth`. Return how many."""
+    dice, outcomes, card_id = widgets.dice, widgets.outcomes, widgets.turn.cards[card]
+    legal = scratch.legal[: list_legal(outcomes, card_id, scratch.legal)]
+    value_outcomes(widgets, later_values, card, slot - slot % LANES, legal, scratch.gains)
+    walk(dice, outcomes, legal, left, True, scratch)
+    count = list_options(dice, outcomes, menu, card_id, slot % LANES, roll, left, scratch)
+    for option in range(count):
+        scratch.offered[option] = action_of(outcomes, scratch.offered[option])
+    return count

@@ -134,6 +134,7 @@ VALUES = Part(
         "widget.sql",
         "ties.sql",
         "advise.sql",
+        "turn.sql",
         "explain.sql",
         "adversary.sql",
         "batches.sql",

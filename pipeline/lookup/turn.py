@@ -1,0 +1,37 @@
+"""A whole turn from one state: the table that a solver has to reproduce."""
+
+from dataclasses import dataclass
+
+from ..game.situation import Situation
+from ..game.state import check_unfinished
+from ..results import Listing, not_in_json
+from .advice import state_parameters
+from .tables import GameTables
+
+
+@dataclass(frozen=True)
+class WidgetRow:
+    rerolls: int  # left
+    dice: list[int]  # ascending
+    action: str  # the best
+    value: float
+
+
+@dataclass(frozen=True)
+class Widget(Listing[WidgetRow]):
+    """A row for each count of rerolls left, from 0, and each roll."""
+
+    game: str
+    rows: list[WidgetRow]
+    description: str = not_in_json()  # how the state was understood
+
+    def _items(self) -> list[WidgetRow]:
+        return self.rows
+
+
+def widget(tables: GameTables, situation: Situation) -> Widget:
+    tables.require()
+    check_unfinished(situation.state)
+    query = "from widget(:game, :open_boxes, :upper_total, :yahtzee_scored)"
+    rows = [WidgetRow(**row) for row in tables.rows(query, **state_parameters(situation))]
+    return Widget(tables.name, rows, situation.describe())
