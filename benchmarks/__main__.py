@@ -1,6 +1,6 @@
 import sys
 
-from . import builds, bulk, chances, lookups, maxi, site, solver
+from . import builds, bulk, chances, duel, lookups, maxi, site, solver
 from .harness import heading
 
 ROWS = {
@@ -15,6 +15,7 @@ ROWS = {
     "site": site.offline_advice,
     "stats": chances.distribution,
     "targets": chances.targets,
+    "duel": duel.duels,
     "maxi": maxi.full_solve,
 }
 ONLY_BY_NAME = {"maxi"}

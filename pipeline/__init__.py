@@ -18,19 +18,22 @@ from .errors import InputError, InputWarning, RollbookError, TablesError
 if TYPE_CHECKING:
     from .book import Book, build_tables, open
     from .build.request import Build, GameBuild, StageTime
+    from .bulk.duel import Standings
     from .bulk.memory import InMemory
     from .bulk.reports import BadRow, GradeReport, MissingState, Mistake, StateReport, TurnComparison, ValueGap
     from .bulk.simulate import Simulation
     from .coach.coach import Verdict
     from .coach.evaluate import Evaluation
     from .coach.review import GameReview, Review, ReviewedDecision
-    from .coach.session import CoachedGame
+    from .coach.session import CoachedGame, ComputerSide
     from .game.actions import Option
+    from .game.opponents import Opponent
     from .game.progress import GameInProgress, Position
     from .game.scorecard import Scorecard
     from .game.sheet import GameRules
     from .lookup.advice import Advice, AdvisedOption, Ending, Valuation
     from .lookup.cookbook import Recipe
+    from .lookup.duel import DuelOption
     from .lookup.games import GameInfo, Games
     from .lookup.odds import Odds
     from .lookup.puzzle import PuzzleAnswer, Puzzles, Reroll, SolvedPuzzle
@@ -47,19 +50,22 @@ __version__ = "1.0.0"
 _NAMES_BY_MODULE = {
     "book": ["Book", "build_tables", "open"],
     "build.request": ["Build", "GameBuild", "StageTime"],
+    "bulk.duel": ["Standings"],
     "bulk.memory": ["InMemory"],
     "bulk.reports": ["BadRow", "GradeReport", "MissingState", "Mistake", "StateReport", "TurnComparison", "ValueGap"],
     "bulk.simulate": ["Simulation"],
     "coach.coach": ["Verdict"],
     "coach.evaluate": ["Evaluation"],
     "coach.review": ["GameReview", "Review", "ReviewedDecision"],
-    "coach.session": ["CoachedGame"],
+    "coach.session": ["CoachedGame", "ComputerSide"],
     "game.actions": ["Option"],
+    "game.opponents": ["Opponent"],
     "game.progress": ["GameInProgress", "Position"],
     "game.scorecard": ["Scorecard"],
     "game.sheet": ["GameRules"],
     "lookup.advice": ["Advice", "AdvisedOption", "Ending", "Valuation"],
     "lookup.cookbook": ["Recipe"],
+    "lookup.duel": ["DuelOption"],
     "lookup.games": ["GameInfo", "Games"],
     "lookup.odds": ["Odds"],
     "lookup.puzzle": ["PuzzleAnswer", "Puzzles", "Reroll", "SolvedPuzzle"],
@@ -77,6 +83,8 @@ __all__ = [
     "Book",
     "Build",
     "CoachedGame",
+    "ComputerSide",
+    "DuelOption",
     "Ending",
     "Evaluation",
     "GameBuild",
@@ -93,6 +101,7 @@ __all__ = [
     "MissingState",
     "Mistake",
     "Odds",
+    "Opponent",
     "Option",
     "Position",
     "PuzzleAnswer",
@@ -108,6 +117,7 @@ __all__ = [
     "Site",
     "SolvedPuzzle",
     "StageTime",
+    "Standings",
     "StateReport",
     "Stats",
     "TablesError",

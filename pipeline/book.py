@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import random
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from numbers import Real
@@ -24,6 +24,7 @@ from .game.arguments import Names, Numbers, game_name, items, whole, whole_betwe
 from .game.card import Card, Entries, read_card
 from .game.choice import GameChoice
 from .game.notation import read_dice, spell_action
+from .game.opponents import Against, check_allows_opponents
 from .game.situation import Given, Situation, read_situation
 from .game.state import State, check_unfinished, read_rerolls
 from .lookup import advice
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from numpy.typing import DTypeLike
 
     from .build.request import Build
+    from .bulk.duel import Standings
     from .bulk.grading import Matrix
     from .bulk.memory import InMemory
     from .bulk.reports import GradeReport, StateReport
@@ -81,6 +83,7 @@ def build_tables(
     values_only: bool = False,
     stats: bool = False,
     max_target: int | None = None,
+    duel: bool = False,
     threads: int | None = None,
 ) -> Build:
     """Solve games and store their tables, as `rollbook build` does. Only what is missing or damaged is built.
@@ -99,6 +102,7 @@ def build_tables(
         values_only=values_only,
         part_options={
             "--stats": stats,
+            "--duel": duel,
             "--max-target": None if max_target is None else whole_between("max_target", max_target, 1, MOST_TARGET),
         },
         threads=_thread_count(threads),
@@ -117,6 +121,7 @@ class Book:
     `game` defaults to ROLLBOOK_GAME, and then to yahtzee. A state is named by `open_boxes`, `upper_total`
     and `yahtzee_scored`, or by `card`, the boxes filled with their points; by default it is the empty card.
     With `need`, a value is the best chance of at least so many more points. `target` is the same for a final score.
+    With `against`, it is the chance of winning: against a card, an `Opponent`, or a list of them.
     """
 
     def __init__(self, data_dir: PathName | None = None, *, lazy: bool = False) -> None:
@@ -206,14 +211,25 @@ class Book:
         saved: int = 0,
         need: int | None = None,
         target: int | None = None,
+        against: Against | None = None,
     ) -> float:
         """Return the expected points still to come, upper bonus included, at the start of a turn."""
-        given = Given(open_boxes, upper_total, yahtzee_scored, card, need, target)
-        return advice.valuation(*self._situation(game, given), saved).value
+        given = Given(open_boxes, upper_total, yahtzee_scored, card, need, target, against)
+        return self._valuation(game, given, saved).value
 
     def valuation(self, game: str | None = None, *, saved: int = 0, **state: Any) -> Valuation:
         """Return the whole answer of `rollbook value`. The state is named as for `value`, by keywords."""
-        return advice.valuation(*self._situation(game, Given.by_keywords(state)), saved)
+        return self._valuation(game, Given.by_keywords(state), saved)
+
+    def _valuation(self, game: str | None, given: Given, saved: int) -> Valuation:
+        tables, situation = self._situation(game, given)
+        if situation.rivals:
+            return self._shelf.duelist(game).valuation(situation, saved)
+        return advice.valuation(tables, situation, saved)
+
+    def standings(self, cards: Sequence[Entries], game: str | None = None) -> Standings:
+        """Return each player's chance of winning at the start of a turn. The first card is the mover's."""
+        return self._shelf.duelist(game).standings([cards] if isinstance(cards, str) else list(cards))
 
     def advise(
         self,
@@ -227,14 +243,19 @@ class Book:
         card: Entries | None = None,
         need: int | None = None,
         target: int | None = None,
+        against: Against | None = None,
         roll: int | None = None,
     ) -> list[Option]:
         """Return every legal option, best first.
 
         `rerolls` defaults to all of a turn's. `roll`, the number of the roll from 1, may stand in its place.
         """
-        tables, situation = self._situation(game, Given(open_boxes, upper_total, yahtzee_scored, card, need, target))
-        return advice.options(tables, situation, dice, read_rerolls(situation.state, rerolls, roll))
+        given = Given(open_boxes, upper_total, yahtzee_scored, card, need, target, against)
+        tables, situation = self._situation(game, given)
+        left = read_rerolls(situation.state, rerolls, roll)
+        if situation.rivals:
+            return [*self._shelf.duelist(game).options(situation, dice, left)]
+        return advice.options(tables, situation, dice, left)
 
     def advice(
         self,
@@ -248,7 +269,12 @@ class Book:
     ) -> Advice:
         """Return the whole answer of `rollbook advise`. The state is named as for `advise`, by keywords."""
         tables, situation = self._situation(game, Given.by_keywords(state))
-        return advice.advice(tables, situation, dice, read_rerolls(situation.state, rerolls, roll), explain)
+        left = read_rerolls(situation.state, rerolls, roll)
+        if not situation.rivals:
+            return advice.advice(tables, situation, dice, left, explain)
+        if explain:
+            raise InputError("a play is explained for the mean or a target, and not against an opponent.")
+        return self._shelf.duelist(game).advice(situation, dice, left)
 
     def explain(self, dice: Numbers, rerolls: int | None = None, game: str | None = None, **state: Any) -> Advice:
         """Return `advice` in which each option has `explain`: the boxes where the turn then ends."""
@@ -498,9 +524,13 @@ class Book:
         *,
         card: Entries | None = None,
         own_dice: bool = False,
+        opponent: bool = False,
         log: PathName | None = None,
     ) -> CoachedGame:
-        """Start a game with the coach. Each decision is saved to `log`, a new CSV file, as it is made."""
+        """Start a game with the coach. Each decision is saved to `log`, a new CSV file, as it is made.
+
+        With `opponent`, the computer takes a turn after each of the player's, from the same card, and plays to win.
+        """
         from .coach.session import CoachedGame
 
         if own_dice and seed is not None:
@@ -509,7 +539,12 @@ class Book:
         destination = None if log is None else self._destination(log)
         if destination and destination.holds_something:
             raise InputError(f"{log} exists, and its game would be lost. Choose another name.")
-        return CoachedGame(coach, self._start(game, card), None if own_dice else _seed(seed, 10**6), destination)
+        start, chosen_seed = self._start(game, card), _seed(seed, 10**6)
+        if opponent:
+            check_allows_opponents(coach.rules.game)
+        return CoachedGame(
+            coach, start, None if own_dice else chosen_seed, destination, chosen_seed if opponent else None
+        )
 
     def _start(self, game: str | None, card: Entries | None) -> Card:
         start = read_card(self._shelf.tables(game).rules, {} if card is None else card)
@@ -612,8 +647,8 @@ class Book:
 
 def _state_alone(keywords: dict[str, Any]) -> Given:
     given = Given.by_keywords(keywords)
-    if given.need is not None or given.target is not None:
-        raise InputError("this is for play for the mean, so it takes no need or target.")
+    if given.need is not None or given.target is not None or given.against is not None:
+        raise InputError("this is for play for the mean, so it takes no need, target or opponent.")
     return given
 
 

@@ -11,6 +11,7 @@ from .lookup.tables import GameTables
 from .store.folder import Folder
 
 if TYPE_CHECKING:
+    from .bulk.duel import Duelist
     from .bulk.memory import Adviser
     from .bulk.solver import Solver
     from .coach.coach import Coach
@@ -31,6 +32,7 @@ class Shelf:
         self._tables: dict[str, GameTables] = {}
         self._solvers: dict[str, Solver] = {}
         self._advisers: dict[str, Adviser] = {}
+        self._duelists: dict[str, Duelist] = {}
         self._coaches: dict[str, Coach] = {}
 
     def __reduce__(self) -> tuple[type["Shelf"], tuple[Folder]]:
@@ -39,7 +41,7 @@ class Shelf:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            for kept in (self._tables, self._solvers, self._advisers, self._coaches):
+            for kept in (self._tables, self._solvers, self._advisers, self._duelists, self._coaches):
                 kept.clear()
             if self._reader:
                 self._reader.close()
@@ -88,11 +90,22 @@ class Shelf:
                 self._advisers[name] = Adviser(self.solver(name))
             return self._advisers[name]
 
+    def duelist(self, game: str | None) -> "Duelist":
+        from .bulk.duel import Duelist  # numpy: 0.1 s
+
+        tables = self.tables(game)
+        with self._lock:
+            if tables.name not in self._duelists:
+                self._duelists[tables.name] = Duelist(tables)
+            return self._duelists[tables.name]
+
     def coach(self, game: str | None) -> "Coach":
         from .coach.coach import Coach
 
         tables = self.tables(game)
         with self._lock:
             if tables.name not in self._coaches:
-                self._coaches[tables.name] = Coach(tables, partial(self.solver, tables.name))
+                self._coaches[tables.name] = Coach(
+                    tables, partial(self.solver, tables.name), partial(self.duelist, tables.name)
+                )
             return self._coaches[tables.name]

@@ -11,11 +11,10 @@ create macro internal.play(code, faces) as case
     ))::integer
 end;
 
-create macro advise(
-    game, dice, rerolls := null, open_boxes := null, upper_total := 0, yahtzee_scored := false, need := null
-) as table
+-- The options of a roll, best first. `widget` is the name of a table with the row of internal.gather.
+create macro internal.ranking(widget) as table
     with
-    -- This roll's options, as lists in tie order. worths has one for the mean, and with a need one for the chance.
+    -- This roll's options, as lists in tie order. worths has one for the mean, and may have one for a chance.
     -- The adversary's worths are negated, so that more is always better for whoever moves.
     walked as (
         select
@@ -27,7 +26,7 @@ create macro advise(
                 list_select(internal.walk(keeps, roll_options, has_adversary, levels), roll_options[roll]),
                 lambda worth: side * worth
             )) as worths
-        from internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
+        from query_table(widget)
     ),
 
     ranked_by_mean as (
@@ -73,5 +72,15 @@ create macro advise(
         best - side * value as loss
     from options
     order by rank;
+
+create macro advise(
+    game, dice, rerolls := null, open_boxes := null, upper_total := 0, yahtzee_scored := false, need := null
+) as table
+    with
+    this_turn as (  -- noqa: ST03
+        from internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
+    )
+
+    from internal.ranking('this_turn');
 
 comment on macro table advise is 'Every legal option in a position, best first.';

@@ -16,5 +16,8 @@ create macro internal.chance_tie() as 1e-6;
 create macro internal.score_code() as 64;
 create macro internal.code_count() as 128;
 
+-- The number by which the duel's tables know a slot, from 0, of a card.
+create macro internal.duel_key(card_id, slot) as card_id * 1024 + slot;
+
 -- The ordered throws of the adversary puzzle's five dice.
 create macro internal.puzzle_throws() as 7776;

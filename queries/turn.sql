@@ -114,4 +114,4 @@ create macro endings(game, dice, open_boxes := null, upper_total := 0, yahtzee_s
         and not (coalesce(lattices.has_adversary, false) and legal.rerolls_left > 0)
     order by scored.box_id;
 
-comment on macro table endings is 'The boxes that a roll may go in, with jokers applied, and the state that each leads to.';
+comment on macro table endings is 'The boxes that a roll may go in, jokers applied, and the state that each leads to.';

@@ -39,14 +39,14 @@ create macro internal.sample_positions(game, per_turn, seed) as table
     from drawn
     order by state_id;
 
--- A state's value, or its chance of a need, from the next turn's. `dice` is any roll; `rerolls` is all there are.
-create macro internal.recomputed(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+-- What a turn is worth before its first roll. `widget` is the name of a table with the row of internal.gather.
+create macro internal.before_the_roll(widget) as table
     with
     walked as (
         select
             *,
             internal.walk(keeps, roll_options, has_adversary, measures[-1]) as worths
-        from internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
+        from query_table(widget)
     )
 
     -- A first roll is a reroll that keeps nothing, which is the last keep.
@@ -55,3 +55,12 @@ create macro internal.recomputed(game, dice, rerolls, open_boxes, upper_total, y
             internal.roll_worths(roll_options, worths, has_adversary and given_rerolls > 0), keeps[-1].chances
         ) as recomputed
     from walked;
+
+-- A state's value, or its chance of a need, from the next turn's. `dice` is any roll; `rerolls` is all there are.
+create macro internal.recomputed(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+    with
+    this_turn as (  -- noqa: ST03
+        from internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
+    )
+
+    from internal.before_the_roll('this_turn');

@@ -2,7 +2,7 @@
 --
 -- worths    a list with an entry for each option of the game (see options.sql); null where it is illegal
 -- level     the worths with one count of rerolls left
--- measure   what a worth counts: expected points, or the chance of meeting a need
+-- measure   what a worth counts: expected points, or the chance of meeting a need or of winning
 
 -- Each roll's worth: that of the player's best option, or of the adversary's.
 create macro internal.roll_worths(roll_options, worths, adversary_moves) as list_transform(
@@ -109,21 +109,21 @@ create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_tota
         rerolls_left,
         turn_rerolls,
         outcome,
+        outcome.gain as gain,  -- noqa: AL09
+        next_card,
         state_values,
-        certain,
-        starts,
-        chances,
         list_position(next_totals, least(start_total + outcome.upper, upper_cap)) as next_place,
         next_slots[next_place] + 1 as slot,
         first_state + next_place - 1 as next_state_id,
         -- How far on in state_values the same slot lies with one more reroll saved.
         case when save_rerolls then width else 0 end as saving_stride,
-        whole_need - outcome.gain as next_need
+        internal.chance(certain, starts, chances, slot, whole_need - outcome.gain) as need_chance
     from with_stored_rows
     where card_id & outcome.tested = outcome.needs;
 
 -- One row: the game's row of internal.lattices, the roll, and measures, which has the `levels` of each measure.
-create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+-- `paid` is the name of a table of internal.legal_outcomes with a column chance, which is null in play for the mean.
+create macro internal.gather(game, paid) as table
     with
     -- legal_worths[i][level][measure] is the worth of the outcome legal_options[i]; null on a level that it is not for.
     gathered as (
@@ -131,19 +131,16 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
             any_value(given_faces) as given_faces,
             any_value(roll) as roll,
             coalesce(any_value(rerolls_left), internal.unbuilt(game)) as given_rerolls,
-            case when any_value(next_need) is null then [1] else [1, 2] end as wanted_measures,
+            case when any_value(chance) is null then [1] else [1, 2] end as wanted_measures,
             list(outcome.option) as legal_options,
             list(list_transform(
                 range(rerolls_left + 1),
                 lambda unused_rerolls: case
                     when internal.is_timely(outcome.first_roll, unused_rerolls, turn_rerolls)
-                        then [
-                            outcome.gain + state_values[unused_rerolls * saving_stride + slot],
-                            internal.chance(certain, starts, chances, slot, next_need)
-                        ]
+                        then [gain + state_values[unused_rerolls * saving_stride + slot], chance]
                 end
             )) as legal_worths
-        from internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
+        from query_table(paid)
     )
 
     -- Turn that inside out, to measures[measure][level][option]. While the adversary moves, no outcome is legal.
@@ -167,3 +164,13 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
         ) as measures
     from gathered
     left join internal.lattices on lattices.of_game = game;
+
+-- That row for a position, in play for the mean or for a need.
+create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+    with
+    for_the_need as (  -- noqa: ST03
+        select * rename (need_chance as chance)
+        from internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
+    )
+
+    from internal.gather(game, 'for_the_need');

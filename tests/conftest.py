@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
 
@@ -34,9 +35,13 @@ def pytest_collection_modifyitems(items):
 
 
 def built_once(tmp_path_factory, name, build):
-    """Return a folder that parallel workers share. The first to ask builds it."""
+    """Return a folder that parallel workers share. The first to ask builds it.
+
+    Runs of the same code can share it too, if TEST_TABLES names a folder for that.
+    """
     base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    this_runs = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    folder = Path(os.environ.get("TEST_TABLES", this_runs), name)
     with FileLock(f"{folder}.lock"):
         if not folder.with_suffix(".done").exists():
             build(folder)

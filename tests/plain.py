@@ -15,6 +15,7 @@ class State(NamedTuple):
     upper: int = 0
     scored: bool = False
     saved: int = 0
+    other: "State | None" = None  # the opponent, in a game for two
 
 
 def keeps_of(roll, most):
@@ -254,3 +255,32 @@ def forward_pass(solver, start):
     for state, scores in arrivals.items():
         finals.update({score + int(solver.value(state)[0]): chance for score, chance in scores.items()})
     return decisions, finals
+
+
+class PlainDuel(Plain):
+    """Solves for two. A state's `other` is the opponent's. A worth has the chance of winning with each of `leads`."""
+
+    def __init__(self, game, widest):
+        super().__init__(game)
+        self.leads = np.arange(-widest, widest + 1)
+
+    def pick_keep(self, pick, kept):
+        return np.array([pick(kept[choices], axis=0) for choices in self.choices])
+
+    def passed(self, mine, theirs):
+        """My chances when it is their move."""
+        return 1 - self.value(theirs._replace(other=mine))[::-1]
+
+    def ending(self, state, unused, name, scored_points, extra):
+        later = self.passed(self.after(state, name, scored_points), state.other)
+        return later[np.minimum(np.arange(len(later)) + scored_points + extra, len(later) - 1)]
+
+    def value(self, state):
+        if state.open:
+            return super().value(state)
+        if state.other.open:
+            return self.passed(state._replace(other=None), state.other)
+        mine, theirs = (
+            [pts for least, pts in self.bonuses if each.upper >= least][-1] for each in (state, state.other)
+        )
+        return (np.sign(self.leads + mine - theirs) + 1) / 2

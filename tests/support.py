@@ -12,10 +12,12 @@ from typing import NamedTuple
 
 import pytest
 
+from rollbook import Opponent
 from rollbook.cli import invoke
+from rollbook.game.rulebook import Rulebook
 from rollbook.rules.load import builtin_game, house_game
 from rollbook.rules.names import builtin_games
-from tests.plain import Plain, State
+from tests.plain import Plain, PlainDuel, State
 
 ROOT = Path(__file__).parent.parent
 KNOWN = tomllib.loads((ROOT / "tests/known/values.toml").read_text())
@@ -85,6 +87,15 @@ def rules_of(name):
 @cache
 def plain(name):
     return Plain(rules_of(name))
+
+
+@cache
+def plain_duel(name):
+    return PlainDuel(rules_of(name), Rulebook(rules_of(name)).most_points + 1)
+
+
+def against(state, lead):
+    return Opponent(list(state.open), state.upper, state.scored, lead)
 
 
 def state_of(row):

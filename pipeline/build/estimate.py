@@ -27,7 +27,7 @@ FLOAT32_BITS = 24
 
 
 class Estimate(NamedTuple):
-    states: int
+    counted: str  # how large it is, such as "2,794 states"
     memory: float  # bytes
     disk: float  # bytes
     cpu_seconds: float
@@ -40,7 +40,7 @@ class Estimate(NamedTuple):
 
     def describe(self, threads: int) -> str:
         time = duration(self.cpu_seconds / threads)
-        return f"{self.states:,} states: about {time}, {_size(self.memory)} of memory and {_size(self.disk)} of disk"
+        return f"{self.counted}: about {time}, {_size(self.memory)} of memory and {_size(self.disk)} of disk"
 
 
 def narrow_error(rules: Rulebook) -> float:
@@ -70,7 +70,7 @@ def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0) -> Est
     bytes_per_card = 40 + 4 * len(game.boxes)  # a few numbers, and its successors
     seconds_per_walk = len(every_keep(game.dice)) * SECONDS_PER_KEEP
     return Estimate(
-        states=sum(states),
+        counted=next((cost.counted for cost in costs if cost.counted), f"{sum(states):,} states"),
         memory=BASE_MEMORY + sum(cards) * bytes_per_card + 8 * max((c.doubles_in_memory for c in costs), default=0),
         disk=sum(cost.bytes_on_disk for cost in costs),
         cpu_seconds=sum(cost.walks for cost in costs) * seconds_per_walk,
@@ -90,7 +90,7 @@ def check_affordable(plan: Plan, cost: Estimate, folder: Path) -> None:
     for resource, (needed, free) in needed_and_free.items():
         if needed > free:
             raise InputError(
-                f"{plan.label} is too large for this machine: its {cost.states:,} states need an estimated "
+                f"{plan.label} is too large for this machine: its {cost.counted} need an estimated "
                 f"{_size(needed)} of {resource}, and {_size(free)} is free."
             )
     boxes = len(plan.manifest.game.boxes)

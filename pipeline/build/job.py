@@ -12,7 +12,7 @@ from ..solver.workers import Advance, Workers
 from ..store.editor import Editor
 from ..store.manifest import File, Manifest
 from ..store.parquet import PartWriter, read_values
-from ..store.parts import TARGETS
+from ..store.parts import DUEL, TARGETS, Part
 from .estimate import Estimate
 from .plan import Plan
 from .report import Report
@@ -32,6 +32,15 @@ class Job:
     def stage(self, name: str, total: int | None = None) -> AbstractContextManager[Advance]:
         return self.report.stage(self.manifest.name, name, total)
 
+    def solved(self, part: Part) -> list[File]:
+        """Return the files of a part that an earlier build left whole."""
+        return [file for file in self.plan.solved if file.part == part.name]
+
+    def checkpoint(self, writer: PartWriter) -> None:
+        """Note the files that are written so far, so that a build which is killed can go on from them."""
+        noted = Manifest(self.manifest.name, self.model.game, files=tuple(self.plan.solved))
+        self.editor.checkpoint(noted.with_part(writer.part, writer.files))
+
     def stored_values(self, played: int, unlisted: Sequence[File] = ()) -> Floats:
         """Read a turn's values from the manifest's files, or from those that it does not list yet."""
         manifest = Manifest(self.manifest.name, files=tuple(unlisted)) if unlisted else self.manifest
@@ -45,7 +54,7 @@ def build_parts(plan: Plan, cost: Estimate, editor: Editor, report: Report, thre
     name = plan.manifest.name
     with report.stage(name, "load"):
         stages = [import_module(f"{__package__}.stages.{part.name}") for part in plan.missing]
-    if cost.long or TARGETS in plan.missing:
+    if cost.long or TARGETS in plan.missing or DUEL in plan.missing:
         report.say(f"Estimate for {name}, {cost.describe(threads or default_threads())}.")
     model = build_model(plan.manifest.game, report)
     with Workers(model.scratch, threads) as workers:

@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..rules.game import Game
 from ..store.folder import Folder
 from ..store.manifest import File, Manifest
-from ..store.parts import PARTS, TARGETS, VALUES, Part
+from ..store.parts import DUEL, PARTS, TARGETS, VALUES, Part
 from .choose import Choice, recall
 from .request import Request
 
@@ -17,7 +17,7 @@ class Plan(NamedTuple):
     label: str
     missing: list[Part]  # in the order that they are built
     max_target: int
-    solved: list[File]  # turns of the missing values that are on disk already, whole
+    solved: list[File]  # turns of missing values, and tiles of a missing duel, that are on disk already, whole
 
 
 def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
@@ -26,6 +26,8 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
     for part in wanted:
         if game.save_rerolls and not part.supports_saved_rolls:
             raise InputError(f"{part.option} does not support saved rolls, which {label} has.")
+        if game.adversary and not part.supports_adversary:
+            raise InputError(f"{part.option} does not support an adversary, which {label} has.")
     max_target = request.part_options["--max-target"] or 0
 
     old = None if request.force else recall(folder, game.name)
@@ -39,11 +41,14 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
         outdated.add(TARGETS.name)
     missing = [part for part in PARTS if part.name in outdated or (part in wanted and not old.has(part))]
     solved = [file for file in old.files_of("cards") if file not in faults] if VALUES in missing else []
+    if DUEL in missing:
+        tiles = [*old.files_in(DUEL), *(file for file in _checkpointed(folder, game) if file.part == DUEL.name)]
+        solved += {tile.turn: tile for tile in tiles if tile not in faults}.values()
     return Plan(replace(old, rules=game), label, missing, max(max_target, old.max_target or 0), solved)
 
 
 def _checkpointed(folder: Folder, game: Game) -> list[File]:
-    """Return the turns that an interrupted build finished under the same rules."""
+    """Return the turns and tiles that an interrupted build finished under the same rules."""
     checkpoint = folder.checkpoint(game.name)
     if checkpoint is None or not game.has_same_tables(checkpoint.rules):
         return []

@@ -97,7 +97,7 @@ class InMemory:
 
     def __init__(self, adviser: Adviser) -> None:
         self._adviser, self.game = adviser, adviser.rules.game.name
-        self._read_state: Callable[[Given], State] = lru_cache(REMEMBERED)(self._read_state_anew)
+        self._read_state: Callable[..., State] = lru_cache(REMEMBERED)(self._read_state_anew)
 
     def value(
         self,

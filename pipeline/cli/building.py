@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 @click.option("--values-only", is_flag=True, help="Leave out the stored strategy.")
 @click.option("--stats", is_flag=True, help="Add the score distribution, and how often each state comes up.")
 @click.option("--max-target", type=click.IntRange(1, 10**6), help="Add the chances of every need up to this.")
+@click.option("--duel", is_flag=True, help="Add the exact tables of the game for two. Only small games fit.")
 @data_option
 @format_option
 def build(games: tuple[str, ...], data: Path | None, form: str, **options: Any) -> None:

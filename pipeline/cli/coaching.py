@@ -41,18 +41,17 @@ def review(book: Book, game: str | None, form: str, file: str) -> None:
 @click.option("--seed", type=int, help="The same seed throws the same dice.")
 @click.option("--log", type=FILE, help="Save each decision to this new CSV file, as it is made.")
 @click.option("--own-dice", is_flag=True, help="Type in the rolls of real dice.")
+@click.option("--opponent", is_flag=True, help="Play against the computer, which plays to win.")
 @card_option
 @common
-def play(
-    book: Book, game: str | None, form: str, seed: int | None, log: Path | None, own_dice: bool, card: str | None
-) -> None:
+def play(book: Book, game: str | None, form: str, seed: int | None, **options: Any) -> None:
     """Play a game in the terminal, with hints, a coach, and a review at the end.
 
     \b
     Example:
       rollbook play --seed 7 --log game.csv
     """
-    coached = book.play(game, seed, card=card, own_dice=own_dice, log=log)
+    coached = book.play(game, seed, **options)
     with redirect_stdout(sys.stdout if form == "table" else sys.stderr):
         Dialogue(coached).run()
     reviewed = coached.review()

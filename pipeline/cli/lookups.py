@@ -7,19 +7,21 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import InputError
-from .options import SOURCE, aim_options, common, reroll_options, state_options
+from .options import SOURCE, aim_options, common, opponent_options, reroll_options, state_options
 from .output import Records, count, emit, one_record, percent, say, spell
 from .tables import print_table
 
 if TYPE_CHECKING:
     from .. import Advice, AdvisedOption, Book, Ending, PuzzleAnswer, Puzzles, Valuation, Widget
 
+METHODS = {"exact": "exact", "estimate": "an estimate"}
 EXPLAINED = 4  # options, in the table for people
 
 
 @click.command()
 @state_options
 @aim_options
+@opponent_options
 @click.option("--saved", type=int, default=0, help="Rolls saved from earlier turns, in a game that saves them.")
 @common
 def value(book: Book, game: str | None, form: str, saved: int, **state: Any) -> None:
@@ -36,7 +38,9 @@ def value(book: Book, game: str | None, form: str, saved: int, **state: Any) -> 
 
 def _print_value(found: Valuation) -> None:
     say(found.description + ("" if found.saved is None else f"; {count(found.saved, 'roll')} saved"))
-    if found.need is None:
+    if found.method:
+        say(f"Chance of winning: {percent(found.value)} ({METHODS[found.method]})", bold=True)
+    elif found.need is None:
         say(f"Expected points to come: {found.value:.15g}", bold=True)
     else:
         say(f"Best chance: {percent(found.value)}", bold=True)
@@ -49,6 +53,7 @@ def _print_value(found: Valuation) -> None:
 @reroll_options
 @state_options
 @aim_options
+@opponent_options
 @click.option("--explain", is_flag=True, help="Say why: where the turn ends after each of the best plays.")
 @common
 def advise(book: Book, form: str, dice: tuple[str, ...], **position: Any) -> None:
@@ -58,6 +63,7 @@ def advise(book: Book, form: str, dice: tuple[str, ...], **position: Any) -> Non
     Example:
       rollbook advise 1 1 6 6 6
       rollbook advise 23446 --roll 2 --open ones,large_straight,chance --upper 60
+      rollbook advise 11112 --roll 3 --open yahtzee,chance --against-open none --lead -40
     """
     advice = book.advice(" ".join(dice), **position)
     emit(form, advice, lambda: _print_advice(advice), _option_records)
@@ -65,9 +71,10 @@ def advise(book: Book, form: str, dice: tuple[str, ...], **position: Any) -> Non
 
 def _option_records(advice: Any) -> Records:
     """Yield a row for each option, or with --explain for each option and box."""
+    method = {"method": advice["method"]} if "method" in advice else {}
     for option in advice["options"]:
         endings = option.pop("explain", [{}])
-        yield from (option | ending for ending in endings)
+        yield from (option | ending | method for ending in endings)
 
 
 def _print_advice(advice: Advice) -> None:
@@ -75,17 +82,20 @@ def _print_advice(advice: Advice) -> None:
     mover = "The adversary's best" if advice.adversary_moves else "Best"
     say(f"{advice.description}; dice {spell(advice.dice)}; {count(advice.rerolls, 'reroll')} left")
     say(f"{mover}: {best}", bold=True)
+    if advice.method:
+        say(f"Chance of winning: {percent(advice.options[0].value)} ({METHODS[advice.method]})")
     if advice.settled:
         say("No play can change that, so the plays are ranked by their mean.")
     elif advice.best_for_mean not in (None, best):
         say(f"This differs from the best play for the mean, {advice.best_for_mean}.")
     say()
+    in_points = advice.need is None and advice.method is None
 
     def row(option: AdvisedOption) -> list[object]:
         figures = [option.value, option.loss] + ([] if option.final is None else [option.final])
-        return [option.rank, option.action, *(f"{x:.4f}" if advice.need is None else f"{x:.4%}" for x in figures)]
+        return [option.rank, option.action, *(f"{x:.4f}" if in_points else f"{x:.4%}" for x in figures)]
 
-    columns = ["rank", "action", "value" if advice.need is None else "chance", "loss"]
+    columns = ["rank", "action", "value" if in_points else "chance", "loss"]
     print_table(columns + ([] if advice.final is None else ["final"]), map(row, advice.options), first_is_best=True)
     for option in advice.options[:EXPLAINED]:
         if option.explain is not None:

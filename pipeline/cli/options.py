@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from ..errors import RollbookError
+from ..errors import InputError, RollbookError
 
 if TYPE_CHECKING:
     from .. import Book
@@ -106,6 +106,43 @@ state_options: Callable[[Any], Any] = together(
 aim_options: Callable[[Any], Any] = together(
     click.option("--need", type=int, help="Play for the best chance of so many more points, upper bonus included."),
     click.option("--target", type=int, help="With --card: play for the best chance of this final score."),
+)
+
+
+def _pass_opponents(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command `against`, as `Book` takes it, in place of the options that name opponents."""
+
+    @wraps(command)
+    def with_opponents(
+        against: Sequence[str],
+        their_open: str | None,
+        their_upper: int | None,
+        their_yahtzee: bool,
+        lead: int | None,
+        **options: Any,
+    ) -> Any:
+        if their_open is None and their_upper is None and not their_yahtzee and lead is None:
+            return command(against=against or None, **options)
+        if against or (options["card"] and their_open is None):
+            raise InputError("cards give the lead themselves: use either --against, or --against-open with --lead.")
+        from .. import Opponent  # see open_book
+
+        return command(against=Opponent(their_open, their_upper or 0, their_yahtzee, lead or 0), **options)
+
+    return with_opponents
+
+
+opponent_options: Callable[[Any], Any] = together(
+    click.option(
+        "--against", metavar="CARD", multiple=True, help="Play to beat this card; none is empty. May be repeated."
+    ),
+    _boxes_option(
+        "--against-open", "their_open", metavar="BOX,...", help="One opponent's open boxes; none if they have finished."
+    ),
+    click.option("--against-upper", "their_upper", type=int, help="With --against-open: their upper total."),
+    click.option("--against-yahtzee-scored", "their_yahtzee", is_flag=True, help="With --against-open: as yours."),
+    click.option("--lead", type=int, help="With --against-open: your points less theirs, without upper bonuses."),
+    _pass_opponents,
 )
 reroll_options: Callable[[Any], Any] = together(
     click.option("--rerolls", type=int, help="Rerolls left, saved ones included. Default: all of a turn's."),

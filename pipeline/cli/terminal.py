@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 import click
 
 from ..errors import InputError
-from .output import count, say, spell
+from .output import count, percent, say, spell
 from .tables import print_table
 
 if TYPE_CHECKING:
-    from .. import CoachedGame, Scorecard
+    from .. import CoachedGame, DuelOption, Scorecard
 
 HINTS = 5
+LEAST_CHANCE_TOLD = 1e-4
 HELP = """\
   keep 3 3   reroll the other dice (or just: 33; keep none rerolls all)
   reroll 6   keep the other dice
@@ -30,6 +33,8 @@ class Dialogue:
     def run(self) -> None:
         game = self.game
         say(f"{game.title}; {'your own dice' if game.seed is None else f'seed {game.seed}'}\n{HELP}")
+        if game.opponent and game.opponent.notice:
+            say(game.opponent.notice, fg="yellow")
         self._tell_adversarys_moves()
         while not game.scorecard.over:
             self._show_turn()
@@ -40,7 +45,9 @@ class Dialogue:
                 self._obey(typed)
             except InputError as error:
                 say(str(error), fg="red")
-        _print_card(game.scorecard)
+        self._print_cards()
+        if game.opponent and game.scorecard.over:
+            say(_result(game.scorecard.score, game.opponent.scorecard.score) + "\n", bold=True)
 
     def _ask(self) -> str:
         card = self.game.scorecard
@@ -65,7 +72,7 @@ class Dialogue:
             case "help":
                 say(HELP)
             case "card":
-                _print_card(self.game.scorecard)
+                self._print_cards()
             case "hint":
                 self._hint()
             case "undo":
@@ -77,17 +84,35 @@ class Dialogue:
                 self._tell_adversarys_moves()
 
     def _act(self, typed: str) -> None:
+        turn, to_win = self.game.scorecard.turn, self.game.options_to_win()
         verdict = self.game.act(typed)
-        if verdict.loss:
+        if to_win:
+            self._judge_for_winning(to_win)
+        elif verdict.loss:
             way_back = "" if self.game.scorecard.over else " Type undo to try again."
             comment = f"Coach: {verdict.grade}. That lost {verdict.loss:.2f}; best was {verdict.best}."
             say(comment + way_back, fg="yellow")
+        if self.game.opponent and (self.game.scorecard.turn != turn or self.game.scorecard.over):
+            moves = (f"{spell(move.dice)}: {move.action}" for move in self.game.opponent.last_turn)
+            say(f"The computer threw {'; '.join(moves)}.")
         self._tell_adversarys_moves()
+
+    def _judge_for_winning(self, options: list[DuelOption]) -> None:
+        loss = next((option.loss for option in options if option.action == self.game.last_action), 0)
+        if loss >= LEAST_CHANCE_TOLD:
+            say(
+                f"Coach: that gave away {percent(loss)} of the chance to win; best was {options[0].action}.",
+                fg="yellow",
+            )
 
     def _hint(self) -> None:
         options, points = self.game.options()[:HINTS], self.game.scorecard.score
         if not options:
             raise InputError("type the dice first.")
+        if to_win := self.game.options_to_win()[:HINTS]:
+            chances = ([option.action, percent(option.value), percent(option.loss)] for option in to_win)
+            print_table(["action", f"chance to win ({to_win[0].method})", "loss"], chances, first_is_best=True)
+            return
         rows = ([option.action, f"{points + option.value:.2f}", f"{option.loss:.2f}"] for option in options)
         print_table(["action", "expected final", "loss"], rows, first_is_best=True)
 
@@ -101,18 +126,41 @@ class Dialogue:
         if not card.dice or card == self._shown:
             return
         if self._shown is None or self._shown.card != card.card:
-            _print_card(card)
+            self._print_cards()
         say(f"Turn {card.turn}: {spell(card.dice)}  ({count(card.rerolls, 'reroll')} left)", bold=True)
         self._shown = card
 
+    def _print_cards(self) -> None:
+        card, theirs = self.game.scorecard, self.game.opponent.scorecard if self.game.opponent else None
+        has_extra = bool(card.extra or (theirs and theirs.extra))
+        labels = [line.title or line.box for line in card.boxes]
+        if has_extra:
+            labels.append("yahtzee_bonus")
+        if card.rules.bonus:
+            labels.append(f"upper bonus ({card.upper_total} of {card.next_threshold})")
+        columns: dict[str, Sequence[object]] = {
+            "box": [*labels, "total"],
+            "points": _points(card, has_extra),
+            "these dice" if card.dice else "": [line.now for line in card.boxes],
+        }
+        if theirs:
+            columns["computer"] = _points(theirs, has_extra)
+        say()
+        print_table(list(columns), zip_longest(*columns.values()))
+        say()
 
-def _print_card(card: Scorecard) -> None:
-    rows = [(line.title or line.box, line.points, line.now) for line in card.boxes]
-    if card.extra:
-        rows.append(("yahtzee_bonus", card.extra, None))
+
+def _points(card: Scorecard, has_extra: bool) -> list[int | None]:
+    """Return a player's column of the card: the boxes, the bonuses and the total."""
+    points = [line.points for line in card.boxes]
+    if has_extra:
+        points.append(card.extra or None)
     if card.rules.bonus:
-        rows.append((f"upper bonus ({card.upper_total} of {card.next_threshold})", card.upper_bonus or None, None))
-    rows.append(("total", sum(points or 0 for _, points, _ in rows), None))
-    say()
-    print_table(["box", "points", "these dice" if card.dice else ""], rows)
-    say()
+        points.append(card.upper_bonus or None)
+    return [*points, sum(each or 0 for each in points)]
+
+
+def _result(mine: int, theirs: int) -> str:
+    if mine == theirs:
+        return f"A tie at {mine}."
+    return f"You win, {mine} to {theirs}." if mine > theirs else f"The computer wins, {theirs} to {mine}."

@@ -6,18 +6,22 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from ..errors import TablesError
 from ..game.actions import Option
 from ..game.card import Card
 from ..game.encoding import TIE
 from ..game.match import Decision, Moment
 from ..game.notation import spell_action
+from ..game.opponents import Rival
 from ..game.situation import Situation
 from ..game.state import State
 from ..lookup.advice import options, valuation
+from ..lookup.duel import DuelOption
 from ..lookup.tables import GameTables
 from ..rules.scoring import Roll
 
 if TYPE_CHECKING:
+    from ..bulk.duel import Duelist
     from ..bulk.solver import Solver
 
 GRADES = {"best": TIE, "inaccuracy": 1.0, "mistake": 5.0, "blunder": math.inf}  # each with the most that it loses
@@ -44,11 +48,14 @@ class Verdict:
 
 
 class Coach:
-    def __init__(self, tables: GameTables, load_solver: Callable[[], "Solver"]) -> None:
+    def __init__(
+        self, tables: GameTables, load_solver: Callable[[], "Solver"], load_duelist: Callable[[], "Duelist"]
+    ) -> None:
         tables.require()
         self.tables, self.rules = tables, tables.rules
-        self._load_solver = load_solver
+        self._load_solver, self._load_duelist = load_solver, load_duelist
         self._remembered_options = lru_cache(REMEMBERED)(self._look_up)
+        self._remembered_to_win = lru_cache(REMEMBERED)(self._look_up_to_win)
 
     def par(self, card: Card, saved: int) -> float:
         """Return the expected final score of optimal play from a card."""
@@ -58,6 +65,19 @@ class Coach:
 
     def options(self, now: Moment) -> list[Option]:
         return self._remembered_options(now.card.state, now.dice, now.rerolls)
+
+    def options_to_win(self, now: Moment, against: Card) -> list[DuelOption]:
+        """Return the options by their chance of winning, or none if that needs tables which are not built."""
+        rival = Rival(against.state, now.card.points - against.points)
+        return self._remembered_to_win(now.card.state, rival, now.dice, now.rerolls)
+
+    def why_not_to_win(self, card: Card) -> str | None:
+        """Say which tables a game for two from this card lacks, if any."""
+        try:
+            self._load_duelist().valuation(Situation(card.state, rivals=(Rival(card.state, 0),)), saved=0)
+        except TablesError as error:
+            return str(error)
+        return None
 
     def verdict(self, decision: Decision) -> Verdict:
         now, action = decision
@@ -79,3 +99,9 @@ class Coach:
 
     def _look_up(self, state: State, dice: Roll, rerolls: int) -> list[Option]:
         return options(self.tables, Situation(state), dice, rerolls)
+
+    def _look_up_to_win(self, state: State, rival: Rival, dice: Roll, rerolls: int) -> list[DuelOption]:
+        try:
+            return self._load_duelist().options(Situation(state, rivals=(rival,)), dice, rerolls)
+        except TablesError:
+            return []

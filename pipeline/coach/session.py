@@ -9,9 +9,11 @@ from ..game.actions import Option
 from ..game.arguments import Numbers
 from ..game.card import Card
 from ..game.match import Match
-from ..game.notation import read_dice
+from ..game.notation import read_dice, spell_action
 from ..game.scorecard import Scorecard, scorecard
+from ..lookup.duel import DuelOption
 from .coach import Coach, Verdict
+from .computer import Computer, ComputerMove
 from .log import ONLY_GAME, log_text
 from .review import Review, review
 
@@ -22,17 +24,39 @@ class AdversaryMove:
     kept: Sequence[int]  # what the adversary left lying
 
 
+@dataclass(frozen=True)
+class ComputerSide:
+    """How the computer opponent stands."""
+
+    scorecard: Scorecard
+    last_turn: list[ComputerMove]
+    notice: str | None  # why it plays for the mean until the endgame, if it does
+
+
 class CoachedGame:
     """A game with hints, verdicts, undo and a log. Get one from `Book.play`.
 
     With a seed it throws its own dice; without, they are given to `throw`. It moves for an adversary, if any.
     """
 
-    def __init__(self, coach: Coach, card: Card, seed: int | None, log: Destination | None) -> None:
+    def __init__(
+        self, coach: Coach, card: Card, seed: int | None, log: Destination | None, computer_seed: int | None = None
+    ) -> None:
         self._coach, self._match, self._log = coach, Match(coach.rules, card), log
         self.seed, self.title = seed, coach.rules.game.title
         self.adversary_moves: list[AdversaryMove] = []  # those made since the player's last step
+        self.last_action: str | None = None  # the player's, as `options` would spell it
+        self._computer = None if computer_seed is None else Computer(coach, card, computer_seed)
+        self._lack = coach.why_not_to_win(card) if self._computer else None
         self._move_on()
+
+    @property
+    def opponent(self) -> ComputerSide | None:
+        if not self._computer:
+            return None
+        card = self._computer.card
+        notice = self._lack and f"The computer plays for the mean until the endgame, since {self._lack}"
+        return ComputerSide(scorecard(Match(self._coach.rules, card)), self._computer.last_turn, notice)
 
     @property
     def scorecard(self) -> Scorecard:
@@ -47,6 +71,11 @@ class CoachedGame:
         """Return every legal option, best first; none while there are no dice."""
         return list(self._coach.options(self._match.now)) if self._match.now.dice else []
 
+    def options_to_win(self) -> list[DuelOption]:
+        """Return them by the chance of beating the computer; none without one, or where it plays for the mean."""
+        now = self._match.now
+        return list(self._coach.options_to_win(now, self._computer.card)) if self._computer and now.dice else []
+
     def throw(self, dice: Numbers) -> None:
         """Lay down real dice: the whole roll, or only those that were thrown."""
         match, faces = self._match, read_dice(dice)
@@ -58,6 +87,7 @@ class CoachedGame:
     def act(self, action: str) -> Verdict:
         """Take an action, and return what the coach says of it."""
         self._match.act(action)
+        self.last_action = spell_action(self._match.game, self._match.history[-1].action)
         verdict = self._coach.verdict(self._match.history[-1])
         self._move_on()
         return verdict
@@ -71,16 +101,18 @@ class CoachedGame:
         return review(self._coach, {ONLY_GAME: self._match})
 
     def _move_on(self) -> None:
-        """Throw seeded dice and move for the adversary, until the player is needed. Then save the log."""
+        """Throw seeded dice and move for the others, until the player is needed. Then save the log."""
         match = self._match
         self.adversary_moves = []
+        if self._computer:
+            self._computer.keep_up_with(match.now.card)
         while True:
             if self.seed is not None:
                 match.throw_seeded(self.seed)
             thrown = match.now.dice
             if not (thrown and match.now.adversary_moves):
                 break
-            match.act(self.options()[0].action)
+            match.act((self.options_to_win() or self.options())[0].action)
             self.adversary_moves.append(AdversaryMove(thrown, match.now.kept))
         if self._log:
             with self._log.draft() as draft:

@@ -6,6 +6,7 @@ from ..errors import InputError, suggest
 from ..rules.conditions import YAHTZEE_SCORED
 from .arguments import Names, whole
 from .card import Card, Entries, read_card
+from .opponents import Against, Rival, read_rivals
 from .rulebook import Rulebook
 from .state import State, read_state
 
@@ -17,6 +18,7 @@ class Situation(NamedTuple):
     card: Card | None = None  # known when the state was named by its card
     need: int | None = None  # play for the best chance of so many more points; None plays for the mean
     settled: Settled | None = None  # when no play can change whether the need is met
+    rivals: tuple[Rival, ...] = ()  # play for the best chance of beating them all
 
     def final(self, value: float) -> float | None:
         """Return the expected final score, if the card's points are known and the value is in points."""
@@ -42,6 +44,7 @@ class Situation(NamedTuple):
             facts.append(f"{self.need} more is out of reach")
         elif self.need is not None:
             facts.append(f"need {self.need} more")
+        facts += [rival.describe() for rival in self.rivals]
         return f"{game.name}, {'; '.join(facts)}"
 
 
@@ -54,6 +57,7 @@ class Given(NamedTuple):
     card: Entries | None = None
     need: int | None = None
     target: int | None = None  # a final score; without a card, that of a new game
+    against: Against | None = None
 
     @property
     def names_a_state(self) -> bool:
@@ -69,6 +73,10 @@ class Given(NamedTuple):
 def read_situation(rules: Rulebook, given: Given) -> Situation:
     situation = _read_as_given(rules, given)
     state, need = situation.state, situation.need
+    if given.against is not None and (rivals := read_rivals(rules, given.against, state, situation.card)):
+        if need is not None:
+            raise InputError("play either against an opponent, or for a need or target; not both.")
+        return situation._replace(rivals=rivals)
     if need is not None and need <= rules.game.upper_bonus(state.upper_total):
         return situation._replace(settled="reached")
     if need is not None and need > _most_to_come(rules, state):

@@ -47,7 +47,8 @@ class Advice(Listing[AdvisedOption]):
     final: float | None = None
     need: int | None = None
     settled: Settled | None = None  # "reached" or "out_of_reach", if no play can change that; options then rank by mean
-    best_for_mean: str | None = None  # with a need, the action that would be best without it
+    method: str | None = None  # against opponents: "exact" or "estimate"
+    best_for_mean: str | None = None  # with a need or opponents, the action that would be best without
     options: list[AdvisedOption]
     description: str = not_in_json()  # how the state was understood
     adversary_moves: bool = not_in_json()
@@ -65,6 +66,7 @@ class Valuation:
     final: float | None = None
     need: int | None = None
     settled: Settled | None = None  # "reached" or "out_of_reach", if no play can change that
+    method: str | None = None  # against opponents: "exact" or "estimate"
     description: str = not_in_json()
     saved: int | None = not_in_json()  # None in a game that saves no rolls
 

@@ -16,7 +16,7 @@ from ..files.sources import user_path
 from ..rules.names import GAME_NAME
 from .manifest import SHARED, File, Manifest
 
-TABLE_FILE = re.compile(r"[a-z_]+(-\d\d)?-[0-9a-f]{16}\.parquet")  # table, turn, start of the checksum
+TABLE_FILE = re.compile(r"[a-z_]+(-\d\d+)?-[0-9a-f]{16}\.parquet")  # table, turn or tile, start of the checksum
 ALWAYS_HASHED = 32 << 20  # a larger file is trusted while its size and time are those of its last check
 
 

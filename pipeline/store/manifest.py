@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError, TablesError
 from ..rules.game import Game
-from .parts import Part
+from .parts import DUEL, Part
 
-FORMAT_VERSION = 2  # the newest; it differs from 1 only in the rules that a manifest can hold
+FORMAT_VERSION = 2  # the newest; it differs from 1 only in the rules and the parts that a manifest can hold
 SHARED = "_shared"  # the name of the tables that belong to no game
 
 
@@ -28,7 +28,7 @@ def refuse_newer(version: object, what: object) -> None:
 class File(NamedTuple):
     part: str
     table: str
-    turn: int | None  # for the tables that have a file for each turn
+    turn: int | None  # for the tables that have a file for each turn, or each tile
     name: str
     rows: int
     bytes: int
@@ -75,8 +75,9 @@ class Manifest:
         return replace(self, files=(*others, *files))
 
     def to_json(self) -> str:
+        is_later = (self.rules and self.rules.uses_later_fields) or self.has(DUEL)
         body = {
-            "format_version": FORMAT_VERSION if self.rules and self.rules.uses_later_fields else 1,
+            "format_version": FORMAT_VERSION if is_later else 1,
             "name": self.name,
             "value": self.value,
             "max_target": self.max_target,

@@ -25,7 +25,14 @@ _ARROW = {
     "double": pa.float64(),
     "varchar": pa.string(),
 }
-_KEYS = ("card_id", "state_id", "first_state", "turn")  # sorted, so that a lookup skips most row groups
+_KEYS = (
+    "card_id",
+    "state_id",
+    "first_state",
+    "turn",
+    "mover_key",
+    "waiter_key",
+)  # sorted, so that a lookup skips most row groups
 
 
 def _arrow_type(name: str) -> pa.DataType:

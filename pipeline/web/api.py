@@ -10,6 +10,8 @@ from fastapi.responses import JSONResponse
 from .. import (
     Advice,
     Book,
+    ComputerSide,
+    DuelOption,
     GameReview,
     GameRules,
     Games,
@@ -18,6 +20,7 @@ from .. import (
     PuzzleAnswer,
     Review,
     Scorecard,
+    Standings,
     Stats,
     Valuation,
     Widget,
@@ -43,6 +46,8 @@ class PlayedGame(Scorecard):
     options: list[Option]
     review: GameReview
     log: str
+    opponent: ComputerSide | None = None
+    options_to_win: list[DuelOption] | None = None
 
 
 class Answer(JSONResponse):
@@ -78,6 +83,7 @@ class StateQuery:
     yahtzee_scored: bool = False
     need: int | None = None
     target: int | None = None
+    against: Annotated[list[str] | None, Query(description="An opponent's card", max_length=100)] = None
 
 
 async def _upload(request: Request) -> bytes:
@@ -121,6 +127,12 @@ def advise(
 ) -> Answer:
     """As `rollbook advise`."""
     return Answer(book.advice(dice, rerolls, game, explain=explain, **vars(state)))
+
+
+@router.get("/standings", response_model=Standings)
+def standings(book: OpenBook, game: GameName, card: Annotated[list[str], Query(max_length=100)]) -> Answer:
+    """Each player's chance of winning. The first card is the mover's."""
+    return Answer(book.standings(card, game))
 
 
 @router.get("/adversary", response_model=PuzzleAnswer)
@@ -180,10 +192,20 @@ def play(
     game: GameName,
     seed: int,
     action: Annotated[list[str] | None, Query(max_length=MOST_ACTIONS)] = None,
+    opponent: bool = False,
 ) -> Answer:
     """The game that a seed and the player's actions so far make: its scorecard, options, review and log."""
-    coached = book.play(game, seed)
+    coached = book.play(game, seed, opponent=opponent)
     for typed in action or []:
         coached.act(typed)
     review = coached.review().games[0]
-    return Answer(PlayedGame(**vars(coached.scorecard), options=coached.options(), review=review, log=coached.log))
+    return Answer(
+        PlayedGame(
+            **vars(coached.scorecard),
+            options=coached.options(),
+            review=review,
+            log=coached.log,
+            opponent=coached.opponent,
+            options_to_win=coached.options_to_win() or None,
+        )
+    )

@@ -1,4 +1,5 @@
 import builtins
+import re
 
 import pytest
 
@@ -40,6 +41,15 @@ def test_a_whole_game_is_repeatable_logged_as_it_goes_and_reviewed(play, tmp_pat
     detour = ["none", "none", "undo", "undo", "undo", "none", *BOXES]
     assert play(detour, "--game", "upper", "--seed", 5, "--format", "json").json()["games"] == [game]
     play([], "--log", log).fails(2, "would be lost")
+
+
+def test_a_game_against_the_computer_has_its_moves_and_a_result(play):
+    run = play(
+        ["hint", "twos", "undo", "fours", "twos", "pair", "any_face"], "--game", "one-die", "--opponent", "--seed", 3
+    )
+    assert run.status == 0 and run.out.count("The computer threw") == 5 and "chance to win (exact)" in run.out
+    mine, theirs = map(int, re.findall(r"^total +(\d+) +(\d+)", run.out, re.MULTILINE)[-1])
+    assert mine < theirs and f"The computer wins, {theirs} to {mine}." in run.out
 
 
 def test_own_dice(play):

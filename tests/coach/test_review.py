@@ -23,8 +23,9 @@ def test_final_is_par_plus_luck_minus_errors(book, saved, tmp_path, game):
     assert [(d["turn"], d["best"], d["loss"]) for each in games for d in each["decisions"]] == [
         (row["turn"], row["best"], row["loss"]) for row in rows
     ]
+    par = book.value(game)
     for each in games:
-        assert each["final"] == pytest.approx(book.value(game) + each["luck"] - each["errors"], abs=1e-9)
+        assert each["final"] == pytest.approx(par + each["luck"] - each["errors"], abs=1e-9)
 
     short = games[0]["decisions"][:8]  # few enough for the SQL
     (again,) = ask("review", saved("id,dice,action\n" + "".join(lines[: len(short)])), "--game", game)["games"]

@@ -22,6 +22,7 @@ QUERY = f"select count(action) as n, state_value('{GAME}') as value from strateg
 def pristine(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pristine")
     ask("build", "--data", folder, *rules_options([GAME, "one-die"]), *EVERYTHING)
+    ask("build", "--data", folder, "--game", "one-die", "--duel")
     return folder
 
 
@@ -114,6 +115,7 @@ def test_an_edited_catalog_is_found_out(copy):
         ("cards", "state_values", lambda values: [value + 1e-6 for value in values]),
         ("transitions", "probability", lambda chance: chance * 1.000001),
         ("targets", "chances", lambda chances: [0.99 * chance for chance in chances]),
+        ("duels", "chances", lambda chances: [0.99 * chance for chance in chances]),
         ("visits", "probability", lambda chance: chance * 1.000001),
         ("distribution", "score", lambda score: score + 1),
         ("strategies", "actions", lambda actions: actions[::-1]),
@@ -121,21 +123,21 @@ def test_an_edited_catalog_is_found_out(copy):
 )
 @pytest.mark.slow
 def test_wrong_numbers_with_right_checksums_fail_the_mathematics(copy, table, column, spoil):
-    folder = Folder(copy)
-    manifest = folder.manifest(GAME)
+    folder, game = Folder(copy), "one-die" if table == "duels" else GAME
+    manifest = folder.manifest(game)
     old = manifest.files_of(table)[min(2, len(manifest.files_of(table)) - 1)]
-    with folder.path(GAME, old).open("rb") as file:
+    with folder.path(game, old).open("rb") as file:
         rows = pq.read_table(file)
     spoilt = pa.array(map(spoil, rows[column].to_pylist()), rows[column].type)
     with editing(folder, print) as editor:
         pq.write_table(rows.set_column(rows.column_names.index(column), column, spoilt), draft := editor.draft())
-        new = editor.add_table(draft, GAME, old.part, table, old.turn, old.rows)
+        new = editor.add_table(draft, game, old.part, table, old.turn, old.rows)
         (part,) = (part for part in PARTS if part.name == old.part)
         editor.commit(manifest.with_part(part, [new if file == old else file for file in manifest.files_in(part)]))
-        publish(editor, [], Report(), GAME, force=True)
+        publish(editor, [], Report(), game, force=True)
     found = problems(copy)
-    assert list(found) == [GAME] and table in found[GAME][0]
-    mend(found[GAME][0])
+    assert list(found) == [game] and table in found[game][0]
+    mend(found[game][0])
     assert problems(copy) == {}
 
 

@@ -69,6 +69,30 @@ def test_a_corrected_turn_leaves_the_log_and_the_review_ends_on_the_sheets_total
     assert game["final"] == 100 == pytest.approx(game["par"] + game["luck"] - game["errors"])
 
 
+def test_the_standings_have_chances_and_advice_can_be_for_winning(page):
+    visit(page, "?game=served&name=Ann&name=Bob&card=&card=fives%3D15&dice=156")
+    position = ["--game", "served", "--against", "fives=15"]
+    expect(page.locator(".standings")).to_contain_text(f"Ann 0 ({ask('value', *position)['value']:.0%}) · exact")
+    button(page, "To win").tap()
+    expect(page.locator(".summary")).to_contain_text("Best to win (exact)")
+    expect(best(page)).to_contain_text(f"{ask('advise', '156', *position)['options'][0]['value']:.1%}"[:-2])
+    button(page, "For points").tap()
+    expect(best(page)).to_contain_text(f"{ask('advise', '156', '--game', 'served')['options'][0]['value']:.2f}")
+
+
+def test_a_game_against_the_computer(page):
+    visit(page, "?view=play&game=one-die")
+    button(page, "New game against the computer").tap()
+    expect(page.locator(".computer")).to_contain_text("You move first")
+    for turn, box in enumerate(["Twos", "Fours", "Pair", "Any face"], 1):
+        expect(heading(page)).to_contain_text(f"Turn {turn}")
+        page.wait_for_timeout(400)  # or it would be a double tap
+        page.get_by_role("button", name=f" in {box}").last.tap()
+    expect(heading(page)).to_have_text(re.compile("You win|The computer wins|A tie"))
+    expect(page.locator(".computer")).to_contain_text("Computer:")
+    expect(cells(page, "total")).to_have_count(2)
+
+
 def test_clear_takes_back_the_roll_and_then_the_turn(page):
     visit(page, "?dice=11666")
     best(page).tap()

@@ -5,6 +5,7 @@
     strategy
     stats
     targets
+    duel
     puzzle      once, for all games
     catalog     once, for all games
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...solver.kernel.arrays import Floats, Ints, Turn, padded
-from ...solver.kernel.targets import Chances, aim_cards, bound_cards
+from ...solver.kernel.arrays import Chances, Floats, Ints, Turn, padded
+from ...solver.kernel.targets import aim_cards, bound_cards
 from ...solver.solve import VALUES_PER_TASK, final_values
 from ...solver.workers import Advance, Span, spans
 from ...store.parquet import Columns, PartWriter, lists

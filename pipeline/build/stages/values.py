@@ -8,9 +8,8 @@ from ...solver import solve
 from ...solver.kernel.arrays import Floats
 from ...solver.model import Model
 from ...solver.workers import spans
-from ...store.manifest import Manifest
 from ...store.parquet import Columns, PartWriter, by_column, lists
-from ...store.parts import TABLES
+from ...store.parts import TABLES, VALUES
 from ..job import Job
 from ..report import Countdown
 from .odds import write_odds
@@ -21,7 +20,7 @@ VALUES_PER_GROUP = 200_000  # a lookup decodes one row group for each open box
 def build(job: Job, writer: PartWriter) -> None:
     with job.stage("compile"):
         solve.load_kernel(job.model)
-    writer.files += job.plan.solved
+    writer.files += job.solved(VALUES)
     _solve_turns(job, writer)
     with job.stage("write", len(job.model.turns)):
         value = float(job.stored_values(0, writer.files)[0])
@@ -56,7 +55,7 @@ def _solve_turns(job: Job, writer: PartWriter) -> None:
         del later  # writing needs memory too
         write(played, values)
         if job.cost.resumable:
-            job.editor.checkpoint(Manifest(name, model.game, files=tuple(writer.files)))
+            job.checkpoint(writer)
             job.report.say(f"{name}: turn {played + 1} is solved; {countdown.after(model.turns[played].size)}.")
 
 

@@ -93,6 +93,23 @@ class Widgets(NamedTuple):
     later: Turn  # the next one
 
 
+class Chances(NamedTuple):
+    """Chances by need, for each slot or pair. Only those that are neither certain nor impossible are held."""
+
+    certain: Ints  # [slot]: needs up to this are always met
+    start: Ints  # [slot]: where its chances start, from that of `certain + 1`
+    chances: Floats
+
+
+class Pairs(NamedTuple):
+    """Some movers of a game for two, each against the same waiters. See solver/duel.py."""
+
+    card_ids: Ints  # [mover]
+    moves: Ints  # [mover, outcome]: which of the successors it leads to
+    waiters: int
+    successors: int  # the next half-turn has a pair for each waiter, who then moves, and each of these
+
+
 class Scratch(NamedTuple):
     """One thread's working memory. `left` is the count of rerolls left. A row of the first five is a vector."""
 

@@ -1,21 +1,11 @@
 """The best chance of scoring at least so many more points: the same walk, with needs as the lanes."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from .arrays import LANES, Floats, Ints, Scratch, Widgets
+from .arrays import LANES, Chances, Floats, Scratch, Widgets
 from .jit import kernel, piece
 from .simd import load_at, splat, store
 from .widget import list_legal, offer, score, value_outcomes, walk
-
-
-class Chances(NamedTuple):
-    """One turn's chances. A slot holds only those of needs that are neither certain nor impossible."""
-
-    certain: Ints  # [slot]: needs up to this are always met
-    start: Ints  # [slot]: where its chances start, from that of `certain + 1`
-    chances: Floats
 
 
 @kernel

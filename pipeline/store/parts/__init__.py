@@ -1,5 +1,6 @@
 """The stored parts. Each is declared in its own module; planning, the catalog and `verify` follow this list."""
 
+from .duel import DUEL
 from .part import Part, Table
 from .shared import SHARED_TABLES
 from .stats import STATS
@@ -7,9 +8,9 @@ from .strategy import STRATEGY
 from .targets import TARGETS
 from .values import VALUES
 
-PARTS: tuple[Part, ...] = (VALUES, STRATEGY, STATS, TARGETS)  # in the order that they are built
+PARTS: tuple[Part, ...] = (VALUES, STRATEGY, STATS, TARGETS, DUEL)  # in the order that they are built
 
 TABLES: dict[str, Table] = {table.name: table for part in PARTS for table in part.tables}
 TABLES |= {table.name: table for table in SHARED_TABLES}
 
-__all__ = ["PARTS", "STATS", "STRATEGY", "TABLES", "TARGETS", "VALUES", "Part"]
+__all__ = ["DUEL", "PARTS", "STATS", "STRATEGY", "TABLES", "TARGETS", "VALUES", "Part"]

@@ -38,6 +38,7 @@ class Cost(NamedTuple):
     doubles_in_memory: float
     bytes_on_disk: float
     walks: float  # its time, in the unit of `Size.walks`
+    counted: str | None = None  # its size in words, where the states do not tell it
 
 
 class SumCheck(NamedTuple):
@@ -84,3 +85,4 @@ class Part(NamedTuple):
     views: tuple[str, ...] = ()  # the public views that have a game's rows only once it has this part
     game_by_game_views: tuple[GameByGameView, ...] = ()
     supports_saved_rolls: bool = False
+    supports_adversary: bool = True

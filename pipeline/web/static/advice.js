@@ -5,13 +5,14 @@ import { optionRow, ranking } from "./ranking.js";
 import { Read, Unreachable } from "./reads.js";
 import { keptBy, placesOf } from "./rules.js";
 import { fetchAdvice, fetchValue } from "./source.js";
-import { isThrown, nameOf } from "./table.js";
+import { playsToWin } from "./standings.js";
+import { fromTheMover, isThrown, nameOf } from "./table.js";
 import { usesKeys } from "./taps.js";
-import { percent } from "./words.js";
+import { METHODS, percent } from "./words.js";
 
 /** @import { Rules } from "./rules.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Advice, Option } from "./types.js" */
+/** @import { Advice, Option, Position } from "./types.js" */
 
 /**
  * @template Answer
@@ -43,6 +44,20 @@ async function aimed(name, target, ask) {
     aside += " Playing for the best mean.";
   }
   return { answer: await ask(null), target: null, aside };
+}
+
+/**
+ * Ask for the chance of winning, or for the mean if that cannot be had.
+ * @param {Rules} rules @param {Position} position @returns {Promise<Aimed<Advice>>}
+ */
+async function toWin(rules, position) {
+  try {
+    return { answer: await fetchAdvice(rules, position), target: null, aside: "" };
+  } catch (error) {
+    if (error instanceof Unreachable || !(error instanceof Error)) throw error;
+    const answer = await fetchAdvice(rules, { ...position, against: [] });
+    return { answer, target: null, aside: `Playing for the best mean here, since ${error.message} —` };
+  }
 }
 
 /** @param {Rules} rules @param {string} action */
@@ -83,14 +98,18 @@ export function advicePanel(rules, choose) {
   function showAdvice(table) {
     const { dice, rerolls } = table;
     const [name, { card, target }] = [nameOf(table, table.turn), table.players[table.turn]];
-    const { value: found, problem } = advice.get([name, card, dice, rerolls, target], () =>
-      aimed(name, target, (aim) => fetchAdvice(rules, { card, dice, rerolls, target: aim })),
+    const others = playsToWin(rules, table) ? fromTheMover(table).slice(1) : [];
+    const against = others.map((index) => table.players[index].card);
+    const { value: found, problem } = advice.get([name, card, dice, rerolls, target, against], () =>
+      against.length
+        ? toWin(rules, { card, dice, rerolls, target: null, against })
+        : aimed(name, target, (aim) => fetchAdvice(rules, { card, dice, rerolls, target: aim })),
     );
     const hasArrived = found && options !== found.answer.options;
     options = found?.answer.options ?? [];
 
     const outcomes = rules.outcomes(card, dice, rerolls);
-    if (found?.target) {
+    if (found?.target || found?.answer.method) {
       const rows = options.map((option) => optionRow(rules, outcomes, option, option.value));
       list.update(rows, ["Play", "Chance", "Loss"], percent);
     } else {
@@ -106,10 +125,11 @@ export function advicePanel(rules, choose) {
   function describe({ answer, target, aside }, name, rerolls) {
     const best = answer.options[0].action;
     const mover = rules.adversaryMoves(rerolls) ? "The adversary's best" : "Best";
-    const purpose = target ? ` for ${name}'s target of ${target}` : "";
+    const toWinBy = answer.method ? ` to win (${METHODS[answer.method]})` : "";
+    const purpose = target ? ` for ${name}'s target of ${target}` : toWinBy;
     const forMean = answer.best_for_mean ?? best;
     const difference = forMean === best ? "" : ` For the mean, ${inWords(rules, forMean)}.`;
-    return `${aside} ${mover}${purpose}: ${inWords(rules, best)}.${difference} ${aside || target ? "" : HOW}`.trim();
+    return `${aside} ${mover}${purpose}: ${inWords(rules, best)}.${difference} ${aside || purpose ? "" : HOW}`.trim();
   }
 
   return {

@@ -8,6 +8,7 @@ import { playersPanel } from "./players.js";
 import { linkTo, logText, openLink } from "./records.js";
 import { keptBy } from "./rules.js";
 import { jokerText, sheet } from "./sheet.js";
+import { standingsPanel } from "./standings.js";
 import { Store } from "./store.js";
 import * as game from "./table.js";
 import { moved } from "./taps.js";
@@ -18,7 +19,7 @@ import { range } from "./words.js";
 /** @import { Table } from "./table.js" */
 /** @import { View } from "./types.js" */
 
-const NEEDS_A_SERVER = "Reviews, targets, the coach and the puzzle need rollbook serve. The log can be reviewed there.";
+const NEEDS_A_SERVER = "Reviews, targets, chances of winning, the coach and the puzzle need rollbook serve. The log can be reviewed there.";
 
 /** @param {Context} context @returns {View} */
 export function advisor({ rules, info, link, showReview }) {
@@ -91,16 +92,6 @@ function columnsOf(rules, table) {
   });
 }
 
-/** @param {Rules} rules @param {Table} table */
-function standings(rules, table) {
-  const entries = table.players.map(({ card }, index) => ({
-    name: game.nameOf(table, index),
-    total: rules.total(card),
-  }));
-  entries.sort((one, other) => other.total - one.total);
-  return entries.length > 1 ? entries.map(({ name, total }) => `${name} ${total}`).join(" · ") : "";
-}
-
 /**
  * Whose turn it is, what happened last, and the dice.
  * @param {Store<Table>} store @param {Rules} rules @param {(kept: number[]) => void} keep
@@ -109,7 +100,8 @@ function turnPanel(store, rules, keep) {
   const quietly = (/** @type {(table: Table) => string | null} */ action) => store.act(action, { quiet: true });
   const rerollOthers = () => keep(store.now.held.map((place) => store.now.dice[place]));
 
-  const [heading, totals, joker] = [h("h2"), h("p", { class: "soft standings" }), h("p", { class: "joker" })];
+  const [heading, joker] = [h("h2"), h("p", { class: "joker" })];
+  const standings = standingsPanel(store, rules);
   const said = h("p", { class: "said", role: "status" });
   const undo = button("Undo", () => store.undo());
   const dice = diceRow(rules.dice, (place) => quietly((table) => game.toggleHold(table, place)));
@@ -133,7 +125,7 @@ function turnPanel(store, rules, keep) {
   );
 
   return {
-    element: panel(h("div", { class: "row apart" }, heading, undo), totals, said, controls, joker),
+    element: panel(h("div", { class: "row apart" }, heading, undo), standings.element, said, controls, joker),
     keys: { ...pad.keys, u: () => store.undo(), r: rerollOthers },
     /** @param {string[]} captions */
     update(captions) {
@@ -142,7 +134,7 @@ function turnPanel(store, rules, keep) {
       const [over, thrown] = [game.isOver(rules, table), game.isThrown(rules, table)];
       const mover = `${game.nameOf(table, table.turn)}, turn ${rules.filled(card).length + 1}`;
       setText(heading, over ? game.result(rules, table) : mover);
-      tell(totals, standings(rules, table));
+      standings.update(table);
       setText(said, store.said);
       undo.disabled = store.past.length === 0;
       controls.hidden = over;

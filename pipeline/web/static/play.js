@@ -10,14 +10,14 @@ import { jokerText, sheet } from "./sheet.js";
 import { api } from "./source.js";
 import { page, Store } from "./store.js";
 import { moved } from "./taps.js";
-import { capital, plural, range } from "./words.js";
+import { capital, METHODS, percent, plural, range } from "./words.js";
 
 /** @import { Context } from "./app.js" */
 /** @import { Rules } from "./rules.js" */
-/** @import { Card, Decision, GameReview, Option, View } from "./types.js" */
+/** @import { Card, Decision, GameReview, Method, Option, View } from "./types.js" */
 
 /**
- * @typedef {{ seed: string, actions: string[], held: number[] | null }} Game `held` is null until a die is tapped.
+ * @typedef {{ seed: string, actions: string[], held: number[] | null, opponent?: boolean }} Game `held` is null until a die is tapped.
  * @typedef {object} Played What the server makes of it.
  * @property {Card} card
  * @property {number[]} dice
@@ -29,6 +29,13 @@ import { capital, plural, range } from "./words.js";
  * @property {Option[]} options
  * @property {GameReview} review
  * @property {string} log
+ * @property {(Option & { method: Method })[]} [options_to_win]
+ * @property {Computer} [opponent]
+ *
+ * @typedef {object} Computer
+ * @property {{ card: Card, score: number }} scorecard
+ * @property {{ dice: number[], action: string }[]} last_turn
+ * @property {string} [notice]
  */
 
 const HINTS = 5;
@@ -49,7 +56,11 @@ function take(game, action, what) {
 function openLink(store, link) {
   const seed = link.get("seed");
   if (seed === null) return;
-  store.act((game) => Object.assign(game, { seed, actions: [], held: null }) && "A game was opened from a link");
+  store.act(
+    (game) =>
+      Object.assign(game, { seed, actions: [], held: null, opponent: link.has("opponent") }) &&
+      "A game was opened from a link",
+  );
   for (const action of link.getAll("action")) store.act((game) => take(game, action, action), { quiet: true });
   if (link.has("held")) {
     const held = range(6).filter((place) => Number(link.get("held")) & (1 << place));
@@ -71,6 +82,7 @@ export function play({ rules, link }) {
 
   const held = () => store.now.held ?? (shown ? placesOf(shown.kept, shown.dice) : []);
   const outcomes = () => (shown ? rules.outcomes(shown.card, shown.dice, shown.rerolls) : new Map());
+  const hinted = () => shown?.options_to_win ?? shown?.options ?? [];
   const canKeep = () => isCurrent && Boolean(shown && !shown.over && shown.rerolls > 0);
 
   /** @param {string} action */
@@ -103,8 +115,9 @@ export function play({ rules, link }) {
     page.update();
   }
 
-  function restart() {
-    store.act((game) => Object.assign(game, newGame()) && "A new game was started");
+  /** @param {boolean} opponent */
+  function restart(opponent) {
+    store.act((game) => Object.assign(game, newGame(), { opponent }) && "A new game was started");
     moved();
     bringIntoView(turnPanel);
   }
@@ -114,7 +127,7 @@ export function play({ rules, link }) {
   const [hint, undo] = [button("Hint", toggleHints), button("Undo", () => store.undo())];
   const dice = diceRow(rules.dice, toggle);
   const reroll = button("Reroll all", rerollOthers, { class: "button main" });
-  const hints = ranking(HINTS, (index) => shown?.options[index] && move(shown.options[index].action));
+  const hints = ranking(HINTS, (index) => hinted()[index] && move(hinted()[index].action));
   const controls = h(
     "div",
     { class: "stack tight" },
@@ -124,17 +137,21 @@ export function play({ rules, link }) {
     joker,
   );
   const top = h("div", { class: "row apart" }, heading, row(hint, undo));
-  const turnPanel = panel(top, said, verdict, controls, hints.element);
+  const computer = h("p", { class: "computer" });
+  const turnPanel = panel(top, said, verdict, computer, controls, hints.element);
   const scores = sheet(rules, { score: (box) => move(`score ${rules.boxes[box].name}`) });
   const saveLog = button("Download log", () => shown && download("game.csv", shown.log));
   const report = reportPanel();
-  const card = panel(scores.element, h("div", { class: "row apart" }, button("New game", restart), saveLog));
+  const alone = button("New game", () => restart(false));
+  const forTwo = !rules.sent.save_rerolls && button("New game against the computer", () => restart(true));
+  const card = panel(scores.element, row(alone, forTwo, saveLog));
   const element = h("div", { class: "stack" }, h("div", { class: "columns" }, turnPanel, card), report.element);
 
   /** @param {Played} game */
   function show(game) {
     const turn = `Turn ${game.turn}, ${plural(game.rerolls, "reroll")} left`;
-    setText(heading, game.over ? `Game over: ${game.score} points` : turn);
+    setText(heading, game.over ? result(game) : turn);
+    showComputer(computer, rules, game.opponent);
     showVerdict(verdict, rules, game.review.decisions);
     const last = game.review.decisions.at(-1);
     adversary.hidden = last?.by !== "adversary";
@@ -152,10 +169,24 @@ export function play({ rules, link }) {
     setText(reroll, holding.length ? "Reroll the rest" : "Reroll all");
     tell(joker, jokerText(rules, game.card, game.dice, outcomes()));
 
-    const rows = game.options.map((option) => optionRow(rules, outcomes(), option, game.score + option.value));
+    const method = game.options_to_win?.[0].method;
+    const rows = hinted().map((option) =>
+      optionRow(rules, outcomes(), option, (method ? 0 : game.score) + option.value),
+    );
     hints.element.hidden = !showsHints || game.over;
-    hints.update(rows, ["Play", "Final", "Loss"], (figure) => figure.toFixed(2));
-    scores.update([{ name: "You", card: game.card, moves: true, place: 1, outcomes: outcomes() }]);
+    if (method) hints.update(rows, [`To win (${METHODS[method]})`, "Chance", "Loss"], percent);
+    else hints.update(rows, ["Play", "Final", "Loss"], (figure) => figure.toFixed(2));
+
+    const cards = game.opponent ? [game.card, game.opponent.scorecard.card] : [game.card];
+    scores.update(
+      cards.map((card, index) => ({
+        name: index ? "Computer" : "You",
+        card,
+        moves: index === 0,
+        place: 1 + cards.filter((other) => rules.total(other) > rules.total(card)).length,
+        outcomes: index ? new Map() : outcomes(),
+      })),
+    );
     report.update(rules, game.review.decisions.length ? game.review : null);
   }
 
@@ -183,8 +214,30 @@ export function play({ rules, link }) {
 
   function ask() {
     const { seed, actions } = store.now;
-    return read.get([seed, actions], () => api("play", { game: rules.game, seed, action: actions }));
+    const opponent = store.now.opponent ? "true" : null;
+    return read.get([seed, actions, opponent], () =>
+      api("play", { game: rules.game, seed, action: actions, opponent }),
+    );
   }
+}
+
+/** @param {Played} game */
+function result({ score, opponent }) {
+  if (!opponent) return `Game over: ${score} points`;
+  const theirs = opponent.scorecard.score;
+  if (score === theirs) return `A tie at ${score}`;
+  return score > theirs ? `You win, ${score} to ${theirs}` : `The computer wins, ${theirs} to ${score}`;
+}
+
+/** Tell the computer's last turn. @param {HTMLElement} element @param {Rules} rules @param {Computer | undefined} computer */
+function showComputer(element, rules, computer) {
+  element.hidden = !computer;
+  redraw(element, computer, () => {
+    const moves = computer?.last_turn ?? [];
+    if (moves.length === 0) return computer?.notice ?? "You move first, and the computer plays to win.";
+    const told = moves.map(({ dice, action }) => [" ", smallDice(dice), " ", ...actionLabel(rules, action), "."]);
+    return [h("b", {}, "Computer:"), ...told.flat()];
+  });
 }
 
 /** Judge the player's last play, and say which it was. @param {HTMLElement} element @param {Rules} rules @param {Decision[]} decisions */

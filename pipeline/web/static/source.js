@@ -5,7 +5,7 @@ import { Unreachable } from "./reads.js";
 import { cardText, Rules } from "./rules.js";
 import { Solver } from "./widget.js";
 
-/** @import { Advice, Card, Games, Position } from "./types.js" */
+/** @import { Advice, Card, Games, Position, Standings } from "./types.js" */
 /** @typedef {Record<string, string | number | string[] | null>} Parameters */
 
 const PATIENCE = 15_000; // milliseconds; a request that is lost is not waited for for ever
@@ -78,10 +78,17 @@ function solverOf(rules) {
 }
 
 /** @param {Rules} rules @param {Position} position @returns {Promise<Advice>} */
-export async function fetchAdvice(rules, { card, dice, rerolls, target }) {
+export async function fetchAdvice(rules, { card, dice, rerolls, target, against = [] }) {
   if (OFFLINE) return { options: (await solverOf(rules)).options(card, dice, rerolls) };
-  return api("advise", { game: rules.game, card: cardText(card), dice: dice.join(""), rerolls, target });
+  const position = { game: rules.game, card: cardText(card), dice: dice.join(""), rerolls };
+  return api("advise", { ...position, target, against: against.map(cardOrNone) });
 }
+
+/** @param {Card} card */
+const cardOrNone = (card) => cardText(card) || "none";
+
+/** @param {Rules} rules @param {Card[]} cards The mover's first. @returns {Promise<Standings>} */
+export const fetchStandings = (rules, cards) => api("standings", { game: rules.game, card: cards.map(cardOrNone) });
 
 /**
  * Return the points still to come at the start of a turn, or with a target the best chance of it.

@@ -34,6 +34,7 @@ import { listed, plural, range } from "./words.js";
  * @property {number[]} held The places of the dice that are marked to be kept next.
  * @property {number} rerolls Left.
  * @property {Move[]} keeps Those of this turn. They join the log when it ends.
+ * @property {boolean} [toWin] Whether advice is for winning, and not for points. It lasts from turn to turn.
  */
 
 /** @param {string} name @returns {Player} */
@@ -52,6 +53,10 @@ export const isOver = (rules, table) => table.players.every((player) => rules.is
 
 /** @param {Rules} rules @param {Table} table */
 export const isThrown = (rules, table) => table.dice.length === rules.dice;
+
+/** Return the players' indices from the mover on. @param {Table} table */
+export const fromTheMover = (table) =>
+  range(table.players.length).map((step) => (table.turn + step) % table.players.length);
 
 /** Return each player's place, from 1. Equal totals share one. @param {Rules} rules @param {Player[]} players */
 export function places(rules, players) {
@@ -203,6 +208,13 @@ export function setTarget(table, index, target) {
   if (target === table.players[index].target) return null;
   table.players[index].target = target;
   return `${nameOf(table, index)} plays for ${target === null ? "the best mean" : plural(target, "point")}`;
+}
+
+/** @param {Table} table @param {boolean} toWin */
+export function setAim(table, toWin) {
+  if (toWin === Boolean(table.toWin)) return null;
+  table.toWin = toWin;
+  return `Advice is now for ${toWin ? "winning" : "points"}`;
 }
 
 // The players

@@ -34,9 +34,11 @@
  * @property {Outcome[]} outcomes
  *
  * @typedef {Record<string, number>} Card The points by box, with `yahtzee_bonus` once there is any.
- * @typedef {{ card: Card, dice: number[], rerolls: number, target: number | null }} Position
+ * @typedef {{ card: Card, dice: number[], rerolls: number, target: number | null, against?: Card[] }} Position
  * @typedef {{ action: string, value: number, loss: number }} Option
- * @typedef {{ options: Option[], best_for_mean?: string, settled?: "reached" | "out_of_reach" }} Advice
+ * @typedef {{ options: Option[], best_for_mean?: string, settled?: "reached" | "out_of_reach", method?: Method }} Advice
+ * @typedef {"exact" | "estimate"} Method
+ * @typedef {{ method: Method, chances: number[] }} Standings
  *
  * @typedef {object} Decision
  * @property {number} turn

@@ -20,3 +20,6 @@ const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** @param {number} place */
 export const ordinal = (place) => place + ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(place)];
+
+/** How a chance of winning was found. */
+export const METHODS = { exact: "exact", estimate: "an estimate" };

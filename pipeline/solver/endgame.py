@@ -1,0 +1,129 @@
+"""A game for two, solved in memory from one position: only the pairs and the deficits that it can lead to."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..game.state import State
+from .duel import ILLEGAL, Deficits, Layer, drawn, for_the_other, layers_of, solve_pairs, successors, undecided
+from .kernel.arrays import LANES, Chances, Ints, Pairs
+from .model import Model
+from .workers import Workers
+
+MOST_WORK = 4e8  # vectors of deficits, times the keeps and the rolls of a turn: about a second on two cores
+ALWAYS_OPEN = 3  # boxes; with so few, an endgame may take
+ALWAYS_FACTOR = 50  # so many times that, which only a card with boxes of thousands of points comes near
+MOST_SLOTS = 20_000  # of one player's turn; with more, even counting the work would be slow
+
+
+class Solved(NamedTuple):
+    value: float  # the mover's chance of winning
+    payoffs: list[float]  # the same once each outcome is taken; 0 for those that the card does not allow
+
+
+class _Reach(NamedTuple):
+    """A layer, with the least and the most that a player can have gained on the way to each slot."""
+
+    layer: Layer
+    least_gained: Ints
+    most_gained: Ints
+
+
+class _HalfTurn(NamedTuple):
+    pairs: Pairs
+    deficits: Deficits
+    moves_again: bool  # whether the next half-turn is the mover's too, because the other has finished
+
+
+class Endgame:
+    def __init__(self, model: Model, half_turns: list[_HalfTurn], deficit: int) -> None:
+        self._model, self._half_turns, self._deficit = model, half_turns, deficit
+
+    @property
+    def work(self) -> int:
+        vectors = sum(int((-(-each.deficits.counts // LANES)).sum()) for each in self._half_turns)
+        return vectors * _work_of_a_vector(self._model)
+
+    def solve(self) -> Solved:
+        *earlier, last = self._half_turns
+        now = then = drawn(last.deficits)
+        with Workers(self._model.scratch) as workers:
+            for half_turn in reversed(earlier):
+                then = now if half_turn.moves_again else for_the_other(now)
+                now = solve_pairs(self._model, half_turn.pairs, half_turn.deficits, then, workers)
+        first_moves, gains = self._half_turns[0].pairs.moves[0].tolist(), self._model.outcomes.gain.tolist()
+        payoffs = [
+            0.0 if move == ILLEGAL else _chance(then, move, self._deficit - gain)
+            for move, gain in zip(first_moves, gains, strict=True)
+        ]
+        return Solved(_chance(now, 0, self._deficit), payoffs)
+
+
+def small_endgame(model: Model, mover: State, opponent: State, lead: int) -> Endgame | None:
+    """Return the endgame from a position, or None if it is too much work."""
+    most_work = MOST_WORK * (ALWAYS_FACTOR if len(mover.open_boxes) <= ALWAYS_OPEN else 1)
+    mine, theirs = _reachable_slots(model, mover), _reachable_slots(model, opponent)
+    if mine is None or theirs is None:
+        return None
+    fewest_pairs = sum(len(my) * len(their) for my, their in zip(reversed(mine), reversed(theirs), strict=False))
+    if fewest_pairs * _work_of_a_vector(model) > most_work:
+        return None
+    endgame = Endgame(model, list(_half_turns(_reaches(model, mine), _reaches(model, theirs), -lead)), -lead)
+    return endgame if endgame.work <= most_work else None
+
+
+def _work_of_a_vector(model: Model) -> int:
+    return len(model.lattice.keeps) * (model.game.rerolls + 1)
+
+
+def _reachable_slots(model: Model, state: State) -> list[Ints] | None:
+    """Return the slots that a state can lead to in each turn from its own, or None if there are too many."""
+    place = model.place_of(state)
+    slots_by_turn = [np.array([model.turns[place.played].offset[place.card] + place.slot])]
+    for played in range(place.played, len(model.game.boxes)):
+        if len(slots_by_turn[-1]) > MOST_SLOTS:
+            return None
+        reached = successors(model, played, slots_by_turn[-1])
+        slots_by_turn.append(np.flatnonzero(np.bincount(reached[reached != ILLEGAL])))
+    return slots_by_turn
+
+
+def _reaches(model: Model, slots_by_turn: list[Ints]) -> list[_Reach]:
+    first, *later = layers_of(model, slots_by_turn)
+    reaches = [_Reach(first, np.zeros(1, np.int64), np.zeros(1, np.int64))]
+    for layer in later:
+        before = reaches[-1]
+        slot, outcome = np.nonzero(before.layer.moves != ILLEGAL)
+        reached, gain = before.layer.moves[slot, outcome], model.outcomes.gain[outcome]
+        least, most = np.full(len(layer.keys), np.iinfo(np.int64).max), np.zeros(len(layer.keys), np.int64)
+        np.minimum.at(least, reached, before.least_gained[slot] + gain)
+        np.maximum.at(most, reached, before.most_gained[slot] + gain)
+        reaches.append(_Reach(layer, least, most))
+    return reaches
+
+
+def _half_turns(moving: list[_Reach], waiting: list[_Reach], deficit: int) -> Iterator[_HalfTurn]:
+    """Yield the half-turns in the order of play. In the last, both cards are finished."""
+    while True:
+        movers, waiters = moving[0], waiting[0]
+        possible = Deficits(
+            lowest=deficit - np.subtract.outer(movers.most_gained, waiters.least_gained).ravel(),
+            highest=deficit - np.subtract.outer(movers.least_gained, waiters.most_gained).ravel(),
+        )
+        moving = moving[1:]
+        next_slots = len(moving[0].layer.keys) if moving else 0
+        pairs = Pairs(movers.layer.card_ids, movers.layer.moves, len(waiters.layer.keys), next_slots)
+        moves_again = len(waiting) == 1 and len(moving) > 1
+        yield _HalfTurn(pairs, undecided(movers.layer, waiters.layer).within(possible), moves_again)
+        if not moving:
+            return
+        if not moves_again:
+            moving, waiting, deficit = waiting, moving, -deficit
+
+
+def _chance(chances: Chances, pair: int, deficit: int) -> float:
+    if deficit <= chances.certain[pair]:
+        return 1.0
+    place = chances.start[pair] + deficit - chances.certain[pair] - 1
+    return float(chances.chances[place]) if place < chances.start[pair + 1] else 0.0
