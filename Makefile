@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 GAMES ?=
-PYTEST := $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder
+# With room at the top of the heap, glibc does not hand large arrays back to the system and fault them in again.
+PYTEST := MALLOC_TOP_PAD_=134217728 $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder
 
 .PHONY: build-tables test test-slow fuzz lint docs bench
 

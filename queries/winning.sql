@@ -14,6 +14,26 @@ end;
 -- One slot's part of a card's row of internal.targets.
 create macro internal.slots_chances(starts, chances, slot) as chances[starts[slot] + 1:starts[slot + 1]]::double[];
 
+-- A table of rivals, from a list of [card_id, capped upper total, lead] for states that are known to be possible.
+create macro internal.listed_players(game, players) as table
+    with
+    listed as (select unnest(players::bigint[][]) as player),
+
+    with_uppers as (
+        select
+            *,
+            list_position(upper_bits, player[1] & upper_mask) as upper_place
+        from listed
+        cross join internal.rules
+        where of_game = game
+    )
+
+    select
+        player[1] as rival_card,
+        upper_slots[upper_place][list_position(upper_totals[upper_place], player[2])] + 1 as rival_slot,
+        player[3] as given_lead
+    from with_uppers;
+
 -- The rows of `ends`, each with its exact chance. The one rival moves next.
 create macro internal.exact_chances(game, rivals, ends) as table
     with

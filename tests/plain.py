@@ -97,7 +97,8 @@ class Plain:
         self.choices = [[place[keep] for keep in keeps_of(roll, most)] for roll in self.rolls]
         widest = max(map(len, self.choices))
         self.padded = np.array([row + row[:1] * (widest - len(row)) for row in self.choices])
-        self.value, self.placements = cache(self.value), cache(self.placements)
+        for name in ("value", "placements", "ways_of_every_roll", "states"):
+            setattr(self, name, cache(getattr(self, name)))
         for name in ("roll_worths", "stops", "ending"):
             setattr(self, name, lru_cache(300)(getattr(self, name)))
 
@@ -151,10 +152,16 @@ class Plain:
         ways = self.ways(state, roll, rerolls)
         return [(f"score {way[0]}", self.ending(state, unused, *way)) for way in ways]
 
+    def ways_of_every_roll(self, open_boxes, scored, first):
+        """The distinct sets of ways that rolls have, and for each roll the place of its own."""
+        ways = [tuple(self.placements(open_boxes, scored, roll, first)) for roll in self.rolls]
+        places = {each: place for place, each in enumerate(set(ways))}
+        return list(places), np.array([places[each] for each in ways])
+
     def stops(self, state, unused, first):
-        ways = [tuple(self.placements(state.open, state.scored, roll, first)) for roll in self.rolls]
-        best = {each: reduce(np.maximum, (self.ending(state, unused, *way) for way in each)) for each in set(ways)}
-        return np.array([best[each] for each in ways])
+        distinct, places = self.ways_of_every_roll(state.open, state.scored, first)
+        worths = {way: self.ending(state, unused, *way) for way in set().union(*distinct)}
+        return np.array([reduce(np.maximum, map(worths.get, each)) for each in distinct])[places]
 
     def roll_worths(self, state, rerolls):
         stops = self.stops(state, rerolls if self.game.save_rerolls else 0, self.is_first(rerolls))
@@ -200,25 +207,54 @@ class Plain:
                 self.after(state, name, scored_points)
                 for state in frontier
                 if state.open
-                for name, scored_points, _ in {
-                    way
-                    for roll in self.rolls
-                    for left in (0, self.game.rerolls)
-                    for way in self.ways(state, roll, left)
-                }
+                for first in {self.is_first(0), self.is_first(self.game.rerolls)}
+                for name, scored_points, _ in set().union(*self.ways_of_every_roll(state.open, state.scored, first)[0])
             }
         return found
 
 
-class PlainTargets(Plain):
+class PlainWide(Plain):
+    """For worths of hundreds of numbers."""
+
+    def __init__(self, game):
+        super().__init__(game)
+        by_count = defaultdict(list)
+        for roll, choices in enumerate(self.choices):
+            by_count[len(choices)].append(roll)
+        self.alike = [(rolls, np.array([self.choices[roll] for roll in rolls]).T) for rolls in by_count.values()]
+
+    def pick_keep(self, pick, kept):
+        """The same, in less time and memory: rolls with as many choices go together, a choice at a time."""
+        picked, of_two = np.empty((len(self.rolls), kept.shape[1])), np.minimum if pick is np.min else np.maximum
+        for rolls, (first, *others) in self.alike:
+            so_far = kept[first]
+            for choice in others:
+                of_two(so_far, kept[choice], out=so_far)
+            picked[rolls] = so_far
+        return picked
+
+
+class PlainTargets(PlainWide):
     """Solves for targets. Entry n of a worth is the chance of at least n more points."""
 
     def __init__(self, game, most):
         super().__init__(game)
         self.needs = np.arange(most + 1)
 
-    def pick_keep(self, pick, kept):
-        return np.array([pick(kept[choices], axis=0) for choices in self.choices])  # the same, in less memory
+    def stops(self, state, unused, first):
+        """Leave out the needs that no ending can meet, which are most of them late in a game."""
+        stops = super().stops(state, unused, first)
+        best = stops if first or not self.is_first(self.game.rerolls) else self.stops(state, unused, True)
+        return stops[:, : np.count_nonzero(best.max(axis=0))]
+
+    def for_every_need(self, chances):
+        return np.concatenate([chances, np.zeros(len(self.needs) - len(chances))])
+
+    def value(self, state):
+        return self.for_every_need(super().value(state))
+
+    def options(self, state, dice, rerolls):
+        return [(action, self.for_every_need(worth)) for action, worth in super().options(state, dice, rerolls)]
 
     def nothing(self):
         return (self.needs == 0).astype(float)
@@ -257,15 +293,12 @@ def forward_pass(solver, start):
     return decisions, finals
 
 
-class PlainDuel(Plain):
+class PlainDuel(PlainWide):
     """Solves for two. A state's `other` is the opponent's. A worth has the chance of winning with each of `leads`."""
 
     def __init__(self, game, widest):
         super().__init__(game)
         self.leads = np.arange(-widest, widest + 1)
-
-    def pick_keep(self, pick, kept):
-        return np.array([pick(kept[choices], axis=0) for choices in self.choices])
 
     def passed(self, mine, theirs):
         """My chances when it is their move."""

@@ -27,6 +27,7 @@ FLOAT32_BITS = 24
 
 
 class Estimate(NamedTuple):
+    states: int
     counted: str  # how large it is, such as "2,794 states"
     memory: float  # bytes
     disk: float  # bytes
@@ -70,6 +71,7 @@ def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0) -> Est
     bytes_per_card = 40 + 4 * len(game.boxes)  # a few numbers, and its successors
     seconds_per_walk = len(every_keep(game.dice)) * SECONDS_PER_KEEP
     return Estimate(
+        states=sum(states),
         counted=next((cost.counted for cost in costs if cost.counted), f"{sum(states):,} states"),
         memory=BASE_MEMORY + sum(cards) * bytes_per_card + 8 * max((c.doubles_in_memory for c in costs), default=0),
         disk=sum(cost.bytes_on_disk for cost in costs),

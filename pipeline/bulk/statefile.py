@@ -47,6 +47,8 @@ def grade_states(
     comparison = Comparison(tolerance)
     comparison.add(given["value"].take(reached), np.array(found["value"].take(reached)), turns, describe)
     valued = found["state_id"].filter(given["value"].is_valid()).drop_null()
+    if repeats := len(valued) - len(valued.unique()):
+        warnings.add(f"{repeats:,} of the rows repeat the state of another; each is compared.")
     missing = _missing_ids(tables, np.array(valued))
     for listener in listeners:
         listener(with_column(whole.table, "best_value", found["value"]))

@@ -41,7 +41,7 @@ def review(book: Book, game: str | None, form: str, file: str) -> None:
 @click.option("--seed", type=int, help="The same seed throws the same dice.")
 @click.option("--log", type=FILE, help="Save each decision to this new CSV file, as it is made.")
 @click.option("--own-dice", is_flag=True, help="Type in the rolls of real dice.")
-@click.option("--opponent", is_flag=True, help="Play against the computer, which plays to win.")
+@click.option("--opponent", is_flag=True, help="Play against the computer, which starts from the same card.")
 @card_option
 @common
 def play(book: Book, game: str | None, form: str, seed: int | None, **options: Any) -> None:

@@ -125,6 +125,10 @@ def _pass_opponents(command: Callable[..., Any]) -> Callable[..., Any]:
             return command(against=against or None, **options)
         if against or (options["card"] and their_open is None):
             raise InputError("cards give the lead themselves: use either --against, or --against-open with --lead.")
+        if options["card"] and lead is None:
+            raise InputError("--against-open does not tell their points, so give --lead too.")
+        if options["open_boxes"] and their_open is None:
+            raise InputError("name the opponent's open boxes with --against-open.")
         from .. import Opponent  # see open_book
 
         return command(against=Opponent(their_open, their_upper or 0, their_yahtzee, lead or 0), **options)
@@ -141,7 +145,9 @@ opponent_options: Callable[[Any], Any] = together(
     ),
     click.option("--against-upper", "their_upper", type=int, help="With --against-open: their upper total."),
     click.option("--against-yahtzee-scored", "their_yahtzee", is_flag=True, help="With --against-open: as yours."),
-    click.option("--lead", type=int, help="With --against-open: your points less theirs, without upper bonuses."),
+    click.option(
+        "--lead", type=int, help="With --against-open: your points less theirs, bonuses left out. Default: 0."
+    ),
     _pass_opponents,
 )
 reroll_options: Callable[[Any], Any] = together(

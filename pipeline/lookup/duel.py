@@ -20,14 +20,12 @@ Method = Literal["exact", "estimate"]
 _MINE = ":open_boxes, :upper_total, :yahtzee_scored"
 _THEIRS = ":their_open_boxes, :their_upper_total, :their_yahtzee_scored"
 _ENDS = f"ends as materialized (from internal.legal_outcomes(:game, :dice, :rerolls, {_MINE}, null))"
-_RIVALS = """rivals as (
-    select rival[1] as rival_card, rival[2] as rival_slot, rival[3] as given_lead
-    from unnest(cast(:rivals as bigint[][])) as given (rival)
-)"""
+_RIVALS = "rivals as materialized (from internal.listed_players(:game, :rivals))"
 _STORED_VALUE = f"select duel_value(:game, :lead, {_MINE}, {_THEIRS}) as chance"
 _STORED_OPTIONS = f"select * exclude (method) from duel(:game, :dice, :rerolls, :lead, {_MINE}, {_THEIRS})"
 _ESTIMATED_VALUE = f"""
-    with {_RIVALS}, ends as (select :card_id as next_card, :slot as slot, 0 as gain)
+    with {_RIVALS},
+    ends as (select rival_card as next_card, rival_slot as slot, 0 as gain from internal.listed_players(:game, :mover))
     select chance from internal.estimated_chances(:game, 'rivals', 'ends')
 """
 _ESTIMATED_OPTIONS = f"""
@@ -69,7 +67,7 @@ def _ask_stored(tables: GameTables, query: str, mover: State, rival: Rival, **ot
 
 
 def estimated_value(tables: GameTables, mover: State, rivals: Sequence[Rival]) -> float:
-    (row,) = _ask_estimate(tables, _ESTIMATED_VALUE, rivals, card_id=mover.card_id, slot=_slot(tables, mover))
+    (row,) = _ask_estimate(tables, _ESTIMATED_VALUE, rivals, mover=_listed([Rival(mover, 0)]))
     return float(row["chance"])
 
 
@@ -84,9 +82,8 @@ def _ask_estimate(tables: GameTables, query: str, rivals: Sequence[Rival], **oth
     tables.require()
     if tables.manifest.has(TARGETS):
         tables.require(TARGETS)
-    listed = [[rival.state.card_id, _slot(tables, rival.state), rival.lead] for rival in rivals]
     try:
-        return tables.rows(query, rivals=json.dumps(listed), **others)
+        return tables.rows(query, rivals=_listed(rivals), **others)
     except InputError as error:
         # The SQL knows which targets would be enough, but not the folder that the command must name.
         if offer := re.fullmatch(r"(.*)\. Run: rollbook build .* (--max-target) (\d+)", str(error)):
@@ -95,11 +92,9 @@ def _ask_estimate(tables: GameTables, query: str, rivals: Sequence[Rival], **oth
         raise
 
 
-def _slot(tables: GameTables, state: State) -> int:
-    """Return a state's slot, from 1."""
-    upper_boxes = [index for index, box in enumerate(tables.game.boxes) if box.face]
-    upper = tables.upper_sets[sum(1 << place for place, box in enumerate(upper_boxes) if box in state.filled)]
-    return upper.slots[upper.totals.index(tables.game.capped(state.upper_total))] + 1
+def _listed(players: Sequence[Rival]) -> str:
+    """Return players as internal.listed_players takes them."""
+    return json.dumps([[state.card_id, state.game.capped(state.upper_total), lead] for state, lead in players])
 
 
 def paid_options(

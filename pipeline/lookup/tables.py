@@ -9,7 +9,6 @@ from ..store.manifest import Manifest
 from ..store.parts import VALUES, Part
 
 if TYPE_CHECKING:
-    from ..solver.uppers import UpperSet
     from ..store.reader import Reader
 
 
@@ -28,12 +27,6 @@ class GameTables:
 
         today = builtin_game(self.name) if self.name in builtin_games() else None
         return Rulebook(today) if today and today.has_same_tables(self.game) else self.rules
-
-    @cached_property
-    def upper_sets(self) -> "list[UpperSet]":
-        from ..solver.uppers import enumerate_uppers  # only an estimate needs it
-
-        return enumerate_uppers(self.rules)
 
     def require(self, *parts: Part) -> None:
         """Raise unless the values, and these other parts, are built and whole."""

@@ -1,6 +1,7 @@
 -- Where do playing to win and playing for the mean disagree most?
 -- Both players have the card's last two boxes open. It is exact after build --duel, else an estimate.
 --
+-- card: that of both players, who have the least upper total that it allows
 -- points_ahead: the mover's lead
 -- dice: the first roll, ascending
 -- to_win: the best play for the chance of winning
@@ -14,7 +15,8 @@ late as materialized (
         states.open_boxes,
         states.upper_total,
         states.yahtzee_scored,
-        games.rerolls
+        games.rerolls,
+        card_text(states.game, states.open_boxes) as card
     from states
     inner join games on states.game = games.game
     where states.game = coalesce(getvariable('game'), 'yahtzee') and states.open_boxes = games.boxes[-2:]
@@ -33,6 +35,7 @@ for_the_mean as materialized (
 )
 
 select
+    any_value(here.card) as card,
     leads.points_ahead,
     here.thrown as dice,
     arg_min(options.action, options.rank) as to_win,

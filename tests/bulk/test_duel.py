@@ -133,6 +133,8 @@ def test_missing_or_short_targets_get_a_command_that_builds_enough(fresh, built)
         ("value --card ones=1 --against none", "filled 0 of the boxes"),
         ("value --against none --lead 3", "cards give the lead"),
         ("value --card ones=1 --lead 3", "cards give the lead"),
+        ("value --card ones=1 --against-open none", "give --lead too"),
+        ("value --open ones --lead 3", "with --against-open"),
         ("value --open ones --against ones=1", "Give both cards"),
         ("value --against none --need 50", "not both"),
         ("value --against none --against fh=3", "opponent 2: full_house cannot hold 3"),

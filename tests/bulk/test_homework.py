@@ -46,6 +46,10 @@ def test_missing_and_surplus_states_and_the_latest_wrong_turn(states, grade):
     assert surplus["line"] == 2 and "upper total of 7" in surplus["problem"]
 
 
+def test_a_repeated_state_is_warned_of(states, grade):
+    assert "1 of the rows repeat" in grade([*states, states[5]])["warnings"][0]
+
+
 def test_a_misspelt_box_is_a_fault_of_the_file(book, saved):
     table = saved("open_boxes,upper_total,value\nones,60,1\nonez,60,1\n")
     cli("grade", table, "--game", "upper").fails(2, "line 3", "Did you mean ones?")

@@ -46,13 +46,13 @@ def test_the_cheat_sheet_fits_a_page_and_never_loses_a_point(book):
 
 
 def test_lead_worth():
-    rows = cook("lead_worth", "served")
-    assert [row["turn"] for row in rows] == [1, 2, 3, 4, 5]
+    rows = cook("lead_worth", "upper")
+    assert [row["turn"] for row in rows] == [1, 2, 3, 4, 5, 6]
     assert all(row["level"] == pytest.approx(0.5) and row["point_worth"] > 0 for row in rows)  # an estimate is even
 
 
 def test_win_or_mean():
-    rows = cook("win_or_mean", "served")
+    rows = cook("win_or_mean", "upper")
     assert rows[0]["to_win"] != rows[0]["for_mean"] and rows[0]["chance"] >= rows[0]["given_away"] > 0
     assert [round(row["given_away"], 6) for row in rows] == sorted(
         (round(r["given_away"], 6) for r in rows), reverse=True

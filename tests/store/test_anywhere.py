@@ -36,8 +36,8 @@ def test_a_moved_folder_answers_unchanged_and_a_build_links_it_again(fresh, tmp_
 
 
 OLD_CLIENT_QUERIES = [
-    "select string_agg(action || round(value, 5) || method order by rank) from duel('served', '155', 2, -5)",
-    "select round(duel_value('served', 7), 5)",
+    "select string_agg(action || round(value, 5) || method order by rank) from duel('upper', '15566', 2, -5)",
+    "select round(duel_value('upper', 7), 5)",
     "select md5(string_agg(action || round(value, 6) order by rerolls, dice)) from widget('yahtzee', 'fours fh', 51)",
     "select sum(points * next_state_id + extra) from endings('yahtzee', '44444', 'fh ls', 63, true)",
     "select md5(string_agg(action order by rerolls, dice)) from strategy_at('yahtzee', 'fours fh', 51)",

@@ -48,7 +48,7 @@ def test_it_answers_as_before_without_being_written_to(released, fresh):
 
 def test_it_takes_a_new_game_without_solving_the_old_ones_again(released):
     old = [game["game"] for game in ask("games")["games"] if game["built"]]
-    built = rollbook.build_tables([*old, "upper"])
+    built = rollbook.build_tables([*old, "upper"], values_only=True)
     assert {game.game for game in built if game.stages} == {"upper"}
     check_answers(released)
 

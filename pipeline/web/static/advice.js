@@ -5,7 +5,7 @@ import { optionRow, ranking } from "./ranking.js";
 import { Read, Unreachable } from "./reads.js";
 import { keptBy, placesOf } from "./rules.js";
 import { fetchAdvice, fetchValue } from "./source.js";
-import { playsToWin } from "./standings.js";
+import { outOfStep, playsToWin } from "./standings.js";
 import { fromTheMover, isThrown, nameOf } from "./table.js";
 import { usesKeys } from "./taps.js";
 import { METHODS, percent } from "./words.js";
@@ -48,16 +48,19 @@ async function aimed(name, target, ask) {
 
 /**
  * Ask for the chance of winning, or for the mean if that cannot be had.
- * @param {Rules} rules @param {Position} position @returns {Promise<Aimed<Advice>>}
+ * @param {Rules} rules @param {Position} position @param {string} obstacle Known beforehand, if any.
+ * @returns {Promise<Aimed<Advice>>}
  */
-async function toWin(rules, position) {
+async function toWin(rules, position, obstacle) {
+  let reason = obstacle;
   try {
-    return { answer: await fetchAdvice(rules, position), target: null, aside: "" };
+    if (!obstacle) return { answer: await fetchAdvice(rules, position), target: null, aside: "" };
   } catch (error) {
     if (error instanceof Unreachable || !(error instanceof Error)) throw error;
-    const answer = await fetchAdvice(rules, { ...position, against: [] });
-    return { answer, target: null, aside: `Playing for the best mean here, since ${error.message} —` };
+    reason = error.message;
   }
+  const answer = await fetchAdvice(rules, { ...position, against: [] });
+  return { answer, target: null, aside: `No advice for winning: ${reason}. Playing for the best mean.` };
 }
 
 /** @param {Rules} rules @param {string} action */
@@ -102,7 +105,7 @@ export function advicePanel(rules, choose) {
     const against = others.map((index) => table.players[index].card);
     const { value: found, problem } = advice.get([name, card, dice, rerolls, target, against], () =>
       against.length
-        ? toWin(rules, { card, dice, rerolls, target: null, against })
+        ? toWin(rules, { card, dice, rerolls, target: null, against }, outOfStep(rules, table))
         : aimed(name, target, (aim) => fetchAdvice(rules, { card, dice, rerolls, target: aim })),
     );
     const hasArrived = found && options !== found.answer.options;

@@ -19,7 +19,8 @@ import { range } from "./words.js";
 /** @import { Table } from "./table.js" */
 /** @import { View } from "./types.js" */
 
-const NEEDS_A_SERVER = "Reviews, targets, chances of winning, the coach and the puzzle need rollbook serve. The log can be reviewed there.";
+const NEEDS_A_SERVER =
+  "Reviews, targets, chances of winning, the coach and the puzzle need rollbook serve. The log can be reviewed there.";
 
 /** @param {Context} context @returns {View} */
 export function advisor({ rules, info, link, showReview }) {

@@ -1,6 +1,7 @@
 // Who is playing, and what each is playing for.
 
 import { button, h, pool, setField } from "./dom.js";
+import { playsToWin } from "./standings.js";
 import { addPlayer, nameOf, passTurn, removePlayer, renamePlayer, setTarget } from "./table.js";
 import { moved } from "./taps.js";
 
@@ -30,7 +31,7 @@ function playerLine(store, rules, index, hasTargets) {
       const player = table.players[index];
       setField(name, nameOf(table, index));
       setField(target, String(player.target ?? ""));
-      target.hidden = !hasTargets && player.target === null;
+      target.hidden = playsToWin(rules, table) || (!hasTargets && player.target === null);
       target.ariaLabel = `Target of ${nameOf(table, index)}`;
       remove.hidden = table.players.length === 1;
       remove.ariaLabel = `Remove ${nameOf(table, index)}`;

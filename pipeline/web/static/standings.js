@@ -19,6 +19,16 @@ const hasChances = (rules, table) =>
 /** @param {Rules} rules @param {Table} table */
 export const playsToWin = (rules, table) => Boolean(table.toWin) && hasChances(rules, table);
 
+/** Say who has had too few turns or too many for a chance of winning, if anyone. @param {Rules} rules @param {Table} table */
+export function outOfStep(rules, table) {
+  const filled = (/** @type {number} */ index) => rules.filled(table.players[index].card).length;
+  const stray = fromTheMover(table).find(
+    (index) => ![filled(table.turn), filled(table.turn) + 1, rules.boxes.length].includes(filled(index)),
+  );
+  if (stray === undefined) return "";
+  return `${nameOf(table, stray)} has filled ${filled(stray)} of the boxes, and ${nameOf(table, table.turn)} ${filled(table.turn)}`;
+}
+
 /** Whole percents, but never 0 or 100 for what is still open. @param {number} chance */
 function roughly(chance) {
   if (chance > 0 && chance < 0.005) return "<1%";
