@@ -1,20 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 GAMES ?=
-# With room at the top of the heap, glibc does not hand large arrays back to the system and fault them in again.
-PYTEST := MALLOC_TOP_PAD_=134217728 $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder
+PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
 
-.PHONY: build-tables test test-slow fuzz lint docs bench
+.PHONY: build-tables test test-slow test-sweep fuzz lint docs bench
 
 # GAMES=all, or a list such as GAMES="yatzy kniffel". The default is upper and yahtzee.
 build-tables: .venv/has-plot
 	$(BIN)/rollbook build $(if $(filter all,$(GAMES)),--all) $(addprefix --game ,$(filter-out all,$(GAMES)))
 
 test: .venv/has-dev
-	$(PYTEST) -m "not slow"
+	$(PYTEST) -n 2 -m "not slow and not sweep"
 
+# The page's tests mostly wait, so a third worker finds room.
 test-slow: .venv/has-dev
-	$(PYTEST) -m slow
+	$(PYTEST) -n 3 -m "slow and not sweep"
+
+test-sweep: .venv/has-dev
+	$(PYTEST) -n 2 -m sweep
 
 fuzz: .venv/has-dev
 	FUZZ_PROFILE=long $(BIN)/pytest -n 2 tests/test_fuzz.py

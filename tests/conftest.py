@@ -14,14 +14,22 @@ import rollbook
 from tests.support import FULL, MAX_TARGET, SAVING, SMALL, SMALL_FILES, WITH_STATS
 
 COMMON = ["upper", "yahtzee"]  # the built-in games that are in the small folder
+# These games differ from others only in their outcomes, which all the rest of the code takes as data. So their rules
+# and values are always tested, and what is built on those only by `make test-sweep`.
+VARIANTS = ["crag", "kismet", "kniffel", "yacht-dice", "yahtzee-no-joker", "yahtzee-plain", "yatzy-forced"]
+VARIANTS += ["served", "small-free", "small-no-joker", "small-no-reroll", "small-ordered"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.register_profile("long", deadline=None, max_examples=30_000, database=None)  # for `make fuzz`
 settings.load_profile(os.environ.get("FUZZ_PROFILE", "seeded"))
 
 
+def game_of(test):
+    return test.callspec.params.get("game") if hasattr(test, "callspec") else None
+
+
 def needs_every_game(test):
-    game = test.callspec.params.get("game") if hasattr(test, "callspec") else None
+    game = game_of(test)
     is_for_another_game = game in FULL and game not in COMMON
     return "data" in test.fixturenames and (is_for_another_game or bool(test.get_closest_marker("every_game")))
 
@@ -32,6 +40,10 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda test: (not needs_every_game(test), "data" in test.fixturenames))
     for test in items:
         test.add_marker(pytest.mark.xdist_group("every_game" if needs_every_game(test) else test.path.stem))
+        if needs_every_game(test):
+            test.add_marker(pytest.mark.slow)
+        if game_of(test) in VARIANTS and test.path.parent.name not in ("rules", "solver"):
+            test.add_marker(pytest.mark.sweep)
 
 
 def built_once(tmp_path_factory, name, build):
@@ -63,13 +75,15 @@ def common_games(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def every_game(tmp_path_factory, common_games):
+def every_game(request, tmp_path_factory, common_games):
     """Every built-in game that is quick to solve."""
+    is_a_sweep = any(test.get_closest_marker("sweep") for test in request.session.items)
+    with_stats = [name for name in FULL if name in WITH_STATS and (is_a_sweep or name not in VARIANTS)]
 
     def build(folder):
         for name in COMMON:
             shutil.copytree(common_games / "tables" / name, folder / "tables" / name)
-        rollbook.build_tables([name for name in FULL if name in WITH_STATS], folder, stats=True)
+        rollbook.build_tables(with_stats, folder, stats=True)
         rollbook.build_tables(None, folder, all=True)
 
     return built_once(tmp_path_factory, "every", build)
