@@ -16,7 +16,7 @@ from tests.support import FULL, MAX_TARGET, SAVING, SMALL, SMALL_FILES, WITH_STA
 COMMON = ["upper", "yahtzee"]  # the built-in games that are in the small folder
 # These games differ from others only in their outcomes, which all the rest of the code takes as data. So their rules
 # and values are always tested, and what is built on those only by `make test-sweep`.
-VARIANTS = ["crag", "kismet", "kniffel", "yacht-dice", "yahtzee-no-joker", "yahtzee-plain", "yatzy-forced"]
+VARIANTS = [name for name in FULL if name not in (*COMMON, "generala", "yahtzee-free-joker")]
 VARIANTS += ["served", "small-free", "small-no-joker", "small-no-reroll", "small-ordered"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)

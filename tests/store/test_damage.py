@@ -1,6 +1,7 @@
 import json
 import shlex
 import shutil
+from itertools import cycle, product
 
 import duckdb
 import pyarrow as pa
@@ -66,10 +67,13 @@ def test_whole_tables_pass(game):
     assert ask("verify", "--game", game) == {"games": [{"game": game, "ok": True, "problems": []}]}
 
 
-@pytest.mark.parametrize("damage", DAMAGE)
+PATTERNS = [f"{GAME}/cards-02-*", f"{GAME}/strategies-*", f"{GAME}/man*", f"{GAME}/targets-01-*", "_shared/puzzle-*"]
+EACH_ONCE = set(zip(PATTERNS, cycle(DAMAGE)))  # the other pairs are left to the sweep
+
+
 @pytest.mark.parametrize(
-    "pattern",
-    [f"{GAME}/cards-02-*", f"{GAME}/strategies-*", f"{GAME}/man*", f"{GAME}/targets-01-*", "_shared/puzzle-*"],
+    ("pattern", "damage"),
+    [pytest.param(*pair, marks=[] if pair in EACH_ONCE else pytest.mark.sweep) for pair in product(PATTERNS, DAMAGE)],
 )
 @pytest.mark.slow
 def test_a_damaged_file_is_named_and_the_offered_command_mends_it(copy, pattern, damage):
@@ -113,11 +117,11 @@ def test_an_edited_catalog_is_found_out(copy):
     ("table", "column", "spoil"),
     [
         ("cards", "state_values", lambda values: [value + 1e-6 for value in values]),
-        ("transitions", "probability", lambda chance: chance * 1.000001),
+        pytest.param("transitions", "probability", lambda chance: chance * 1.000001, marks=pytest.mark.sweep),
         ("targets", "chances", lambda chances: [0.99 * chance for chance in chances]),
         ("duels", "chances", lambda chances: [0.99 * chance for chance in chances]),
-        ("visits", "probability", lambda chance: chance * 1.000001),
-        ("distribution", "score", lambda score: score + 1),
+        pytest.param("visits", "probability", lambda chance: chance * 1.000001, marks=pytest.mark.sweep),
+        pytest.param("distribution", "score", lambda score: score + 1, marks=pytest.mark.sweep),
         ("strategies", "actions", lambda actions: actions[::-1]),
     ],
 )
