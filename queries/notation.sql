@@ -26,10 +26,16 @@ create macro internal.dice_problem(faces, wanted) as coalesce(
     end
 );
 
+-- The pattern for every alphabet takes a millisecond to compile. As a constant it would be, at each step of planning.
+create macro internal.non_letters(typed) as case
+    when strlen(typed) = length(typed) then '[^a-z0-9]'
+    else '[^\pL\pN]'
+end;
+
 -- Which of a game's spellings a name is: as it stands, or by its letters and digits alone. Null if it is none.
 create macro internal.spelling(spellings, typed) as coalesce(
     list_position(spellings, typed),
-    list_position(spellings, regexp_replace(lower(nfc_normalize(typed)), '[^\pL\pN]', '', 'g'))
+    list_position(spellings, regexp_replace(lower(nfc_normalize(typed)), internal.non_letters(typed), '', 'g'))
 );
 
 -- Boxes as a list, or as text such as 'ones, full house' or 'ones full_house', become a list of one name per box.
