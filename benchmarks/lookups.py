@@ -19,7 +19,7 @@ def _in_memory(book, solver) -> None:
         "`in_memory().advise`",
         f"{mine.wall * 1e3:.3f} ms",
         f"peer {theirs.wall * 1e3:.3f} ms",
-        f"{theirs.wall / mine.wall:.1f}x faster",
+        f"{mine.wall / theirs.wall:.1f}x the time",
     )
 
 

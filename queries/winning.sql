@@ -72,9 +72,26 @@ create macro internal.estimated_chances(game, rivals, ends) as table
         where of_game = game
     ),
 
-    games_targets as not materialized (
-        select * from internal.targets
-        where of_game = game
+    -- Only an inner join makes DuckDB skip the other row groups. The left joins below keep a row to raise an error on.
+    their_cards as materialized (select distinct rival_card from query_table(rivals)),
+
+    their_targets as materialized (
+        select stored.*
+        from their_cards
+        inner join internal.targets as stored on their_cards.rival_card = stored.card_id
+        where stored.of_game = game
+    ),
+
+    my_cards as materialized (
+        select distinct next_card from query_table(ends)
+        where exists (from their_cards)
+    ),
+
+    my_targets as materialized (
+        select stored.*
+        from my_cards
+        inner join internal.targets as stored on my_cards.next_card = stored.card_id
+        where stored.of_game = game
     ),
 
     theirs as materialized (
@@ -83,7 +100,7 @@ create macro internal.estimated_chances(game, rivals, ends) as table
             stored.certain[rival.rival_slot] as their_sure,
             internal.slots_chances(stored.starts, stored.chances, rival.rival_slot) as their_chances
         from query_table(rivals) as rival
-        left join games_targets as stored on rival.rival_card = stored.card_id
+        left join their_targets as stored on rival.rival_card = stored.card_id
     ),
 
     mine as materialized (
@@ -93,7 +110,7 @@ create macro internal.estimated_chances(game, rivals, ends) as table
             stored.certain[ending.slot] as my_sure,
             internal.slots_chances(stored.starts, stored.chances, ending.slot) as my_chances
         from query_table(ends) as ending
-        left join games_targets as stored on ending.next_card = stored.card_id
+        left join my_targets as stored on ending.next_card = stored.card_id
         where exists (from theirs)
     ),
 
