@@ -17,7 +17,7 @@ from .errors import InputError, InputWarning, RollbookError, TablesError
 
 if TYPE_CHECKING:
     from .book import Book, build_tables, open
-    from .build.request import Build, GameBuild, StageTime
+    from .build.request import Build, BuildEstimate, GameBuild, StageTime
     from .bulk.duel import Standings
     from .bulk.memory import InMemory
     from .bulk.reports import BadRow, GradeReport, MissingState, Mistake, StateReport, TurnComparison, ValueGap
@@ -49,7 +49,7 @@ __version__ = "1.0.0"
 # A name is imported when it is first used: all of them together take a second, and `rollbook --help` needs none.
 _NAMES_BY_MODULE = {
     "book": ["Book", "build_tables", "open"],
-    "build.request": ["Build", "GameBuild", "StageTime"],
+    "build.request": ["Build", "BuildEstimate", "GameBuild", "StageTime"],
     "bulk.duel": ["Standings"],
     "bulk.memory": ["InMemory"],
     "bulk.reports": ["BadRow", "GradeReport", "MissingState", "Mistake", "StateReport", "TurnComparison", "ValueGap"],
@@ -82,6 +82,7 @@ __all__ = [
     "BadRow",
     "Book",
     "Build",
+    "BuildEstimate",
     "CoachedGame",
     "ComputerSide",
     "DuelOption",

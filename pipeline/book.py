@@ -85,15 +85,20 @@ def build_tables(
     max_target: int | None = None,
     duel: bool = False,
     threads: int | None = None,
+    scheduler: str | None = None,
+    dry_run: bool = False,
 ) -> Build:
     """Solve games and store their tables, as `rollbook build` does. Only what is missing or damaged is built.
 
     With no games and no `rules` files, it builds upper and yahtzee. Progress goes to stderr.
+    `scheduler` is the address of a Dask cluster that solves the duel. A dry run only gives each game's `estimate`.
     """
     from .build.report import reporting
     from .build.request import Request
-    from .build.run import build
+    from .build.run import build, rehearse
 
+    if scheduler is not None and not duel:
+        raise InputError("--scheduler is for the tiles of a duel, so it needs --duel.")
     request = Request(
         games=tuple(items("games", games or ())),
         every_game=all,
@@ -106,7 +111,10 @@ def build_tables(
             "--max-target": None if max_target is None else whole_between("max_target", max_target, 1, MOST_TARGET),
         },
         threads=_thread_count(threads),
+        scheduler=scheduler,
     )
+    if dry_run:
+        return rehearse(request, Folder(data_dir))
     with reporting() as report:
         return build(request, Folder(data_dir), report)
 

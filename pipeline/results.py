@@ -33,6 +33,13 @@ class Listing(Generic[T]):
         return self._items()[index]
 
 
+def size_in_words(count: float) -> str:
+    """Return a number of bytes as people read it."""
+    if count >= 1e12:
+        return f"{count / 1e12:,.1f} TB"
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{math.ceil(count / 1e6)} MB"
+
+
 def as_json(value: object) -> Any:
     """Return a result as the dicts, lists, text and numbers that `--format json` prints."""
     # pydantic could do this, but loading it adds 0.16 s to a command of 0.6 s, and it turns SQL's decimals into text.

@@ -1,22 +1,21 @@
 """What a build will cost, worked out before it starts, and whether this machine can afford it."""
 
-import math
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError
 from ..game.actions import every_keep
 from ..game.rulebook import Rulebook
-from ..machine import free_memory
+from ..machine import default_threads, free_memory
+from ..results import size_in_words
 from ..rules.conditions import MOST_BOXES
-from ..rules.game import Game
-from ..solver.uppers import UpperSet, enumerate_uppers
 from ..store.parts import Part
-from ..store.parts.part import Size
+from ..store.parts.part import Size, Tiles
+from .counts import count_game
 from .plan import Plan
 from .report import duration
+from .request import BuildEstimate, Request
 
 BASE_MEMORY = 500e6  # Python, the libraries, the compiler and making the catalog
 SECONDS_PER_KEEP = 1.5e-9  # CPU time to take one keep of one slot through one reroll
@@ -28,7 +27,8 @@ FLOAT32_BITS = 24
 
 class Estimate(NamedTuple):
     states: int
-    counted: str  # how large it is, such as "2,794 states"
+    values: int  # that are solved: the chances for two where there is a duel, and else the slots' values
+    tiles: Tiles | None  # of a duel
     memory: float  # bytes
     disk: float  # bytes
     cpu_seconds: float
@@ -39,9 +39,15 @@ class Estimate(NamedTuple):
     def long(self) -> bool:
         return self.resumable or self.cpu_seconds > LONG_BUILD
 
-    def describe(self, threads: int) -> str:
-        time = duration(self.cpu_seconds / threads)
-        return f"{self.counted}: about {time}, {_size(self.memory)} of memory and {_size(self.disk)} of disk"
+    @property
+    def counted(self) -> str:
+        return f"{self.values:,} chances for two" if self.tiles else f"{self.states:,} states"
+
+    def describe(self, threads: int | None) -> str:
+        """Without a count of threads, as for a cluster, the time is that of one core."""
+        time = duration(self.cpu_seconds / threads) if threads else f"{duration(self.cpu_seconds)} of one core"
+        memory, disk = size_in_words(self.memory), size_in_words(self.disk)
+        return f"{self.counted}: about {time}, {memory} of memory and {disk} of disk"
 
 
 def narrow_error(rules: Rulebook) -> float:
@@ -50,30 +56,33 @@ def narrow_error(rules: Rulebook) -> float:
     return len(rules.game.boxes) * gap_between_floats / 2
 
 
-def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0) -> Estimate:
-    game, uppers = rules.game, enumerate_uppers(rules)
-    cards = _count_by_turn(game, uppers, [1 for _ in uppers])
-    states = _count_by_turn(game, uppers, [len(upper.totals) for upper in uppers])
-    slots = _count_by_turn(game, uppers, [len(upper.solved) for upper in uppers])
-    values = [count * (1 + game.most_saved(played)) for played, count in enumerate(slots)]
+def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0, tiles_at_once: int = 1) -> Estimate:
+    game, counts = rules.game, count_game(rules)
+    values = [count * (1 + game.most_saved(played)) for played, count in enumerate(counts.slots)]
     narrow = game.save_rerolls and sum(values) > NARROW_ABOVE and narrow_error(rules) < NARROW_ERROR
     size = Size(
-        states=states,
-        slots=slots,
+        states=counts.states,
+        slots=counts.slots,
         values=values,
+        open_points=counts.open_points,
         decisions=len(rules.rolls) * (game.rerolls + 1),
-        walks=sum(values) + game.rerolls * sum(slots),
+        walks=sum(values) + game.rerolls * sum(counts.slots),
         value_bytes=4 if narrow else 8,
         most_points=rules.most_points,
         most_need=max_target,
     )
     costs = [part.cost(size) for part in parts]
-    bytes_per_card = 40 + 4 * len(game.boxes)  # a few numbers, and its successors
+    tiles = next((cost.tiles for cost in costs if cost.tiles), None)
+
+    cards_memory = sum(counts.cards) * (40 + 4 * len(game.boxes))  # a few numbers, and the card's successors
+    parts_memory = 8 * max((cost.doubles_in_memory for cost in costs), default=0)
+    tiles_memory = tiles.memory * min(tiles_at_once, tiles.how_many) if tiles else 0
     seconds_per_walk = len(every_keep(game.dice)) * SECONDS_PER_KEEP
     return Estimate(
-        states=sum(states),
-        counted=next((cost.counted for cost in costs if cost.counted), f"{sum(states):,} states"),
-        memory=BASE_MEMORY + sum(cards) * bytes_per_card + 8 * max((c.doubles_in_memory for c in costs), default=0),
+        states=sum(counts.states),
+        values=tiles.chances if tiles else sum(values),
+        tiles=tiles,
+        memory=BASE_MEMORY + cards_memory + parts_memory + tiles_memory,
         disk=sum(cost.bytes_on_disk for cost in costs),
         cpu_seconds=sum(cost.walks for cost in costs) * seconds_per_walk,
         narrow=narrow,
@@ -81,8 +90,28 @@ def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0) -> Est
     )
 
 
-def check_affordable(plan: Plan, cost: Estimate, folder: Path) -> None:
-    """Refuse a build that this machine has no room for."""
+def estimate_plan(plan: Plan, request: Request) -> Estimate:
+    tiles_at_once = 0 if request.scheduler else request.threads or default_threads()
+    return estimate(Rulebook(plan.manifest.game), plan.missing, plan.max_target, tiles_at_once)
+
+
+def in_full(plan: Plan, cost: Estimate, folder: Path) -> BuildEstimate:
+    """Return an estimate as a dry run shows it."""
+    return BuildEstimate(
+        parts=[part.name for part in plan.missing],
+        values=cost.values,
+        core_hours=cost.cpu_seconds / 3600,
+        memory_bytes=round(cost.memory),
+        disk_bytes=round(cost.disk),
+        tiles=cost.tiles.how_many if cost.tiles else None,
+        largest_tile_bytes=round(cost.tiles.largest_bytes) if cost.tiles else None,
+        tile_memory_bytes=round(cost.tiles.memory) if cost.tiles else None,
+        refusal=refusal(plan, cost, folder),
+    )
+
+
+def refusal(plan: Plan, cost: Estimate, folder: Path) -> str | None:
+    """Say why this machine cannot do a build, if it cannot."""
     nearest_existing = next(path for path in (folder, *folder.parents) if path.exists())
     on_disk_already = sum(file.bytes for file in plan.solved)
     needed_and_free = {
@@ -91,36 +120,11 @@ def check_affordable(plan: Plan, cost: Estimate, folder: Path) -> None:
     }
     for resource, (needed, free) in needed_and_free.items():
         if needed > free:
-            raise InputError(
+            return (
                 f"{plan.label} is too large for this machine: its {cost.counted} need an estimated "
-                f"{_size(needed)} of {resource}, and {_size(free)} is free."
+                f"{size_in_words(needed)} of {resource}, and {size_in_words(free)} is free."
             )
     boxes = len(plan.manifest.game.boxes)
     if boxes > MOST_BOXES:
-        raise InputError(f"{plan.label} has {boxes} boxes, and a card can have at most {MOST_BOXES}.")
-
-
-def _count_by_turn(game: Game, uppers: list[UpperSet], weights: list[int]) -> list[int]:
-    """Count each turn's cards without listing them, each card weighted by its set of upper boxes.
-
-    Where the Yahtzee is remembered, a card with that box filled counts twice: with 0 in it, and with its points.
-    """
-    counts = [0] * (len(game.boxes) + 1)
-    if game.forced_order:
-        for played in range(len(counts)):
-            upper_filled = sum(1 for box in game.boxes[:played] if box.face)
-            yahtzee_filled = game.remembers_yahtzee and game.yahtzee_box in range(played)
-            counts[played] = weights[2**upper_filled - 1] * (2 if yahtzee_filled else 1)
-        return counts
-    lower_boxes = sum(1 for box in game.boxes if not box.face)
-    for lower_filled in range(lower_boxes + 1):
-        cards = math.comb(lower_boxes, lower_filled)
-        if game.remembers_yahtzee and lower_filled > 0:
-            cards += math.comb(lower_boxes - 1, lower_filled - 1)
-        for upper, weight in zip(uppers, weights, strict=True):
-            counts[upper.bits.bit_count() + lower_filled] += weight * cards
-    return counts
-
-
-def _size(count: float) -> str:
-    return f"{count / 1e9:,.1f} GB" if count >= 1e9 else f"{math.ceil(count / 1e6)} MB"
+        return f"{plan.label} has {boxes} boxes, and a card can have at most {MOST_BOXES}."
+    return None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from ..machine import default_threads
 from ..solver.kernel.arrays import Floats, padded
@@ -18,6 +19,9 @@ from .plan import Plan
 from .report import Report
 from .stages.model import build_model
 
+if TYPE_CHECKING:
+    from .duel.crew import Crew
+
 
 @dataclass
 class Job:
@@ -28,6 +32,7 @@ class Job:
     editor: Editor
     report: Report
     workers: Workers
+    cluster: "Crew | None"  # where the tiles of a duel are solved, if not on threads
 
     def stage(self, name: str, total: int | None = None) -> AbstractContextManager[Advance]:
         return self.report.stage(self.manifest.name, name, total)
@@ -49,16 +54,19 @@ class Job:
         return values
 
 
-def build_parts(plan: Plan, cost: Estimate, editor: Editor, report: Report, threads: int | None) -> Manifest:
+def build_parts(
+    plan: Plan, cost: Estimate, editor: Editor, report: Report, threads: int | None, cluster: "Crew | None"
+) -> Manifest:
     """Write the plan's missing parts, and return the manifest that lists them."""
     name = plan.manifest.name
     with report.stage(name, "load"):
         stages = [import_module(f"{__package__}.stages.{part.name}") for part in plan.missing]
     if cost.long or TARGETS in plan.missing or DUEL in plan.missing:
-        report.say(f"Estimate for {name}, {cost.describe(threads or default_threads())}.")
+        sharing_the_work = None if cluster else threads or default_threads()
+        report.say(f"Estimate for {name}, {cost.describe(sharing_the_work)}.")
     model = build_model(plan.manifest.game, report)
     with Workers(model.scratch, threads) as workers:
-        job = Job(plan, cost, plan.manifest, model, editor, report, workers)
+        job = Job(plan, cost, plan.manifest, model, editor, report, workers, cluster)
         for part, stage in zip(plan.missing, stages, strict=True):
             writer = PartWriter(editor, name, part)
             stage.build(job, writer)

@@ -67,6 +67,8 @@ class Countdown:
 
 
 def duration(seconds: float) -> str:
+    if seconds > 3 * 3600:
+        return f"{seconds / 3600:,.0f} hours"
     return f"{seconds / 60:,.0f} minutes" if seconds > 100 else f"{math.ceil(seconds)} s"
 
 

@@ -18,6 +18,7 @@ class Request:
     values_only: bool
     part_options: Mapping[str, int | None]  # the value of each `Part.option`
     threads: int | None
+    scheduler: str | None  # the address of a Dask cluster for the duel
 
     def wants(self, part: Part, game: Game) -> bool:
         if part.option is not None:
@@ -35,10 +36,26 @@ class StageTime:
 
 
 @dataclass(frozen=True)
+class BuildEstimate:
+    """What a game's missing parts would cost. `values` counts a duel's chances, if it has one to solve."""
+
+    parts: list[str]
+    values: int
+    core_hours: float
+    memory_bytes: int
+    disk_bytes: int
+    tiles: int | None  # this and the next two are for a duel
+    largest_tile_bytes: int | None
+    tile_memory_bytes: int | None  # what a thread or a worker holds for the largest
+    refusal: str | None  # why this machine could not build it
+
+
+@dataclass(frozen=True)
 class GameBuild:
     game: str
-    value: float
+    value: float | None  # None only in a dry run, for a game that is not solved yet
     stages: list[StageTime]  # none if it was up to date; stages that games share count with the last game
+    estimate: BuildEstimate | None = None  # in a dry run, unless the game is up to date
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ Readers follow the catalog alone. Until it is renamed into place they see the ol
 The solver and its libraries take a second to load, so they are imported only once something is missing.
 """
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import TYPE_CHECKING
 
-from ..errors import TablesError
-from ..game.rulebook import Rulebook
+from ..errors import InputError, TablesError
 from ..store.editor import Editor, editing
 from ..store.folder import Folder
 from ..store.manifest import SHARED, Manifest
+from ..store.parts import DUEL
 from .choose import Choice, choose_games, served_manifests
 from .plan import Plan, plan_game
 from .report import Report
@@ -19,6 +19,7 @@ from .request import Build, GameBuild, Request
 from .stages.catalog import publish
 
 if TYPE_CHECKING:
+    from .duel.crew import Crew
     from .estimate import Estimate
 
 
@@ -32,7 +33,8 @@ def build(request: Request, folder: Folder, report: Report) -> Build:
         plans = _plan(choices, request, folder)
         last_game = choices[-1].game.name
         try:
-            games = [_build_game(plan, cost, editor, report, request.threads) for plan, cost in plans]
+            with _cluster(request, [plan for plan, _ in plans], editor) as cluster:
+                games = [_build_game(plan, cost, editor, report, request.threads, cluster) for plan, cost in plans]
             shared = _build_shared(editor, report, last_game)
             served = publish(editor, [*games, shared], report, last_game, request.force)
             editor.sweep(served)
@@ -41,6 +43,18 @@ def build(request: Request, folder: Folder, report: Report) -> Build:
                 editor.sweep(list(served_manifests(folder).values()))
             raise
     return Build([GameBuild(game.name, game.par, report.stages(game.name)) for game in games])
+
+
+def rehearse(request: Request, folder: Folder) -> Build:
+    """Return what a build would cost, and change nothing."""
+    from .estimate import estimate_plan, in_full
+
+    games = []
+    for choice in choose_games(request, folder):
+        plan = plan_game(choice, request, folder)
+        cost = in_full(plan, estimate_plan(plan, request), folder.root) if plan.missing else None
+        games.append(GameBuild(plan.manifest.name, plan.manifest.value, [], cost))
+    return Build(games)
 
 
 def _refuse_newer_formats(folder: Folder, replaced: set[str]) -> None:
@@ -52,24 +66,35 @@ def _refuse_newer_formats(folder: Folder, replaced: set[str]) -> None:
 def _plan(choices: list[Choice], request: Request, folder: Folder) -> list[tuple[Plan, "Estimate | None"]]:
     """Return each game's plan, with its cost if there is anything to do."""
     plans = [plan_game(choice, request, folder) for choice in choices]
-    return [(plan, _affordable_cost(plan, folder) if plan.missing else None) for plan in plans]
+    return [(plan, _affordable_cost(plan, request, folder) if plan.missing else None) for plan in plans]
 
 
-def _affordable_cost(plan: Plan, folder: Folder) -> "Estimate":
-    from .estimate import check_affordable, estimate
+def _affordable_cost(plan: Plan, request: Request, folder: Folder) -> "Estimate":
+    from .estimate import estimate_plan, refusal
 
-    cost = estimate(Rulebook(plan.manifest.game), plan.missing, plan.max_target)
-    check_affordable(plan, cost, folder.root)
+    cost = estimate_plan(plan, request)
+    if reason := refusal(plan, cost, folder.root):
+        raise InputError(reason)
     return cost
 
 
-def _build_game(plan: Plan, cost: "Estimate | None", editor: Editor, report: Report, threads: int | None) -> Manifest:
+def _cluster(request: Request, plans: list[Plan], editor: Editor) -> AbstractContextManager["Crew | None"]:
+    if request.scheduler is None or not any(DUEL in plan.missing for plan in plans):
+        return nullcontext()
+    from .duel.cluster import cluster  # Dask is an extra
+
+    return cluster(request.scheduler, editor)
+
+
+def _build_game(
+    plan: Plan, cost: "Estimate | None", editor: Editor, report: Report, threads: int | None, cluster: "Crew | None"
+) -> Manifest:
     manifest = plan.manifest
     if cost:
         with report.stage(manifest.name, "load"):
             from .job import build_parts
 
-        manifest = build_parts(plan, cost, editor, report, threads)
+        manifest = build_parts(plan, cost, editor, report, threads, cluster)
     if editor.folder.manifest_text(manifest.name) != manifest.to_json():
         editor.commit(manifest)
     editor.folder.checkpoint_path(manifest.name).unlink(missing_ok=True)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from ..results import size_in_words
 from .options import FILE, book_option, common, data_option, format_option, games_option, threads_option
 from .output import Records, emit, say
 from .tables import print_table
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
 @click.option("--stats", is_flag=True, help="Add the score distribution, and how often each state comes up.")
 @click.option("--max-target", type=click.IntRange(1, 10**6), help="Add the chances of every need up to this.")
 @click.option("--duel", is_flag=True, help="Add the exact tables of the game for two. Only small games fit.")
+@click.option("--scheduler", metavar="ADDRESS", help="Solve the duel on the Dask cluster at tcp://HOST:PORT.")
+@click.option("--dry-run", is_flag=True, help="Print what the build would cost, and build nothing.")
 @data_option
 @format_option
 def build(games: tuple[str, ...], data: Path | None, form: str, **options: Any) -> None:
@@ -34,11 +38,15 @@ def build(games: tuple[str, ...], data: Path | None, form: str, **options: Any) 
     Example:
       rollbook build --game yatzy --game kniffel
       rollbook build --rules grandma.toml
+      rollbook build --game yacht --duel --dry-run
     """
     from .. import build_tables  # see open_book
 
     built = build_tables(games, data, **options)
-    emit(form, built, lambda: _print_build(built), _stage_records)
+    if options["dry_run"]:
+        emit(form, built, lambda: _print_estimates(built), _estimate_records)
+    else:
+        emit(form, built, lambda: _print_build(built), _stage_records)
 
 
 def _stage_records(built: Any) -> Records:
@@ -54,6 +62,34 @@ def _print_build(built: Build) -> None:
         times = ", ".join(f"{stage.stage} {stage.seconds:.2f}" for stage in game.stages)
         rows.append([game.game, game.value, times or "up to date"])
     print_table(["game", "value", "seconds by stage"], rows)
+
+
+def _estimate_records(built: Any) -> Records:
+    from .. import BuildEstimate
+
+    up_to_date = dict.fromkeys(field.name for field in fields(BuildEstimate))
+    return [{"game": game["game"], **game.get("estimate", up_to_date)} for game in built["games"]]
+
+
+def _print_estimates(built: Build) -> None:
+    for game in built.games:
+        cost = game.estimate
+        if cost is None:
+            say(f"{game.game} is up to date.")
+            continue
+        say(f"{game.game} would build: {', '.join(cost.parts)}", bold=True)
+        say(f"  values      {cost.values:,}")
+        say(
+            f"  core-hours  {cost.core_hours:,.0f}" if cost.core_hours >= 10 else f"  core-hours  {cost.core_hours:.2g}"
+        )
+        say(f"  memory      {size_in_words(cost.memory_bytes)}")
+        say(f"  disk        {size_in_words(cost.disk_bytes)}")
+        if cost.largest_tile_bytes and cost.tile_memory_bytes:
+            on_disk, in_memory = size_in_words(cost.largest_tile_bytes), size_in_words(cost.tile_memory_bytes)
+            say(f"  tiles       {cost.tiles:,}, of up to {on_disk} on disk and {in_memory} in memory")
+        if cost.refusal:
+            say(cost.refusal)
+    say("These are estimates. Nothing was built.")
 
 
 @click.command()

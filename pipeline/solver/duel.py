@@ -5,17 +5,14 @@ far they are behind, upper bonuses left out. It is to a duel what a need is to a
 are kept as `Chances`: only for the deficits that are neither certainly made up nor certainly not.
 """
 
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..game.encoding import duel_key
-from .kernel.arrays import Chances, Ints, Pairs, padded
+from .kernel.arrays import Chances, Ints, Precision
 from .model import Model
-from .workers import Advance, Workers
 
-CHANCES_PER_TASK = 100_000  # about a tenth of a second
 ILLEGAL = -1
 DRAW = 0.5
 
@@ -29,7 +26,7 @@ class Layer(NamedTuple):
     least: Ints  # the points to come, however the game goes,
     most: Ints  # and at the very best
 
-    def part(self, places: slice) -> "Layer":
+    def part(self, places: slice | Ints) -> "Layer":
         return Layer(*(column[places] for column in self))
 
 
@@ -88,34 +85,22 @@ def undecided(movers: Layer, waiters: Layer) -> Deficits:
     return Deficits(lowest.ravel(), highest.ravel())
 
 
-def drawn(deficits: Deficits) -> Chances:
+def unsolved(deficits: Deficits, precision: Precision) -> Chances:
+    """Return room for the mover's chances."""
+    start = np.concatenate([[0], np.cumsum(deficits.counts)])
+    return Chances(deficits.lowest - 1, start, np.zeros(start[-1], precision))
+
+
+def drawn(deficits: Deficits, precision: Precision) -> Chances:
     """Return the chances of two finished cards, for which the one undecided deficit is a tie."""
-    chances = _unsolved(deficits)
+    chances = unsolved(deficits, precision)
     chances.chances[:] = DRAW
     return chances
-
-
-def solve_pairs(
-    model: Model, pairs: Pairs, deficits: Deficits, then: Chances, workers: Workers, advance: Advance | None = None
-) -> Chances:
-    """Return the mover's chances. `then` has those of the one who waits in the next half-turn: the same player."""
-    from .kernel.duel import duel_pairs  # numba takes 0.5 s to load, and counting an endgame's work does not need it
-
-    now = _unsolved(deficits)
-    task = partial(duel_pairs, model.dice, model.outcomes, pairs, then, now)
-    workers.run(task, now.start, CHANCES_PER_TASK, advance)
-    return now
 
 
 def for_the_other(mine: Chances) -> Chances:
     """Return the other player's chances in the same pairs. What one is behind, the other is ahead."""
     counts = np.diff(mine.start)
     mirrored = np.repeat(mine.start[:-1] + mine.start[1:] - 1, counts) - np.arange(mine.start[-1])
-    theirs = padded(len(mirrored))
-    theirs[:] = (1 - mine.chances[mirrored]).clip(0, 1)  # a sum of chances can round to just over 1
+    theirs = (1 - mine.chances[mirrored]).clip(0, 1)  # a sum of chances can round to just over 1
     return Chances(-(mine.certain + counts) - 1, mine.start, theirs)
-
-
-def _unsolved(deficits: Deficits) -> Chances:
-    start = np.concatenate([[0], np.cumsum(deficits.counts)])
-    return Chances(deficits.lowest - 1, start, padded(start[-1]))

@@ -1,12 +1,13 @@
 """A game for two, solved in memory from one position: only the pairs and the deficits that it can lead to."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..game.state import State
-from .duel import ILLEGAL, Deficits, Layer, drawn, for_the_other, layers_of, solve_pairs, successors, undecided
+from .duel import ILLEGAL, Deficits, Layer, drawn, for_the_other, layers_of, successors, undecided, unsolved
 from .kernel.arrays import LANES, Chances, Ints, Pairs
 from .model import Model
 from .workers import Workers
@@ -14,6 +15,7 @@ from .workers import Workers
 MOST_WORK = 4e8  # vectors of deficits, times the keeps and the rolls of a turn: about a second on two cores
 ALWAYS_OPEN = 3  # boxes; with so few, an endgame may take
 ALWAYS_FACTOR = 50  # so many times that, which only a card with boxes of thousands of points comes near
+CHANCES_PER_TASK = 100_000  # about a tenth of a second
 MOST_SLOTS = 20_000  # of one player's turn; with more, even counting the work would be slow
 
 
@@ -46,13 +48,18 @@ class Endgame:
         return vectors * _work_of_a_vector(self._model)
 
     def solve(self) -> Solved:
+        from .kernel.duel import duel_pairs  # numba takes 0.5 s to load, and counting the work does not need it
+
+        model = self._model
         *earlier, last = self._half_turns
-        now = then = drawn(last.deficits)
-        with Workers(self._model.scratch) as workers:
+        now = then = drawn(last.deficits, np.float64)
+        with Workers(model.scratch) as workers:
             for half_turn in reversed(earlier):
                 then = now if half_turn.moves_again else for_the_other(now)
-                now = solve_pairs(self._model, half_turn.pairs, half_turn.deficits, then, workers)
-        first_moves, gains = self._half_turns[0].pairs.moves[0].tolist(), self._model.outcomes.gain.tolist()
+                now = unsolved(half_turn.deficits, np.float64)
+                task = partial(duel_pairs, model.dice, model.outcomes, half_turn.pairs, then, now)
+                workers.run(task, now.start, CHANCES_PER_TASK)
+        first_moves, gains = self._half_turns[0].pairs.moves[0].tolist(), model.outcomes.gain.tolist()
         payoffs = [
             0.0 if move == ILLEGAL else _chance(then, move, self._deficit - gain)
             for move, gain in zip(first_moves, gains, strict=True)

@@ -12,8 +12,6 @@ from ..game.actions import Keep, every_keep, every_roll
 from ..rules.scoring import FACES, Roll
 from .kernel.arrays import Floats, Ints, Rows
 
-CLIMB_WIDTH = 8  # a keep, and up to six with one die fewer, padded to a power of two
-
 
 @dataclass(frozen=True)
 class Lattice:
@@ -42,22 +40,21 @@ class Lattice:
     @property
     def roll_chance(self) -> Floats:
         """For each roll, the chance of throwing it with all the dice."""
-        keep_none = len(self.keeps) - 1
-        chances: Floats = self.chance[self.keep == keep_none]
+        chances: Floats = self.chance[self.keep == self.keep_none]
         return chances
 
-    @cached_property
-    def climb(self) -> Rows:
-        """A row for each keep: itself, the keeps with one die fewer, and itself again as padding.
+    @property
+    def keep_none(self) -> int:
+        return len(self.keeps) - 1
 
-        Smaller keeps come first. Rows of one length stand together, so that the kernel's branches are predictable.
-        """
-        rows = [[keep] for keep in range(len(self.keeps))]
+    @cached_property
+    def smaller(self) -> list[list[int]]:
+        """For each keep, those with one die fewer."""
+        smaller: list[list[int]] = [[] for _ in self.keeps]
         for keep in range(len(self.rolls), len(self.keeps)):
             for larger in self.larger[keep].tolist():
-                rows[larger].append(keep)
-        rows.sort(key=lambda row: (len(self.keeps[row[0]]), len(row)))
-        return np.array([row + [row[0]] * (CLIMB_WIDTH - len(row)) for row in rows], np.uint16)
+                smaller[larger].append(keep)
+        return smaller
 
     def first_keep_of(self, size: int) -> int:
         """Return the first keep of so many dice. No later keep has more."""

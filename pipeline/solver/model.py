@@ -25,7 +25,6 @@ from .kernel.arrays import (
     Turn,
     Uppers,
     Widgets,
-    vectors,
 )
 from .lattice import Lattice, enumerate_lattice
 from .states import distinct_steps, enumerate_turns
@@ -54,8 +53,8 @@ class Model:
     @cached_property
     def dice(self) -> Dice:
         return Dice(
+            how_many=self.game.dice,
             larger=self.lattice.larger,
-            climb=self.lattice.climb,
             chance=self.lattice.roll_chance,
             first_choice=self.lattice.first_keep_of(self.game.most_kept),
             rerolls=self.game.rerolls,
@@ -75,7 +74,7 @@ class Model:
             box=np.array([outcome.box for outcome in outcomes]),
             gain=np.array([outcome.gain for outcome in outcomes]),
             upper=np.array([outcome.upper if self.game.boxes[outcome.box].face else -1 for outcome in outcomes]),
-            step=np.array([steps.index(outcome.step) for outcome in outcomes]),
+            step=np.array([steps.index(outcome.step) for outcome in outcomes], np.uint16),
             zero=np.array([self._is_ordinary_zero(outcome, rolls) for outcome, rolls in outcomes.items()]),
             start=np.cumsum([0, *map(len, outcomes.values())]),
             rolls=np.array(list(chain(*outcomes.values())), np.uint16),
@@ -162,18 +161,10 @@ class Model:
 
     def scratch(self) -> Scratch:
         """Return new working memory for one thread."""
-        keeps, outcomes = len(self.lattice.keeps), len(self.scoring.outcomes)
+        from .scratch import new_scratch  # numba takes 0.5 s to load, and counting a game's states does not need it
+
         levels = self.game.rerolls + self.turns[-2].levels  # the last turn can have the most rerolls
-        return Scratch(
-            rows=vectors(keeps),
-            gains=vectors(levels * outcomes),
-            expected=vectors(levels),
-            worth=vectors(levels * keeps),
-            codes=vectors(levels * len(self.lattice.rolls)),
-            legal=np.zeros(outcomes, np.uint16),
-            offered=np.zeros(outcomes + keeps, np.int64),
-            offered_worth=np.zeros(outcomes + keeps),
-        )
+        return new_scratch(self.dice, self.outcomes, levels, np.float64)
 
 
 def _when(outcome: Outcome) -> int:

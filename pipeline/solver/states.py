@@ -23,7 +23,7 @@ def enumerate_turns(game: Game, scoring: Scoring, uppers: list[UpperSet]) -> lis
     cards = np.zeros(1, np.int64)  # the empty card
     for played in range(len(game.boxes) + 1):
         later = _distinct([_meeting(cards, condition) + step for step, condition in moves])
-        successors = np.empty((len(cards), len(steps)), np.int32)
+        successors = np.empty((len(cards), len(steps)), np.uint32)
         for column, step in enumerate(steps):
             successors[:, column] = np.searchsorted(later, cards + step)
         upper_set = _upper_sets(cards, uppers)

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import rollbook
-from rollbook.build.stages import duel as stage
 from rollbook.store.folder import Folder
+from rollbook.store.parts import duel as part
 from tests.plain import rank
 from tests.support import (
     SMALL_FILES,
@@ -43,7 +43,7 @@ EVERY_PAIR = """
 def duels(tmp_path_factory):
     folder = tmp_path_factory.mktemp("duels")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stage, "BAND", 7)  # so that a half-turn has many tiles
+        patch.setattr(part, "BAND", 7)  # so that a half-turn has many tiles
         rollbook.build_tables(None, folder, rules=[SMALL_FILES[game] for game in GAMES], duel=True, values_only=True)
     with rollbook.open(folder) as book:
         yield book
@@ -105,7 +105,7 @@ def test_a_killed_build_resumes_and_gives_the_same_bytes(fresh):
 @pytest.mark.parametrize(
     ("game", "words"),
     [
-        ("yahtzee", ["too large", "chances for two", "GB"]),
+        ("yahtzee", ["too large", "chances for two", "TB"]),
         ("yahtzee-adversary", ["--duel", "adversary"]),
         ("maxi-yatzy", ["--duel", "saved rolls"]),
     ],

@@ -5,7 +5,7 @@
     strategy
     stats
     targets
-    duel
+    duel        in tiles; see build/duel
     puzzle      once, for all games
     catalog     once, for all games
 

@@ -1,1 +1,1 @@
-"""The compiled code. It works on eight widgets at a time and knows no game by name."""
+"""The compiled code. It works on a vector of widgets at a time, and knows no game by name."""

@@ -1,15 +1,18 @@
 """A game as the kernel sees it: flat arrays. Importing this does not import numba."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-LANES = 8  # doubles in a vector: the 462 keeps of five dice then fill 30 kB, and stay in the L1 cache
+VECTOR_BYTES = 64  # the 462 keeps of five dice then fill 30 kB, and stay in the L1 cache
+LANES = 8  # doubles in a vector; it holds twice as many floats
 
 ANY_ROLL, FIRST_ROLL_ONLY, LATER_ROLLS_ONLY = 0, 1, 2  # when in a turn an outcome can be taken
 
+Precision = type[np.float64] | type[np.float32]
 Floats = NDArray[np.float64]
+Reals = NDArray[np.floating[Any]]  # of either precision
 Ints = NDArray[np.int64]
 Rows = NDArray[np.uint16]  # numbers of rolls, keeps or outcomes; unsigned, so numba adds no wraparound
 
@@ -17,8 +20,8 @@ Rows = NDArray[np.uint16]  # numbers of rolls, keeps or outcomes; unsigned, so n
 class Dice(NamedTuple):
     """The lattice of keeps, and who walks it. Keeps are in tie order, so the rolls come first."""
 
+    how_many: int
     larger: Rows  # [keep, face - 1]: that keep with one more die
-    climb: Rows  # see Lattice.climb
     chance: Floats  # [roll]: of throwing it with all the dice
     first_choice: int  # this keep and all later ones may be chosen
     rerolls: int  # in a turn, without saved ones
@@ -36,7 +39,7 @@ class Outcomes(NamedTuple):
     box: Ints
     gain: Ints  # [outcome]: points, with any extra bonus
     upper: Ints  # [outcome]: what it adds to the upper total; -1 for a lower box
-    step: Ints  # [outcome]: its column in Turn.successors
+    step: Rows  # [outcome]: its column in Turn.successors
     zero: NDArray[np.bool_]  # [outcome]: whether it is the 0 that an ordinary roll takes in its box
     start: Ints  # [outcome]: where its rolls start in `rolls`
     rolls: Rows
@@ -70,7 +73,7 @@ class Turn(NamedTuple):
     cards: Ints  # ascending
     upper_set: Ints  # [card]
     offset: Ints  # [card]: the slots of all earlier cards
-    successors: NDArray[np.int32]  # [card, step]: the next turn's card, where the step is legal
+    successors: NDArray[np.uint32]  # [card, step]: the next turn's card, where the step is legal
     levels: int
 
     @property
@@ -98,7 +101,11 @@ class Chances(NamedTuple):
 
     certain: Ints  # [slot]: needs up to this are always met
     start: Ints  # [slot]: where its chances start, from that of `certain + 1`
-    chances: Floats
+    chances: Reals
+
+    def part(self, first: int, last: int) -> "Chances":
+        start = self.start[first : last + 1]
+        return Chances(self.certain[first:last], start - start[0], self.chances[start[0] : start[-1]])
 
 
 class Pairs(NamedTuple):
@@ -110,25 +117,37 @@ class Pairs(NamedTuple):
     successors: int  # the next half-turn has a pair for each waiter, who then moves, and each of these
 
 
+class Passes(NamedTuple):
+    """The addresses of the machine code for the functions of passes.py."""
+
+    score: int
+    offer_bonuses: int  # only for a game that has some
+    average: int
+    choose: int  # or `force`, if an adversary chooses
+    expect: int
+
+
 class Scratch(NamedTuple):
     """One thread's working memory. `left` is the count of rerolls left. A row of the first five is a vector."""
 
-    rows: Floats  # [keep]: the level that the walk is on
-    gains: Floats  # [left * outcomes + outcome]: the worth of ending the turn so; without saving, only for left = 0
-    expected: Floats  # [left]: the worth of a turn whose first roll leaves so many rerolls
-    worth: Floats  # [left * keeps + keep]: each roll's best option, and then each keep's worth
-    codes: Floats  # [left * rolls + roll]: the stored code of the best option
+    rows: Reals  # [keep]: the level that the walk is on
+    gains: Reals  # [left * outcomes + outcome]: the worth of ending the turn so; without saving, only for left = 0
+    expected: Reals  # [left]: the worth of a turn whose first roll leaves so many rerolls
+    worth: Reals  # [left * keeps + keep]: each roll's best option, and then each keep's worth
+    codes: Reals  # [left * rolls + roll]: the stored code of the best option
+    passes: Passes
     legal: Rows  # the outcomes that the card allows
+    leads_to: NDArray[np.uint32]  # [outcome]: the slot, or the pair, that it leads to
     offered: Ints  # one position's options
     offered_worth: Floats  # what each of them is worth
 
 
-def vectors(count: int) -> Floats:
-    """Return `count` rows of LANES zeros that start on a cache line."""
-    spare = np.zeros((count + 1) * LANES)
-    bytes_to_next_line = -spare.ctypes.data % (LANES * spare.itemsize)
-    skip = bytes_to_next_line // spare.itemsize
-    return spare[skip : skip + count * LANES].reshape(count, LANES)
+def vectors(count: int, precision: Precision = np.float64) -> Reals:
+    """Return `count` vectors of zeros that start on a cache line."""
+    spare = np.zeros((count + 1) * VECTOR_BYTES, np.uint8)
+    skip = -spare.ctypes.data % VECTOR_BYTES
+    aligned: Reals = spare[skip : skip + count * VECTOR_BYTES].view(precision)
+    return aligned.reshape(count, -1)
 
 
 def padded(size: int) -> Floats:

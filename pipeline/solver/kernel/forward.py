@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from ...game.encoding import SCORE_CODE
-from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Rows, Scratch, Uppers, Widgets
+from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Reals, Rows, Scratch, Uppers, Widgets
 from .jit import kernel, piece
 from .options import decide
 from .simd import add, if_equal, load, multiply, splat, store
-from .widget import is_timely, list_legal, rolls_of, value_outcomes, walk
+from .widget import is_timely, rolls_of, take_card, value_outcomes, walk
 
 
 class Reach(NamedTuple):
@@ -50,7 +50,7 @@ def follow(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
 
 
 @piece
-def reroll(dice: Dice, menu: Menu, codes: Floats, mass: Floats) -> None:
+def reroll(dice: Dice, menu: Menu, codes: Reals, mass: Reals) -> None:
     """Move each roll's chance to the keep that `codes` chooses, and from there to the rolls that follow."""
     rolls, keeps, zero = len(dice.chance), len(dice.larger), splat(0.0)
     for keep in range(rolls, keeps):
@@ -67,7 +67,7 @@ def reroll(dice: Dice, menu: Menu, codes: Floats, mass: Floats) -> None:
 
 
 @piece
-def pass_on(widgets: Widgets, flow: Flow, card: int, rank: int, legal: Rows, chances: Floats) -> None:
+def pass_on(widgets: Widgets, flow: Flow, card: int, rank: int, legal: Rows, chances: Reals) -> None:
     """Add one state's visits and scores to the states that follow it. `chances` is what `follow` found."""
     outcomes, uppers, turn, later = widgets.outcomes, widgets.uppers, widgets.turn, widgets.later
     now, then = flow.now, flow.then
@@ -99,7 +99,7 @@ def carry_cards(
     """Play the turn from every state of some cards that play reaches, and pass its probability on."""
     dice, outcomes, turn, now = widgets.dice, widgets.outcomes, widgets.turn, flow.now
     for card in range(first, last):
-        legal, upper_set = scratch.legal[: list_legal(outcomes, turn.cards[card], scratch.legal)], turn.upper_set[card]
+        legal, upper_set = scratch.legal[: take_card(outcomes, turn.cards[card], scratch)], turn.upper_set[card]
         followed = -1  # the first slot of the vector whose chances are in `scratch.gains`
         for rank in range(now.first_state[card + 1] - now.first_state[card]):
             if now.visits[now.first_state[card] + rank] == 0:
@@ -108,7 +108,7 @@ def carry_cards(
             if slot - slot % LANES != followed:
                 followed = slot - slot % LANES
                 value_outcomes(widgets, later_values, card, followed, legal, scratch.gains)
-                walk(dice, outcomes, legal, dice.rerolls, True, scratch)
+                walk(dice, outcomes, dice.rerolls, True, scratch)
                 decide(dice, outcomes, menu, legal, scratch)
                 follow(dice, outcomes, menu, legal, scratch)
             pass_on(widgets, flow, card, rank, legal, scratch.gains)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.ccallback import CFunc
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -19,11 +20,12 @@ def _sources_digest() -> str:
     """Return a checksum of all the source that compiled code is made from."""
     package = resources.files("rollbook")
     sources = [file for file in package.joinpath("solver/kernel").iterdir() if file.name.endswith(".py")]
-    sources.append(package.joinpath("game/encoding.py"))
+    sources += [package.joinpath("game/encoding.py"), package.joinpath("solver/lattice.py")]
     return hashlib.sha256(b"".join(sorted(file.read_bytes() for file in sources))).hexdigest()[:12]
 
 
 _DIGEST = _sources_digest()
+_in_use: list[CFunc] = []  # an address is good while its owner lives
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
@@ -35,6 +37,10 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         except Exception:  # unpickling what is not a pickle can raise almost anything
             self.flush()
             return None
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """A function's name says all else. numba would add its closure, which is not the same in two processes."""
+        return signature, codegen.magic_tuple()
 
 
 def piece(function: F) -> F:
@@ -49,9 +55,27 @@ def inline(function: F) -> F:
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, and its code is cached on disk."""
-    # numba names the cache after the function and watches only that function's file, not those of its pieces.
-    function.__qualname__ += f"_{_DIGEST}"
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled = numba.njit(nogil=True, **_OPTIONS)(_named(function, function.__name__))
+    _keep_on_disk(compiled, function)
+    return cast(F, compiled)
+
+
+def address_of(function: Callable[[Any, Any], None], name: str) -> int:
+    """Compile a function of two pointers now, or read it from the cache, and return its address."""
+    signature = (numba.types.voidptr, numba.types.voidptr), numba.types.none
+    compiled = CFunc(_named(function, name), signature, locals={}, options={})
+    _keep_on_disk(compiled, function)
+    compiled.compile()
+    _in_use.append(compiled)
+    return int(compiled.address)
+
+
+def _named(function: F, name: str) -> F:
+    """numba names the cache after the function, and watches only that function's file, not those of its pieces."""
+    function.__qualname__ = f"{name}_{_DIGEST}"
+    return function
+
+
+def _keep_on_disk(compiled: Any, function: Callable[..., Any]) -> None:
     with suppress(RuntimeError):  # neither the package nor the user's cache folder is writable
         compiled._cache = _Cache(function)
-    return cast(F, compiled)

@@ -7,7 +7,7 @@ from ...game.encoding import SCORE_CODE, TIE
 from .arrays import LANES, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
 from .simd import add, if_at_least, load, multiply, splat, store
-from .widget import is_timely, list_legal, rolls_of, value_outcomes, walk
+from .widget import is_timely, rolls_of, take_card, value_outcomes, walk
 
 
 @piece
@@ -52,11 +52,11 @@ def decide_cards(
     """Write a row of `actions` for each slot of some cards: a byte for each count of rerolls left and roll."""
     dice, outcomes, turn = widgets.dice, widgets.outcomes, widgets.turn
     for card in range(first, last):
-        legal = scratch.legal[: list_legal(outcomes, turn.cards[card], scratch.legal)]
+        legal = scratch.legal[: take_card(outcomes, turn.cards[card], scratch)]
         width = turn.offset[card + 1] - turn.offset[card]
         for slot in range(0, width, LANES):
             value_outcomes(widgets, later_values, card, slot, legal, scratch.gains)
-            walk(dice, outcomes, legal, dice.rerolls, True, scratch)
+            walk(dice, outcomes, dice.rerolls, True, scratch)
             decide(dice, outcomes, menu, legal, scratch)
             for lane in range(min(width - slot, LANES)):
                 row = actions[turn.offset[card] - turn.offset[first] + slot + lane]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ...game.encoding import TIE
 from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Scratch, Widgets
 from .jit import inline, kernel, piece
-from .widget import is_legal, is_timely, list_legal, value_outcomes, walk
+from .widget import is_legal, is_timely, take_card, value_outcomes, walk
 
 
 class Queue(NamedTuple):
@@ -48,9 +48,9 @@ def prepare(widgets: Widgets, queue: Queue, i: int, first: int, scratch: Scratch
     card, first_slot = queue.card[i], queue.slot[i] - queue.slot[i] % LANES
     shares_vector = i > first and queue.card[i - 1] == card and queue.slot[i - 1] >= first_slot
     if not shares_vector:
-        legal = scratch.legal[: list_legal(widgets.outcomes, widgets.turn.cards[card], scratch.legal)]
+        legal = scratch.legal[: take_card(widgets.outcomes, widgets.turn.cards[card], scratch)]
         value_outcomes(widgets, queue.later_values, card, first_slot, legal, scratch.gains)
-        walk(widgets.dice, widgets.outcomes, legal, queue.most_rerolls[i], True, scratch)
+        walk(widgets.dice, widgets.outcomes, queue.most_rerolls[i], True, scratch)
 
 
 @piece
@@ -124,9 +124,9 @@ def value_position(
 ) -> int:
     """List one position's actions in `scratch.offered`, and their worths in `.offered_worth`. Return how many."""
     dice, outcomes, card_id = widgets.dice, widgets.outcomes, widgets.turn.cards[card]
-    legal = scratch.legal[: list_legal(outcomes, card_id, scratch.legal)]
+    legal = scratch.legal[: take_card(outcomes, card_id, scratch)]
     value_outcomes(widgets, later_values, card, slot - slot % LANES, legal, scratch.gains)
-    walk(dice, outcomes, legal, left, True, scratch)
+    walk(dice, outcomes, left, True, scratch)
     count = list_options(dice, outcomes, menu, card_id, slot % LANES, roll, left, scratch)
     for option in range(count):
         scratch.offered[option] = action_of(outcomes, scratch.offered[option])

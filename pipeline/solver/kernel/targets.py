@@ -1,11 +1,9 @@
 """The best chance of scoring at least so many more points: the same walk, with needs as the lanes."""
 
-import numpy as np
-
-from .arrays import LANES, Chances, Floats, Scratch, Widgets
+from .arrays import LANES, Chances, Dice, Floats, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
-from .simd import load_at, splat, store
-from .widget import list_legal, offer, score, value_outcomes, walk
+from .simd import load_between, run, store
+from .widget import take_card, value_outcomes, walk
 
 
 @kernel
@@ -15,12 +13,13 @@ def bound_cards(
     """Write the points still to come with the best luck, or the worst. Rerolls change neither."""
     dice, outcomes, turn, rows = widgets.dice, widgets.outcomes, widgets.turn, scratch.rows
     for card in range(first, last):
-        legal = scratch.legal[: list_legal(outcomes, turn.cards[card], scratch.legal)]
+        legal = scratch.legal[: take_card(outcomes, turn.cards[card], scratch)]
         width = turn.offset[card + 1] - turn.offset[card]
         for slot in range(0, width, LANES):
             value_outcomes(widgets, later_bounds, card, slot, legal, scratch.gains)
-            score(dice, outcomes, legal, scratch.gains, rows)
-            offer(outcomes, legal, np.True_, scratch.gains, rows)
+            run(scratch.passes.score, rows, scratch.gains)
+            if dice.first_roll_bonus:
+                run(scratch.passes.offer_bonuses, rows, scratch.gains)
             for lane in range(min(width - slot, LANES)):
                 bound = rows[0, lane]
                 for roll in range(len(dice.chance)):
@@ -29,24 +28,20 @@ def bound_cards(
 
 
 @piece
-def read_chances(stored: Chances, slot: int, need: int, gains: Floats, row: int) -> None:
-    """Set a row of `gains` to a slot's chances of LANES needs, from `need` up."""
-    start, count = stored.start[slot], stored.start[slot + 1] - stored.start[slot]
-    place = need - stored.certain[slot] - 1  # among the slot's chances: below them is certain, above impossible
-    if place + LANES <= 0:
-        store(gains, row, splat(1.0))
-    elif place >= count:
-        store(gains, row, splat(0.0))
-    elif place >= 0 and place + LANES <= count:
-        store(gains, row, load_at(stored.chances, start + place))
-    else:
-        for lane in range(LANES):
-            if place + lane < 0:
-                gains[row, lane] = 1.0
-            elif place + lane >= count:
-                gains[row, lane] = 0.0
-            else:
-                gains[row, lane] = stored.chances[start + place + lane]
+def aim(dice: Dice, outcomes: Outcomes, legal: Rows, then: Chances, now: Chances, slot: int, scratch: Scratch) -> None:
+    """Write one slot's chances to `now`. `scratch.leads_to` has the slot of `then` that each outcome leads to."""
+    lanes = scratch.rows.shape[1]
+    for place in range(now.start[slot], now.start[slot + 1], lanes):
+        need = now.certain[slot] + 1 + place - now.start[slot]
+        for outcome in legal:
+            after = scratch.leads_to[outcome]
+            first, end = then.start[after], then.start[after + 1]  # before these is certain, and past them impossible
+            start = first + need - outcomes.gain[outcome] - then.certain[after] - 1
+            store(scratch.gains, outcome, load_between(then.chances, start, first, end, 1, 0))
+        walk(dice, outcomes, dice.rerolls, False, scratch)
+        solved = now.chances[place : now.start[slot + 1]]
+        for lane in range(min(len(solved), lanes)):
+            solved[lane] = scratch.expected[dice.rerolls, lane]
 
 
 @kernel
@@ -54,16 +49,11 @@ def aim_cards(widgets: Widgets, then: Chances, now: Chances, scratch: Scratch, f
     """Write the chances of every slot of some cards to `now`, given those of the next turn."""
     dice, outcomes, uppers, turn, later = widgets
     for card in range(first, last):
-        legal = scratch.legal[: list_legal(outcomes, turn.cards[card], scratch.legal)]
+        legal = scratch.legal[: take_card(outcomes, turn.cards[card], scratch)]
         for slot in range(turn.offset[card], turn.offset[card + 1]):
             total = uppers.total[turn.upper_set[card], slot - turn.offset[card]]
-            for place in range(now.start[slot], now.start[slot + 1], LANES):
-                need = now.certain[slot] + 1 + place - now.start[slot]
-                for outcome in legal:
-                    after = turn.successors[card, outcomes.step[outcome]]
-                    next_total = total + max(outcomes.upper[outcome], 0)
-                    next_slot = later.offset[after] + uppers.slot[later.upper_set[after], next_total]
-                    read_chances(then, next_slot, need - outcomes.gain[outcome], scratch.gains, outcome)
-                walk(dice, outcomes, legal, dice.rerolls, False, scratch)
-                for lane in range(min(now.start[slot + 1] - place, LANES)):
-                    now.chances[place + lane] = scratch.expected[dice.rerolls, lane]
+            for outcome in legal:
+                after = turn.successors[card, outcomes.step[outcome]]
+                next_total = total + max(outcomes.upper[outcome], 0)
+                scratch.leads_to[outcome] = later.offset[after] + uppers.slot[later.upper_set[after], next_total]
+            aim(dice, outcomes, legal, then, now, slot, scratch)

@@ -1,10 +1,15 @@
 """The game for two: for every pair of states and every lead, the chance of winning under perfect play."""
 
-from itertools import pairwise
+import math
 
-from .part import Cost, Part, SampleCheck, Size, Table
+from .part import Cost, Part, SampleCheck, Size, Table, Tiles
 
-BAND = 128  # slots; a tile is a band of movers by a band of waiters. A tile's number follows from this, so it is fixed.
+# A tile is a band of movers by a band of waiters. Its number follows from the most slots in a band, so that is fixed.
+BAND = 128
+
+BYTES_FOR_A_CHANCE = 2.3  # on disk, as measured on yacht
+TIME_FOR_A_CHANCE = 0.5  # beside that for a value, with reading and writing
+MOVES_FOR_A_BOX = 12  # about its outcomes; the build holds where each one leads from every slot
 
 # Both players are given the sampled state. A tile of an odd half-turn is checked as the source of the recomputing.
 _RECOMPUTED = """
@@ -17,17 +22,36 @@ _RECOMPUTED = """
 """
 
 
+def band_edges(slots: int) -> list[int]:
+    """Cut a turn's slots into even bands. Return where each one starts, and then where the last ends."""
+    bands = math.ceil(slots / BAND)
+    return [slots * band // bands for band in range(bands + 1)]
+
+
 def _cost(size: Size) -> Cost:
     turns = len(size.slots) - 1
-    chances = 0.0
-    for played, (now, later) in enumerate(pairwise(size.slots)):
-        # The undecided leads are as many as the points that the two together can still make.
-        first_mover = now * now * size.most_points * 2 * (turns - played) / turns
-        second_mover = now * later * size.most_points * (2 * (turns - played) - 1) / turns
-        chances += first_mover + second_mover
-    read_by_a_tile = BAND * min(max(size.slots), BAND * 4 * turns) * size.most_points
-    walks_for_each = size.walks / sum(size.slots)
-    return Cost(3 * read_by_a_tile, 3 * chances, chances * walks_for_each, f"{chances:,.0f} chances for two")
+    half_turns = [_half_turn(size, filled // 2, (filled + 1) // 2) for filled in range(2 * turns + 1)]
+    counts, chances, largest_bytes, memories = zip(*half_turns, strict=True)
+    return Cost(
+        doubles_in_memory=sum(size.slots) * MOVES_FOR_A_BOX * turns,
+        bytes_on_disk=sum(chances) * BYTES_FOR_A_CHANCE,
+        walks=sum(chances) * TIME_FOR_A_CHANCE * size.walks / sum(size.slots),
+        tiles=Tiles(sum(counts), sum(chances), max(largest_bytes), max(memories)),
+    )
+
+
+def _half_turn(size: Size, movers_played: int, waiters_played: int) -> Tiles:
+    movers, waiters = size.slots[movers_played], size.slots[waiters_played]
+    mover_bands, waiter_bands = math.ceil(movers / BAND), math.ceil(waiters / BAND)
+    undecided_leads = size.open_points[movers_played] + size.open_points[waiters_played] + 1
+    chances = movers * waiters * undecided_leads
+    in_a_tile = chances / (mover_bands * waiter_bands)
+
+    open_boxes = len(size.slots) - 1 - movers_played
+    successors = min(size.slots[movers_played + 1], BAND * open_boxes) if open_boxes else 0
+    read_by_a_tile = waiters / waiter_bands * successors * undecided_leads
+    memory = 4 * (in_a_tile + read_by_a_tile)
+    return Tiles(mover_bands * waiter_bands, round(chances), in_a_tile * BYTES_FOR_A_CHANCE, memory)
 
 
 DUEL = Part(

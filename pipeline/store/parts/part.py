@@ -27,6 +27,7 @@ class Size(NamedTuple):
     states: list[int]
     slots: list[int]
     values: list[int]  # the slots, once for each count of saved rerolls
+    open_points: list[float]  # the most points to come less the least, on average over the slots
     decisions: int  # in one state: each roll, with each count of rerolls left
     walks: int  # the levels of the lattice that solving the values takes one slot through, over all slots
     value_bytes: int
@@ -34,11 +35,20 @@ class Size(NamedTuple):
     most_need: int
 
 
+class Tiles(NamedTuple):
+    """The size of a duel, which the states do not tell."""
+
+    how_many: int
+    chances: int  # in all of them
+    largest_bytes: float  # on disk
+    memory: float  # bytes, for each one that is being solved
+
+
 class Cost(NamedTuple):
     doubles_in_memory: float
     bytes_on_disk: float
     walks: float  # its time, in the unit of `Size.walks`
-    counted: str | None = None  # its size in words, where the states do not tell it
+    tiles: Tiles | None = None
 
 
 class SumCheck(NamedTuple):

@@ -1,0 +1,103 @@
+"""A crew that is a Dask cluster. Dask places the tasks, and runs again those of a worker that dies."""
+
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ...errors import InputError, TablesError
+from ...release import this_release
+from ...store.editor import Editor
+from ...store.manifest import File
+from .crew import Crew
+from .task import TileTask
+
+try:
+    import distributed
+except ImportError:
+    raise InputError("--scheduler needs Dask. Run: pip install distributed") from None
+
+PATIENCE = 10  # seconds, for the scheduler to answer, and then for its first worker to join
+
+
+@contextmanager
+def cluster(address: str, editor: Editor) -> Iterator[Crew]:
+    """Lend the cluster at an address, once all of it is found fit to work in the editor's folder."""
+    with _connect(address) as client:
+        _check_scheduler(client, address)
+        _check_workers(client, address, editor)
+        try:
+            yield partial(client.get_executor(pure=False).submit, _run_tile, this_release())
+        except distributed.KilledWorker:
+            raise _stopped("a tile killed every worker that tried it; they may need more memory") from None
+        except (CancelledError, distributed.client.ClosedClientError):
+            raise _stopped(f"the scheduler at {address} was lost") from None
+
+
+def _connect(address: str) -> Any:
+    try:
+        return distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+    except ValueError:
+        raise InputError(f"--scheduler needs an address such as tcp://HOST:8786, got {address!r}.") from None
+    except OSError:
+        raise InputError(f"no Dask scheduler answered at {address} within {PATIENCE} s.") from None
+
+
+def _check_scheduler(client: Any, address: str) -> None:
+    """A scheduler unpacks the tasks that it passes on, so it needs the same code as the workers."""
+    try:
+        release = client.run_on_scheduler(this_release)
+    except (ImportError, AttributeError) as error:
+        release = error
+    _check_release(f"the scheduler at {address}", release, this_release())
+
+
+def _check_workers(client: Any, address: str, editor: Editor) -> None:
+    try:
+        client.wait_for_workers(1, timeout=PATIENCE)
+    except TimeoutError:
+        raise InputError(f"the scheduler at {address} has no workers. Run: dask worker {address}") from None
+    for worker, release in client.run(this_release, on_error="return").items():
+        _check_release(f"the worker at {worker}", release, this_release())
+
+    sign = editor.draft()
+    sign.touch()
+    for worker, fault in client.run(_folder_fault, sign).items():
+        if fault:
+            raise InputError(
+                f"the worker at {worker} {fault} {editor.folder.root}. "
+                "Every worker needs the data folder at that same path, to read and to write."
+            )
+
+
+def _check_release(who: str, theirs: str | Exception, ours: str) -> None:
+    """`theirs` is an error where the code that tells the release is not there to run."""
+    if theirs != ours:
+        has = f"rollbook {theirs}" if isinstance(theirs, str) else "no rollbook, or an older one"
+        raise InputError(f"{who} has {has}, and this build has {ours}. Install the same version everywhere.")
+
+
+def _stopped(cause: str) -> TablesError:
+    return TablesError(f"{cause}. The same command goes on from the tiles that are solved.")
+
+
+def _folder_fault(sign: Path) -> str | None:
+    """Runs on a worker. `sign` is a file that the build has just made."""
+    try:
+        sign.stat()
+    except OSError:
+        return "cannot see"
+    try:
+        tempfile.TemporaryFile(dir=sign.parent).close()
+    except OSError:
+        return "cannot write to"
+    return None
+
+
+def _run_tile(release: str, task: TileTask) -> File:
+    """Runs on a worker, which may have joined since the others were checked."""
+    _check_release(f"the worker at {distributed.get_worker().address}", this_release(), release)
+    return task.run()
