@@ -20,6 +20,18 @@ def interruptible(work: Callable[[], T], cancel: Callable[[], object] | None = N
     if threading.current_thread() is not threading.main_thread():
         return work()
     outcome: Future[T] = Future()
+    try:
+        in_background(work, outcome)
+        wait_for(outcome)
+    except KeyboardInterrupt:
+        if cancel:
+            _cancel_until_done(outcome, cancel)
+        raise
+    return outcome.result()
+
+
+def in_background(work: Callable[[], T], outcome: Future[T]) -> None:
+    """Start work in a thread that the process will not wait for when it ends."""
 
     def run() -> None:
         try:
@@ -27,14 +39,7 @@ def interruptible(work: Callable[[], T], cancel: Callable[[], object] | None = N
         except BaseException as error:
             outcome.set_exception(error)
 
-    try:
-        threading.Thread(target=run, daemon=True).start()
-        wait_for(outcome)
-    except KeyboardInterrupt:
-        if cancel:
-            _cancel_until_done(outcome, cancel)
-        raise
-    return outcome.result()
+    threading.Thread(target=run, daemon=True).start()
 
 
 def wait_for(outcome: Future[T]) -> None:

@@ -48,7 +48,7 @@ def count_game(rules: Rulebook) -> Counts:
 
 def _in_any_order(rules: Rulebook, uppers: list[UpperSet]) -> Iterator[_Alike]:
     game = rules.game
-    remembered = game.yahtzee_box if game.remembers_yahtzee else None
+    remembered = _remembered_box(rules)
     plain = [_spread(rules, index) for index, box in enumerate(game.boxes) if not box.face and index != remembered]
     for upper in uppers:
         for filled in range(len(plain) + 1):
@@ -64,16 +64,23 @@ def _in_any_order(rules: Rulebook, uppers: list[UpperSet]) -> Iterator[_Alike]:
 
 
 def _in_forced_order(rules: Rulebook, uppers: list[UpperSet]) -> Iterator[_Alike]:
-    game = rules.game
+    game, remembered = rules.game, _remembered_box(rules)
     for played in range(len(game.boxes) + 1):
         upper = uppers[2 ** sum(1 for box in game.boxes[:played] if box.face) - 1]
         points = sum(_spread(rules, box) for box in range(played, len(game.boxes)) if not game.boxes[box].face)
-        if game.yahtzee_box is None or not game.remembers_yahtzee:
+        if remembered is None:
             yield _Alike(1, played, upper, points, 0)
             continue
-        yield _Alike(1, played, upper, points, len(game.boxes) - max(played, game.yahtzee_box + 1))
-        if game.yahtzee_box < played:
+        yield _Alike(1, played, upper, points, len(game.boxes) - max(played, remembered + 1))
+        if remembered < played:
             yield _Alike(1, played, upper, points, 0)
+
+
+def _remembered_box(rules: Rulebook) -> int | None:
+    """Return the Yahtzee box, if a card must remember whether it has its points."""
+    box = rules.game.yahtzee_box
+    can_score = box is not None and rules.possible_points[box][-1] > 0
+    return box if can_score and rules.game.remembers_yahtzee else None
 
 
 def _open_upper_points(rules: Rulebook, upper: UpperSet) -> float:

@@ -28,7 +28,7 @@ def test_a_dry_run_foretells_a_duels_tiles_and_values(fresh, monkeypatch):
     ask("build", *options)
     with rollbook.open() as book:
         chances = book.sql("select sum(len(chances))::bigint from internal.duels")[0][0].as_py()
-    assert estimate["tiles"] == len(list(fresh.rglob("duels-*")))
+    assert estimate["tiles"] == len(list(fresh.glob("tables/one-die/duels-*")))
     assert estimate["values"] == pytest.approx(chances, rel=0.01)
 
     before = snapshot(fresh)

@@ -30,10 +30,11 @@ def stat_without_the_folder(path, stat=Path.stat, **options):
     return stat(path, **options)
 
 
-TileTask._groups = watched_groups
-if fault == "is older":
-    release.__version__ = "0.0.1"
-if fault == "lacks rollbook":
-    sys.modules.update({name: None for name in sys.modules if name.startswith("rollbook")})
-if fault == "lacks the folder":
-    Path.stat = stat_without_the_folder
+def dask_setup(worker):
+    TileTask._groups = watched_groups
+    if fault == "is older":
+        release.__version__ = "0.0.1"
+    if fault == "lacks rollbook":
+        sys.modules.update({name: None for name in sys.modules if name.startswith("rollbook")})
+    if fault == "lacks the folder":
+        Path.stat = stat_without_the_folder

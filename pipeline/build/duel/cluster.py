@@ -1,14 +1,16 @@
 """A crew that is a Dask cluster. Dask places the tasks, and runs again those of a worker that dies."""
 
+import logging
 import tempfile
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, TablesError
+from ...interrupts import in_background
 from ...release import this_release
 from ...store.editor import Editor
 from ...store.manifest import File
@@ -26,24 +28,33 @@ PATIENCE = 10  # seconds, for the scheduler to answer, and then for its first wo
 @contextmanager
 def cluster(address: str, editor: Editor) -> Iterator[Crew]:
     """Lend the cluster at an address, once all of it is found fit to work in the editor's folder."""
-    with _connect(address) as client:
-        _check_scheduler(client, address)
-        _check_workers(client, address, editor)
+    lost = (CancelledError, distributed.comm.CommClosedError, distributed.client.ClosedClientError)
+    no_tracebacks = distributed.utils.silence_logging_cmgr(logging.CRITICAL)  # Dask logs what it also raises
+    with no_tracebacks, _connect(address) as client:
         try:
+            _check_scheduler(client, address)
+            _check_workers(client, address, editor)
             yield partial(client.get_executor(pure=False).submit, _run_tile, this_release())
         except distributed.KilledWorker:
             raise _stopped("a tile killed every worker that tried it; they may need more memory") from None
-        except (CancelledError, distributed.client.ClosedClientError):
+        except lost:
             raise _stopped(f"the scheduler at {address} was lost") from None
 
 
 def _connect(address: str) -> Any:
+    """Dask's own timeout does not cover a port that accepts the connection and then says nothing."""
     try:
-        return distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+        distributed.comm.get_address_host_port(address)
     except ValueError:
         raise InputError(f"--scheduler needs an address such as tcp://HOST:8786, got {address!r}.") from None
+    client: Future[Any] = Future()
+    in_background(partial(distributed.Client, address, timeout=PATIENCE, set_as_default=False), client)
+    try:
+        return client.result(PATIENCE)
     except OSError:
-        raise InputError(f"no Dask scheduler answered at {address} within {PATIENCE} s.") from None
+        raise InputError(f"no Dask scheduler answered at {address}. Is `dask scheduler` running there?") from None
+    except Exception as error:  # another kind of server, say, or TLS without certificates
+        raise InputError(f"cannot use {address} as a Dask scheduler: {error}") from None
 
 
 def _check_scheduler(client: Any, address: str) -> None:
@@ -61,6 +72,8 @@ def _check_workers(client: Any, address: str, editor: Editor) -> None:
     except TimeoutError:
         raise InputError(f"the scheduler at {address} has no workers. Run: dask worker {address}") from None
     for worker, release in client.run(this_release, on_error="return").items():
+        if isinstance(release, OSError):
+            raise InputError(f"the worker at {worker} does not answer.")
         _check_release(f"the worker at {worker}", release, this_release())
 
     sign = editor.draft()

@@ -10,7 +10,7 @@ LANES = 8  # doubles in a vector; it holds twice as many floats
 
 ANY_ROLL, FIRST_ROLL_ONLY, LATER_ROLLS_ONLY = 0, 1, 2  # when in a turn an outcome can be taken
 
-Precision = type[np.float64] | type[np.float32]
+Precision = type  # np.float64 or np.float32
 Floats = NDArray[np.float64]
 Reals = NDArray[np.floating[Any]]  # of either precision
 Ints = NDArray[np.int64]

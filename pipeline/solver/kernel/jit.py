@@ -67,7 +67,7 @@ def address_of(function: Callable[[Any, Any], None], name: str) -> int:
     _keep_on_disk(compiled, function)
     compiled.compile()
     _in_use.append(compiled)
-    return int(compiled.address)
+    return cast(int, compiled.address)
 
 
 def _named(function: F, name: str) -> F:
