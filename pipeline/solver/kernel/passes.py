@@ -8,7 +8,7 @@ finds every row at a constant offset.
 """
 
 from collections.abc import Callable, Iterable
-from functools import reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -29,13 +29,17 @@ class Offers(NamedTuple):
 def score(offers: Offers, rows: Vectors, gains: Vectors) -> None:
     """Set each roll to the worth of its best box.
 
-    Points never hurt, so offering an ordinary roll a 0 in a box where it scores changes nothing. That lets all the
-    zeros, which would be most of the work, be taken together.
+    Points never hurt, so offering an ordinary roll a 0 in a box where it scores changes nothing. Then every such roll's
+    offers begin with all the zeros, and the next roll's go on much the same. What they share is worked out once.
     """
-    best_zero = [_most(gains[zero] for zero in offers.zeros)] if offers.zeros else []
-    for roll, outcomes in enumerate(offers.others):
-        scores = [gains[outcome] for outcome in outcomes]
-        rows[roll] = _most(scores if roll in offers.special else best_zero + scores)
+
+    @cache
+    def best_of(outcomes: tuple[int, ...]) -> Vector:
+        *earlier, last = outcomes
+        return best_of(tuple(earlier)).maximum(gains[last]) if earlier else gains[last]
+
+    for roll, others in enumerate(offers.others):
+        rows[roll] = best_of(others if roll in offers.special else offers.zeros + others)
 
 
 def offer_bonuses(offers: Offers, rows: Vectors, gains: Vectors) -> None:

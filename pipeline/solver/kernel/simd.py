@@ -18,11 +18,9 @@ _INT = ir.IntType(32)
 _ADDRESS = ir.IntType(8).as_pointer()
 
 
-def llvm_vector(lane: Any) -> Any:
-    """Return LLVM's type for a vector of numba's float64 or float32."""
-    return ir.VectorType(
-        ir.DoubleType() if lane == types.float64 else ir.FloatType(), 8 * VECTOR_BYTES // lane.bitwidth
-    )
+def llvm_vector(lane: Any, size: int = VECTOR_BYTES) -> Any:
+    """Return LLVM's type for a vector, of so many bytes, of numba's float64 or float32."""
+    return ir.VectorType(ir.DoubleType() if lane == types.float64 else ir.FloatType(), 8 * size // lane.bitwidth)
 
 
 class VectorType(types.Type):  # type: ignore[misc]
@@ -91,6 +89,17 @@ def _load_at(builder: Any, vector: Any, data: Any, start: Any) -> Any:
     return builder.load(_at(builder, vector, data, start), align=4)
 
 
+def _look_up(builder: Any, vector: Any, data: Any, start: Any, places: Any, shift: Any, keys: Any) -> Any:
+    def item(array: Any, offset: Any, index: Any) -> Any:
+        return builder.load(builder.gep(builder.gep(array, [offset]), [index]))
+
+    found = vector(ir.Undefined)
+    for lane in map(_INT, range(vector.count)):
+        key = builder.load(builder.gep(keys, [lane]))
+        found = builder.insert_element(found, item(data, start, item(places, shift, key)), lane)
+    return found
+
+
 def _load_between(
     builder: Any, vector: Any, data: Any, start: Any, first: Any, end: Any, before: Any, after: Any
 ) -> Any:
@@ -116,12 +125,14 @@ def _broadcast(builder: Any, vector: Any, value: Any) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(_INT, vector.count)(None))
 
 
+def fenced(builder: Any, value: Any) -> Any:
+    """Keep LLVM from turning a load, a select and a store into a masked store, which is slow on AMD's AVX2 cores."""
+    return _call(builder, "arithmetic.fence", value.type, value)  # this is no instruction
+
+
 def _where(comparison: str) -> Callable[..., Any]:
     def emit(builder: Any, vector: Any, a: Any, b: Any, then: Any, other: Any) -> Any:
-        # The fence is no instruction. Without it LLVM turns load, select and store into a masked store,
-        # which is very slow on AMD's AVX2 cores.
-        chosen = builder.select(builder.fcmp_ordered(comparison, a, b), then, other)
-        return _call(builder, "arithmetic.fence", vector, chosen)
+        return fenced(builder, builder.select(builder.fcmp_ordered(comparison, a, b), then, other))
 
     return emit
 
@@ -135,6 +146,7 @@ load = _primitive(_load)  # (rows, row): that row
 store = _primitive(_store, has_result=False)  # (rows, row, vector)
 fill = _primitive(_fill, has_result=False)  # (rows, row, number): set every lane to it
 load_at = _primitive(_load_at)  # (flat array, start): a vector of neighbours
+look_up = _primitive(_look_up)  # (array, start, places, shift, keys): `array[start + places[shift + key]]` for each key
 # (flat array, start, first, end, before, after): the same, but only of `array[first:end]`, with numbers for the rest
 load_between = _primitive(_load_between)
 splat = _primitive(_splat)  # (number): it, in every lane of doubles

@@ -8,7 +8,7 @@ import math
 
 from .arrays import FIRST_ROLL_ONLY, LANES, LATER_ROLLS_ONLY, Dice, Floats, Outcomes, Reals, Rows, Scratch, Widgets
 from .jit import inline, kernel, piece
-from .simd import add, fill, load, load_at, run, splat, store
+from .simd import add, fill, load, load_at, look_up, run, splat, store
 
 
 @inline
@@ -46,18 +46,20 @@ def value_outcomes(widgets: Widgets, later_values: Floats, card: int, slot: int,
     The lanes are the card's slots from `slot` on. With saved rerolls there is a row for each count that is saved.
     """
     outcomes, uppers, turn, later = widgets.outcomes, widgets.uppers, widgets.turn, widgets.later
-    totals = uppers.total[turn.upper_set[card], slot:]
-    for outcome in legal:
-        after = turn.successors[card, outcomes.step[outcome]]
-        width = later.offset[after + 1] - later.offset[after]
-        for saved in range(later.levels):
-            start, row = later.offset[after] * later.levels + saved * width, saved * len(outcomes.box) + outcome
+    totals, successors = uppers.total[turn.upper_set[card], slot:], turn.successors[card]
+    for saved in range(later.levels):
+        step = after = start = -1
+        for outcome in legal:
+            if outcomes.step[outcome] != step:  # most outcomes lead to the same card as the one before
+                step = outcomes.step[outcome]
+                after = successors[step]
+                start = later.offset[after] * later.levels + saved * (later.offset[after + 1] - later.offset[after])
             if outcomes.upper[outcome] < 0:  # a lower box: every lane keeps its slot
-                store(gains, row, add(load_at(later_values, start + slot), splat(outcomes.gain[outcome])))
+                later_value = load_at(later_values, start + slot)
             else:
-                next_slots = uppers.slot[later.upper_set[after], outcomes.upper[outcome] :]
-                for lane in range(LANES):
-                    gains[row, lane] = later_values[start + next_slots[totals[lane]]] + outcomes.gain[outcome]
+                next_slots = uppers.slot[later.upper_set[after]]
+                later_value = look_up(later_values, start, next_slots, outcomes.upper[outcome], totals)
+            store(gains, saved * len(outcomes.box) + outcome, add(later_value, splat(outcomes.gain[outcome])))
 
 
 @piece
