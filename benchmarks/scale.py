@@ -17,7 +17,7 @@ from rollbook.store.folder import Folder
 
 from .builds import build
 from .harness import ROLLBOOK, SCRATCH, agree, built, disk, in_turn, process, row, timed
-from .solver import model_of, ours
+from .solver import mean_solve, model_of
 
 GAME, LARGE_GAME = "generala", "yacht"
 ENDGAMES = 200
@@ -37,7 +37,7 @@ def rate() -> None:
     def solve_all() -> int:
         return sum(len(group.chances) for task in tasks for group in task.solve())
 
-    duel, solitaire = in_turn(3, lambda: timed(solve_all), lambda: in_turn(9, partial(ours, "yahtzee", 1))[0])
+    duel, solitaire = in_turn(3, lambda: timed(solve_all), partial(mean_solve, "yahtzee", 1))
     duel_rate = solve_all() / duel.cpu
     solitaire_rate = sum(turn.size for turn in model_of("yahtzee").turns[:-1]) / solitaire.cpu
     row(

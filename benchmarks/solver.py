@@ -17,6 +17,7 @@ from rollbook.solver.workers import Workers
 from .harness import PEER_NAMES, Cost, agree, in_turn, peer, row, timed
 
 CHAINS = 12
+SOLVES_IN_A_ROW = 20
 
 
 @cache
@@ -41,9 +42,14 @@ def ours(game: str, threads: int) -> Cost:
     return timed(lambda: all_values(game, threads))
 
 
+def mean_solve(game: str, threads: int) -> Cost:
+    """One solve is over in a moment. Many in a row meet the machine's slow spells as a longer rival does."""
+    return Cost(*np.mean([ours(game, threads) for _ in range(SOLVES_IN_A_ROW)], axis=0))
+
+
 def against_the_peer() -> None:
     for game in PEER_NAMES:
-        mine, theirs = in_turn(3, partial(ours, game, 2), partial(_peer_build, game))
+        mine, theirs = in_turn(5, partial(mean_solve, game, 2), partial(_peer_build, game))
         agree(f"the values of {game}", _largest_difference(game))
         row(
             f"`solve` {game}, CPU",

@@ -7,7 +7,7 @@ from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Reals, Rows, Scra
 from .jit import kernel, piece
 from .options import decide
 from .simd import add, if_equal, load, multiply, splat, store
-from .widget import is_timely, rolls_of, take_card, value_outcomes, walk
+from .widget import EVERY_OPTION, is_timely, rolls_of, take_card, value_outcomes, walk
 
 
 class Reach(NamedTuple):
@@ -108,7 +108,7 @@ def carry_cards(
             if slot - slot % LANES != followed:
                 followed = slot - slot % LANES
                 value_outcomes(widgets, later_values, card, followed, legal, scratch.gains)
-                walk(dice, outcomes, dice.rerolls, True, scratch)
+                walk(dice, outcomes, dice.rerolls, EVERY_OPTION, scratch)
                 decide(dice, outcomes, menu, legal, scratch)
                 follow(dice, outcomes, menu, legal, scratch)
             pass_on(widgets, flow, card, rank, legal, scratch.gains)

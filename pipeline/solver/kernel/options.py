@@ -7,7 +7,7 @@ from ...game.encoding import SCORE_CODE, TIE
 from .arrays import LANES, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
 from .simd import add, if_at_least, load, multiply, splat, store
-from .widget import is_timely, rolls_of, take_card, value_outcomes, walk
+from .widget import EVERY_OPTION, is_timely, rolls_of, take_card, value_outcomes, walk
 
 
 @piece
@@ -15,18 +15,21 @@ def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
     """After a recorded walk, fill `scratch.codes` with each roll's first option that ties with the best.
 
     Options are tried from the last to the first, and each one that is good enough overwrites the choice.
-    This does not handle saved rerolls.
+    This uses up `scratch.worth`, and does not handle saved rerolls.
     """
     rolls, keeps, good_enough = len(dice.chance), len(dice.larger), scratch.rows
     for left in range(dice.rerolls + 1):
         worth, codes = scratch.worth[left * keeps :], scratch.codes[left * rolls :]
         adversary_moves = dice.adversary and left > 0
-        side = splat(-1.0 if adversary_moves else 1.0)  # makes more better for whoever moves
+        if adversary_moves:  # make more better for whoever moves
+            for keep in range(keeps):
+                store(worth, keep, multiply(load(worth, keep), splat(-1.0)))
         for roll in range(rolls):
-            least, code = add(multiply(load(worth, roll), side), splat(-TIE)), splat(0.0)
+            least, code = add(load(worth, roll), splat(-TIE)), splat(0.0)
             if left > 0:
-                for i in range(menu.keep_start[roll + 1] - 1, menu.keep_start[roll] - 1, -1):
-                    code = if_at_least(multiply(load(worth, menu.keep[i]), side), least, splat(menu.mask[i]), code)
+                for place in range(menu.keep_start[roll + 1] - 1, menu.keep_start[roll] - 1, -1):
+                    option = np.uint64(place)  # numba would test a signed index for wrapping around
+                    code = if_at_least(load(worth, menu.keep[option]), least, splat(menu.mask[option]), code)
             store(good_enough, roll, least)
             store(codes, roll, code)
         if adversary_moves:
@@ -56,9 +59,9 @@ def decide_cards(
         width = turn.offset[card + 1] - turn.offset[card]
         for slot in range(0, width, LANES):
             value_outcomes(widgets, later_values, card, slot, legal, scratch.gains)
-            walk(dice, outcomes, dice.rerolls, True, scratch)
+            walk(dice, outcomes, dice.rerolls, EVERY_OPTION, scratch)
             decide(dice, outcomes, menu, legal, scratch)
-            for lane in range(min(width - slot, LANES)):
-                row = actions[turn.offset[card] - turn.offset[first] + slot + lane]
-                for decision in range(len(row)):
-                    row[decision] = np.int32(scratch.codes[decision, lane])
+            rows = actions[turn.offset[card] - turn.offset[first] + slot :]
+            for decision in range(len(scratch.codes)):
+                for lane in range(min(width - slot, LANES)):
+                    rows[lane, decision] = np.int32(scratch.codes[decision, lane])

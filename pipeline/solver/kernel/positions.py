@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ...game.encoding import TIE
 from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Scratch, Widgets
 from .jit import inline, kernel, piece
-from .widget import is_legal, is_timely, take_card, value_outcomes, walk
+from .widget import EVERY_OPTION, is_legal, is_timely, take_card, value_outcomes, walk
 
 
 class Queue(NamedTuple):
@@ -50,7 +50,7 @@ def prepare(widgets: Widgets, queue: Queue, i: int, first: int, scratch: Scratch
     if not shares_vector:
         legal = scratch.legal[: take_card(widgets.outcomes, widgets.turn.cards[card], scratch)]
         value_outcomes(widgets, queue.later_values, card, first_slot, legal, scratch.gains)
-        walk(widgets.dice, widgets.outcomes, queue.most_rerolls[i], True, scratch)
+        walk(widgets.dice, widgets.outcomes, queue.most_rerolls[i], EVERY_OPTION, scratch)
 
 
 @piece
@@ -126,7 +126,7 @@ def value_position(
     dice, outcomes, card_id = widgets.dice, widgets.outcomes, widgets.turn.cards[card]
     legal = scratch.legal[: take_card(outcomes, card_id, scratch)]
     value_outcomes(widgets, later_values, card, slot - slot % LANES, legal, scratch.gains)
-    walk(dice, outcomes, left, True, scratch)
+    walk(dice, outcomes, left, EVERY_OPTION, scratch)
     count = list_options(dice, outcomes, menu, card_id, slot % LANES, roll, left, scratch)
     for option in range(count):
         scratch.offered[option] = action_of(outcomes, scratch.offered[option])

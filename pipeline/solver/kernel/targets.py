@@ -3,7 +3,7 @@
 from .arrays import LANES, Chances, Dice, Floats, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
 from .simd import load_between, run, store
-from .widget import take_card, value_outcomes, walk
+from .widget import TURN_ONLY, take_card, value_outcomes, walk
 
 
 @kernel
@@ -38,7 +38,7 @@ def aim(dice: Dice, outcomes: Outcomes, legal: Rows, then: Chances, now: Chances
             first, end = then.start[after], then.start[after + 1]  # before these is certain, and past them impossible
             start = first + need - outcomes.gain[outcome] - then.certain[after] - 1
             store(scratch.gains, outcome, load_between(then.chances, start, first, end, 1, 0))
-        walk(dice, outcomes, dice.rerolls, False, scratch)
+        walk(dice, outcomes, dice.rerolls, TURN_ONLY, scratch)
         solved = now.chances[place : now.start[slot + 1]]
         for lane in range(min(len(solved), lanes)):
             solved[lane] = scratch.expected[dice.rerolls, lane]

@@ -6,9 +6,14 @@ The passes are in passes.py, and `walk` puts them together.
 
 import math
 
+import numpy as np
+
 from .arrays import FIRST_ROLL_ONLY, LANES, LATER_ROLLS_ONLY, Dice, Floats, Outcomes, Reals, Rows, Scratch, Widgets
 from .jit import inline, kernel, piece
 from .simd import add, fill, load, load_at, look_up, run, splat, store
+
+# What a walk records. For Python's own True and False, numba would compile it twice.
+EVERY_OPTION, TURN_ONLY = np.True_, np.False_
 
 
 @inline
@@ -63,23 +68,23 @@ def value_outcomes(widgets: Widgets, later_values: Floats, card: int, slot: int,
 
 
 @piece
-def copy_rows(source: Reals, target: Reals, first: int, last: int) -> None:
-    for row in range(first, last):
+def copy_rows(source: Reals, target: Reals) -> None:
+    for row in range(len(source)):
         store(target, row, load(source, row))
 
 
 @piece
-def walk(dice: Dice, outcomes: Outcomes, rerolls: int, record: bool, scratch: Scratch) -> None:
+def walk(dice: Dice, outcomes: Outcomes, rerolls: int, record: np.bool_, scratch: Scratch) -> None:
     """Work back through a turn, from no reroll left up to so many, given the outcomes' worths in `scratch.gains`.
 
-    With `record`, leave every option's worth in `scratch.worth`; else leave the turn's in `scratch.expected`.
+    It records the worth of EVERY_OPTION in `scratch.worth`, or that of the TURN_ONLY in `scratch.expected`.
     """
     rolls, keeps, rows, gains, passes = len(dice.chance), len(dice.larger), scratch.rows, scratch.gains, scratch.passes
     for left in range(rerolls + 1):
         if left > 0:
             run(passes.average, rows, gains)
             if record:
-                copy_rows(rows, scratch.worth[left * keeps :], rolls, keeps)
+                copy_rows(rows[rolls:], scratch.worth[left * keeps + rolls :])
         if left == 0 or dice.saving:  # else standing is worth what it was, which the rolls still hold
             run(passes.score, rows, gains[left * len(outcomes.box) :])
         if left > 0:
@@ -87,7 +92,7 @@ def walk(dice: Dice, outcomes: Outcomes, rerolls: int, record: bool, scratch: Sc
         if left == dice.rerolls and dice.first_roll_bonus:
             run(passes.offer_bonuses, rows, gains)
         if record:
-            copy_rows(rows, scratch.worth[left * keeps :], 0, rolls)
+            copy_rows(rows[:rolls], scratch.worth[left * keeps :])
         elif left >= dice.rerolls:
             run(passes.expect, rows, gains)
             store(scratch.expected, left, load(rows, keeps - 1))
@@ -104,7 +109,7 @@ def solve_cards(
         width = turn.offset[card + 1] - turn.offset[card]
         for slot in range(0, width, LANES):
             value_outcomes(widgets, later_values, card, slot, legal, scratch.gains)
-            walk(dice, outcomes, dice.rerolls + turn.levels - 1, False, scratch)
+            walk(dice, outcomes, dice.rerolls + turn.levels - 1, TURN_ONLY, scratch)
             for saved in range(turn.levels):
                 start = turn.offset[card] * turn.levels + saved * width + slot
                 for lane in range(min(width - slot, LANES)):
