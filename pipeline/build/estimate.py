@@ -18,7 +18,7 @@ from .report import duration
 from .request import BuildEstimate, Request
 
 BASE_MEMORY = 500e6  # Python, the libraries, the compiler and making the catalog
-SECONDS_PER_KEEP = 1.5e-9  # CPU time to take one keep of one slot through one reroll
+SECONDS_PER_KEEP = 0.75e-9  # CPU time to take one keep of one slot through one reroll
 LONG_BUILD = 20  # CPU seconds
 NARROW_ABOVE = 100e6  # values; a game with saved rerolls that has more is stored as float32,
 NARROW_ERROR = 1e-3  # if the error that this adds is bounded below so many points

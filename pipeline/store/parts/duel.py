@@ -7,8 +7,8 @@ from .part import Cost, Part, SampleCheck, Size, Table, Tiles
 # A tile is a band of movers by a band of waiters. Its number follows from the most slots in a band, so that is fixed.
 BAND = 128
 
-BYTES_FOR_A_CHANCE = 2.3  # on disk, as measured on yacht
-TIME_FOR_A_CHANCE = 0.5  # beside that for a value, with reading and writing
+BYTES_FOR_A_CHANCE = 1.8  # on disk; this and the next are as measured on yacht
+TIME_FOR_A_CHANCE = 1 / 3  # beside that for a value, with reading and writing
 MOVES_FOR_A_BOX = 12  # about its outcomes; the build holds where each one leads from every slot
 
 # Both players are given the sampled state. A tile of an odd half-turn is checked as the source of the recomputing.
