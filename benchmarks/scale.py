@@ -29,8 +29,7 @@ def rate() -> None:
     files, tiling = {file.turn: file for file in folder.manifest(GAME).files_of("duels")}, Tiling(model)
     tasks = [
         TileTask(folder, GAME, model.dice, model.outcomes, tile, [files[each] for each in tile.sources], folder.root)
-        for half_turn in tiling.half_turns
-        for tile in tiling.tiles(half_turn)
+        for tile in tiling.every_tile()
     ]
     load_kernel(model.dice, model.outcomes)
 

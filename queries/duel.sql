@@ -100,7 +100,7 @@ comment on macro table duel is 'Every legal option against an opponent, by the c
 -- One row if `facing` is exact, else none: the mover's stored chance, which is what the one who waits lacks.
 create macro internal.stored_chance(game, facing) as table
     with
-    stored_pair as materialized (
+    as_keys as materialized (  -- noqa: ST03
         select
             internal.duel_key(mover_card, mover_slot - 1) as this_mover,
             internal.duel_key(rival_card, rival_slot - 1) as this_waiter,
@@ -109,11 +109,8 @@ create macro internal.stored_chance(game, facing) as table
         where is_exact
     )
 
-    select 1 - internal.chance_of(stored.certain, stored.chances, stored_pair.given_lead) as chance
-    from stored_pair
-    inner join internal.duels as stored
-        on stored_pair.this_mover = stored.mover_key and stored_pair.this_waiter = stored.waiter_key
-    where stored.of_game = game;
+    select 1 - internal.chance_of(certain, chances, given_lead) as chance
+    from internal.stored_pairs(game, 'as_keys');
 
 create macro duel_value(
     game, lead, open_boxes := null, upper_total := 0, yahtzee_scored := false,

@@ -34,26 +34,51 @@ create macro internal.listed_players(game, players) as table
         player[3] as given_lead
     from with_uppers;
 
+-- The rows of the table named `pairs`, which has this_mover and this_waiter, each with what is stored for that pair.
+-- Tiles count from 1 and files from 0, and the view has two empty files in front.
+create macro internal.stored_pairs(game, pairs) as table
+    with
+    located as materialized (
+        select
+            pair.*,
+            (tiles.tile + 1)::ubigint as this_file
+        from query_table(pairs) as pair
+        inner join internal.tiles
+            on
+                pair.this_mover between tiles.first_mover and tiles.last_mover
+                and pair.this_waiter between tiles.first_waiter and tiles.last_waiter
+        where tiles.of_game = game
+    )
+
+    select
+        located.* exclude (this_file),
+        stored.certain,
+        stored.chances
+    from located
+    inner join internal.duels as stored
+        on
+            located.this_file = stored.file_index
+            and located.this_mover = stored.mover_key
+            and located.this_waiter = stored.waiter_key
+    where stored.of_game = game;
+
 -- The rows of `ends`, each with its exact chance. The one rival moves next.
 create macro internal.exact_chances(game, rivals, ends) as table
     with
-    wanted as materialized (
+    wanted as materialized (  -- noqa: ST03
         select
             ending.*,
-            internal.duel_key(rival.rival_card, rival.rival_slot - 1) as next_mover,
-            internal.duel_key(ending.next_card, ending.slot - 1) as next_waiter,
+            internal.duel_key(rival.rival_card, rival.rival_slot - 1) as this_mover,
+            internal.duel_key(ending.next_card, ending.slot - 1) as this_waiter,
             -(rival.given_lead + ending.gain) as deficit
         from query_table(ends) as ending
         cross join query_table(rivals) as rival
     )
 
     select
-        wanted.* exclude (next_mover, next_waiter, deficit),
-        internal.chance_of(stored.certain, stored.chances, wanted.deficit) as chance
-    from wanted
-    inner join internal.duels as stored
-        on wanted.next_mover = stored.mover_key and wanted.next_waiter = stored.waiter_key
-    where stored.of_game = game;
+        * exclude (this_mover, this_waiter, deficit, certain, chances),
+        internal.chance_of(certain, chances, deficit) as chance
+    from internal.stored_pairs(game, 'wanted');
 
 -- How much of the chance may hang on totals beyond the highest need that is built.
 create macro internal.most_cut_off() as 0.02;

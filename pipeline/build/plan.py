@@ -42,7 +42,7 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
     missing = [part for part in PARTS if part.name in outdated or (part in wanted and not old.has(part))]
     solved = [file for file in old.files_of("cards") if file not in faults] if VALUES in missing else []
     if DUEL in missing:
-        tiles = [*old.files_in(DUEL), *(file for file in _checkpointed(folder, game) if file.part == DUEL.name)]
+        tiles = [*old.files_of("duels"), *(file for file in _checkpointed(folder, game) if file.part == DUEL.name)]
         solved += {tile.turn: tile for tile in tiles if tile not in faults}.values()
     return Plan(replace(old, rules=game), label, missing, max(max_target, old.max_target or 0), solved)
 

@@ -11,7 +11,7 @@ from ..errors import InputError, TablesError
 from ..store.editor import Editor, editing
 from ..store.folder import Folder
 from ..store.manifest import SHARED, Manifest
-from ..store.parts import DUEL
+from ..store.parts import DUEL, MAY_STAY_IN_PARQUET
 from .choose import Choice, choose_games, served_manifests
 from .plan import Plan, plan_game
 from .report import Report
@@ -103,7 +103,8 @@ def _build_game(
 
 def _build_shared(editor: Editor, report: Report, counts_with: str) -> Manifest:
     manifest = editor.folder.manifest(SHARED)
-    if manifest is None or editor.folder.faults(SHARED, manifest.files):
+    lacks_a_table = manifest and not all(map(manifest.files_of, MAY_STAY_IN_PARQUET))  # an earlier release's
+    if manifest is None or lacks_a_table or editor.folder.faults(SHARED, manifest.files):
         with report.stage(counts_with, "puzzle"):
             from .stages.puzzle import build_shared
 

@@ -84,6 +84,8 @@ def overlay_catalog(database: duckdb.DuckDBPyConnection, stored: str, manifests:
 
 def _declared(table: Table) -> SqlTable:
     columns = table.columns if table.shared else {GAME_COLUMN: "varchar", **table.columns}
+    if table.many_files:
+        columns = {**columns, "file_index": "ubigint"}
     typed = (Column(name, DuckType(kind)) for name, kind in columns.items())
     return SqlTable(table.name, MetaData(schema="internal"), *typed)
 
@@ -170,6 +172,8 @@ def parquet_rows(manifest: Manifest, table: str, shared: Manifest | None = None)
     files = ", ".join(f"internal.table_file({literal(name)})" for name in names)
     rows = max(MANY_ROWS, sum(file.rows for file in manifest.files_of(table)))
     columns = [f'"{column}"::{kind} as "{column}"' for column, kind in TABLES[table].columns.items()]
+    if TABLES[table].many_files:
+        columns.append("file_index")
     if manifest.name != SHARED:
         columns.insert(0, f"{literal(manifest.name)} as {GAME_COLUMN}")
     source = f"read_parquet([{files}], hive_partitioning = false, explicit_cardinality = {rows})"

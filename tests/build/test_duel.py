@@ -3,6 +3,7 @@
 import random
 import shutil
 
+import duckdb
 import numpy as np
 import pytest
 
@@ -20,6 +21,7 @@ from tests.support import (
     plain,
     plain_duel,
     random_dice,
+    rules_of,
     rules_options,
     state_of,
     steps_of,
@@ -78,6 +80,18 @@ def test_advice_ranks_by_the_chance_of_winning_and_then_by_the_mean(duels, game)
         assert values == pytest.approx({action: worth[place] for action, worth in expected}, abs=1e-6)
         by_mean = [(action, values[action]) for action, _ in plain(game).advise(mine, dice, rerolls)]
         assert list(values) == [action for action, _ in rank(by_mean, 1e-6)]
+
+
+def test_a_lookup_opens_only_the_tiles_that_hold_its_pairs(duels, fresh):
+    shutil.copytree(duels.data_dir, fresh)
+    ask("build", "--game", "served-joker", "--values-only")  # gives the catalog the copy's path
+    *others, _, _ = Folder().manifest("served-joker").files_of("duels")  # the last two are the first half-turns
+    for tile in others:
+        Folder().path("served-joker", tile).unlink()
+    opening = "from duel('served-joker', repeat('1', $1), 1, 0)"
+    dice = [rules_of("served-joker").dice]
+    with duckdb.connect(fresh / "rollbook.duckdb", read_only=True) as client:
+        assert client.execute(opening, dice).fetchall()[0][1] == duels.sql(opening, dice)["action"][0].as_py()
 
 
 def test_verify_passes_and_a_lost_tile_is_all_that_is_solved_again(fresh):

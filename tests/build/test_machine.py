@@ -18,8 +18,9 @@ def test_an_emptied_cache_file_is_compiled_again(fresh, tmp_path, monkeypatch):
     build = ["build", "--force", "--values-only", *rules_options(["one-die"])]
     assert process(*build).status == 0
     for pattern in ("*.nbc", "*.nbi"):
-        (cached,) = (tmp_path / "cache").rglob(pattern)
-        cached.write_bytes(b"")
+        cached = list((tmp_path / "cache").rglob(pattern))
+        for path in cached:
+            path.write_bytes(b"")
         assert process(*build).status == 0
-        assert cached.stat().st_size > 0
+        assert cached and all(path.stat().st_size > 0 for path in cached)
     assert ask("verify")["games"][0]["ok"]

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 
 import rollbook
-from tests.support import ROOT, ask, snapshot
+from tests.support import ROOT, ask, rules_options, snapshot
 
 FIXTURES = {path.name: path for path in (ROOT / "tests/formats").iterdir()}
 
@@ -63,3 +63,11 @@ def test_the_first_format_gets_todays_macros(released):
         assert book.sql("select sum(probability) from decisions where turn = 1 and rerolls = 3")[0][0].as_py() == (
             pytest.approx(1)
         )
+
+
+@pytest.mark.parametrize("released", ["1"], indirect=True)
+def test_a_folder_of_the_first_format_takes_a_duel(released):
+    ask("build", *rules_options(["one-die"]), "--duel")
+    check_answers(released)
+    later = json.loads((FIXTURES["2"] / "answers.json").read_text())
+    check_answers({command: answer for command, answer in later.items() if "one-die" in command})

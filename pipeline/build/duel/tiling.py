@@ -21,6 +21,11 @@ class Tile(NamedTuple):
     successors: Layer  # those slots
     sources: list[int]  # the numbers of the tiles in which the waiters move, against the successors
 
+    @property
+    def key_ranges(self) -> tuple[int, int, int, int]:
+        """The first mover and the last, and the same of the waiters."""
+        return self.movers.keys[0], self.movers.keys[-1], self.waiters.keys[0], self.waiters.keys[-1]
+
 
 class Tiling:
     """A half-turn is known by how many boxes the two have filled."""
@@ -33,6 +38,10 @@ class Tiling:
         counts = [self._bands(half_turn // 2) * self._bands((half_turn + 1) // 2) for half_turn in self.half_turns]
         self._first_number = dict(zip(self.half_turns, accumulate(counts, initial=1), strict=False))
         self.count = sum(counts)
+
+    def every_tile(self) -> Iterator[Tile]:
+        for half_turn in self.half_turns:
+            yield from self.tiles(half_turn)
 
     def tiles(self, half_turn: int) -> Iterator[Tile]:
         movers_played, waiters_played = half_turn // 2, (half_turn + 1) // 2

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...interrupts import interruptible
 from ...store.editor import Editor
-from ...store.parquet import PartWriter
+from ...store.parquet import PartWriter, by_column
 from ...store.parts import DUEL
 from ..duel.crew import Crew, run_all, threads
 from ..duel.task import TileTask, load_kernel
@@ -29,6 +29,7 @@ def build(job: Job, writer: PartWriter) -> None:
     hired = nullcontext(job.cluster) if job.cluster else threads(job.workers.threads)
     with hired as crew, _permit(job.editor) as permit:
         _solve(job, writer, tiling, crew, permit)
+    writer.write("tiles", [by_column("tiles", ((tile.number, *tile.key_ranges) for tile in tiling.every_tile()))])
 
 
 def _solve(job: Job, writer: PartWriter, tiling: Tiling, crew: Crew, permit: Path) -> None:
@@ -41,8 +42,7 @@ def _solve(job: Job, writer: PartWriter, tiling: Tiling, crew: Crew, permit: Pat
                 sources = [on_disk[number] for number in tile.sources]
                 yield TileTask(job.editor.folder, name, model.dice, model.outcomes, tile, sources, permit)
 
-    every_tile = (tile for half_turn in tiling.half_turns for tile in tiling.tiles(half_turn))
-    work = sum(chances_in(tile) for tile in every_tile if tile.number not in on_disk)
+    work = sum(chances_in(tile) for tile in tiling.every_tile() if tile.number not in on_disk)
     countdown = Countdown(work)
     with job.stage("duel", work) as advance:
         for half_turn in tiling.half_turns:

@@ -8,7 +8,7 @@ from ...solver.lattice import enumerate_lattice
 from ...store.editor import Editor
 from ...store.manifest import SHARED, Manifest
 from ...store.parquet import PartWriter, by_column
-from ...store.parts import TABLES, VALUES
+from ...store.parts import MAY_STAY_IN_PARQUET, VALUES
 
 DICE = 5
 MOST_KEPT = 3
@@ -23,8 +23,7 @@ FORMATIONS = (
 def build_shared(editor: Editor) -> Manifest:
     writer = PartWriter(editor, SHARED, VALUES)
     _write_puzzle(writer)
-    may_stay_in_parquet = [*(table.name for table in TABLES.values() if table.large), "cards"]
-    for table in may_stay_in_parquet:
+    for table in MAY_STAY_IN_PARQUET:
         writer.write(table, [])  # see catalog.parquet_rows for the use of an empty file
     return Manifest(SHARED).with_part(VALUES, writer.files)
 

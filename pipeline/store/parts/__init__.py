@@ -12,5 +12,6 @@ PARTS: tuple[Part, ...] = (VALUES, STRATEGY, STATS, TARGETS, DUEL)  # in the ord
 
 TABLES: dict[str, Table] = {table.name: table for part in PARTS for table in part.tables}
 TABLES |= {table.name: table for table in SHARED_TABLES}
+MAY_STAY_IN_PARQUET = [*(table.name for table in TABLES.values() if table.large), "cards"]
 
-__all__ = ["DUEL", "PARTS", "STATS", "STRATEGY", "TABLES", "TARGETS", "VALUES", "Part"]
+__all__ = ["DUEL", "MAY_STAY_IN_PARQUET", "PARTS", "STATS", "STRATEGY", "TABLES", "TARGETS", "VALUES", "Part"]

@@ -63,6 +63,18 @@ DUEL = Part(
             "A pair of slots. The one who waits wins from a deficit of up to certain; larger ones have the chances.",
             {"mover_key": "bigint", "waiter_key": "bigint", "certain": "integer", "chances": "float[]"},
             large=True,
+            many_files=True,
+        ),
+        Table(
+            "tiles",
+            "A file of duels. It has the pairs whose keys are in these two ranges.",
+            {
+                "tile": "integer",
+                "first_mover": "bigint",
+                "last_mover": "bigint",
+                "first_waiter": "bigint",
+                "last_waiter": "bigint",
+            },
         ),
     ),
     scripts=("winning.sql", "duel.sql"),

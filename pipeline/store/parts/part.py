@@ -19,6 +19,7 @@ class Table(NamedTuple):
     columns: Mapping[str, str]  # DuckDB types
     large: bool = False  # whether it stays in Parquet, behind a view, and is not copied into the catalog
     shared: bool = False  # whether it belongs to no game
+    many_files: bool = False  # if so, its view has DuckDB's `file_index`, and a join on that opens no other file
 
 
 class Size(NamedTuple):
