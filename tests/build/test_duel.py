@@ -87,7 +87,7 @@ def test_a_lookup_opens_only_the_tiles_that_hold_its_pairs(duels, fresh):
     ask("build", "--game", "served-joker", "--values-only")  # gives the catalog the copy's path
     *others, _, _ = Folder().manifest("served-joker").files_of("duels")  # the last two are the first half-turns
     for tile in others:
-        Folder().path("served-joker", tile).unlink()
+        Folder().path("served-joker", tile).write_bytes(b"no Parquet")
     opening = "from duel('served-joker', repeat('1', $1), 1, 0)"
     dice = [rules_of("served-joker").dice]
     with duckdb.connect(fresh / "rollbook.duckdb", read_only=True) as client:
