@@ -20,7 +20,7 @@ def test_the_counts_are_those_of_the_listed_cards(name):
 
 
 def test_a_dry_run_foretells_a_duels_tiles_and_values(fresh, monkeypatch):
-    monkeypatch.setattr(part, "BAND", 3)
+    monkeypatch.setattr(part, "BAND", 5)
     options = [*rules_options(["one-die"]), "--duel"]
     estimate = ask("build", *options, "--dry-run")["games"][0]["estimate"]
     assert not fresh.exists()

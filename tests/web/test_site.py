@@ -130,6 +130,7 @@ def test_a_whole_game_with_the_network_off(book, host, phone, page, folder):
             thrown.remove(face)
         page.keyboard.type("".join(map(str, thrown)))
         option = book.advise(**game.position)[0]
+        expect(best(page)).to_be_visible()
         assert float(best(page).locator("> span").nth(1).inner_text()) == pytest.approx(
             game.score + option.value, abs=0.01
         )
