@@ -10,8 +10,10 @@ from ..game.rulebook import Rulebook
 from ..machine import default_threads, free_memory
 from ..results import size_in_words
 from ..rules.conditions import MOST_BOXES
-from ..store.parts import Part
+from ..store.folder import Folder
+from ..store.parts import DUEL, PARTS, Part
 from ..store.parts.part import Size, Tiles
+from .choose import recall
 from .counts import count_game
 from .plan import Plan
 from .report import duration
@@ -95,18 +97,22 @@ def estimate_plan(plan: Plan, request: Request) -> Estimate:
     return estimate(Rulebook(plan.manifest.game), plan.missing, plan.max_target, tiles_at_once)
 
 
-def in_full(plan: Plan, cost: Estimate, folder: Path) -> BuildEstimate:
+def in_full(plan: Plan, cost: Estimate, folder: Folder) -> BuildEstimate:
     """Return an estimate as a dry run shows it."""
+    built_now = recall(folder, plan.manifest.name)
+    dropped = [part for part in PARTS if built_now and built_now.has(part) and not plan.manifest.has(part)]
     return BuildEstimate(
         parts=[part.name for part in plan.missing],
+        dropped_parts=[part.name for part in dropped if part not in plan.missing],
         values=cost.values,
         core_hours=cost.cpu_seconds / 3600,
         memory_bytes=round(cost.memory),
         disk_bytes=round(cost.disk),
         tiles=cost.tiles.how_many if cost.tiles else None,
+        solved_tiles=sum(file.part == DUEL.name for file in plan.solved) if cost.tiles else None,
         largest_tile_bytes=round(cost.tiles.largest_bytes) if cost.tiles else None,
         tile_memory_bytes=round(cost.tiles.memory) if cost.tiles else None,
-        refusal=refusal(plan, cost, folder),
+        refusal=refusal(plan, cost, folder.root),
     )
 
 

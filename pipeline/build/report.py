@@ -52,8 +52,9 @@ class Report:
 class Countdown:
     """How far some work has got, and how long the rest will take at the pace so far."""
 
-    def __init__(self, total: int) -> None:
-        self._total, self._done, self._start = total, 0, time.perf_counter()
+    def __init__(self, total: int, done_before: int = 0) -> None:
+        self._total, self._done, self._done_before = total, done_before, done_before
+        self._start = time.perf_counter()
 
     def after(self, work: int) -> str:
         self._done += work
@@ -62,7 +63,7 @@ class Countdown:
             return "under 1% done"
         if percent == 100:
             return "100% done"
-        pace = (time.perf_counter() - self._start) / self._done
+        pace = (time.perf_counter() - self._start) / (self._done - self._done_before)
         return f"{percent}% done, about {duration(pace * (self._total - self._done))} left"
 
 

@@ -40,11 +40,13 @@ class BuildEstimate:
     """What a game's missing parts would cost. `values` counts a duel's chances, if it has one to solve."""
 
     parts: list[str]
+    dropped_parts: list[str]  # that are built now and would go, under --force or with other rules
     values: int
     core_hours: float
     memory_bytes: int
     disk_bytes: int
-    tiles: int | None  # this and the next two are for a duel
+    tiles: int | None  # this and the next three are for a duel
+    solved_tiles: int | None  # by an earlier build; the other figures include them
     largest_tile_bytes: int | None
     tile_memory_bytes: int | None  # what a thread or a worker holds for the largest
     refusal: str | None  # why this machine could not build it

@@ -52,7 +52,7 @@ def rehearse(request: Request, folder: Folder) -> Build:
     games = []
     for choice in choose_games(request, folder):
         plan = plan_game(choice, request, folder)
-        cost = in_full(plan, estimate_plan(plan, request), folder.root) if plan.missing else None
+        cost = in_full(plan, estimate_plan(plan, request), folder) if plan.missing else None
         games.append(GameBuild(plan.manifest.name, plan.manifest.value, [], cost))
     return Build(games)
 

@@ -14,7 +14,7 @@ from .output import Records, emit, say
 from .tables import print_table
 
 if TYPE_CHECKING:
-    from .. import Book, Build, Games, Verification
+    from .. import Book, Build, BuildEstimate, Games, Verification
 
 
 @click.command()
@@ -73,23 +73,29 @@ def _estimate_records(built: Any) -> Records:
 
 def _print_estimates(built: Build) -> None:
     for game in built.games:
-        cost = game.estimate
-        if cost is None:
+        if game.estimate:
+            _print_estimate(game.game, game.estimate)
+        else:
             say(f"{game.game} is up to date.")
-            continue
-        say(f"{game.game} would build: {', '.join(cost.parts)}", bold=True)
-        say(f"  values      {cost.values:,}")
-        say(
-            f"  core-hours  {cost.core_hours:,.0f}" if cost.core_hours >= 10 else f"  core-hours  {cost.core_hours:.2g}"
-        )
-        say(f"  memory      {size_in_words(cost.memory_bytes)}")
-        say(f"  disk        {size_in_words(cost.disk_bytes)}")
-        if cost.largest_tile_bytes and cost.tile_memory_bytes:
-            on_disk, in_memory = size_in_words(cost.largest_tile_bytes), size_in_words(cost.tile_memory_bytes)
-            say(f"  tiles       {cost.tiles:,}, of up to {on_disk} on disk and {in_memory} in memory")
-        if cost.refusal:
-            say(cost.refusal)
-    say("These are estimates. Nothing was built.")
+    say("This was a dry run. Nothing was built.")
+
+
+def _print_estimate(game: str, cost: BuildEstimate) -> None:
+    hours = f"{cost.core_hours:,.0f}" if cost.core_hours >= 10 else f"{cost.core_hours:.2f}"
+    say(f"{game} would build: {', '.join(cost.parts)}", bold=True)
+    say(f"  values      {cost.values:,}")
+    say(f"  core-hours  {'under 0.01' if cost.core_hours < 0.01 else hours}")
+    say(f"  memory      {size_in_words(cost.memory_bytes)}")
+    say(f"  disk        {size_in_words(cost.disk_bytes)}")
+    if cost.largest_tile_bytes and cost.tile_memory_bytes:
+        on_disk, in_memory = size_in_words(cost.largest_tile_bytes), size_in_words(cost.tile_memory_bytes)
+        say(f"  tiles       {cost.tiles:,}, of up to {on_disk} on disk and {in_memory} in memory")
+    if cost.solved_tiles:
+        say(f"These figures are for the whole duel. Its tiles that are solved already: {cost.solved_tiles:,}.")
+    if cost.dropped_parts:
+        say(f"It would remove: {', '.join(cost.dropped_parts)}.")
+    if cost.refusal:
+        say(cost.refusal)
 
 
 @click.command()

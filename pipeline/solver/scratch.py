@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from collections.abc import Callable
 from functools import cache, partial
 
 import numpy as np
@@ -9,9 +10,11 @@ import numpy as np
 from ..interrupts import interruptible
 from .kernel import passes
 from .kernel.arrays import FIRST_ROLL_ONLY, Dice, Outcomes, Passes, Precision, Scratch, vectors
-from .kernel.emit import compile_pass
+from .kernel.emit import Vectors, compile_pass
 from .kernel.passes import Offers
-from .lattice import enumerate_lattice
+from .lattice import Lattice, enumerate_lattice
+
+NO_PASS = 0  # in place of the address of one that the game never runs
 
 _compiling = threading.Lock()  # so that threads which start together compile once
 
@@ -49,27 +52,32 @@ def _offers(outcomes: Outcomes, rolls: int) -> Offers:
 
 
 def _passes(dice: Dice, offers: Offers, precision: Precision) -> Passes:
+    forced_from = dice.first_choice if dice.adversary else None
     with _compiling:
-        forced_from = dice.first_choice if dice.adversary else None
-        return Passes(*_card_passes(offers, precision), *_lattice_passes(dice.how_many, forced_from, precision))
+        return Passes(
+            score=_card_pass(passes.score, offers, precision),
+            offer_bonuses=_card_pass(passes.offer_bonuses, offers, precision) if dice.first_roll_bonus else NO_PASS,
+            average=_lattice_pass(passes.average, dice.how_many, precision),
+            choose=_choosing_pass(dice.how_many, forced_from, precision),
+            expect=_lattice_pass(passes.expect, dice.how_many, precision),
+        )
 
 
 @cache
-def _card_passes(offers: Offers, precision: Precision) -> tuple[int, int]:
+def _card_pass(one_pass: Callable[[Offers, Vectors, Vectors], None], offers: Offers, precision: Precision) -> int:
     card = hashlib.sha256(repr(offers).encode()).hexdigest()[:16]
-    score = compile_pass(f"score_{card}", partial(passes.score, offers), precision)
-    if not any(offers.first_roll_only):
-        return score, 0
-    return score, compile_pass(f"offer_bonuses_{card}", partial(passes.offer_bonuses, offers), precision)
+    return compile_pass(f"{one_pass.__name__}_{card}", partial(one_pass, offers), precision)
 
 
 @cache
-def _lattice_passes(dice: int, forced_from: int | None, precision: Precision) -> tuple[int, int, int]:
-    lattice = enumerate_lattice(dice)
-    average = compile_pass(f"average_{dice}", lambda rows, _: passes.average(lattice, rows), precision)
+def _lattice_pass(one_pass: Callable[[Lattice, Vectors], None], dice_count: int, precision: Precision) -> int:
+    lattice = enumerate_lattice(dice_count)
+    return compile_pass(f"{one_pass.__name__}_{dice_count}", lambda rows, _: one_pass(lattice, rows), precision)
+
+
+@cache
+def _choosing_pass(dice_count: int, forced_from: int | None, precision: Precision) -> int:
     if forced_from is None:
-        choose = compile_pass(f"choose_{dice}", lambda rows, _: passes.choose(lattice, rows), precision)
-    else:
-        name = f"force_{dice}_from_{forced_from}"
-        choose = compile_pass(name, lambda rows, _: passes.force(lattice, forced_from, rows), precision)
-    return average, choose, compile_pass(f"expect_{dice}", lambda rows, _: passes.expect(lattice, rows), precision)
+        return _lattice_pass(passes.choose, dice_count, precision)
+    lattice, name = enumerate_lattice(dice_count), f"force_{dice_count}_from_{forced_from}"
+    return compile_pass(name, lambda rows, _: passes.force(lattice, forced_from, rows), precision)

@@ -33,7 +33,11 @@ def test_a_dry_run_foretells_a_duels_tiles_and_values(fresh, monkeypatch):
 
     before = snapshot(fresh)
     assert "one-die is up to date." in cli("build", *options, "--dry-run").out
+    assert "It would remove: duel." in cli("build", *rules_options(["one-die"]), "--force", "--dry-run").out
     assert snapshot(fresh) == before
+
+    next(fresh.glob("tables/one-die/duels-*")).unlink()
+    assert ask("build", *options, "--dry-run")["games"][0]["estimate"]["solved_tiles"] == estimate["tiles"] - 1
 
 
 @pytest.mark.parametrize("form", ["table", "json", "csv"])

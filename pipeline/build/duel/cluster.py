@@ -20,7 +20,7 @@ from .task import TileTask
 try:
     import distributed
 except ImportError:
-    raise InputError("--scheduler needs Dask. Run: pip install distributed") from None
+    raise InputError("--scheduler needs Dask. Run: pip install 'distributed>=2025.1'") from None
 
 PATIENCE = 10  # seconds, for the scheduler to answer, and then for its first worker to join
 
@@ -45,14 +45,16 @@ def _connect(address: str) -> Any:
     """Dask's own timeout does not cover a port that accepts the connection and then says nothing."""
     try:
         distributed.comm.get_address_host_port(address)
-    except ValueError:
+    except (TypeError, ValueError):
         raise InputError(f"--scheduler needs an address such as tcp://HOST:8786, got {address!r}.") from None
     client: Future[Any] = Future()
     in_background(partial(distributed.Client, address, timeout=PATIENCE, set_as_default=False), client)
     try:
         return client.result(PATIENCE)
     except OSError:
-        raise InputError(f"no Dask scheduler answered at {address}. Is `dask scheduler` running there?") from None
+        raise InputError(
+            f"no Dask scheduler answered at {address}. Give the address that it prints after 'Scheduler at'."
+        ) from None
     except Exception as error:  # another kind of server, say, or TLS without certificates
         raise InputError(f"cannot use {address} as a Dask scheduler: {error}") from None
 

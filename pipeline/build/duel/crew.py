@@ -24,13 +24,11 @@ def threads(count: int) -> Iterator[Crew]:
         pool.shutdown(cancel_futures=True)
 
 
-def run_all(crew: Crew, tasks: Iterable[TileTask]) -> Iterator[dict[File, TileTask]]:
+def run_all(crew: Crew, tasks: Iterable[TileTask]) -> Iterator[list[File]]:
     """Run tasks that do not depend on each other. Whenever some have ended, yield their files."""
     unstarted = iter(tasks)
-    started: dict[Future[File], TileTask] = {}
-    while True:
-        started |= {crew(task): task for task in islice(unstarted, MOST_STARTED - len(started))}
-        if not started:
-            return
-        if ended := wait(started, LISTEN_EVERY, FIRST_COMPLETED).done:
-            yield {future.result(): started.pop(future) for future in ended}
+    running: set[Future[File]] = set()
+    while running := running | {crew(task) for task in islice(unstarted, MOST_STARTED - len(running))}:
+        ended, running = wait(running, LISTEN_EVERY, FIRST_COMPLETED)
+        if ended:
+            yield [future.result() for future in ended]

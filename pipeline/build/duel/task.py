@@ -21,7 +21,7 @@ from ...store.parquet import Columns, PartWriter, lists
 from ...store.parts import DUEL
 from .tiling import Tile
 
-PRECISION = np.float32  # tiles are stored so anyway, and a vector holds twice as many
+PRECISION = np.float32  # tiles are stored as float32 anyway, and a vector holds twice as many
 CHANCES_PER_GROUP = 250_000  # a lookup decodes one row group of each tile that it reads
 
 
@@ -44,7 +44,10 @@ class TileTask:
         return writer.files[0]
 
     def _groups(self) -> Iterator[Columns]:
-        """Yield the tile's rows, a group at a time. They hold the chances of the one who waits."""
+        """Yield the tile's rows, a group at a time.
+
+        They hold the chances of the one who waits. That player has just moved, so those are what an earlier tile needs.
+        """
         movers, waiters = self.tile.movers, self.tile.waiters
         mover_keys = np.repeat(movers.keys, len(waiters.keys))
         waiter_keys = np.tile(waiters.keys, len(movers.keys))
@@ -78,12 +81,12 @@ class TileTask:
 
     def _read_sources(self) -> Chances:
         """Read the pairs in which the tile's waiters move, and its movers wait in the slots that they have reached."""
-        now_moving, now_waiting = self.tile.waiters, self.tile.successors
-        then = duel.unsolved(duel.undecided(now_moving, now_waiting), PRECISION)
+        next_movers, next_waiters = self.tile.waiters, self.tile.successors
+        then = duel.unsolved(duel.undecided(next_movers, next_waiters), PRECISION)
         for group in self._source_groups():
-            rows = group.filter(np.isin(group["waiter_key"], now_waiting.keys))
-            mover = np.searchsorted(now_moving.keys, rows["mover_key"])
-            pairs = mover * len(now_waiting.keys) + np.searchsorted(now_waiting.keys, rows["waiter_key"])
+            rows = group.filter(np.isin(group["waiter_key"], next_waiters.keys))
+            mover = np.searchsorted(next_movers.keys, rows["mover_key"])
+            pairs = mover * len(next_waiters.keys) + np.searchsorted(next_waiters.keys, rows["waiter_key"])
             then.certain[pairs] = rows["certain"]
 
             stored = rows["chances"].combine_chunks()

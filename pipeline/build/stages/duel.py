@@ -34,7 +34,7 @@ def build(job: Job, writer: PartWriter) -> None:
 
 def _solve(job: Job, writer: PartWriter, tiling: Tiling, crew: Crew, permit: Path) -> None:
     name, model = job.manifest.name, job.model
-    on_disk = {file.turn: file for file in writer.files}
+    on_disk = {file.turn: file for file in writer.files}  # a tile's number stands where other files have their turn
 
     def unsolved_tasks(half_turn: int) -> Iterator[TileTask]:
         for tile in tiling.tiles(half_turn):
@@ -42,16 +42,17 @@ def _solve(job: Job, writer: PartWriter, tiling: Tiling, crew: Crew, permit: Pat
                 sources = [on_disk[number] for number in tile.sources]
                 yield TileTask(job.editor.folder, name, model.dice, model.outcomes, tile, sources, permit)
 
-    work = sum(chances_in(tile) for tile in tiling.every_tile() if tile.number not in on_disk)
-    countdown = Countdown(work)
-    with job.stage("duel", work) as advance:
+    work: dict[int | None, int] = {tile.number: chances_in(tile) for tile in tiling.every_tile()}
+    total, done_before = sum(work.values()), sum(work[number] for number in on_disk)
+    countdown = Countdown(total, done_before)
+    with job.stage("duel", total - done_before) as advance:
         for half_turn in tiling.half_turns:
             for solved in run_all(crew, unsolved_tasks(half_turn)):
                 on_disk |= {file.turn: file for file in solved}
                 writer.files += solved
                 job.checkpoint(writer)
 
-                done = sum(chances_in(task.tile) for task in solved.values())
+                done = sum(work[file.turn] for file in solved)
                 advance(done)
                 if job.cost.long:
                     job.report.say(f"{name}: {len(on_disk)} of {tiling.count} tiles; {countdown.after(done)}.")

@@ -58,7 +58,7 @@ class Vectors:
     def __setitem__(self, row: int, vector: Vector) -> None:
         self._builder.store(fenced(self._builder, vector.value), self._address(row), align=self._register_bytes)
         self._stores += 1
-        if self._stores % STORES_PER_STRETCH == 0:
+        if self._stores % STORES_PER_STRETCH == 0:  # a barrier to the compiler, and no instruction
             self._builder.asm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", [], side_effect=True)
 
     def _new_address(self, row: int) -> Any:

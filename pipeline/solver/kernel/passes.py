@@ -29,8 +29,8 @@ class Offers(NamedTuple):
 def score(offers: Offers, rows: Vectors, gains: Vectors) -> None:
     """Set each roll to the worth of its best box.
 
-    Points never hurt, so offering an ordinary roll a 0 in a box where it scores changes nothing. Then every such roll's
-    offers begin with all the zeros, and the next roll's go on much the same. What they share is worked out once.
+    Points never hurt, so offering an ordinary roll a 0 in a box where it scores changes nothing. So its list of offers
+    can begin with all the zeros. Many rolls' lists then begin alike, and the best of each beginning is worked out once.
     """
 
     @cache
@@ -90,7 +90,10 @@ def expect(lattice: Lattice, rows: Vectors) -> None:
 
 
 def _pass_up(lattice: Lattice, best: Callable[[Iterable[Vector]], Vector], first_choice: int, rows: Vectors) -> None:
-    """Give each keep the best of itself and those with one die fewer. One before `first_choice` only passes that on."""
+    """Give each keep the best of itself and the keeps with one die fewer.
+
+    The keeps before `first_choice` may not be chosen, so they only pass on the best of the others.
+    """
     for keep in reversed(range(lattice.keep_none)):
         itself = [keep] if keep >= first_choice else []
         rows[keep] = best(rows[each] for each in lattice.smaller[keep] + itself)

@@ -74,7 +74,7 @@ def copy_rows(source: Reals, target: Reals) -> None:
 
 
 @piece
-def walk(dice: Dice, outcomes: Outcomes, rerolls: int, record: np.bool_, scratch: Scratch) -> None:
+def walk(dice: Dice, outcomes: Outcomes, rerolls: int, every_option: np.bool_, scratch: Scratch) -> None:
     """Work back through a turn, from no reroll left up to so many, given the outcomes' worths in `scratch.gains`.
 
     It records the worth of EVERY_OPTION in `scratch.worth`, or that of the TURN_ONLY in `scratch.expected`.
@@ -83,7 +83,7 @@ def walk(dice: Dice, outcomes: Outcomes, rerolls: int, record: np.bool_, scratch
     for left in range(rerolls + 1):
         if left > 0:
             run(passes.average, rows, gains)
-            if record:
+            if every_option:
                 copy_rows(rows[rolls:], scratch.worth[left * keeps + rolls :])
         if left == 0 or dice.saving:  # else standing is worth what it was, which the rolls still hold
             run(passes.score, rows, gains[left * len(outcomes.box) :])
@@ -91,7 +91,7 @@ def walk(dice: Dice, outcomes: Outcomes, rerolls: int, record: np.bool_, scratch
             run(passes.choose, rows, gains)
         if left == dice.rerolls and dice.first_roll_bonus:
             run(passes.offer_bonuses, rows, gains)
-        if record:
+        if every_option:
             copy_rows(rows[:rolls], scratch.worth[left * keeps :])
         elif left >= dice.rerolls:
             run(passes.expect, rows, gains)
