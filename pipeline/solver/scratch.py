@@ -14,13 +14,19 @@ from .kernel.emit import Vectors, compile_pass
 from .kernel.passes import Offers
 from .lattice import Lattice, enumerate_lattice
 
-NO_PASS = 0  # in place of the address of one that the game never runs
+NO_PASS = 0  # in place of the address of one that is never run
 
 _compiling = threading.Lock()  # so that threads which start together compile once
 
 
 def new_scratch(dice: Dice, outcomes: Outcomes, levels: int, precision: Precision) -> Scratch:
     """`levels` is one more than the most rerolls that a turn can have."""
+    compiled = interruptible(partial(_passes, dice, _offers(outcomes, len(dice.chance)), precision))
+    return bare_scratch(dice, outcomes, levels, precision)._replace(passes=compiled)
+
+
+def bare_scratch(dice: Dice, outcomes: Outcomes, levels: int, precision: Precision) -> Scratch:
+    """Return the memory without the machine code. A kernel can be compiled for it, but not run on it."""
     rolls, keeps, outcome_count = len(dice.chance), len(dice.larger), len(outcomes.box)
     return Scratch(
         rows=vectors(keeps, precision),
@@ -28,7 +34,7 @@ def new_scratch(dice: Dice, outcomes: Outcomes, levels: int, precision: Precisio
         expected=vectors(levels, precision),
         worth=vectors(levels * keeps, precision),
         codes=vectors(levels * rolls, precision),
-        passes=interruptible(partial(_passes, dice, _offers(outcomes, rolls), precision)),
+        passes=Passes(NO_PASS, NO_PASS, NO_PASS, NO_PASS, NO_PASS),
         legal=np.zeros(outcome_count, np.uint16),
         leads_to=np.zeros(outcome_count, np.uint32),
         offered=np.zeros(outcome_count + keeps, np.int64),

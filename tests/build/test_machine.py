@@ -3,6 +3,8 @@
 import pytest
 
 from rollbook import machine
+from rollbook.solver.kernel.ahead import compiling_ahead
+from rollbook.solver.kernel.jit import awaits_caching
 from tests.support import ask, cli, process, rules_options
 
 
@@ -10,6 +12,21 @@ def test_a_containers_limits_count_and_not_the_hosts(fresh, monkeypatch):
     monkeypatch.setattr(machine, "_duckdb_defaults", lambda: (1, 0.8e9))
     assert machine.default_threads() == 1
     cli("build", "--game", "maxi-yatzy").fails(2, "GB of memory", "1.0 GB is free")
+
+
+@pytest.mark.slow
+def test_a_kernel_that_is_compiled_ahead_comes_from_the_cache(tmp_path, monkeypatch):
+    (tmp_path / "halving.py").write_text(
+        "from rollbook.solver.kernel.jit import kernel\n@kernel\ndef half(x): return x / 2"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    from halving import half
+
+    with compiling_ahead(half, 1.0):
+        assert awaits_caching(half)
+    assert half(3.0) == 1.5
+    assert (sum(half.stats.cache_hits.values()), awaits_caching(half)) == (1, False)
 
 
 @pytest.mark.slow

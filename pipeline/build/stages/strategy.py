@@ -1,16 +1,20 @@
 """Stage `strategy`: the best action for every state, count of rerolls left and roll."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
 from ...interrupts import interruptible
+from ...solver.kernel.ahead import compiling_ahead
 from ...solver.kernel.arrays import Floats, Scratch, padded
 from ...solver.kernel.options import decide_cards
 from ...solver.model import Model
+from ...solver.scratch import bare_scratch
 from ...solver.workers import Advance, spans
 from ...store.parquet import Columns, PartWriter
 from ..job import Job
@@ -21,10 +25,18 @@ BYTES_PER_GROUP = 3_000_000  # a query for one state decodes one row group
 def build(job: Job, writer: PartWriter) -> None:
     model = job.model
     with job.stage("compile"):
-        no_actions = np.empty((0, 0), np.uint8)
-        interruptible(partial(decide_cards, model.widgets(0), padded(0), model.menu, no_actions, model.scratch(), 0, 0))
+        interruptible(partial(decide_cards, *_for_no_cards(model, model.scratch())))
     with job.stage("strategy", model.unfinished_state_count) as advance:
         writer.write("strategies", _groups(job, advance))
+
+
+def compiling_its_kernel(model: Model) -> AbstractContextManager[None]:
+    return compiling_ahead(decide_cards, *_for_no_cards(model, bare_scratch(model.dice, model.outcomes, 1, np.float64)))
+
+
+def _for_no_cards(model: Model, scratch: Scratch) -> tuple[Any, ...]:
+    """Return arguments for which `decide_cards` has nothing to do."""
+    return model.widgets(0), padded(0), model.menu, np.empty((0, 0), np.uint8), scratch, 0, 0
 
 
 def _groups(job: Job, advance: Advance) -> Iterator[Columns]:

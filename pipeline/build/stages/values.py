@@ -1,5 +1,6 @@
 """Stages `solve` and `write`: each turn's values, from the last turn to the first, and the game's small tables."""
 
+from contextlib import nullcontext
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -9,16 +10,18 @@ from ...solver.kernel.arrays import Floats
 from ...solver.model import Model
 from ...solver.workers import spans
 from ...store.parquet import Columns, PartWriter, by_column, lists
-from ...store.parts import TABLES, VALUES
+from ...store.parts import STRATEGY, TABLES, VALUES
 from ..job import Job
 from ..report import Countdown
+from . import strategy
 from .odds import write_odds
 
 VALUES_PER_GROUP = 200_000  # a lookup decodes one row group for each open box
 
 
 def build(job: Job, writer: PartWriter) -> None:
-    with job.stage("compile"):
+    on_a_spare_core = STRATEGY in job.plan.missing and job.workers.threads > 1
+    with job.stage("compile"), strategy.compiling_its_kernel(job.model) if on_a_spare_core else nullcontext():
         solve.load_kernel(job.model)
     writer.files += job.solved(VALUES)
     _solve_turns(job, writer)

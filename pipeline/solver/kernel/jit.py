@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import resources
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -38,6 +39,9 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             self.flush()
             return None
 
+    def is_empty(self) -> bool:
+        return not Path(self._cache_file._index_path).exists()
+
     def _index_key(self, signature: Any, codegen: Any) -> Any:
         """A function's name says all else. numba would add its closure, which is not the same in two processes."""
         return signature, codegen.magic_tuple()
@@ -58,6 +62,11 @@ def kernel(function: F) -> F:
     compiled = numba.njit(nogil=True, **_OPTIONS)(_named(function, function.__name__))
     _keep_on_disk(compiled, function)
     return cast(F, compiled)
+
+
+def awaits_caching(compiled: Any) -> bool:
+    """Say whether a kernel has a cache on disk that it is not in yet."""
+    return isinstance(compiled._cache, _Cache) and compiled._cache.is_empty()
 
 
 def address_of(function: Callable[[Any, Any], None], name: str) -> int:
