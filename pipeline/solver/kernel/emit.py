@@ -7,7 +7,6 @@ from typing import Any
 
 from llvmlite import ir
 from numba import from_dtype, types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from .arrays import VECTOR_BYTES, Precision
@@ -43,51 +42,44 @@ class Vector:
 
 
 class Vectors:
-    """One register's part of each row of an array. Reading a row adds a load, and setting one a store."""
+    """An array that the code works on. Reading a row adds a load, and setting one a store."""
 
-    def __init__(self, builder: Any, address: Any, precision: Precision, register_bytes: int, part: Any) -> None:
-        self.precision, self._builder, self._stores = precision, builder, 0
-        self._register_bytes, self._parts = register_bytes, VECTOR_BYTES // register_bytes
-        register = llvm_vector(from_dtype(precision), register_bytes)
-        self._first = builder.gep(builder.bitcast(address, register.as_pointer()), [part])
+    def __init__(self, builder: Any, address: Any, precision: Precision, in_windows: bool) -> None:
+        self.precision, self._builder, self._in_windows, self._stores = precision, builder, in_windows, 0
+        self._first = builder.bitcast(address, llvm_vector(from_dtype(precision)).as_pointer())
         self._window, self._address = cache(self._new_window), cache(self._new_address)
 
     def __getitem__(self, row: int) -> Vector:
-        return Vector(self._builder, self._builder.load(self._address(row), align=self._register_bytes))
+        return Vector(self._builder, self._builder.load(self._address(row), align=VECTOR_BYTES))
 
     def __setitem__(self, row: int, vector: Vector) -> None:
-        self._builder.store(fenced(self._builder, vector.value), self._address(row), align=self._register_bytes)
+        self._builder.store(fenced(self._builder, vector.value), self._address(row), align=VECTOR_BYTES)
         self._stores += 1
         if self._stores % STORES_PER_STRETCH == 0:  # a barrier to the compiler, and no instruction
             self._builder.asm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", [], side_effect=True)
 
     def _new_address(self, row: int) -> Any:
+        if not self._in_windows:
+            return self._builder.gep(self._first, [ir.IntType(64)(int(row))])
         window, place = divmod(int(row), WINDOW)
-        return self._builder.gep(self._window(window), [ir.IntType(64)((place - WINDOW // 2) * self._parts)])
+        return self._builder.gep(self._window(window), [ir.IntType(64)(place - WINDOW // 2)])
 
     def _new_window(self, window: int) -> Any:
         """Return the middle of a window. It passes through empty assembly, or LLVM would fold the offsets together."""
-        middle = self._builder.gep(self._first, [ir.IntType(64)((window * WINDOW + WINDOW // 2) * self._parts)])
+        middle = self._builder.gep(self._first, [ir.IntType(64)(window * WINDOW + WINDOW // 2)])
         return self._builder.asm(ir.FunctionType(middle.type, [middle.type]), "", "=r,0", [middle], side_effect=False)
-
-
-def _register_bytes(context: Any) -> int:
-    _, _, features = context.codegen().magic_tuple()
-    enabled = features.split(",")
-    return 64 if "+avx512f" in enabled else 32 if "+avx" in enabled else 16
 
 
 def compile_pass(name: str, one_pass: Callable[[Vectors, Vectors], None], precision: Precision) -> int:
     """Return the address of machine code that does to two arrays what `one_pass` does. `simd.run` calls it.
 
-    Where a row is wider than a register, the code runs once for each part. So there is less to compile and to decode.
-    It is cached on disk by its name, so no two passes may have the same.
+    The code is cached on disk by its name, so no two passes may have the same.
     """
 
     def generate(context: Any, builder: Any, signature: Any, addresses: Any) -> Any:
-        width = _register_bytes(context)
-        with cgutils.for_range(builder, ir.IntType(64)(VECTOR_BYTES // width)) as loop:
-            one_pass(*(Vectors(builder, address, precision, width, loop.index) for address in addresses))
+        _, _, cpu_features = context.codegen().magic_tuple()
+        in_windows = "+avx512f" in cpu_features.split(",")
+        one_pass(*(Vectors(builder, address, precision, in_windows) for address in addresses))
         return context.get_dummy_value()
 
     emitted = intrinsic(lambda context, rows, gains: (types.none(rows, gains), generate))

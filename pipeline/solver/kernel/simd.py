@@ -18,9 +18,10 @@ _INT = ir.IntType(32)
 _ADDRESS = ir.IntType(8).as_pointer()
 
 
-def llvm_vector(lane: Any, size: int = VECTOR_BYTES) -> Any:
-    """Return LLVM's type for a vector, of so many bytes, of numba's float64 or float32."""
-    return ir.VectorType(ir.DoubleType() if lane == types.float64 else ir.FloatType(), 8 * size // lane.bitwidth)
+def llvm_vector(lane: Any) -> Any:
+    """Return LLVM's type for a vector of numba's float64 or float32."""
+    element = ir.DoubleType() if lane == types.float64 else ir.FloatType()
+    return ir.VectorType(element, 8 * VECTOR_BYTES // lane.bitwidth)
 
 
 class VectorType(types.Type):  # type: ignore[misc]
