@@ -29,7 +29,7 @@ def test_a_kernel_that_is_compiled_ahead_comes_from_the_cache(tmp_path, monkeypa
     assert (sum(half.stats.cache_hits.values()), awaits_caching(half)) == (1, False)
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 def test_an_emptied_cache_file_is_compiled_again(fresh, tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     build = ["build", "--force", "--values-only", *rules_options(["one-die"])]

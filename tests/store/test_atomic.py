@@ -16,6 +16,8 @@ ANSWERS = """
         (select sum(hash(state_id, rerolls, dice, action)) from strategy where game = 'mine') as strategy
 """
 
+TELLING_STAGES = ("stage solve", "stage strategy", "stage targets", "stage catalog")  # the others end much as these do
+
 
 def rules(folder, points, name="mine"):
     (folder / f"{name}-{points}.toml").write_text(RULES.format(name, points))
@@ -33,7 +35,8 @@ def old(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_path):
+@pytest.mark.parametrize("every_stage", [False, pytest.param(True, marks=pytest.mark.sweep)])
+def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_path, every_stage):
     request = ["--rules", rules(tmp_path, 50), *EVERYTHING]
     new = shutil.copytree(old, tmp_path / "new")
     steps = steps_of(*request, "--data", new)
@@ -44,6 +47,8 @@ def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_pa
         {step for step in steps if step.startswith(("stage", "replace r", "replace m", "replace .", "unlink c"))}
     )
     assert {"stage solve", "stage catalog", "replace rollbook.duckdb", "replace manifest.json"} <= set(kinds)
+    if not every_stage:
+        kinds = [kind for kind in kinds if not kind.startswith("stage") or kind in TELLING_STAGES]
     for i, kind in enumerate(kinds):
         step = chance.choice([n for n, name in enumerate(steps, 1) if name == kind])
         how = ["SIGKILL", "SIGKILL", "SIGINT", "ENOSPC"][i % 4] if "unlink" not in kind else "SIGKILL"
