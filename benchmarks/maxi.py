@@ -1,4 +1,4 @@
-"""The whole of Maxi Yatzy, with saved rolls and without. It takes a quarter of an hour, so it runs only by name."""
+"""The whole of Maxi Yatzy, with saved rolls and without. It takes ten minutes, so it runs only by name."""
 
 import rollbook
 
