@@ -84,7 +84,7 @@ def every_game(request, tmp_path_factory, common_games):
         for name in COMMON:
             shutil.copytree(common_games / "tables" / name, folder / "tables" / name)
         rollbook.build_tables(with_stats, folder, stats=True)
-        rollbook.build_tables(None, folder, all=True, values_only=not is_a_sweep)
+        rollbook.build_tables(None, folder, all=True)
 
     return built_once(tmp_path_factory, "every", build)
 
