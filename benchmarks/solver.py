@@ -91,7 +91,7 @@ def _largest_difference(game: str) -> float:
 
 
 def operations(game: str) -> int:
-    """Count the adds, multiplies and maxima that the solver needs: no padded lanes, no repeated operands."""
+    """Count the adds, multiplies and maxima of the recurrence: no padded lanes, and each roll scored by itself."""
     model = model_of(game)
     rolls, keeps, outcomes = len(model.lattice.rolls), len(model.lattice.keeps), model.outcomes
     walks = model.game.rerolls * (keeps - rolls) * (6 + 6)  # five adds and a multiply down, six maxima up

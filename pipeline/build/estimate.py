@@ -93,11 +93,11 @@ def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0, tiles_
 
 
 def estimate_plan(plan: Plan, request: Request) -> Estimate:
-    tiles_at_once = 0 if request.scheduler else request.threads or default_threads()
+    tiles_at_once = 0 if request.scheduler else (request.threads or default_threads())  # on this machine
     return estimate(Rulebook(plan.manifest.game), plan.missing, plan.max_target, tiles_at_once)
 
 
-def in_full(plan: Plan, cost: Estimate, folder: Folder) -> BuildEstimate:
+def dry_run_estimate(plan: Plan, cost: Estimate, folder: Folder) -> BuildEstimate:
     """Return an estimate as a dry run shows it."""
     built_now = recall(folder, plan.manifest.name)
     dropped = [part for part in PARTS if built_now and built_now.has(part) and not plan.manifest.has(part)]

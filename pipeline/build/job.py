@@ -62,7 +62,7 @@ def build_parts(
     with report.stage(name, "load"):
         stages = [import_module(f"{__package__}.stages.{part.name}") for part in plan.missing]
     if cost.long or TARGETS in plan.missing or DUEL in plan.missing:
-        sharing_the_work = None if cluster else threads or default_threads()
+        sharing_the_work = None if cluster else (threads or default_threads())
         report.say(f"Estimate for {name}, {cost.describe(sharing_the_work)}.")
     model = build_model(plan.manifest.game, report)
     with Workers(model.scratch, threads) as workers:

@@ -47,12 +47,12 @@ def build(request: Request, folder: Folder, report: Report) -> Build:
 
 def rehearse(request: Request, folder: Folder) -> Build:
     """Return what a build would cost, and change nothing."""
-    from .estimate import estimate_plan, in_full
+    from .estimate import dry_run_estimate, estimate_plan
 
     games = []
     for choice in choose_games(request, folder):
         plan = plan_game(choice, request, folder)
-        cost = in_full(plan, estimate_plan(plan, request), folder) if plan.missing else None
+        cost = dry_run_estimate(plan, estimate_plan(plan, request), folder) if plan.missing else None
         games.append(GameBuild(plan.manifest.name, plan.manifest.value, [], cost))
     return Build(games)
 

@@ -28,7 +28,11 @@ def run_all(crew: Crew, tasks: Iterable[TileTask]) -> Iterator[list[File]]:
     """Run tasks that do not depend on each other. Whenever some have ended, yield their files."""
     unstarted = iter(tasks)
     running: set[Future[File]] = set()
-    while running := running | {crew(task) for task in islice(unstarted, MOST_STARTED - len(running))}:
+    while True:
+        room = MOST_STARTED - len(running)
+        running |= {crew(task) for task in islice(unstarted, room)}
+        if not running:
+            return
         ended, running = wait(running, LISTEN_EVERY, FIRST_COMPLETED)
         if ended:
             yield [future.result() for future in ended]

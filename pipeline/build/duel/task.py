@@ -111,8 +111,7 @@ class TileTask:
 def load_kernel(dice: Dice, outcomes: Outcomes) -> None:
     """Compile the kernel, or read it from the cache, by running it on no pairs."""
     nothing = np.zeros(0, np.int64)
-    pairs, chances = (
-        Pairs(nothing, nothing.reshape(0, 0), 1, 1),
-        duel.unsolved(duel.Deficits(nothing, nothing), PRECISION),
-    )
-    duel_pairs(dice, outcomes, pairs, chances, chances, new_scratch(dice, outcomes, dice.rerolls + 1, PRECISION), 0, 0)
+    pairs = Pairs(nothing, nothing.reshape(0, 0), waiters=1, successors=1)
+    chances = duel.unsolved(duel.Deficits(nothing, nothing), PRECISION)
+    scratch = new_scratch(dice, outcomes, dice.rerolls + 1, PRECISION)
+    duel_pairs(dice, outcomes, pairs, chances, chances, scratch, 0, 0)

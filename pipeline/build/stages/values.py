@@ -1,6 +1,5 @@
 """Stages `solve` and `write`: each turn's values, from the last turn to the first, and the game's small tables."""
 
-from contextlib import nullcontext
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -20,9 +19,8 @@ VALUES_PER_GROUP = 200_000  # a lookup decodes one row group for each open box
 
 
 def build(job: Job, writer: PartWriter) -> None:
-    on_a_spare_core = STRATEGY in job.plan.missing and job.workers.threads > 1
-    with job.stage("compile"), strategy.compiling_its_kernel(job.model) if on_a_spare_core else nullcontext():
-        solve.load_kernel(job.model)
+    with job.stage("compile"):
+        _load_kernel(job)
     writer.files += job.solved(VALUES)
     _solve_turns(job, writer)
     with job.stage("write", len(job.model.turns)):
@@ -31,6 +29,15 @@ def build(job: Job, writer: PartWriter) -> None:
     with job.stage("odds"):
         write_odds(writer, job.model)
     job.manifest = replace(job.manifest, value=value)
+
+
+def _load_kernel(job: Job) -> None:
+    """Load the solver's kernel. If the strategy comes next, a spare core compiles that stage's kernel meanwhile."""
+    if STRATEGY in job.plan.missing and job.workers.threads > 1:
+        with strategy.compiling_its_kernel(job.model):
+            solve.load_kernel(job.model)
+    else:
+        solve.load_kernel(job.model)
 
 
 def _solve_turns(job: Job, writer: PartWriter) -> None:
