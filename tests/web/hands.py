@@ -1,6 +1,7 @@
 """What a player does with the page, and what they see."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -50,8 +51,16 @@ def take_turn(page, dice, box):
 
 
 def double_tap(page, control):
-    control.scroll_into_view_if_needed()
-    box = control.bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    """Tap twice, 120 ms apart by the taps' own clock, so that a busy machine cannot make two taps of it."""
+    control.tap(trial=True)  # waits until it can be tapped
+    box, screen, start = control.bounding_box(), page.context.new_cdp_session(page), time.time()
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for when in (start, start + 0.12):
+        screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger], "timestamp": when})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": when})
         page.wait_for_timeout(120)
+
+
+def pause(page):
+    """Wait until a tap in the place of the last one is no longer half of a double tap."""
+    page.wait_for_timeout(550)

@@ -14,6 +14,7 @@ from tests.web.hands import (
     check_dice,
     double_tap,
     heading,
+    pause,
     said,
     take_turn,
     visit,
@@ -82,11 +83,13 @@ def test_the_standings_have_chances_and_advice_can_be_for_winning(page):
 
 def test_a_game_against_the_computer(page):
     visit(page, "?view=play&game=one-die")
+    expect(heading(page)).to_contain_text("Turn 1")
+    expect(page.locator(".computer")).to_be_empty()
     button(page, "New game against the computer").tap()
     expect(page.locator(".computer")).to_contain_text("You move first")
     for turn, box in enumerate(["Twos", "Fours", "Pair", "Any face"], 1):
         expect(heading(page)).to_contain_text(f"Turn {turn}")
-        page.wait_for_timeout(400)  # or it would be a double tap
+        pause(page)
         page.get_by_role("button", name=f" in {box}").last.tap()
     expect(heading(page)).to_have_text(re.compile("You win|The computer wins|A tie"))
     expect(page.locator(".computer")).to_contain_text("Computer:")
@@ -99,7 +102,7 @@ def test_clear_takes_back_the_roll_and_then_the_turn(page):
     page.keyboard.type("23")
     button(page, "Clear").tap()
     check_dice(page, "666")
-    page.wait_for_timeout(400)  # or it would be a double tap
+    pause(page)
     button(page, "Clear").tap()
     check_dice(page, "")
     expect(page.get_by_role("group", name="Rerolls left").get_by_role("button", pressed=True)).to_have_text("2")
@@ -208,8 +211,10 @@ def test_play_recovers_from_a_lost_request(phone, page):
     phone.set_offline(True)
     button(page, "Reroll all").tap()
     expect(page.get_by_role("alert")).to_contain_text("not answering")
+    expect(page.get_by_role("button", name=" in Chance").last).to_be_disabled()  # those dice are no longer the game's
     phone.set_offline(False)
     expect(heading(page)).to_have_text("Turn 1, 1 reroll left")
+    expect(page.get_by_role("button", name=" in Chance").last).to_be_enabled()
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
@@ -301,6 +306,7 @@ def test_a_whole_game_with_the_coach_in_sight(page, tmp_path):
     page.keyboard.type("5R")
     expect(heading(page)).to_have_text("Turn 1, 1 reroll left")
     for turn, box in enumerate(reversed(UPPER), 2):
+        pause(page)
         page.get_by_role("button", name=f" in {box}").last.tap()
         expect(heading(page)).to_contain_text(f"Turn {turn}," if turn < 7 else "Game over")
         expect(page.locator("#coach")).to_contain_text(f"Score {box} from")

@@ -203,7 +203,7 @@ export function play({ rules, link }) {
       const { value } = ask();
       shown = value ?? shown;
       isCurrent = Boolean(value);
-      element.ariaBusy = String(!isCurrent);
+      for (const moves of [controls, hints.element, scores.element]) moves.ariaDisabled = String(!isCurrent);
       setText(said, store.said);
       hint.ariaPressed = String(showsHints);
       undo.disabled = store.past.length === 0;
@@ -233,8 +233,9 @@ function result({ score, opponent }) {
 function showComputer(element, rules, computer) {
   element.hidden = !computer;
   redraw(element, computer, () => {
-    const moves = computer?.last_turn ?? [];
-    if (moves.length === 0) return computer?.notice ?? "You move first, and the computer plays to win.";
+    if (!computer) return null;
+    const moves = computer.last_turn;
+    if (moves.length === 0) return computer.notice ?? "You move first, and the computer plays to win.";
     const told = moves.map(({ dice, action }) => [" ", smallDice(dice), " ", ...actionLabel(rules, action), "."]);
     return [h("b", {}, "Computer:"), ...told.flat()];
   });
