@@ -1,7 +1,8 @@
 -- Do the stored values satisfy the equation that defines them?
 
 -- A seeded sample of unfinished states, as many from each turn. Each comes with a roll, a count of rerolls left,
--- a count of saved rolls and a need that it allows.
+-- a count of saved rolls and a need that it allows. The need is from a half to one and a half times the state's value:
+-- far from that, a chance is 0 or 1 whatever is stored.
 create macro internal.sample_positions(game, per_turn, seed) as table
     with
     chosen as (
@@ -9,7 +10,8 @@ create macro internal.sample_positions(game, per_turn, seed) as table
             cards.card_id,
             cards.turn,
             cards.upper_set,
-            cards.first_state
+            cards.first_state,
+            cards.state_values
         from internal.cards
         where cards.of_game = game
         qualify row_number() over (partition by cards.turn order by hash(cards.card_id, seed)) <= per_turn
@@ -21,6 +23,7 @@ create macro internal.sample_positions(game, per_turn, seed) as table
             *,
             (hash(card_id, seed, 1) >> 8)::bigint as draw,
             draw % len(upper_totals[upper_set + 1]) as rank,
+            state_values[upper_slots[upper_set + 1][rank + 1] + 1] as state_value,
             (turn - 1) * most_saved_per_turn as most_saved
         from chosen
         cross join internal.rules
@@ -35,7 +38,7 @@ create macro internal.sample_positions(game, per_turn, seed) as table
         roll_faces[(draw >> 10) % len(roll_faces) + 1]::integer[] as dice,
         (draw >> 20) % (turn_rerolls + 1) as rerolls,
         (draw >> 30) % (most_saved + 1) as saved,
-        1 + (draw >> 40) % greatest(1, most_need * len(open_boxes) // len(boxes)) as need
+        greatest(1, least(most_need, state_value * (0.5 + (draw >> 40) % 101 / 100)))::bigint as need
     from drawn
     order by state_id;
 
