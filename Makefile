@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 GAMES ?=
+INSTALL ?= $(BIN)/pip install
 PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
 
 .PHONY: build-tables test test-slow test-sweep fuzz lint docs bench
@@ -38,7 +39,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ROWS)
 
 .venv/has-%: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable ".[$*]" && touch $@
+	$(INSTALL) --quiet --editable ".[$*]" && touch $@
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund

@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import serving
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser"]  # the first takes half the time
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
@@ -28,7 +29,7 @@ def slow_server(common_games):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not chromium:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the page was not tested: no chromium on the PATH")
     expect.set_options(timeout=15_000)
