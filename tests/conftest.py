@@ -1,5 +1,6 @@
 """The built folders that tests share. A test waits only for the one that it asks for, if any."""
 
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -18,6 +19,8 @@ COMMON = ["upper", "yahtzee"]  # the built-in games that are in the small folder
 # and values are always tested, and what is built on those only by `make test-sweep`.
 VARIANTS = [name for name in FULL if name not in (*COMMON, "generala", "yahtzee-free-joker")]
 VARIANTS += ["served", "small-free", "small-no-joker", "small-no-reroll", "small-ordered"]
+
+gc.set_threshold(100_000)  # the plain solver keeps millions of small objects, which are not garbage
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.register_profile("long", deadline=None, max_examples=30_000, database=None)  # for `make fuzz`
@@ -46,6 +49,12 @@ def pytest_collection_modifyitems(items):
             test.add_marker(pytest.mark.sweep)
 
 
+def without_variants(request, games):
+    """Leave out the variants, unless this run has the sweep."""
+    is_a_sweep = any(test.get_closest_marker("sweep") for test in request.session.items)
+    return [name for name in games if is_a_sweep or name not in VARIANTS]
+
+
 def built_once(tmp_path_factory, name, build):
     """Return a folder that parallel workers share. The first to ask builds it.
 
@@ -62,14 +71,14 @@ def built_once(tmp_path_factory, name, build):
 
 
 @pytest.fixture(scope="session")
-def common_games(tmp_path_factory):
+def common_games(request, tmp_path_factory):
     """The small games, `upper` and `yahtzee`."""
 
     def build(folder):
-        small = [SMALL_FILES[name] for name in SMALL]
-        rollbook.build_tables(["upper"], folder, rules=small, stats=True, max_target=MAX_TARGET)
+        in_full = [SMALL_FILES[name] for name in without_variants(request, SMALL)]
         rollbook.build_tables(None, folder, rules=[SMALL_FILES[name] for name in SAVING])
-        rollbook.build_tables(["yahtzee"], folder, stats=True)
+        rollbook.build_tables(["yahtzee"], folder, rules=[SMALL_FILES[name] for name in SMALL], stats=True)
+        rollbook.build_tables(["upper"], folder, rules=in_full, stats=True, max_target=MAX_TARGET)
 
     return built_once(tmp_path_factory, "common", build)
 
@@ -77,8 +86,7 @@ def common_games(tmp_path_factory):
 @pytest.fixture(scope="session")
 def every_game(request, tmp_path_factory, common_games):
     """Every built-in game that is quick to solve."""
-    is_a_sweep = any(test.get_closest_marker("sweep") for test in request.session.items)
-    with_stats = [name for name in FULL if name in WITH_STATS and (is_a_sweep or name not in VARIANTS)]
+    with_stats = [name for name in without_variants(request, FULL) if name in WITH_STATS]
 
     def build(folder):
         for name in COMMON:

@@ -23,6 +23,7 @@ def keeps_of(roll, most):
     return [keep for size in range(most, -1, -1) for keep in sorted(set(combinations(roll, size)))]
 
 
+@cache
 def keep_action(keep):
     return f"keep {' '.join(map(str, keep)) or 'none'}"
 
@@ -101,6 +102,7 @@ class Plain:
             setattr(self, name, cache(getattr(self, name)))
         for name in ("roll_worths", "stops", "ending"):
             setattr(self, name, lru_cache(300)(getattr(self, name)))
+        self.keep_worths = lru_cache(4)(self.keep_worths)
 
     def nothing(self):
         return np.zeros(1)
@@ -167,10 +169,13 @@ class Plain:
         stops = self.stops(state, rerolls if self.game.save_rerolls else 0, self.is_first(rerolls))
         if rerolls == 0:
             return stops
-        kept = self.matrix @ self.roll_worths(state, rerolls - 1)
+        kept = self.keep_worths(state, rerolls)
         if self.game.adversary:
             return self.pick_keep(np.min, kept)
         return np.maximum(self.pick_keep(np.max, kept), stops)
+
+    def keep_worths(self, state, rerolls):
+        return self.matrix @ self.roll_worths(state, rerolls - 1)
 
     def pick_keep(self, pick, kept):
         """For each roll, the least or the most that a keep within it is worth."""
@@ -186,10 +191,8 @@ class Plain:
         roll = tuple(sorted(dice))
         found = [] if self.game.adversary and rerolls else self.endings(state, roll, rerolls)
         if rerolls:
-            below = self.roll_worths(state, rerolls - 1)
-            found += [
-                (keep_action(self.keeps[k]), self.matrix[k] @ below) for k in self.choices[self.rolls.index(roll)]
-            ]
+            kept = self.keep_worths(state, rerolls)
+            found += [(keep_action(self.keeps[k]), kept[k]) for k in self.choices[self.rolls.index(roll)]]
         return found
 
     def advise(self, state, dice, rerolls):
@@ -197,6 +200,11 @@ class Plain:
         side = -1 if self.game.adversary and rerolls else 1
         options = [(action, side * worth[0]) for action, worth in self.options(state, dice, rerolls)]
         return [(action, side * worth) for action, worth in rank(options, 1e-9)]
+
+    def best_action(self, state, dice, rerolls):
+        options = [(action, worth.item()) for action, worth in self.options(state, dice, rerolls)]
+        best = (min if self.game.adversary and rerolls else max)(worth for _, worth in options)
+        return next(action for action, worth in options if abs(worth - best) <= 1e-9)
 
     def states(self):
         """Every state that play can reach, with no rolls saved."""
@@ -270,19 +278,21 @@ def forward_pass(solver, start):
     for _ in start.open:
         later = defaultdict(Counter)
         for state, scores in arrivals.items():
-            chances, endings = solver.chances[()], Counter()
+            arrival, chances, endings = scores.total(), solver.chances[()], Counter()
             for rerolls in range(solver.game.rerolls, -1, -1):
                 following = 0 * chances
                 for roll, chance in zip(solver.rolls, chances, strict=True):
-                    if chance:
-                        action = solver.advise(state, roll, rerolls)[0][0]
-                        decisions[state, rerolls, roll, action] = chance * scores.total()
-                        if action in keeps:
-                            following = following + chance * solver.chances[keeps[action]]
-                        for way in solver.ways(state, roll, rerolls):
-                            endings[way] += chance * (action == f"score {way[0]}")
+                    if not chance:
+                        continue
+                    action = solver.best_action(state, roll, rerolls)
+                    decisions[state, rerolls, roll, action] = chance * arrival
+                    if action in keeps:
+                        following = following + chance * solver.chances[keeps[action]]
+                    else:
+                        (way,) = (way for way in solver.ways(state, roll, rerolls) if action == f"score {way[0]}")
+                        endings[way] += chance
                 chances = following
-            for (name, points, extra), chance in (+endings).items():
+            for (name, points, extra), chance in endings.items():
                 later[solver.after(state, name, points)].update(
                     {s + points + extra: p * chance for s, p in scores.items()}
                 )

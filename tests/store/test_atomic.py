@@ -40,7 +40,8 @@ def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_pa
     request = ["--rules", rules(tmp_path, 50), *EVERYTHING]
     new = shutil.copytree(old, tmp_path / "new")
     steps = steps_of(*request, "--data", new)
-    assert answers(old) != answers(new)
+    before, after = answers(old), answers(new)
+    assert before != after
 
     chance, seen = random.Random(7), set()
     kinds = sorted(
@@ -56,10 +57,10 @@ def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_pa
         done = killed(how, step, *request, "--data", data)
         assert done.returncode == {"SIGKILL": -9, "SIGINT": 130, "ENOSPC": 1}[how], (kind, how, done.stderr)
         assert "Traceback" not in done.stderr
-        seen.add([answers(old), answers(new)].index(answers(data)))
+        seen.add([before, after].index(answers(data)))
         assert cli("verify", "--data", data).status == 0, (kind, how)
         ask("build", *request, "--data", data)
-        assert (answers(data), listing(data)) == (answers(new), listing(new)), (kind, how)
+        assert (answers(data), listing(data)) == (after, listing(new)), (kind, how)
     assert seen == {0, 1}
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import shutil
 from itertools import cycle, product
@@ -15,15 +16,23 @@ from rollbook.store.folder import Folder
 from rollbook.store.parts import PARTS
 from tests.support import EVERYTHING, FULL, SMALL_FILES, ask, cli, rules_options
 
-GAME = "small-forced"
+GAME = "house"
+RULES = """
+    name = "house"
+    dice = 3
+    upper_bonus = { threshold = 10, points = 20 }
+    boxes = { sixes.face = 6, pair = { groups = [2], points = 15 }, chance = { any = true, points = "sum" } }
+"""
 QUERY = f"select count(action) as n, state_value('{GAME}') as value from strategy where state_id < 3"
 
 
 @pytest.fixture(scope="module")
 def pristine(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pristine")
-    ask("build", "--data", folder, *rules_options([GAME, "one-die"]), *EVERYTHING)
-    ask("build", "--data", folder, "--game", "one-die", "--duel")
+    rules = tmp_path_factory.mktemp("rules") / "house.toml"
+    rules.write_text(RULES)
+    ask("build", "--data", folder, "--rules", rules, *EVERYTHING, "--duel")
+    ask("build", "--data", folder, *rules_options(["one-die"]), "--values-only")
     return folder
 
 
@@ -83,10 +92,10 @@ def test_a_damaged_file_is_named_and_the_offered_command_mends_it(copy, pattern,
     found = problems(copy)
     assert list(found) == [path.parent.name] and path.name in found[path.parent.name][0]
     if "cards" in pattern:
-        cli("advise", "12345", "--game", GAME, "--data", copy).fails(1, path.name)
+        cli("advise", "123", "--game", GAME, "--data", copy).fails(1, path.name)
     if "targets" in pattern:
-        cli("value", "--need", 99, "--game", GAME, "--data", copy).fails(1, path.name)
-        assert ask("advise", "12345", "--game", GAME, "--data", copy)
+        cli("value", "--need", 40, "--game", GAME, "--data", copy).fails(1, path.name)
+        assert ask("advise", "123", "--game", GAME, "--data", copy)
     if "puzzle" in pattern:
         cli("adversary", "12345", "--data", copy).fails(1, path.name)
     run = cli("sql", QUERY, "--data", copy)
@@ -99,7 +108,7 @@ def test_a_damaged_file_is_named_and_the_offered_command_mends_it(copy, pattern,
 def test_the_catalog_is_made_again_without_solving(copy, damage):
     before = ask("sql", QUERY, "--data", copy)
     DAMAGE[damage](copy / "rollbook.duckdb")
-    run = cli("advise", "12345", "--game", GAME, "--data", copy)
+    run = cli("advise", "123", "--game", GAME, "--data", copy)
     run.fails(1, "rollbook build")
     assert GAME in problems(copy)
     assert mend(run.err) == ["catalog"]
@@ -108,7 +117,7 @@ def test_the_catalog_is_made_again_without_solving(copy, damage):
 
 def test_an_edited_catalog_is_found_out(copy):
     with duckdb.connect(copy / "rollbook.duckdb") as shell:
-        shell.execute(f"update internal.cards set state_values = [1] where of_game = '{GAME}' and turn = 7")
+        shell.execute(f"update internal.cards set state_values = [1] where of_game = '{GAME}' and turn = 4")
     assert mend(problems(copy)[GAME][0]) == ["catalog"]
     assert problems(copy) == {}
 
@@ -127,21 +136,21 @@ def test_an_edited_catalog_is_found_out(copy):
 )
 @pytest.mark.slow
 def test_wrong_numbers_with_right_checksums_fail_the_mathematics(copy, table, column, spoil):
-    folder, game = Folder(copy), "one-die" if table == "duels" else GAME
-    manifest = folder.manifest(game)
+    folder = Folder(copy)
+    manifest = folder.manifest(GAME)
     old = manifest.files_of(table)[min(2, len(manifest.files_of(table)) - 1)]
-    with folder.path(game, old).open("rb") as file:
+    with folder.path(GAME, old).open("rb") as file:
         rows = pq.read_table(file)
     spoilt = pa.array(map(spoil, rows[column].to_pylist()), rows[column].type)
     with editing(folder, print) as editor:
         pq.write_table(rows.set_column(rows.column_names.index(column), column, spoilt), draft := editor.draft())
-        new = editor.add_table(draft, game, old.part, table, old.turn, old.rows)
+        new = editor.add_table(draft, GAME, old.part, table, old.turn, old.rows)
         (part,) = (part for part in PARTS if part.name == old.part)
         editor.commit(manifest.with_part(part, [new if file == old else file for file in manifest.files_in(part)]))
-        publish(editor, [], Report(), game, force=True)
+        publish(editor, [], Report(), GAME, force=True)
     found = problems(copy)
-    assert list(found) == [game] and table in found[game][0]
-    mend(found[game][0])
+    assert list(found) == [GAME] and table in found[GAME][0]
+    mend(found[GAME][0])
     assert problems(copy) == {}
 
 
@@ -156,7 +165,7 @@ def test_one_damaged_game_does_not_stop_the_others(copy):
 
 def test_a_newer_format_is_refused_by_name(copy):
     path = copy / "tables" / GAME / "manifest.json"
-    path.write_text(text := path.read_text().replace('"format_version": 1', '"format_version": 99'))
+    path.write_text(text := re.sub(r'"format_version": \d+', '"format_version": 99', path.read_text()))
     for command in (["value", "--game", GAME], ["build", "--game", GAME], ["build", "--game", "one-die"]):
         cli(*command, "--data", copy).fails(1, "format version 99", "Upgrade")
     assert "format version 99" in problems(copy)[GAME][0] and path.read_text() == text
