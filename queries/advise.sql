@@ -84,3 +84,29 @@ create macro advise(
     from internal.ranking('this_turn');
 
 comment on macro table advise is 'Every legal option in a position, best first.';
+
+-- The same in play for the mean, for a position that Python has read and checked. Leaving that out saves planning it.
+create macro internal.advise_checked(game, card, capped_total, faces, rerolls) as table
+    with
+    checked as (  -- noqa: ST03
+        select
+            *,
+            card::bigint as card_id,
+            capped_total::integer as start_total,
+            faces::varchar[] as given_faces,
+            rerolls::integer as rerolls_left,
+            null::bigint as whole_need
+        from internal.rules
+        where of_game = game
+    ),
+
+    for_the_mean as (  -- noqa: ST03
+        select
+            *,
+            null::double as chance
+        from internal.outcomes_from(game, 'checked')
+    ),
+
+    this_turn as (from internal.gather(game, 'for_the_mean'))  -- noqa: ST03
+
+    from internal.ranking('this_turn');

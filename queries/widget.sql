@@ -36,25 +36,12 @@ create macro internal.walk(keeps, roll_options, has_adversary, levels) as list_r
 create macro internal.is_timely(first_roll, rerolls, turn_rerolls) as
 first_roll is null or first_roll = (rerolls = turn_rerolls);
 
--- One row for each outcome that is legal on a position's card, with the next turn's stored rows for the card that it
--- leads to, and the slot in them. An impossible position raises an error.
-create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+-- One row: a position as numbers, beside its game's row of internal.rules. An impossible one raises an error.
+create macro internal.checked_position(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
     with
-    checked as (
+    judged as (
         select
-            card_id,
-            upper_cap,
-            turn_rerolls,
-            save_rerolls,
-            upper_mask,
-            upper_bits,
-            upper_totals,
-            upper_slots,
-            given_faces,
-            try_cast(capped_total as integer) as start_total,
-            given_need::bigint as whole_need,
-            try_cast(coalesce(given_rerolls, turn_rerolls) as integer) as rerolls_left,
-            list_position(roll_faces, list_sort(given_faces)) as roll,
+            *,
             coalesce(problem, internal.dice_problem(given_faces, dice_count), case
                 when open_places = [] then 'the card is full, so there is nothing left to play.'
                 when not internal.is_count_up_to(given_rerolls, turn_rerolls + most_saved)
@@ -66,25 +53,39 @@ create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_tota
             end) as any_problem
         from
             internal.find_state(game, open_boxes, upper_total, yahtzee_scored, need, internal.split_dice(dice), rerolls)
-    ),
+    )
 
+    -- The error takes the place of the card, because DuckDB would skip one that no result depends on.
+    select
+        * replace (case when any_problem is null then card_id else error(any_problem) end as card_id),
+        try_cast(capped_total as integer) as start_total,
+        given_need::bigint as whole_need,
+        try_cast(coalesce(given_rerolls, turn_rerolls) as integer) as rerolls_left
+    from judged;
+
+-- One row for each outcome that is legal on a position's card, with the next turn's stored values for the card that it
+-- leads to, and the slot in them. `asked` is the name of a table with the row of internal.checked_position.
+create macro internal.outcomes_from(game, asked) as table
+    with
     -- The few cards that the turn can lead to. DuckDB reads only the row groups that hold them.
-    -- The error stands where the card is used, because DuckDB would skip one that no result depends on.
     successors as (
         select
-            checked.* exclude (upper_mask, upper_bits, upper_totals, upper_slots, any_problem),
+            card_id,
+            start_total,
+            given_faces,
+            list_position(roll_faces, list_sort(given_faces)) as roll,
+            rerolls_left,
+            whole_need,
+            upper_cap,
+            turn_rerolls,
+            save_rerolls,
             outcomes,
             card_id + step as next_card,
             upper_totals[list_position(upper_bits, (card_id | bits) & upper_mask)] as next_totals,
             upper_slots[list_position(upper_bits, (card_id | bits) & upper_mask)] as next_slots
-        from checked
+        from query_table(asked)
         cross join internal.steps
-        where of_game = game and case when any_problem is null then card_id else error(any_problem) end & bits = 0
-    ),
-
-    stored_chances as (
-        select * from internal.targets
-        where of_game = game and need is not null
+        where steps.of_game = game and card_id & bits = 0
     ),
 
     with_stored_rows as (
@@ -93,13 +94,9 @@ create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_tota
             stored.first_state,
             stored.width,
             stored.state_values,
-            stored_chances.certain,
-            stored_chances.starts,
-            stored_chances.chances,
             unnest(successors.outcomes) as outcome
         from successors
         inner join internal.cards as stored on successors.next_card = stored.card_id
-        left join stored_chances on successors.next_card = stored_chances.card_id
         where stored.of_game = game
     )
 
@@ -107,6 +104,7 @@ create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_tota
         given_faces,
         roll,
         rerolls_left,
+        whole_need,
         turn_rerolls,
         outcome,
         outcome.gain as gain,  -- noqa: AL09
@@ -116,10 +114,18 @@ create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_tota
         next_slots[next_place] + 1 as slot,
         first_state + next_place - 1 as next_state_id,
         -- How far on in state_values the same slot lies with one more reroll saved.
-        case when save_rerolls then width else 0 end as saving_stride,
-        internal.chance(certain, starts, chances, slot, whole_need - outcome.gain) as need_chance
+        case when save_rerolls then width else 0 end as saving_stride
     from with_stored_rows
     where card_id & outcome.tested = outcome.needs;
+
+-- Those rows for a position as users give it.
+create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+    with
+    checked as (  -- noqa: ST03
+        from internal.checked_position(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
+    )
+
+    from internal.outcomes_from(game, 'checked');
 
 -- One row: the game's row of internal.lattices, the roll, and measures, which has the `levels` of each measure.
 -- `paid` is the name of a table of internal.legal_outcomes with a column chance, which is null in play for the mean.
@@ -168,9 +174,17 @@ create macro internal.gather(game, paid) as table
 -- That row for a position, in play for the mean or for a need.
 create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
     with
+    stored_chances as (
+        select * from internal.targets
+        where of_game = game and need is not null
+    ),
+
     for_the_need as (  -- noqa: ST03
-        select * rename (need_chance as chance)
-        from internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
+        select
+            legal.*,
+            internal.chance(certain, starts, chances, slot, whole_need - gain) as chance
+        from internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as legal
+        left join stored_chances on legal.next_card = stored_chances.card_id
     )
 
     from internal.gather(game, 'for_the_need');

@@ -14,7 +14,8 @@ from ..store.parts import TARGETS
 from .tables import GameTables
 
 _VALUE = "select state_value(:game, :open_boxes, :upper_total, :yahtzee_scored, :saved, :need) as value"
-_ADVISE = "from advise(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
+_FOR_THE_MEAN = "from internal.advise_checked(:game, :card_id, :total, :dice, :rerolls)"
+_FOR_A_NEED = "from advise(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
 _EXPLAIN = "from internal.explain_options(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
 
 _CHANCE_IF_SETTLED = {"reached": 1.0, "out_of_reach": 0.0}
@@ -90,8 +91,14 @@ def valuation(tables: GameTables, situation: Situation, saved: int) -> Valuation
 def options(tables: GameTables, situation: Situation, dice: Numbers, rerolls: int) -> list[Option]:
     _require_tables(tables, situation)
     faces = read_roll(dice, tables.game.dice)
-    check_unfinished(situation.state)
-    ranked = [Option(**row) for row in tables.rows(_ADVISE, dice=faces, rerolls=rerolls, **state_parameters(situation))]
+    state = situation.state
+    check_unfinished(state)
+    if situation.need is None or situation.settled:
+        total = tables.game.capped(state.upper_total)
+        rows = tables.rows(_FOR_THE_MEAN, card_id=state.card_id, total=total, dice=faces, rerolls=rerolls)
+    else:
+        rows = tables.rows(_FOR_A_NEED, dice=faces, rerolls=rerolls, **state_parameters(situation))
+    ranked = [Option(**row) for row in rows]
     if situation.settled:
         return [replace(option, value=_CHANCE_IF_SETTLED[situation.settled], loss=0.0) for option in ranked]
     return ranked
