@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import Book
+from . import Book, InputError
 
 try:
     import gymnasium
@@ -52,7 +52,9 @@ class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
         return self._observe()
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
-        is_legal = 0 <= action < len(self.actions) and self.actions[action] in self.game.legal_actions
+        if not 0 <= action < len(self.actions):
+            raise InputError(f"an action is a place in `actions`, from 0 to {len(self.actions) - 1}, not {action}.")
+        is_legal = self.actions[action] in self.game.legal_actions
         reward = self.game.step(self.actions[action]) if is_legal else 0
         observation, info = self._observe()
         return observation, float(reward), self.game.over, False, info

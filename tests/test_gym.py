@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
+from rollbook import InputError
 from rollbook.gym import YahtzeeEnv
 
 pytestmark = pytest.mark.usefixtures("data")
@@ -29,3 +30,9 @@ def test_an_action_is_a_column_of_option_values_and_an_illegal_one_changes_nothi
         np.testing.assert_array_equal(info["action_mask"], ~np.isnan(values))
         after, reward, *_ = env.step(int(np.argmin(info["action_mask"])))
         assert (after.tolist(), reward) == (before.tolist(), 0)
+
+
+@pytest.mark.parametrize("action", [-1, 1000])
+def test_a_number_that_is_no_action_is_refused(action):
+    with YahtzeeEnv("yahtzee") as env, pytest.raises(InputError, match=f"from 0 to 222, not {action}"):
+        env.step(action)
