@@ -75,10 +75,16 @@ def common_games(request, tmp_path_factory):
     """The small games, `upper` and `yahtzee`."""
 
     def build(folder):
-        in_full = [SMALL_FILES[name] for name in without_variants(request, SMALL)]
+        with_targets = {*without_variants(request, SMALL), "served"}  # the tests of estimates play that one
         rollbook.build_tables(None, folder, rules=[SMALL_FILES[name] for name in SAVING])
         rollbook.build_tables(["yahtzee"], folder, rules=[SMALL_FILES[name] for name in SMALL], stats=True)
-        rollbook.build_tables(["upper"], folder, rules=in_full, stats=True, max_target=MAX_TARGET)
+        rollbook.build_tables(
+            ["upper"],
+            folder,
+            rules=[SMALL_FILES[name] for name in sorted(with_targets)],
+            stats=True,
+            max_target=MAX_TARGET,
+        )
 
     return built_once(tmp_path_factory, "common", build)
 
