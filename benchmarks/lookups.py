@@ -1,6 +1,7 @@
 """One position at a time."""
 
 import sys
+from timeit import timeit
 
 import rollbook
 
@@ -12,15 +13,23 @@ OPENING = "dice 1 1 6 6 6 | rolls 2 | upper 0 | filled -"
 def _in_memory(book, solver) -> None:
     quick, dice = book.in_memory("yahtzee"), [1, 1, 6, 6, 6]
     agree("the opening in memory", abs(quick.advise(dice)[0].value - book.advise(dice)[0].value))
-    mine, theirs = in_turn(
-        2000, lambda: timed(lambda: quick.advise(dice)), lambda: timed(lambda: solver.option_values(OPENING))
+
+    def thousand(lookup):
+        return lambda: timed(lambda: timeit(lookup, number=1000))
+
+    best, every, theirs = in_turn(
+        101,
+        thousand(lambda: quick.advise(dice)[0]),
+        thousand(lambda: list(quick.advise(dice))),
+        thousand(lambda: solver.option_values(OPENING)),
     )
-    row(
-        "`in_memory().advise`",
-        f"{mine.wall * 1e3:.3f} ms",
-        f"peer {theirs.wall * 1e3:.3f} ms",
-        f"{mine.wall / theirs.wall:.1f}x the time",
-    )
+    for what, mine in {"the best option": best, "every option": every}.items():
+        row(
+            f"`in_memory().advise`, reading {what}",
+            f"{mine.wall:.3f} ms",
+            f"peer {theirs.wall:.3f} ms",
+            f"{mine.wall / theirs.wall:.2f}x the time",
+        )
 
 
 def single_lookups() -> None:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .game.actions import Option
     from .game.opponents import Opponent
     from .game.progress import GameInProgress, Position
+    from .game.ranking import Ranking
     from .game.scorecard import Scorecard
     from .game.sheet import GameRules
     from .lookup.advice import Advice, AdvisedOption, Ending, Valuation
@@ -61,6 +62,7 @@ _NAMES_BY_MODULE = {
     "game.actions": ["Option"],
     "game.opponents": ["Opponent"],
     "game.progress": ["GameInProgress", "Position"],
+    "game.ranking": ["Ranking"],
     "game.scorecard": ["Scorecard"],
     "game.sheet": ["GameRules"],
     "lookup.advice": ["Advice", "AdvisedOption", "Ending", "Valuation"],
@@ -107,6 +109,7 @@ __all__ = [
     "Position",
     "PuzzleAnswer",
     "Puzzles",
+    "Ranking",
     "Recipe",
     "Reroll",
     "Review",

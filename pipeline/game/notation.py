@@ -40,13 +40,21 @@ def read_die(typed: str) -> int:
 
 def read_dice(dice: Numbers | int) -> list[int]:
     """Return the faces of a list, or of `1 3 3`, `133`, `1,3,3`, `1-3-3` or `⚀⚂⚂`, in the order given."""
-    if isinstance(dice, list | tuple) and all(type(face) is int and face in FACES for face in dice):
+    if isinstance(dice, (list, tuple)) and _are_plain_faces(dice):
         return list(dice)
     if not isinstance(dice, str | Integral):
         return [read_die(item) for item in items("dice", dice)]
     words = _DIE.findall(_DASH_AFTER_A_DIE.sub(r"\1 ", encodable(str(dice)).translate(_GLYPHS)))
     written_together = len(words) == 1 and words[0].isdigit()
     return [read_die(word) for word in (words[0] if written_together else words)]
+
+
+def _are_plain_faces(dice: Iterable[object]) -> bool:
+    """Say whether dice need no reading. A bot's loop comes here for every move."""
+    for face in dice:  # noqa: SIM110 - all() takes twice as long
+        if type(face) is not int or not 1 <= face <= 6:
+            return False
+    return True
 
 
 def read_roll(dice: Numbers | int, count: int) -> list[int]:

@@ -6,7 +6,6 @@ from numbers import Integral
 from typing import Any, Protocol
 
 from ..errors import InputError
-from ..rules.scoring import Roll
 from .actions import Option, action_of_play
 from .arguments import Numbers
 from .match import Match
@@ -37,9 +36,7 @@ class Position(Mapping[str, Any]):
 class Advises(Protocol):
     """Quick lookups for positions that are known to be possible."""
 
-    def options(self, state: State, dice: Sequence[int], rerolls: int, /) -> list[Option]: ...
-
-    def best_action(self, state: State, dice: Roll, rerolls: int, /) -> str: ...
+    def options(self, state: State, dice: Sequence[int], rerolls: int, /) -> Sequence[Option]: ...
 
 
 class GameInProgress:
@@ -90,14 +87,14 @@ class GameInProgress:
     def options(self) -> list[Option]:
         """What `advise` gives for this position of this game, at the speed of `Book.in_memory`; none at the end."""
         now = self._match.now
-        return [] if self.over else self._load_adviser().options(now.card.state, now.dice, now.rerolls)
+        return [] if self.over else list(self._load_adviser().options(now.card.state, now.dice, now.rerolls))
 
     @property
     def best_action(self) -> str:
         """The action of the first of `options`."""
         now = self._match.now
         check_unfinished(now.card.state)
-        return self._load_adviser().best_action(now.card.state, now.dice, now.rerolls)
+        return self._load_adviser().options(now.card.state, now.dice, now.rerolls)[0].action
 
     def step(self, action: str | int, dice: Numbers | None = None) -> int:
         """Take an action, or a play, and return what it added to `score`.

@@ -31,6 +31,16 @@ def test_in_memory_equals_the_sql(book, game):
         assert quick.value(saved=saved, **named) == pytest.approx(book.value(game, saved=saved, **named), abs=1e-10)
 
 
+def test_a_ranking_reads_as_a_list_and_outlasts_the_next_lookup(book):
+    quick = book.in_memory()
+    ranking, listed = quick.advise("11666"), list(quick.advise("11666"))
+    assert quick.advise("12345") != ranking == listed == pickle.loads(pickle.dumps(ranking))
+    assert (len(ranking), ranking[-1], ranking[1:4], repr(ranking)) == (24, listed[23], listed[1:4], repr(listed))
+    assert ranking[2] == rollbook.Option(**vars(ranking[2])) and ranking.index(listed[2]) == ranking[2].rank - 1
+    with pytest.raises(IndexError):
+        ranking[24]
+
+
 @pytest.mark.parametrize(
     "position",
     [

@@ -118,11 +118,33 @@ def judge_positions(widgets: Widgets, queue: Queue, judging: Judging, scratch: S
                 matrix[row, action if action < boxes else action - dice.first_choice] = worth
 
 
+@inline
+def rank(offered: Ints, worths: Floats, count: int, side: float) -> None:
+    """Reorder options from tie order as queries/ties.sql does. `side` is -1 where less is better.
+
+    Each rank goes to the first of the rest that ties with the best of the rest.
+    """
+    for place in range(count):
+        best = -math.inf
+        for other in range(place, count):
+            best = max(best, side * worths[other])
+        chosen = place
+        while side * worths[chosen] < best - TIE:
+            chosen += 1
+        option, worth = offered[chosen], worths[chosen]
+        for passed in range(chosen, place, -1):  # those that it passes keep their order
+            offered[passed], worths[passed] = offered[passed - 1], worths[passed - 1]
+        offered[place], worths[place] = option, worth
+
+
 @kernel
 def value_position(
     widgets: Widgets, later_values: Floats, menu: Menu, card: int, slot: int, roll: int, left: int, scratch: Scratch
-) -> int:
-    """List one position's actions in `scratch.offered`, and their worths in `.offered_worth`. Return how many."""
+) -> tuple[int, float]:
+    """Rank one position's actions in `scratch.offered`, with their worths in `.offered_worth`.
+
+    Return how many there are, and the best worth. The first action may only tie with that.
+    """
     dice, outcomes, card_id = widgets.dice, widgets.outcomes, widgets.turn.cards[card]
     legal = scratch.legal[: take_card(outcomes, card_id, scratch)]
     value_outcomes(widgets, later_values, card, slot - slot % LANES, legal, scratch.gains)
@@ -130,4 +152,5 @@ def value_position(
     count = list_options(dice, outcomes, menu, card_id, slot % LANES, roll, left, scratch)
     for option in range(count):
         scratch.offered[option] = action_of(outcomes, scratch.offered[option])
-    return count
+    rank(scratch.offered, scratch.offered_worth, count, -1.0 if dice.adversary and left > 0 else 1.0)
+    return count, scratch.worth[left * len(dice.larger) + roll, slot % LANES]
