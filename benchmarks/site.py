@@ -14,6 +14,7 @@ import rollbook
 from .harness import SCRATCH, agree, built, row
 
 ROLLS = 30
+BROWSERS = ["chromium", "chromium-browser", "chromium-headless-shell"]
 SLOWDOWN = 4  # Chromium's own stand-in for a mid-range phone
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -33,7 +34,7 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 def offline_advice() -> None:
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     with rollbook.open(built("--game", "yahtzee")) as book:
         written = book.site(SCRATCH / "site")
         row("`site` yahtzee, a first visit", f"{written.first_visit_bytes / 1e6:.2f} MB")

@@ -302,7 +302,7 @@ class Book:
         return widget(*self._situation(game, _state_alone(state)))
 
     def in_memory(self, game: str | None = None) -> InMemory:
-        """Return `advise` and `value` for one game from the solver's kernel, which is a hundred times as quick."""
+        """Return `advise` and `value` for one game from the solver's kernel, which is quick enough for a loop."""
         from .bulk.memory import InMemory
 
         return InMemory(self._shelf.adviser(game_name(game)))

@@ -85,10 +85,10 @@ create macro advise(
 
 comment on macro table advise is 'Every legal option in a position, best first.';
 
--- The same in play for the mean, for a position that Python has read and checked. Leaving that out saves planning it.
-create macro internal.advise_checked(game, card, capped_total, faces, rerolls) as table
+-- The same in play for the mean, for a position that Python has read. It skips the checks, so there is less to plan.
+create macro internal.advise_trusted(game, card, capped_total, faces, rerolls) as table
     with
-    checked as (  -- noqa: ST03
+    trusted as (  -- noqa: ST03
         select
             *,
             card::bigint as card_id,
@@ -104,7 +104,7 @@ create macro internal.advise_checked(game, card, capped_total, faces, rerolls) a
         select
             *,
             null::double as chance
-        from internal.outcomes_from(game, 'checked')
+        from internal.outcomes_from(game, 'trusted')
     ),
 
     this_turn as (from internal.gather(game, 'for_the_mean'))  -- noqa: ST03

@@ -1,8 +1,8 @@
 -- Do the stored values satisfy the equation that defines them?
 
 -- A seeded sample of unfinished states, as many from each turn. Each comes with a roll, a count of rerolls left,
--- a count of saved rolls and a need that it allows. The need is from a half to one and a half times the state's value:
--- far from that, a chance is 0 or 1 whatever is stored.
+-- a count of saved rolls and two needs that it allows. One is from all that are built, and so may well be out of reach.
+-- The other is near the state's value, where the chance is seldom 0 or 1.
 create macro internal.sample_positions(game, per_turn, seed) as table
     with
     chosen as (
@@ -38,7 +38,8 @@ create macro internal.sample_positions(game, per_turn, seed) as table
         roll_faces[(draw >> 10) % len(roll_faces) + 1]::integer[] as dice,
         (draw >> 20) % (turn_rerolls + 1) as rerolls,
         (draw >> 30) % (most_saved + 1) as saved,
-        greatest(1, least(most_need, state_value * (0.5 + (draw >> 40) % 101 / 100)))::bigint as need
+        1 + (draw >> 40) % greatest(1, most_need * len(open_boxes) // len(boxes)) as any_need,
+        greatest(1, least(most_need, state_value * (0.5 + (draw >> 40) % 101 / 100)))::bigint as near_need
     from drawn
     order by state_id;
 

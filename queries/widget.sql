@@ -64,7 +64,8 @@ create macro internal.checked_position(game, dice, rerolls, open_boxes, upper_to
     from judged;
 
 -- One row for each outcome that is legal on a position's card, with the next turn's stored values for the card that it
--- leads to, and the slot in them. `asked` is the name of a table with the row of internal.checked_position.
+-- leads to, and the slot in them. `asked` is the name of a table with one row: the game's of internal.rules, beside
+-- the position's card_id, start_total, given_faces, rerolls_left and whole_need.
 create macro internal.outcomes_from(game, asked) as table
     with
     -- The few cards that the turn can lead to. DuckDB reads only the row groups that hold them.

@@ -115,5 +115,7 @@ class InMemory:
         except TypeError:  # a mapping or a set cannot be looked up
             return self._read_state_anew(boxes, upper_total, yahtzee_scored, card)
 
-    def _read_state_anew(self, *given: Any) -> State:
-        return read_situation(self._adviser.rules, Given(*given)).state
+    def _read_state_anew(
+        self, open_boxes: Names | None, upper_total: int, yahtzee_scored: bool, card: Entries | None
+    ) -> State:
+        return read_situation(self._adviser.rules, Given(open_boxes, upper_total, yahtzee_scored, card)).state

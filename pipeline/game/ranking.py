@@ -1,5 +1,6 @@
 """A position's options for a loop, which mostly reads only the first."""
 
+import operator
 from collections.abc import Iterator, Mapping, Sequence
 from typing import overload
 
@@ -9,7 +10,7 @@ Labels = Mapping[int, tuple[str, int]]  # for the number of an action, its text 
 
 
 class Ranking(Sequence[Option]):
-    """Every legal option, best first. It reads as a list does, and equals the list of its options.
+    """Every legal option, best first. It is a read-only sequence, and equals the list of its options.
 
     An `Option` is made when it is read, since making them all takes longer than valuing them.
     """
@@ -29,10 +30,12 @@ class Ranking(Sequence[Option]):
     def __getitem__(self, index: slice) -> list[Option]: ...
 
     def __getitem__(self, index: int | slice) -> Option | list[Option]:
-        places = range(len(self._actions))
+        count = len(self._actions)
         if isinstance(index, slice):
-            return [self._option(place) for place in places[index]]
-        return self._option(places[index])
+            return [self._option(place) for place in range(count)[index]]
+        if not -count <= index < count:
+            raise IndexError(f"there are {count} options, so none has the index {index}.")
+        return self._option(operator.index(index) % count)
 
     def __iter__(self) -> Iterator[Option]:
         return map(self._option, range(len(self._actions)))

@@ -14,7 +14,7 @@ from ..store.parts import TARGETS
 from .tables import GameTables
 
 _VALUE = "select state_value(:game, :open_boxes, :upper_total, :yahtzee_scored, :saved, :need) as value"
-_FOR_THE_MEAN = "from internal.advise_checked(:game, :card_id, :total, :dice, :rerolls)"
+_FOR_THE_MEAN = "from internal.advise_trusted(:game, :card_id, :total, :dice, :rerolls)"
 _FOR_A_NEED = "from advise(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
 _EXPLAIN = "from internal.explain_options(:game, :dice, :rerolls, :open_boxes, :upper_total, :yahtzee_scored, :need)"
 

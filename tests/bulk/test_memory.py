@@ -37,7 +37,7 @@ def test_a_ranking_reads_as_a_list_and_outlasts_the_next_lookup(book):
     assert quick.advise("12345") != ranking == listed == pickle.loads(pickle.dumps(ranking))
     assert (len(ranking), ranking[-1], ranking[1:4], repr(ranking)) == (24, listed[23], listed[1:4], repr(listed))
     assert ranking[2] == rollbook.Option(**vars(ranking[2])) and ranking.index(listed[2]) == ranking[2].rank - 1
-    with pytest.raises(IndexError):
+    with pytest.raises(IndexError, match="24 options"):
         ranking[24]
 
 

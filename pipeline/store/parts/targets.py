@@ -4,7 +4,7 @@ from .part import Cost, Part, SampleCheck, Size, Table
 
 _RECOMPUTED = """
     select p.state_id
-    from sample as p,
+    from (select *, unnest([any_need, near_need]) as need from sample) as p,
         internal.recomputed(:game, p.dice, :rerolls, p.open_boxes, p.upper_total, p.yahtzee_scored, p.need)
     where not abs(recomputed - state_value(:game, p.open_boxes, p.upper_total, p.yahtzee_scored, need := p.need))
         <= internal.chance_tie()
