@@ -37,8 +37,8 @@ def grade_file(
     if first is None:
         raise InputError("there are no positions to grade.")
     solver, batches = solver_of(choice.settle()), chain([first], batches)
-    columns = find_columns(first.table.column_names, ["dice", "action", "value"])
-    if list(columns) == ["value"]:
+    columns = find_columns(first.table.column_names, ["dice", "rerolls", "action", "value"])
+    if list(columns) == ["value"]:  # with any of the others, these are positions, and a missing column is a fault
         return grade_states(solver.tables, list(batches), tolerance, listeners, warnings)
 
     tally = _Tally(solver, tolerance)

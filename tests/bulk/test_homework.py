@@ -50,6 +50,12 @@ def test_a_repeated_state_is_warned_of(states, grade):
     assert "1 of the rows repeat" in grade([*states, states[5]])["warnings"][0]
 
 
+@pytest.mark.parametrize(("columns", "cells"), [("dcie,rerolls", "11666,2"), ("dcie,action", "11666,keep 666")])
+def test_positions_whose_dice_are_not_found_are_not_taken_for_states(book, saved, columns, cells):
+    file = saved(f"open_boxes,upper_total,yahtzee_scored,{columns},value\nsixes,40,false,{cells},2.5\n")
+    cli("grade", file, "--game", "upper").fails(2, "the column dice is missing")
+
+
 def test_a_misspelt_box_is_a_fault_of_the_file(book, saved):
     table = saved("open_boxes,upper_total,value\nones,60,1\nonez,60,1\n")
     cli("grade", table, "--game", "upper").fails(2, "line 3", "Did you mean ones?")
