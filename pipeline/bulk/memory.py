@@ -2,16 +2,15 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numba
 
-from ..game.actions import keeps_within, play_of_action
 from ..game.arguments import Names, Numbers
 from ..game.card import Entries
 from ..game.notation import read_roll
-from ..game.ranking import Labels, Ranking
+from ..game.ranking import Ranking
 from ..game.situation import Given, read_situation
 from ..game.state import State, check_unfinished, read_rerolls, read_saved
 from ..interrupts import interruptible
@@ -20,7 +19,6 @@ from ..solver.kernel.positions import value_position
 from .solver import Solver
 
 REMEMBERED = 4096  # states, as they were named
-THROWS_REMEMBERED = 6**5  # five dice in every order
 
 
 class Adviser:
@@ -31,7 +29,8 @@ class Adviser:
         self._widgets = [solver.model.widgets(played) for played in range(len(solver.game.boxes))]
         self._own = threading.local()
         self._place_of = lru_cache(REMEMBERED)(solver.model.place_of)
-        self._read_throw = lru_cache(THROWS_REMEMBERED)(self._read_throw_anew)
+        self._roll_id = cache(lambda dice: self.rules.roll_ids[tuple(sorted(dice))])
+        self._named_actions = list(zip(solver.action_numbers, solver.action_names, strict=True))
         self._kernel = interruptible(self._load_kernel)
         if solver.held_in_memory:
             for played in range(len(solver.model.turns)):
@@ -44,12 +43,12 @@ class Adviser:
         return float(self._solver.values(played)[turn.offset[card] * turn.levels + saved * width + slot])
 
     def options(self, state: State, faces: Sequence[int], rerolls: int) -> Ranking:
-        scratch, (played, card, slot, _) = self._scratch(), self._place_of(state)
-        later, (roll_id, labels) = self._solver.values(played + 1), self._read_throw(tuple(faces))
-        count, best = self._kernel(
-            self._widgets[played], later, self._model.menu, card, slot, roll_id, rerolls, scratch
-        )
-        return Ranking(scratch.offered[:count].tolist(), scratch.offered_worth[:count].tolist(), best, labels)
+        played, card, slot, _ = self._place_of(state)
+        dice = tuple(faces)
+        widgets, later, scratch = self._widgets[played], self._solver.values(played + 1), self._scratch()
+        count, best = self._kernel(widgets, later, self._model.menu, card, slot, self._roll_id(dice), rerolls, scratch)
+        numbers, values = scratch.offered[:count].tolist(), scratch.offered_worth[:count].tolist()
+        return Ranking(self._named_actions, dice, numbers, values, best)
 
     def _scratch(self) -> Scratch:
         if not hasattr(self._own, "scratch"):
@@ -63,13 +62,6 @@ class Adviser:
         dispatcher: Any = value_position
         compiled: Callable[..., tuple[int, float]] = dispatcher.compile(tuple(map(numba.typeof, example)))
         return compiled
-
-    def _read_throw_anew(self, faces: tuple[int, ...]) -> tuple[int, Labels]:
-        """Return the roll_id of some dice, and its actions' labels. A play depends on the order of the dice."""
-        roll, numbers, names = tuple(sorted(faces)), self._solver.action_numbers, self._solver.action_names
-        actions = [*range(len(self.rules.game.boxes)), *keeps_within(roll, len(faces))]
-        labels = {numbers[action]: (names[numbers[action]], play_of_action(action, faces)) for action in actions}
-        return self.rules.roll_ids[roll], labels
 
 
 class InMemory:

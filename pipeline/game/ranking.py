@@ -1,12 +1,15 @@
 """A position's options for a loop, which mostly reads only the first."""
 
 import operator
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import overload
 
-from .actions import Option
+from .actions import Action, Option, play_of_action
 
-Labels = Mapping[int, tuple[str, int]]  # for the number of an action, its text and its play
+NamedActions = Sequence[tuple[Action, str]]  # every action of a game with its text, by number
+
+_play_of_action = lru_cache(1 << 14)(play_of_action)
 
 
 class Ranking(Sequence[Option]):
@@ -15,13 +18,17 @@ class Ranking(Sequence[Option]):
     An `Option` is made when it is read, since making them all takes longer than valuing them.
     """
 
-    __slots__ = ("_actions", "_best", "_labels", "_values")
+    __slots__ = ("_best", "_dice", "_named", "_numbers", "_values")
 
-    def __init__(self, actions: list[int], values: list[float], best: float, labels: Labels) -> None:
-        self._actions, self._values, self._best, self._labels = actions, values, best, labels
+    def __init__(
+        self, named: NamedActions, dice: tuple[int, ...], numbers: list[int], values: list[float], best: float
+    ) -> None:
+        """`numbers` and `values` are the options', by rank. The dice are in the order given."""
+        self._named, self._dice = named, dice
+        self._numbers, self._values, self._best = numbers, values, best
 
     def __len__(self) -> int:
-        return len(self._actions)
+        return len(self._numbers)
 
     @overload
     def __getitem__(self, index: int) -> Option: ...
@@ -30,7 +37,7 @@ class Ranking(Sequence[Option]):
     def __getitem__(self, index: slice) -> list[Option]: ...
 
     def __getitem__(self, index: int | slice) -> Option | list[Option]:
-        count = len(self._actions)
+        count = len(self._numbers)
         if isinstance(index, slice):
             return [self._option(place) for place in range(count)[index]]
         if not -count <= index < count:
@@ -38,7 +45,7 @@ class Ranking(Sequence[Option]):
         return self._option(operator.index(index) % count)
 
     def __iter__(self) -> Iterator[Option]:
-        return map(self._option, range(len(self._actions)))
+        return map(self._option, range(len(self._numbers)))
 
     def __eq__(self, other: object) -> bool:
         return list(self) == list(other) if isinstance(other, Ranking | list) else NotImplemented
@@ -47,8 +54,13 @@ class Ranking(Sequence[Option]):
         return repr(list(self))
 
     def _option(self, place: int) -> Option:
-        action, play = self._labels[self._actions[place]]
+        action, text = self._named[self._numbers[place]]
         value = self._values[place]
         option = object.__new__(Option)  # a frozen dataclass's own __init__ takes twice as long
-        option.__dict__.update(rank=place + 1, action=action, play=play, value=value, loss=abs(self._best - value))
+        fields = option.__dict__
+        fields["rank"] = place + 1
+        fields["action"] = text
+        fields["play"] = _play_of_action(action, self._dice)
+        fields["value"] = value
+        fields["loss"] = abs(self._best - value)
         return option
