@@ -15,6 +15,7 @@ def _in_memory(book, solver) -> None:
     agree("the opening in memory", abs(quick.advise(dice)[0].value - book.advise(dice)[0].value))
 
     def thousand(lookup):
+        """The seconds that a thousand lookups take are the milliseconds of one."""
         return lambda: timed(lambda: timeit(lookup, number=1000))
 
     best, every, theirs = in_turn(

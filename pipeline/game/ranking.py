@@ -9,7 +9,9 @@ from .actions import Action, Option, play_of_action
 
 NamedActions = Sequence[tuple[Action, str]]  # every action of a game with its text, by number
 
-_play_of_action = lru_cache(1 << 14)(play_of_action)
+PLAYS_REMEMBERED = 1 << 14  # pairs of an action and some dice
+
+_play_of_action = lru_cache(PLAYS_REMEMBERED)(play_of_action)
 
 
 class Ranking(Sequence[Option]):
@@ -23,7 +25,10 @@ class Ranking(Sequence[Option]):
     def __init__(
         self, named: NamedActions, dice: tuple[int, ...], numbers: list[int], values: list[float], best: float
     ) -> None:
-        """`numbers` and `values` are the options', by rank. The dice are in the order given."""
+        """`numbers` has each option's place in `named`, best first, and `values` what each is worth.
+
+        Losses are counted from `best`, which the first option may only tie with. Plays follow the order of `dice`.
+        """
         self._named, self._dice = named, dice
         self._numbers, self._values, self._best = numbers, values, best
 
@@ -42,7 +47,8 @@ class Ranking(Sequence[Option]):
             return [self._option(place) for place in range(count)[index]]
         if not -count <= index < count:
             raise IndexError(f"there are {count} options, so none has the index {index}.")
-        return self._option(operator.index(index) % count)
+        place = operator.index(index) % count  # a negative index counts from the end
+        return self._option(place)
 
     def __iter__(self) -> Iterator[Option]:
         return map(self._option, range(len(self._numbers)))
