@@ -26,7 +26,7 @@ ENDGAMES = 200
 def rate() -> None:
     """Beside `solve` for yahtzee, which fills its vectors. Generala has one slot to a card, so it fills an eighth."""
     folder, model = Folder(built("--game", GAME, "--duel")), model_of(GAME)
-    files, tiling = {file.turn: file for file in folder.manifest(GAME).files_of("duels")}, Tiling(model)
+    files, tiling = {file.piece: file for file in folder.manifest(GAME).files_of("duels")}, Tiling(model)
     tasks = [
         TileTask(folder, GAME, model.dice, model.outcomes, tile, [files[each] for each in tile.sources], folder.root)
         for tile in tiling.every_tile()

@@ -11,7 +11,7 @@ from ..machine import default_threads, free_memory
 from ..results import size_in_words
 from ..rules.conditions import MOST_BOXES
 from ..store.folder import Folder
-from ..store.parts import DUEL, PARTS, Part
+from ..store.parts import PARTS, Part
 from ..store.parts.part import Size, Tiles
 from .choose import recall
 from .counts import count_game
@@ -94,13 +94,14 @@ def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0, tiles_
 
 def estimate_plan(plan: Plan, request: Request) -> Estimate:
     tiles_at_once = 0 if request.scheduler else (request.threads or default_threads())  # on this machine
-    return estimate(Rulebook(plan.manifest.game), plan.missing, plan.max_target, tiles_at_once)
+    return estimate(Rulebook(plan.manifest.game), plan.missing, plan.manifest.max_target or 0, tiles_at_once)
 
 
 def dry_run_estimate(plan: Plan, cost: Estimate, folder: Folder) -> BuildEstimate:
     """Return an estimate as a dry run shows it."""
     built_now = recall(folder, plan.manifest.name)
     dropped = [part for part in PARTS if built_now and built_now.has(part) and not plan.manifest.has(part)]
+    tiled = {part.name for part in plan.missing if part.runs_on_a_cluster}
     return BuildEstimate(
         parts=[part.name for part in plan.missing],
         dropped_parts=[part.name for part in dropped if part not in plan.missing],
@@ -109,7 +110,7 @@ def dry_run_estimate(plan: Plan, cost: Estimate, folder: Folder) -> BuildEstimat
         memory_bytes=round(cost.memory),
         disk_bytes=round(cost.disk),
         tiles=cost.tiles.how_many if cost.tiles else None,
-        solved_tiles=sum(file.part == DUEL.name for file in plan.solved) if cost.tiles else None,
+        solved_tiles=sum(file.part in tiled for file in plan.solved) if cost.tiles else None,
         largest_tile_bytes=round(cost.tiles.largest_bytes) if cost.tiles else None,
         tile_memory_bytes=round(cost.tiles.memory) if cost.tiles else None,
         refusal=refusal(plan, cost, folder.root),

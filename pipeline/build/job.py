@@ -13,7 +13,7 @@ from ..solver.workers import Advance, Workers
 from ..store.editor import Editor
 from ..store.manifest import File, Manifest
 from ..store.parquet import PartWriter, read_values
-from ..store.parts import DUEL, TARGETS, Part
+from ..store.parts import Part
 from .estimate import Estimate
 from .plan import Plan
 from .report import Report
@@ -61,7 +61,7 @@ def build_parts(
     name = plan.manifest.name
     with report.stage(name, "load"):
         stages = [import_module(f"{__package__}.stages.{part.name}") for part in plan.missing]
-    if cost.long or TARGETS in plan.missing or DUEL in plan.missing:
+    if cost.long or any(part.is_slow for part in plan.missing):
         sharing_the_work = None if cluster else (threads or default_threads())
         report.say(f"Estimate for {name}, {cost.describe(sharing_the_work)}.")
     model = build_model(plan.manifest.game, report)

@@ -7,17 +7,16 @@ from ..errors import InputError
 from ..rules.game import Game
 from ..store.folder import Folder
 from ..store.manifest import File, Manifest
-from ..store.parts import DUEL, PARTS, TARGETS, VALUES, Part
+from ..store.parts import PARTS, Part
 from .choose import Choice, recall
 from .request import Request
 
 
 class Plan(NamedTuple):
-    manifest: Manifest  # the game, with the files that it keeps
+    manifest: Manifest  # the game, with the files that it keeps and the limits that it is to have
     label: str
     missing: list[Part]  # in the order that they are built
-    max_target: int
-    solved: list[File]  # turns of missing values, and tiles of a missing duel, that are on disk already, whole
+    solved: list[File]  # pieces of the missing parts that are on disk already, whole
 
 
 def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
@@ -28,23 +27,29 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
             raise InputError(f"{part.option} does not support saved rolls, which {label} has.")
         if game.adversary and not part.supports_adversary:
             raise InputError(f"{part.option} does not support an adversary, which {label} has.")
-    max_target = request.part_options["--max-target"] or 0
 
+    manifest = _what_is_kept(game, request, folder)
+    damaged = folder.faults(game.name, manifest.files)
+    outdated = {file.part for file in damaged} | {part.name for part in wanted if not manifest.has(part)}
+    for part in wanted:
+        if (limit := request.limit_of(part)) > (manifest.limit_of(part) or 0):
+            manifest = manifest.with_limit(part, limit)
+            outdated.add(part.name)
+    missing = [part for part in PARTS if part.name in outdated]
+
+    resumable = {part.resumes_from for part in missing if part.resumes_from}
+    whole = [*(file for file in manifest.files if file not in damaged), *_checkpointed(folder, game)]
+    solved = {(file.table, file.piece): file for file in whole if file.table in resumable}
+    return Plan(manifest, label, missing, list(solved.values()))
+
+
+def _what_is_kept(game: Game, request: Request, folder: Folder) -> Manifest:
+    """Return the manifest that a build starts from: the old one, unless it starts afresh."""
     old = None if request.force else recall(folder, game.name)
-    if old is None or not game.has_same_tables(old.rules):
-        _check_not_foreign(folder, game.name)
-        return Plan(Manifest(game.name, game), label, wanted, max_target, _checkpointed(folder, game))
-
-    faults = folder.faults(game.name, old.files)
-    outdated = {file.part for file in faults}
-    if max_target > (old.max_target or 0):
-        outdated.add(TARGETS.name)
-    missing = [part for part in PARTS if part.name in outdated or (part in wanted and not old.has(part))]
-    solved = [file for file in old.files_of("cards") if file not in faults] if VALUES in missing else []
-    if DUEL in missing:
-        tiles = [*old.files_of("duels"), *(file for file in _checkpointed(folder, game) if file.part == DUEL.name)]
-        solved += {tile.turn: tile for tile in tiles if tile not in faults}.values()
-    return Plan(replace(old, rules=game), label, missing, max(max_target, old.max_target or 0), solved)
+    if old and game.has_same_tables(old.rules):
+        return replace(old, rules=game)
+    _check_not_foreign(folder, game.name)
+    return Manifest(game.name, game)
 
 
 def _checkpointed(folder: Folder, game: Game) -> list[File]:

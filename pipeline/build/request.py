@@ -27,6 +27,10 @@ class Request:
             return True
         return not self.values_only and (part.supports_saved_rolls or not game.save_rerolls)
 
+    def limit_of(self, part: Part) -> int:
+        """Return how far a part is to go, or 0 if its option takes no number."""
+        return (self.part_options[part.option] or 0) if part.option and part.limit else 0
+
 
 @dataclass(frozen=True)
 class StageTime:

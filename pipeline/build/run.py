@@ -11,7 +11,7 @@ from ..errors import InputError, TablesError
 from ..store.editor import Editor, editing
 from ..store.folder import Folder
 from ..store.manifest import SHARED, Manifest
-from ..store.parts import DUEL, MAY_STAY_IN_PARQUET
+from ..store.parts import MAY_STAY_IN_PARQUET
 from .choose import Choice, choose_games, served_manifests
 from .plan import Plan, plan_game
 from .report import Report
@@ -79,7 +79,7 @@ def _affordable_cost(plan: Plan, request: Request, folder: Folder) -> "Estimate"
 
 
 def _cluster(request: Request, plans: list[Plan], editor: Editor) -> AbstractContextManager["Crew | None"]:
-    if request.scheduler is None or not any(DUEL in plan.missing for plan in plans):
+    if request.scheduler is None or not any(part.runs_on_a_cluster for plan in plans for part in plan.missing):
         return nullcontext()
     from .duel.cluster import cluster  # Dask is an extra
 

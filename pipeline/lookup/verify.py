@@ -9,7 +9,7 @@ from ..results import Listing
 from ..store.catalog import parquet_rows, stays_in_parquet
 from ..store.folder import Folder
 from ..store.manifest import SHARED, Manifest
-from ..store.parts import PARTS, TABLES, TARGETS
+from ..store.parts import PARTS, TABLES
 from ..store.parts.part import SampleCheck, SumCheck
 from ..store.parts.shared import SHARED_CHECKS
 from ..store.reader import Reader
@@ -94,8 +94,8 @@ def _options_that_built(manifest: Manifest) -> Iterator[str]:
     for part in filter(manifest.has, PARTS):
         if part.option:
             yield part.option
-        if part is TARGETS:
-            yield str(manifest.max_target)
+        if part.limit:
+            yield str(manifest.limit_of(part))
 
 
 def _check_files(folder: Folder, reader: Reader | None, name: str) -> list[str]:

@@ -8,11 +8,13 @@ from typing import Any, Literal
 Joker = Literal["none", "forced", "free", "highest"]
 
 UNTITLED = "House rules"
-# The fields that format version 1 did not have. They are stored only where they are used, so that a game
-# without them keeps its manifest and its hash.
+# The fields that format version 1 did not have, each with the version that brought it. They are stored only where
+# they are used, so that a game without them keeps its manifest and its hash.
 LATER_FIELDS = {
-    "Box": ("title", "exact", "rolls", "min_total", "max_total", "colors", "plus", "first_roll", "after"),
-    "Game": ("tiers",),
+    "Box": dict.fromkeys(
+        ("title", "exact", "rolls", "min_total", "max_total", "colors", "plus", "first_roll", "after"), 2
+    ),
+    "Game": {"tiers": 2},
 }
 
 
@@ -80,8 +82,10 @@ class Game:
         return other is not None and untitled(self) == untitled(other)
 
     @property
-    def uses_later_fields(self) -> bool:
-        return bool(_later_fields_in_use(self)) or any(map(_later_fields_in_use, self.boxes))
+    def format_version(self) -> int:
+        """The oldest format that can hold these rules."""
+        holders: list[Game | Box] = [self, *self.boxes]
+        return max([1, *(version for rules in holders for version in _later_fields_in_use(rules).values())])
 
     @property
     def remembers_yahtzee(self) -> bool:
@@ -137,13 +141,13 @@ class Game:
         return Game(**_with_tuples(stored | {"boxes": boxes}))
 
 
-def _later_fields_in_use(rules: Game | Box) -> set[str]:
-    later = LATER_FIELDS[type(rules).__name__]
-    return {each.name for each in fields(rules) if each.name in later and getattr(rules, each.name) != each.default}
+def _later_fields_in_use(rules: Game | Box) -> dict[str, int]:
+    changed = {each.name for each in fields(rules) if getattr(rules, each.name) != each.default}
+    return {name: version for name, version in LATER_FIELDS[type(rules).__name__].items() if name in changed}
 
 
 def _stored(rules: Game | Box) -> dict[str, Any]:
-    unused = set(LATER_FIELDS[type(rules).__name__]) - _later_fields_in_use(rules)
+    unused = LATER_FIELDS[type(rules).__name__].keys() - _later_fields_in_use(rules).keys()
     return {name: value for name, value in asdict(rules).items() if name not in unused}
 
 

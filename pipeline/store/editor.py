@@ -33,10 +33,10 @@ class Editor:
         path.parent.mkdir(exist_ok=True)
         draft.replace(path)
 
-    def add_table(self, draft: Path, name: str, part: str, table: str, turn: int | None, rows: int) -> File:
+    def add_table(self, draft: Path, name: str, part: str, table: str, piece: int | None, rows: int) -> File:
         digest = sha256(draft)
-        stem = table if turn is None else f"{table}-{turn:02}"
-        file = File(part, table, turn, f"{stem}-{digest[:16]}.parquet", rows, draft.stat().st_size, digest)
+        stem = table if piece is None else f"{table}-{piece:02}"
+        file = File(part, table, piece, f"{stem}-{digest[:16]}.parquet", rows, draft.stat().st_size, digest)
         self.publish(draft, self.folder.path(name, file))
         return file
 

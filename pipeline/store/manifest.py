@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError, TablesError
 from ..rules.game import Game
-from .parts import DUEL, Part
+from .parts import PARTS, Part
 
 FORMAT_VERSION = 2  # the newest; it differs from 1 only in the rules and the parts that a manifest can hold
 SHARED = "_shared"  # the name of the tables that belong to no game
@@ -28,11 +28,19 @@ def refuse_newer(version: object, what: object) -> None:
 class File(NamedTuple):
     part: str
     table: str
-    turn: int | None  # for the tables that have a file for each turn, or each tile
+    piece: int | None  # from 1, in a table that has a file for each turn or for each tile
     name: str
     rows: int
     bytes: int
     sha256: str
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the file as a manifest stores it. There the piece has the key `turn`, even if it is a tile."""
+        return {"turn" if name == "piece" else name: value for name, value in self._asdict().items()}
+
+    @staticmethod
+    def from_dict(stored: dict[str, Any]) -> "File":
+        return File(**{"piece" if name == "turn" else name: value for name, value in stored.items()})
 
 
 @dataclass(frozen=True)
@@ -67,23 +75,38 @@ class Manifest:
         return [file for file in self.files if file.part in names]
 
     def files_of(self, table: str) -> list[File]:
-        return sorted((file for file in self.files if file.table == table), key=lambda file: file.turn or 0)
+        return sorted((file for file in self.files if file.table == table), key=lambda file: file.piece or 0)
 
     def with_part(self, part: Part, files: list[File]) -> "Manifest":
         """Return the manifest with these files in place of the part's old ones."""
         others = (file for file in self.files if file.part != part.name)
         return replace(self, files=(*others, *files))
 
+    def limit_of(self, part: Part) -> int | None:
+        """Return how far a part goes, if it is one whose option takes a number."""
+        limit: int | None = getattr(self, part.limit) if part.limit else None
+        return limit
+
+    def with_limit(self, part: Part, limit: int) -> "Manifest":
+        assert part.limit
+        changed: dict[str, Any] = {part.limit: limit}
+        return replace(self, **changed)
+
+    @property
+    def format_version(self) -> int:
+        """The oldest format that can hold these tables, so that as many releases as possible open them."""
+        of_rules = self.rules.format_version if self.rules else 1
+        return max([of_rules, *(part.format_version for part in PARTS if self.has(part))])
+
     def to_json(self) -> str:
-        is_later = (self.rules and self.rules.uses_later_fields) or self.has(DUEL)
         body = {
-            "format_version": FORMAT_VERSION if is_later else 1,
+            "format_version": self.format_version,
             "name": self.name,
             "value": self.value,
             "max_target": self.max_target,
             "rules_sha256": self.rules and self.rules.digest(),
             "rules": self.rules and self.rules.as_dict(),
-            "files": [file._asdict() for file in sorted(self.files, key=lambda file: file.name)],
+            "files": [file.as_dict() for file in sorted(self.files, key=lambda file: file.name)],
         }
         return json.dumps({**body, "sha256": _digest(body)}, indent=1) + "\n"
 
@@ -96,9 +119,9 @@ class Manifest:
             if body.pop("sha256") != _digest(body):
                 return None
             rules = body["rules"] and Game.from_dict(body["rules"])
-            files = tuple(File(**file) for file in body["files"])
+            files = tuple(map(File.from_dict, body["files"]))
             return Manifest(body["name"], rules, body["value"], body["max_target"], files)
-        except (ValueError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError, AttributeError):
             return None
 
 

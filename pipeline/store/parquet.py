@@ -56,7 +56,7 @@ class PartWriter:
         self.editor, self.name, self.part = editor, name, part
         self.files: list[File] = []
 
-    def write(self, table: str, groups: Iterable[Columns], turn: int | None = None, **types: str) -> None:
+    def write(self, table: str, groups: Iterable[Columns], piece: int | None = None, **types: str) -> None:
         """Write a file with a row group for each of `groups`. `types` narrows a column's declared type."""
         kinds = {**TABLES[table].columns, **types}
         schema = pa.schema({column: _arrow_type(kind) for column, kind in kinds.items()})
@@ -66,7 +66,7 @@ class PartWriter:
                 batch = pa.record_batch([_column(group[field.name], field.type) for field in schema], schema=schema)
                 writer.write_batch(batch)
                 rows += len(batch)
-        self.files.append(self.editor.add_table(draft, self.name, self.part.name, table, turn, rows))
+        self.files.append(self.editor.add_table(draft, self.name, self.part.name, table, piece, rows))
 
 
 def _packing(kinds: dict[str, str]) -> dict[str, Any]:
@@ -90,7 +90,7 @@ def _column(values: Any, kind: pa.DataType) -> pa.Array:
 
 def read_values(folder: Folder, manifest: Manifest, turn: int, out: Floats) -> None:
     """Fill a flat array with the stored values of one turn, counted from 1."""
-    (file,) = (file for file in manifest.files_of("cards") if file.turn == turn)
+    (file,) = (file for file in manifest.files_of("cards") if file.piece == turn)
     start = 0
     with pq.ParquetFile(folder.path(manifest.name, file)) as source:
         for batch in source.iter_batches(batch_size=4096, columns=["state_values"]):

@@ -144,7 +144,7 @@ def test_wrong_numbers_with_right_checksums_fail_the_mathematics(copy, table, co
     spoilt = pa.array(map(spoil, rows[column].to_pylist()), rows[column].type)
     with editing(folder, print) as editor:
         pq.write_table(rows.set_column(rows.column_names.index(column), column, spoilt), draft := editor.draft())
-        new = editor.add_table(draft, GAME, old.part, table, old.turn, old.rows)
+        new = editor.add_table(draft, GAME, old.part, table, old.piece, old.rows)
         (part,) = (part for part in PARTS if part.name == old.part)
         editor.commit(manifest.with_part(part, [new if file == old else file for file in manifest.files_in(part)]))
         publish(editor, [], Report(), GAME, force=True)

@@ -34,7 +34,7 @@ def build(job: Job, writer: PartWriter) -> None:
 
 def _solve(job: Job, writer: PartWriter, tiling: Tiling, crew: Crew, permit: Path) -> None:
     name, model = job.manifest.name, job.model
-    on_disk = {file.turn: file for file in writer.files}  # a tile's number stands where other files have their turn
+    on_disk = {file.piece: file for file in writer.files}
 
     def unsolved_tasks(half_turn: int) -> Iterator[TileTask]:
         for tile in tiling.tiles(half_turn):
@@ -48,11 +48,11 @@ def _solve(job: Job, writer: PartWriter, tiling: Tiling, crew: Crew, permit: Pat
     with job.stage("duel", total - done_before) as advance:
         for half_turn in tiling.half_turns:
             for solved in run_all(crew, unsolved_tasks(half_turn)):
-                on_disk |= {file.turn: file for file in solved}
+                on_disk |= {file.piece: file for file in solved}
                 writer.files += solved
                 job.checkpoint(writer)
 
-                done = sum(work[file.turn] for file in solved)
+                done = sum(work[file.piece] for file in solved)
                 advance(done)
                 if job.cost.long:
                     job.report.say(f"{name}: {len(on_disk)} of {tiling.count} tiles; {countdown.after(done)}.")

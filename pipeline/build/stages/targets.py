@@ -1,7 +1,6 @@
 """Stages `needs` and `targets`: for every state and need, the best chance of at least that many more points."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -39,13 +38,13 @@ def build(job: Job, writer: PartWriter) -> None:
             now = needs[played].unsolved()
             writer.write("targets", _solve_groups(job, played, then, now, advance), played + 1)
             then = now
-    job.manifest = replace(job.manifest, max_target=job.plan.max_target)
 
 
 def _open_needs(job: Job) -> list[OpenNeeds]:
+    assert job.manifest.max_target
     needs = []
     for worst, best in zip(_bounds(job, lucky=False), _bounds(job, lucky=True), strict=True):
-        counts = np.maximum(0, np.minimum(best, job.plan.max_target) - worst).astype(np.int64)
+        counts = np.maximum(0, np.minimum(best, job.manifest.max_target) - worst).astype(np.int64)
         needs.append(OpenNeeds(worst.astype(np.int64), np.concatenate([[0], np.cumsum(counts)])))
     return needs
 

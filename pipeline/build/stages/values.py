@@ -43,7 +43,7 @@ def _load_kernel(job: Job) -> None:
 def _solve_turns(job: Job, writer: PartWriter) -> None:
     """Solve and write the turns that are not yet on disk. Two are in memory at a time."""
     model, name, turns = job.model, job.manifest.name, len(job.model.game.boxes)
-    on_disk = {file.turn - 1 for file in writer.files if file.turn}  # a file counts turns from 1
+    on_disk = {file.piece - 1 for file in writer.files if file.piece}  # a file counts turns from 1
     unsolved = [played for played in reversed(range(turns)) if played not in on_disk]
     if on_disk:
         job.report.say(f"Resuming {name}: {len(unsolved)} of {turns} turns are left to solve.")

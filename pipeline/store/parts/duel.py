@@ -81,4 +81,8 @@ DUEL = Part(
     cost=_cost,
     checks=(SampleCheck("duels", _RECOMPUTED, one_by_one=True),),
     supports_adversary=False,
+    resumes_from="duels",
+    is_slow=True,
+    runs_on_a_cluster=True,
+    format_version=2,
 )

@@ -97,3 +97,8 @@ class Part(NamedTuple):
     game_by_game_views: tuple[GameByGameView, ...] = ()
     supports_saved_rolls: bool = False
     supports_adversary: bool = True
+    limit: str | None = None  # if its option takes a number, the field of the manifest that says how far it is built
+    resumes_from: str | None = None  # the table whose pieces a stopped or mending build need not solve again
+    is_slow: bool = False  # whether a build tells its estimate first, however small the game
+    runs_on_a_cluster: bool = False
+    format_version: int = 1  # the first that had it

@@ -30,4 +30,6 @@ TARGETS = Part(
     scripts=(),  # `advise` and `state_value` read it
     cost=_cost,
     checks=(SampleCheck("targets", _RECOMPUTED, one_by_one=True),),
+    limit="max_target",
+    is_slow=True,
 )

@@ -144,4 +144,5 @@ VALUES = Part(
     cost=_cost,
     checks=_CHECKS,
     supports_saved_rolls=True,
+    resumes_from="cards",
 )
