@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow.parquet as pq
 
 import rollbook
-from rollbook.game.opponents import Rival
+from rollbook.game.opponents import KnownOpponent
 from rollbook.game.state import State
-from rollbook.lookup.duel import estimated_value
+from rollbook.lookup.worth import Arrival, estimated_chances
 from rollbook.solver.duel import ILLEGAL, layers_of
 from rollbook.solver.endgame import small_endgame
 from rollbook.solver.kernel.arrays import FIRST_ROLL_ONLY, LATER_ROLLS_ONLY
@@ -64,7 +64,7 @@ class _Referee:
     """Plays a policy against perfect play. A slot is its place in its turn; the game has one to a card."""
 
     def __init__(self, book: rollbook.Book) -> None:
-        self.solver = solver = book._shelf.solver(GAME)
+        self.solver = solver = book._shelf.loaded(GAME)
         self.model = model = solver.model
         self.layers = layers_of(model, [np.arange(turn.size) for turn in model.turns])
         self.gain, outcomes, lattice = model.outcomes.gain, model.outcomes, model.lattice
@@ -92,7 +92,8 @@ class _Referee:
         }
         self.margins = cache(self.margins)
         for mine, theirs, lead in [((0, 0), (1, 3), -9), ((5, 17), (5, 100), 12)]:
-            in_sql = estimated_value(solver.tables, self.state(*mine), [Rival(self.state(*theirs), lead)])
+            opponent = KnownOpponent(self.state(*theirs), lead)
+            (in_sql,) = estimated_chances(solver.tables, [Arrival(self.state(*mine))], [opponent])
             agree("the estimate", abs(in_sql - self.estimate(mine, theirs, lead)), tolerance=1e-6)
 
     def play(self, policy: str, seat: int, random: np.random.Generator, errors: list[float]) -> float:

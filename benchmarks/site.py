@@ -1,7 +1,6 @@
 """The static site: what a phone downloads, and how soon advice shows."""
 
 import random
-import shutil
 import statistics
 import threading
 from functools import partial
@@ -10,13 +9,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import sync_playwright
 
 import rollbook
+from tests.browser import find_chromium, launch
 
 from .harness import SCRATCH, agree, built, row
 
 ROLLS = 30
-BROWSERS = ["chromium", "chromium-browser", "chromium-headless-shell"]
 SLOWDOWN = 4  # Chromium's own stand-in for a mid-range phone
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 # From the next key to the first frame that has advice.
 STOPWATCH = """() => {
@@ -34,17 +32,16 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 def offline_advice() -> None:
-    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     with rollbook.open(built("--game", "yahtzee")) as book:
         written = book.site(SCRATCH / "site")
         row("`site` yahtzee, a first visit", f"{written.first_visit_bytes / 1e6:.2f} MB")
-        if not chromium:
+        if not find_chromium():
             row("Advice on the site", "not measured: no chromium on the PATH")
             return
         host = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=written.dir))
         threading.Thread(target=host.serve_forever, daemon=True).start()
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+            browser = launch(playwright)
             for slowdown in (1, SLOWDOWN):
                 page = browser.new_page(viewport={"width": 360, "height": 640})
                 page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})

@@ -5,16 +5,16 @@ A field that defaults to None is left out of the JSON while it is None.
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import field, fields, is_dataclass
+from dataclasses import MISSING, field, fields, is_dataclass
 from decimal import Decimal
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
 
-def not_in_json() -> Any:
+def not_in_json(default: object = MISSING) -> Any:
     """Declare a field that is there for people to read, or to draw a result with."""
-    return field(metadata={"exclude": True})
+    return field(default=default, metadata={"exclude": True})
 
 
 class Listing(Generic[T]):

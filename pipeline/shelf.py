@@ -11,10 +11,9 @@ from .lookup.tables import GameTables
 from .store.folder import Folder
 
 if TYPE_CHECKING:
-    from .bulk.duel import Duelist
-    from .bulk.memory import Adviser
-    from .bulk.solver import Solver
     from .coach.coach import Coach
+    from .memory.adviser import Adviser
+    from .memory.loaded import LoadedGame
     from .store.reader import Reader
 
 
@@ -30,9 +29,8 @@ class Shelf:
         self._closed = False
         self._reader: Reader | None = None
         self._tables: dict[str, GameTables] = {}
-        self._solvers: dict[str, Solver] = {}
+        self._loaded: dict[str, LoadedGame] = {}
         self._advisers: dict[str, Adviser] = {}
-        self._duelists: dict[str, Duelist] = {}
         self._coaches: dict[str, Coach] = {}
 
     def __reduce__(self) -> tuple[type["Shelf"], tuple[Folder]]:
@@ -41,7 +39,7 @@ class Shelf:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            for kept in (self._tables, self._solvers, self._advisers, self._duelists, self._coaches):
+            for kept in (self._tables, self._loaded, self._advisers, self._coaches):
                 kept.clear()
             if self._reader:
                 self._reader.close()
@@ -72,32 +70,23 @@ class Shelf:
                 self._tables[name] = GameTables(reader, reader.manifest(name, build_options))
             return self._tables[name]
 
-    def solver(self, game: str | None) -> "Solver":
+    def loaded(self, game: str | None) -> "LoadedGame":
         tables = self.tables(game)
         tables.require()
-        from .bulk.solver import Solver  # numba and pyarrow: 0.6 s
+        from .memory.loaded import LoadedGame  # numba and pyarrow: 0.6 s
 
         with self._lock:
-            if tables.name not in self._solvers:
-                self._solvers[tables.name] = Solver(tables)
-            return self._solvers[tables.name]
+            if tables.name not in self._loaded:
+                self._loaded[tables.name] = LoadedGame(tables)
+            return self._loaded[tables.name]
 
     def adviser(self, name: str) -> "Adviser":
         with self._lock:
             if name not in self._advisers:
-                from .bulk.memory import Adviser
+                from .memory.adviser import Adviser
 
-                self._advisers[name] = Adviser(self.solver(name))
+                self._advisers[name] = Adviser(self.loaded(name))
             return self._advisers[name]
-
-    def duelist(self, game: str | None) -> "Duelist":
-        from .bulk.duel import Duelist  # numpy: 0.1 s
-
-        tables = self.tables(game)
-        with self._lock:
-            if tables.name not in self._duelists:
-                self._duelists[tables.name] = Duelist(tables)
-            return self._duelists[tables.name]
 
     def coach(self, game: str | None) -> "Coach":
         from .coach.coach import Coach
@@ -105,7 +94,5 @@ class Shelf:
         tables = self.tables(game)
         with self._lock:
             if tables.name not in self._coaches:
-                self._coaches[tables.name] = Coach(
-                    tables, partial(self.solver, tables.name), partial(self.duelist, tables.name)
-                )
+                self._coaches[tables.name] = Coach(tables, partial(self.loaded, tables.name))
             return self._coaches[tables.name]

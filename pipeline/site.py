@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .errors import InputError
 from .files.export import Destination
-from .game.sheet import game_rules
+from .game.scorekeeping import game_rules
 from .lookup.tables import GameTables
 from .results import as_json
 from .rules.conditions import ONE_TURN

@@ -29,39 +29,22 @@ create macro internal.ranking(widget) as table
         from query_table(widget)
     ),
 
-    ranked_by_mean as (
+    by_measure as (
         select
             *,
-            internal.mentions(worths[1], internal.tie()) as by_mean
+            worths[1] as means,
+            worths[2] as chances
         from walked
-    ),
-
-    -- The aim is what is played for: the last measure. It is listed by mean, so that the mean settles its ties.
-    aimed as (
-        select
-            *,
-            list_select(worths[-1], by_mean) as aims
-        from ranked_by_mean
-    ),
-
-    ranked_by_aim as (
-        select
-            *,
-            case
-                when len(worths) = 1 then by_mean
-                else list_select(by_mean, internal.mentions(aims, internal.chance_tie()))
-            end as by_aim
-        from aimed
     ),
 
     options as (
         select
             *,
-            list_max(aims) as best,
+            list_max(worths[-1]) as best,
             unnest(list_transform(
-                internal.first_mentions(by_aim), lambda place, rank: { 'place': place, 'rank': rank }
+                internal.ranked_places(means, chances), lambda place, rank: { 'place': place, 'rank': rank }
             )) as chosen
-        from ranked_by_aim
+        from by_measure
     )
 
     select
@@ -73,40 +56,7 @@ create macro internal.ranking(widget) as table
     from options
     order by rank;
 
-create macro advise(
-    game, dice, rerolls := null, open_boxes := null, upper_total := 0, yahtzee_scored := false, need := null
-) as table
-    with
-    this_turn as (  -- noqa: ST03
-        from internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
-    )
-
-    from internal.ranking('this_turn');
-
-comment on macro table advise is 'Every legal option in a position, best first.';
-
--- The same in play for the mean, for a position that Python has read. It skips the checks, so there is less to plan.
-create macro internal.advise_trusted(game, card, capped_total, faces, rerolls) as table
-    with
-    trusted as (  -- noqa: ST03
-        select
-            *,
-            card::bigint as card_id,
-            capped_total::integer as start_total,
-            faces::varchar[] as given_faces,
-            rerolls::integer as rerolls_left,
-            null::bigint as whole_need
-        from internal.rules
-        where of_game = game
-    ),
-
-    for_the_mean as (  -- noqa: ST03
-        select
-            *,
-            null::double as chance
-        from internal.outcomes_from(game, 'trusted')
-    ),
-
-    this_turn as (from internal.gather(game, 'for_the_mean'))  -- noqa: ST03
+create macro internal.advice_for(game, dice, rerolls, state, need) as table
+    with this_turn as (from internal.widget(game, dice, rerolls, state, need))  -- noqa: ST03
 
     from internal.ranking('this_turn');

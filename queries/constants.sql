@@ -21,3 +21,6 @@ create macro internal.duel_key(card_id, slot) as card_id * 1024 + slot;
 
 -- The ordered throws of the adversary puzzle's five dice.
 create macro internal.puzzle_throws() as 7776;
+
+-- The --max-target that an error offers: enough for the wanted need and for any good score, up to the next hundred.
+create macro internal.enough_targets(wanted, par) as 100 * (floor(greatest(wanted, 1.5 * par, 0) / 100)::bigint + 1);

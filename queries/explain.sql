@@ -1,13 +1,12 @@
 -- Why is an option worth what it is? Where does the turn end after it, if the rest is played best?
 --
--- One row for each action and box. Without a need, an action's value is the sum of chance * (points + value_left).
--- With one, it is the sum of chance * success.
+-- One row for each action and box. In play for the mean, an action's value is the sum of
+-- chance * (points + value_left). For any other goal it is the sum of chance * success.
 
-create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+-- `widget` is the name of a table with the row of internal.gather.
+create macro internal.explain_options(game, widget) as table
     with recursive
-    this_turn as materialized (
-        from internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
-    ),
+    this_turn as materialized (from query_table(widget)),
 
     edges as materialized (
         select * from internal.offers
@@ -59,7 +58,7 @@ create macro internal.explain_options(game, dice, rerolls, open_boxes, upper_tot
         sum(flow.chance) as chance,
         weighted_avg(outcomes.points + outcomes.extra, flow.chance) as points,
         weighted_avg(option_worths.mean - outcomes.points - outcomes.extra, flow.chance) as value_left,
-        case when need is not null then weighted_avg(option_worths.aim, flow.chance) end as success
+        weighted_avg(option_worths.chance, flow.chance) as success
     from flow
     inner join option_worths on flow.spare = option_worths.spare and flow.option = option_worths.option
     inner join internal.outcome_options as outcomes on flow.option = outcomes.option

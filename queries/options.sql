@@ -3,6 +3,10 @@
 -- An option is an outcome, or a keep that may be chosen. Each has a number from 1, and those numbers are the tie
 -- order: first the outcomes by box, then the keeps by keep_id.
 
+-- What tells one outcome from another, as text. Python names an outcome so when it gives its payoff.
+create macro internal.outcome_name(box_id, points, extra, needs, bars) as
+concat_ws(' ', box_id, points, extra, needs, bars);
+
 create table internal.outcome_options as
 select
     *,
@@ -17,6 +21,7 @@ select
     step - internal.one_turn() as bits,
     list({
         'option': option,
+        'known_as': internal.outcome_name(box_id, points, extra, needs, bars),
         'gain': points + extra,
         'upper': upper,
         -- It is legal on a card whose tested bits are those of needs,

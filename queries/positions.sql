@@ -4,6 +4,17 @@ create macro internal.unbuilt(game) as error(concat(game, ' is not built. Run: r
 
 create macro internal.is_count_up_to(number, most) as number between 0 and most and number = floor(number);
 
+-- A state as a caller names it. Internal macros pass this one struct on, and only internal.find_state opens it.
+create macro internal.named_state(open_boxes, upper_total, yahtzee_scored) as {
+    'given_boxes': open_boxes::varchar,
+    'given_total': coalesce(upper_total::double, 'nan'),
+    'given_scored': yahtzee_scored::boolean
+};
+
+-- The same for a stored state. `boxes` is the list of the game's boxes.
+create macro internal.stored_state(card_id, upper_total, boxes) as
+internal.named_state(internal.open_on(card_id, boxes), upper_total, internal.scored_on(card_id));
+
 -- Judge any number of states. `named` is the name of a table that has the game's row of internal.rules beside
 -- open_places, given_total and given_scored. state_problem is null, or says why the state is impossible.
 create macro internal.judge_states(named) as table
@@ -43,14 +54,12 @@ create macro internal.judge_states(named) as table
 
 -- One row, with the game's rules and a macro's arguments; none if the game is not built.
 -- problem is null, or says what is wrong with the state or the need. The caller judges the dice and the rerolls.
-create macro internal.find_state(game, open_boxes, upper_total, yahtzee_scored, need, faces, rerolls) as table
+create macro internal.find_state(game, state, need, faces, rerolls) as table
     with
     -- The arguments are read in a step with no table, so that no column can capture them.
     asked as (
         select
-            open_boxes::varchar as given_boxes,
-            coalesce(upper_total::double, 'nan') as given_total,
-            yahtzee_scored::boolean as given_scored,
+            unnest(state),  -- noqa: AL03
             need::double as given_need,
             faces as given_faces,
             rerolls::double as given_rerolls
@@ -66,7 +75,7 @@ create macro internal.find_state(game, open_boxes, upper_total, yahtzee_scored, 
         where of_game = concat(game)
     ),
 
-    named_state as (  -- noqa: ST03
+    with_places as (  -- noqa: ST03
         select
             *,
             list_transform(open_names, lambda name: internal.spelling(spellings, name)) as open_spellings,
@@ -78,13 +87,41 @@ create macro internal.find_state(game, open_boxes, upper_total, yahtzee_scored, 
     select
         *,
         open_names[unread] as unread_name,
-        100 * (try_cast(greatest(given_need, good_score) as bigint) // 100 + 1) as enough_need,
         case
             when unread is not null
                 then internal.box_problem(of_game, boxes, spelt_choices[open_spellings[unread]], unread_name)
             when state_problem is not null then state_problem
             when given_need > most_need
-                then format(need_message, given_need::bigint, enough_need)
+                then format(need_message, given_need::bigint, internal.enough_targets(given_need, par))
             when given_need != floor(given_need) then 'the need must be a whole number.'
         end as problem
-    from internal.judge_states('named_state');
+    from internal.judge_states('with_places');
+
+-- States that Python has read, and so are known to be possible. `listed` has a [card_id, capped upper total, points]
+-- for each, where the points are a gain or a lead. Slots and places count from 1.
+create macro internal.known_states(game, listed) as table
+    with
+    given as (select listed::bigint[][] as entries),
+
+    one_by_one as (
+        select
+            unnest(entries) as entry,
+            generate_subscripts(entries, 1) as place
+        from given
+    ),
+
+    with_uppers as (
+        select
+            *,
+            list_position(upper_bits, entry[1] & upper_mask) as upper_place
+        from one_by_one
+        cross join internal.rules
+        where of_game = game
+    )
+
+    select
+        place,
+        entry[1] as known_card,
+        upper_slots[upper_place][list_position(upper_totals[upper_place], entry[2])] + 1 as slot,
+        entry[3] as points
+    from with_uppers;

@@ -99,7 +99,7 @@ select
     end as forced_cards,
     -- The highest need that is built. Without targets it is below any need.
     coalesce(max_target, -1e15)::bigint as most_need,
-    1.5 * value as good_score,
+    value as par,
     case
         when yahtzee_bit = 0 then of_game || ' has no Yahtzee box to be scored.'
         else boxes[yahtzee_box + 1] || ' is open, so it cannot be scored already.'

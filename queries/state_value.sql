@@ -8,7 +8,7 @@ create macro internal.chance(certain, starts, chances, slot, need) as case
 end;
 
 -- One row: where a state lies in the stored tables. An impossible one raises an error.
-create macro internal.checked_state(game, open_boxes, upper_total, yahtzee_scored, need, saved) as table
+create macro internal.checked_state(game, state, need, saved) as table
     with
     found as (
         select
@@ -18,10 +18,7 @@ create macro internal.checked_state(game, open_boxes, upper_total, yahtzee_score
                 when not save_rerolls then of_game || ' does not save rolls.'
                 else printf('the saved rolls must be from 0 to %d, not %.15g.', most_saved, given_rerolls)
             end) as any_problem
-        from
-            internal.find_state(
-                game, open_boxes, upper_total, yahtzee_scored, need, null, coalesce(saved::double, 'nan')
-            )
+        from internal.find_state(game, state, need, null, coalesce(saved::double, 'nan'))
     )
 
     select
@@ -32,21 +29,17 @@ create macro internal.checked_state(game, open_boxes, upper_total, yahtzee_score
         given_need::bigint as given_need
     from found;
 
-create macro state_id(game, open_boxes, upper_total := 0, yahtzee_scored := false) as (
+create macro internal.id_of(game, state) as (
     select coalesce(any_value(stored_cards.first_state + found_state.total_place - 1), internal.unbuilt(game))
-    from internal.checked_state(game, open_boxes, upper_total, yahtzee_scored, null, 0) as found_state
+    from internal.checked_state(game, state, null, 0) as found_state
     inner join internal.cards as stored_cards on found_state.card_id = stored_cards.card_id
     where stored_cards.of_game = game
 );
 
-comment on macro state_id is 'The state with those boxes open, in any order.';
-
-create macro state_value(
-    game, open_boxes := null, upper_total := 0, yahtzee_scored := false, saved := 0, need := null
-) as (
+create macro internal.value_of(game, state, saved, need) as (
     with
     found_state as materialized (
-        from internal.checked_state(game, open_boxes, upper_total, yahtzee_scored, need, saved)
+        from internal.checked_state(game, state, need, saved)
     ),
 
     -- One row: the value without a need, or the chance with one.
@@ -64,5 +57,3 @@ create macro state_value(
 
     select coalesce(any_value(answer), internal.unbuilt(game)) from answers
 );
-
-comment on macro state_value is 'Expected points still to come, or with a need the best chance of that many.';

@@ -45,10 +45,10 @@ comment on column strategy.dice is 'Faces, ascending.';
 comment on column strategy.action is 'The first option of advise: keep 6 6 6, keep none or score full_house.';
 
 -- `join strategy on state_id = state_id(...)` unpacks every state before it compares. This finds the id first.
-create macro strategy_at(game, open_boxes := null, upper_total := 0, yahtzee_scored := false) as table
+create macro internal.strategy_of(game, state) as table
     with
     wanted as materialized (
-        select state_id(game, open_boxes, upper_total, yahtzee_scored) as wanted_id
+        select internal.id_of(game, state) as wanted_id
     ),
 
     stored_row as materialized (
@@ -65,8 +65,6 @@ create macro strategy_at(game, open_boxes := null, upper_total := 0, yahtzee_sco
     from stored_row
     inner join internal.places on places.of_game = game
     inner join internal.actions on places.roll_key + internal.code(stored_row.codes, places.place) = actions.action_key;
-
-comment on macro table strategy_at is 'The rows of strategy for one state. It is quick to join to a table of states.';
 
 -- The best action for each row of a table of positions. `located` is the name of a table that internal.locate gave.
 create macro internal.best_actions(game, located) as table

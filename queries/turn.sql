@@ -1,7 +1,7 @@
 -- How is a whole turn played, and how can it end?
 
 -- Every option of a widget on every level. `widget` is the name of a table with the row of internal.widget.
--- spare is the count of rerolls left, and aim is the chance of the need or, without one, the mean again.
+-- spare is the count of rerolls left, and chance is null in play for the mean.
 create macro internal.option_worths(widget) as table
     with
     spares as (
@@ -26,32 +26,39 @@ create macro internal.option_worths(widget) as table
         side,
         generate_subscripts(worths[1], 1) as option,
         unnest(worths[1]) as mean,
-        unnest(worths[-1]) as aim,
-        case when len(worths) = 1 then internal.tie() else internal.chance_tie() end as tie
+        unnest(worths[2]) as chance
     from levels;
 
--- Each roll's choice, as advise makes it: the best by the aim, of those the best by the mean, and of those the first.
+-- Each roll's choice: the option that advise ranks first.
 -- `legal` is the name of a table of internal.option_worths, with a row for each roll that may take the option.
 create macro internal.choices(legal) as table
     with
-    on_aim as (
-        select * from query_table(legal)
-        qualify side * aim >= max(side * aim) over (partition by spare, roll_id) - tie
+    by_roll as (
+        select
+            spare,
+            roll_id,
+            list({ 'option': option, 'action': action, 'mean': mean } order by option) as offered,
+            list(side * mean order by option) as means,
+            list(side * chance order by option) filter (chance is not null) as chances
+        from query_table(legal)
+        group by spare, roll_id
     ),
 
-    on_mean as (
-        select * from on_aim
-        qualify side * mean >= max(side * mean) over (partition by spare, roll_id) - internal.tie()
+    chosen as (
+        select
+            spare,
+            roll_id,
+            offered[internal.ranked_places(means, chances)[1]] as best
+        from by_roll
     )
 
     select
         spare,
         roll_id,
-        min(option) as option,
-        arg_min(action, option) as action,
-        arg_min(mean, option) as mean
-    from on_mean
-    group by spare, roll_id;
+        best.option,
+        best.action,
+        best.mean
+    from chosen;
 
 -- A widget is the same for every roll, but internal.widget asks for one.
 create macro internal.any_roll(game) as (
@@ -59,10 +66,10 @@ create macro internal.any_roll(game) as (
     where first_keep.of_game = game and first_keep.keep_id = 0
 );
 
-create macro widget(game, open_boxes := null, upper_total := 0, yahtzee_scored := false) as table
+create macro internal.whole_turn(game, state) as table
     with
     whole_turn as materialized (  -- noqa: ST03
-        from internal.widget(game, internal.any_roll(game), null, open_boxes, upper_total, yahtzee_scored, null)
+        from internal.widget(game, internal.any_roll(game), null, state, null)
     ),
 
     legal_options as (  -- noqa: ST03
@@ -85,12 +92,10 @@ create macro widget(game, open_boxes := null, upper_total := 0, yahtzee_scored :
     where thrown.of_game = game
     order by chosen.spare, chosen.roll_id;
 
-comment on macro table widget is 'A whole turn: the best action and its value for each roll and count of rerolls left.';
-
-create macro endings(game, dice, open_boxes := null, upper_total := 0, yahtzee_scored := false, rerolls := 0) as table
+create macro internal.outcomes_of_roll(game, dice, rerolls, state) as table
     with
     legal as materialized (
-        from internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, null)
+        from internal.legal_outcomes(game, dice, rerolls, state, null)
     ),
 
     -- With no legal outcome at all, the game is not built.
@@ -113,5 +118,3 @@ create macro endings(game, dice, open_boxes := null, upper_total := 0, yahtzee_s
         (found.roll_id is null or list_contains(scored.rolls, found.roll_id))
         and not (coalesce(lattices.has_adversary, false) and legal.rerolls_left > 0)
     order by scored.box_id;
-
-comment on macro table endings is 'The boxes that a roll may go in, jokers applied, and the state that each leads to.';

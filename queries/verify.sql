@@ -32,13 +32,11 @@ create macro internal.sample_positions(game, per_turn, seed) as table
 
     select
         first_state + rank as state_id,
-        internal.open_on(card_id, boxes) as open_boxes,
-        upper_totals[upper_set + 1][rank + 1] as upper_total,
-        internal.scored_on(card_id) as yahtzee_scored,
+        internal.stored_state(card_id, upper_totals[upper_set + 1][rank + 1], boxes) as state,
         roll_faces[(draw >> 10) % len(roll_faces) + 1]::integer[] as dice,
         (draw >> 20) % (turn_rerolls + 1) as rerolls,
         (draw >> 30) % (most_saved + 1) as saved,
-        1 + (draw >> 40) % greatest(1, most_need * len(open_boxes) // len(boxes)) as any_need,
+        1 + (draw >> 40) % greatest(1, most_need * (len(boxes) + 1 - turn) // len(boxes)) as any_need,
         greatest(1, least(most_need, state_value * (0.5 + (draw >> 40) % 101 / 100)))::bigint as near_need
     from drawn
     order by state_id;
@@ -61,10 +59,10 @@ create macro internal.before_the_roll(widget) as table
     from walked;
 
 -- A state's value, or its chance of a need, from the next turn's. `dice` is any roll; `rerolls` is all there are.
-create macro internal.recomputed(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+create macro internal.recomputed(game, dice, rerolls, state, need) as table
     with
     this_turn as (  -- noqa: ST03
-        from internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
+        from internal.widget(game, dice, rerolls, state, need)
     )
 
     from internal.before_the_roll('this_turn');

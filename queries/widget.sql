@@ -37,7 +37,7 @@ create macro internal.is_timely(first_roll, rerolls, turn_rerolls) as
 first_roll is null or first_roll = (rerolls = turn_rerolls);
 
 -- One row: a position as numbers, beside its game's row of internal.rules. An impossible one raises an error.
-create macro internal.checked_position(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+create macro internal.checked_position(game, dice, rerolls, state, need) as table
     with
     judged as (
         select
@@ -51,8 +51,7 @@ create macro internal.checked_position(game, dice, rerolls, open_boxes, upper_to
                             turn_rerolls + most_saved, given_rerolls
                         )
             end) as any_problem
-        from
-            internal.find_state(game, open_boxes, upper_total, yahtzee_scored, need, internal.split_dice(dice), rerolls)
+        from internal.find_state(game, state, need, internal.split_dice(dice), rerolls)
     )
 
     -- The error takes the place of the card, because DuckDB would skip one that no result depends on.
@@ -63,9 +62,20 @@ create macro internal.checked_position(game, dice, rerolls, open_boxes, upper_to
         try_cast(coalesce(given_rerolls, turn_rerolls) as integer) as rerolls_left
     from judged;
 
+-- The same row for a position that Python has read. It skips the checks, so there is less to plan.
+create macro internal.known_position(game, card, capped_total, faces, rerolls) as table
+    select
+        *,
+        card::bigint as card_id,
+        capped_total::integer as start_total,
+        faces::varchar[] as given_faces,
+        rerolls::integer as rerolls_left,
+        null::bigint as whole_need
+    from internal.rules
+    where of_game = game;
+
 -- One row for each outcome that is legal on a position's card, with the next turn's stored values for the card that it
--- leads to, and the slot in them. `asked` is the name of a table with one row: the game's of internal.rules, beside
--- the position's card_id, start_total, given_faces, rerolls_left and whole_need.
+-- leads to, and the slot in them. `asked` is the name of a table with the row of a position.
 create macro internal.outcomes_from(game, asked) as table
     with
     -- The few cards that the turn can lead to. DuckDB reads only the row groups that hold them.
@@ -120,10 +130,10 @@ create macro internal.outcomes_from(game, asked) as table
     where card_id & outcome.tested = outcome.needs;
 
 -- Those rows for a position as users give it.
-create macro internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+create macro internal.legal_outcomes(game, dice, rerolls, state, need) as table
     with
     checked as (  -- noqa: ST03
-        from internal.checked_position(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need)
+        from internal.checked_position(game, dice, rerolls, state, need)
     )
 
     from internal.outcomes_from(game, 'checked');
@@ -173,7 +183,7 @@ create macro internal.gather(game, paid) as table
     left join internal.lattices on lattices.of_game = game;
 
 -- That row for a position, in play for the mean or for a need.
-create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as table
+create macro internal.widget(game, dice, rerolls, state, need) as table
     with
     stored_chances as (
         select * from internal.targets
@@ -184,7 +194,7 @@ create macro internal.widget(game, dice, rerolls, open_boxes, upper_total, yahtz
         select
             legal.*,
             internal.chance(certain, starts, chances, slot, whole_need - gain) as chance
-        from internal.legal_outcomes(game, dice, rerolls, open_boxes, upper_total, yahtzee_scored, need) as legal
+        from internal.legal_outcomes(game, dice, rerolls, state, need) as legal
         left join stored_chances on legal.next_card = stored_chances.card_id
     )
 

@@ -1,11 +1,11 @@
 -- What is the chance of winning, once a turn has ended in some way? A tie counts half.
 --
--- rivals    the name of a table with a row for each opponent: rival_card, rival_slot, and given_lead over them
--- ends      the name of a table with next_card, slot and gain: where the turn leaves the mover, and what it earned
+-- opponents  the name of a table with a row for each opponent: their_card, their_slot, and given_lead over them
+-- outcomes   the name of a table with next_card, slot and gain: where the turn leaves the mover, and what it earned
 --
 -- Slots count from 1 here.
 
--- A row of chances, for one need or deficit. Those up to `sure` are certain, and those past the list are impossible.
+-- A row of chances, for one need. Those up to `sure` are certain, and those past the list are impossible.
 create macro internal.chance_of(sure, own_chances, need) as case
     when need <= sure then 1.0::double
     else coalesce(own_chances[need - sure], 0.0)
@@ -14,27 +14,7 @@ end;
 -- One slot's part of a card's row of internal.targets.
 create macro internal.slots_chances(starts, chances, slot) as chances[starts[slot] + 1:starts[slot + 1]]::double[];
 
--- A table of rivals, from a list of [card_id, capped upper total, lead] for states that are known to be possible.
-create macro internal.listed_players(game, players) as table
-    with
-    listed as (select unnest(players::bigint[][]) as player),
-
-    with_uppers as (
-        select
-            *,
-            list_position(upper_bits, player[1] & upper_mask) as upper_place
-        from listed
-        cross join internal.rules
-        where of_game = game
-    )
-
-    select
-        player[1] as rival_card,
-        upper_slots[upper_place][list_position(upper_totals[upper_place], player[2])] + 1 as rival_slot,
-        player[3] as given_lead
-    from with_uppers;
-
--- The rows of the table named `pairs`, which has this_mover and this_waiter, each with what is stored for that pair.
+-- The rows of the table named `pairs`, which has this_mover and this_opponent, each with what is stored for that pair.
 -- Tiles count from 1 and files from 0, and the view has two empty files in front.
 create macro internal.stored_pairs(game, pairs) as table
     with
@@ -46,7 +26,7 @@ create macro internal.stored_pairs(game, pairs) as table
         inner join internal.tiles
             on
                 pair.this_mover between tiles.first_mover and tiles.last_mover
-                and pair.this_waiter between tiles.first_waiter and tiles.last_waiter
+                and pair.this_opponent between tiles.first_waiter and tiles.last_waiter
         where tiles.of_game = game
     )
 
@@ -59,56 +39,55 @@ create macro internal.stored_pairs(game, pairs) as table
         on
             located.this_file = stored.file_index
             and located.this_mover = stored.mover_key
-            and located.this_waiter = stored.waiter_key
+            and located.this_opponent = stored.waiter_key
     where stored.of_game = game;
 
--- The rows of `ends`, each with its exact chance. The one rival moves next.
-create macro internal.exact_chances(game, rivals, ends) as table
+-- The rows of `outcomes`, each with its exact chance. The one opponent moves next.
+create macro internal.exact_chances(game, opponents, outcomes) as table
     with
     wanted as materialized (  -- noqa: ST03
         select
-            ending.*,
-            internal.duel_key(rival.rival_card, rival.rival_slot - 1) as this_mover,
-            internal.duel_key(ending.next_card, ending.slot - 1) as this_waiter,
-            -(rival.given_lead + ending.gain) as deficit
-        from query_table(ends) as ending
-        cross join query_table(rivals) as rival
+            taken.*,
+            internal.duel_key(opponent.their_card, opponent.their_slot - 1) as this_mover,
+            internal.duel_key(taken.next_card, taken.slot - 1) as this_opponent,
+            -(opponent.given_lead + taken.gain) as need
+        from query_table(outcomes) as taken
+        cross join query_table(opponents) as opponent
     )
 
     select
-        * exclude (this_mover, this_waiter, deficit, certain, chances),
-        internal.chance_of(certain, chances, deficit) as chance
+        * exclude (this_mover, this_opponent, need, certain, chances),
+        internal.chance_of(certain, chances, need) as chance
     from internal.stored_pairs(game, 'wanted');
 
 -- How much of the chance may hang on totals beyond the highest need that is built.
 create macro internal.most_cut_off() as 0.02;
 
--- The rows of `ends`, each with its estimated chance. A player's best chances of every need are read as if they were
--- the distribution of their points to come, and the chance is that of finishing ahead of every rival.
-create macro internal.estimated_chances(game, rivals, ends) as table
+-- The rows of `outcomes`, each with its estimated chance. A player's best chances of every need are read as the
+-- distribution of their points to come, and the chance is that of finishing ahead of every opponent.
+-- Where the targets do not go far enough, the chance is null, and wanted_need says how far they should.
+create macro internal.estimated_chances(game, opponents, outcomes) as table
     with
     limits as (
         select
-            of_game,
             most_need,
-            save_rerolls,
-            good_score
+            par
         from internal.rules
         where of_game = game
     ),
 
     -- Only an inner join makes DuckDB skip the other row groups. The left joins below keep a row to raise an error on.
-    their_cards as materialized (select distinct rival_card from query_table(rivals)),
+    their_cards as materialized (select distinct their_card from query_table(opponents)),
 
     their_targets as materialized (
         select stored.*
         from their_cards
-        inner join internal.targets as stored on their_cards.rival_card = stored.card_id
+        inner join internal.targets as stored on their_cards.their_card = stored.card_id
         where stored.of_game = game
     ),
 
     my_cards as materialized (
-        select distinct next_card from query_table(ends)
+        select distinct next_card from query_table(outcomes)
         where exists (from their_cards)
     ),
 
@@ -121,21 +100,21 @@ create macro internal.estimated_chances(game, rivals, ends) as table
 
     theirs as materialized (
         select
-            rival.given_lead,
-            stored.certain[rival.rival_slot] as their_sure,
-            internal.slots_chances(stored.starts, stored.chances, rival.rival_slot) as their_chances
-        from query_table(rivals) as rival
-        left join their_targets as stored on rival.rival_card = stored.card_id
+            opponent.given_lead,
+            stored.certain[opponent.their_slot] as their_sure,
+            internal.slots_chances(stored.starts, stored.chances, opponent.their_slot) as their_chances
+        from query_table(opponents) as opponent
+        left join their_targets as stored on opponent.their_card = stored.card_id
     ),
 
     mine as materialized (
         select
-            ending.*,
-            row_number() over () as ending_number,
-            stored.certain[ending.slot] as my_sure,
-            internal.slots_chances(stored.starts, stored.chances, ending.slot) as my_chances
-        from query_table(ends) as ending
-        left join my_targets as stored on ending.next_card = stored.card_id
+            taken.*,
+            row_number() over () as outcome_number,
+            stored.certain[taken.slot] as my_sure,
+            internal.slots_chances(stored.starts, stored.chances, taken.slot) as my_chances
+        from query_table(outcomes) as taken
+        left join my_targets as stored on taken.next_card = stored.card_id
         where exists (from theirs)
     ),
 
@@ -153,34 +132,26 @@ create macro internal.estimated_chances(game, rivals, ends) as table
         from mine
         cross join theirs
         cross join limits
-        group by ending_number
+        group by outcome_number
     ),
 
-    judged as (
+    judged as materialized (
         select
             max(most_to_come) as top,
-            max(cut_off) as worst_cut_off,
-            greatest(1.2 * any_value(good_score) + max(widest_lead), 1.2 * any_value(most_need))::bigint as wanted_need,
-            100 * (wanted_need // 100 + 1) as enough_need,
             case
-                when any_value(save_rerolls) then 'play against an opponent does not support saved rolls.'
-                when any_value(most_need) < 0 or worst_cut_off > internal.most_cut_off()
-                    then
-                        format(
-                            'an estimate needs {0}targets. Run: rollbook build --game {1} --max-target {2}',
-                            case when any_value(most_need) < 0 then '' else 'higher ' end,
-                            any_value(of_game), enough_need
-                        )
-            end as problem
+                when any_value(most_need) < 0 or max(cut_off) > internal.most_cut_off()
+                    then greatest(1.8 * any_value(par) + max(widest_lead), 1.2 * any_value(most_need))::bigint
+            end as wanted_need
         from cut_offs
         cross join limits
     ),
 
     totals as (
-        select unnest(range(case when problem is null then top + 1 else error(problem) end)) as to_come from judged
+        select unnest(range(top + 1)) as to_come from judged
+        where wanted_need is null
     ),
 
-    -- The chance of being ahead of every rival with each number of points to come, from 0.
+    -- The chance of being ahead of every opponent with each number of points to come, from 0.
     by_points as (
         select
             to_come,
@@ -202,10 +173,34 @@ create macro internal.estimated_chances(game, rivals, ends) as table
 
     -- What the certain points give; and for each further point, its chance times what it adds.
     select
-        mine.* exclude (ending_number, my_sure, my_chances),
-        curve.aheads[mine.gain + mine.my_sure + 1] + list_dot_product(
-            mine.my_chances || [0.0],
-            curve.rises[mine.gain + mine.my_sure + 2:mine.gain + mine.my_sure + 1 + len(mine.my_chances)] || [0.0]
-        ) as chance
+        mine.* exclude (outcome_number, my_sure, my_chances),
+        judged.wanted_need,
+        case
+            when judged.wanted_need is null
+                then curve.aheads[mine.gain + mine.my_sure + 1] + list_dot_product(
+                    mine.my_chances || [0.0],
+                    curve.rises[mine.gain + mine.my_sure + 2:mine.gain + mine.my_sure + 1 + len(mine.my_chances)]
+                    || [0.0]
+                )
+        end as chance
     from mine
-    cross join curve;
+    cross join curve
+    cross join judged;
+
+-- The same for the public macros, which can only raise an error where there is no estimate.
+create macro internal.estimates_or_error(game, opponents, outcomes) as table
+    select
+        estimated.* exclude (wanted_need, chance),
+        case
+            when estimated.wanted_need is null then estimated.chance
+            when limits.save_rerolls then error('play against an opponent does not support saved rolls.')
+            else error(format(
+                'an estimate needs {0}targets. Run: rollbook build --game {1} --max-target {2}',
+                case when limits.most_need < 0 then '' else 'higher ' end,
+                limits.of_game,
+                internal.enough_targets(estimated.wanted_need, limits.par)
+            ))
+        end as chance
+    from internal.estimated_chances(game, opponents, outcomes) as estimated
+    cross join internal.rules as limits
+    where limits.of_game = game;

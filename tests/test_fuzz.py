@@ -6,7 +6,7 @@ import warnings
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import rollbook
@@ -16,6 +16,7 @@ from rollbook.game.rulebook import Rulebook
 from rollbook.rules.load import builtin_game, house_game
 from rollbook.rules.schema import BoxKeys
 from tests.files.test_logs import SAME_AS_CLEAN
+from tests.support import KNOWN, plain
 
 RULES = Rulebook(builtin_game("yahtzee"))
 ROLL = (1, 1, 6, 6, 6)
@@ -99,11 +100,31 @@ def spoilt(draw, originals, pieces):
     return data
 
 
+def plain_luck_and_final(decisions):
+    """Replay a game of `upper` on the plain solver. Luck is what each throw adds to the best that can be expected."""
+    solver = plain("upper")
+    state, points, luck, expected = solver.start, 0, 0, KNOWN["values"]["upper"]
+    for each in decisions:
+        worths = dict(solver.advise(state, each.dice, each.rerolls))
+        luck += points + max(worths.values()) - expected
+        if each.action not in worths:  # keeping every die
+            worths[each.action] = solver.advise(state, each.dice, each.rerolls - 1)[0][1]
+        expected = points + worths[each.action]
+        for name, scored, _ in solver.ways(state, tuple(each.dice), each.rerolls):
+            if each.action == f"score {name}":
+                state, points = solver.after(state, name, scored), points + scored
+    return luck, expected
+
+
+@example(LOG.encode())
 @given(spoilt([LOG.encode(), LOG.encode("utf-16"), SAME_AS_CLEAN["a workbook"], SAME_AS_CLEAN["parquet"]], CELLS))
 def test_logs(tables, content):
     with suppress(rollbook.InputError), warnings.catch_warnings(action="ignore"):
-        for game in tables.review(io.BytesIO(content)):
+        reviewed = tables.review(io.BytesIO(content))
+        for game in reviewed:
             assert game.final == pytest.approx(game.par + game.luck - game.errors)
+            if game.decisions and reviewed.game == "upper" and game.par == pytest.approx(KNOWN["values"]["upper"]):
+                assert (game.luck, game.final) == pytest.approx(plain_luck_and_final(game.decisions))
 
 
 @given(spoilt([POSITIONS.encode()], CELLS))

@@ -1,1 +1,1 @@
-"""Millions of positions: the stored values, run through the kernel."""
+"""Millions of positions or games at a time: grading and simulation."""

@@ -15,9 +15,9 @@ from ..files.sheets import Warnings, find_columns
 from ..game.choice import GameChoice
 from ..lookup.batches import RowError
 from ..lookup.frames import as_table
+from ..memory.loaded import LoadedGame
 from .grading import Graded, grade, why_illegal
 from .reports import LISTED, BadRow, Comparison, FileRow, GradeReport, Mistake, StateReport
-from .solver import Solver
 from .statefile import grade_states
 
 ILLEGAL_LISTED = 1000
@@ -26,7 +26,7 @@ ILLEGAL_LISTED = 1000
 def grade_file(
     file: IO[bytes],
     choice: GameChoice,
-    solver_of: Callable[[str], Solver],
+    load: Callable[[str], LoadedGame],
     tolerance: float,
     listeners: Sequence[Record],
 ) -> GradeReport | StateReport:
@@ -36,12 +36,12 @@ def grade_file(
     first = next(batches, None)
     if first is None:
         raise InputError("there are no positions to grade.")
-    solver, batches = solver_of(choice.settle()), chain([first], batches)
+    loaded, batches = load(choice.settle()), chain([first], batches)
     columns = find_columns(first.table.column_names, ["dice", "rerolls", "action", "value"])
     if list(columns) == ["value"]:  # with any of the others, these are positions, and a missing column is a fault
-        return grade_states(solver.tables, list(batches), tolerance, listeners, warnings)
+        return grade_states(loaded.tables, list(batches), tolerance, listeners, warnings)
 
-    tally = _Tally(solver, tolerance)
+    tally = _Tally(loaded, tolerance)
     for batch in batches:
         graded = tally.add(batch)
         for listener in listeners:
@@ -57,8 +57,8 @@ def _checked_batches(file: IO[bytes], choice: GameChoice, warnings: Warnings) ->
 
 
 class _Tally:
-    def __init__(self, solver: Solver, tolerance: float) -> None:
-        self._solver, self._comparison = solver, Comparison(tolerance)
+    def __init__(self, loaded: LoadedGame, tolerance: float) -> None:
+        self._loaded, self._comparison = loaded, Comparison(tolerance)
         self._positions, self._optimal, self._illegal, self._loss = 0, 0, 0, 0.0
         self._worst: list[Mistake] = []
         self._illegal_rows: list[BadRow] = []
@@ -78,7 +78,7 @@ class _Tally:
                 action, best = graded.given["action"][row].as_py(), graded.table["best"][row].as_py()
                 self._worst.append(Mistake(**vars(describe(row)), action=action, best=best, loss=float(loss[row])))
         for row in graded.illegal[: ILLEGAL_LISTED - len(self._illegal_rows)].tolist():
-            problem = why_illegal(self._solver, graded, row)
+            problem = why_illegal(self._loaded, graded, row)
             self._illegal_rows.append(BadRow(row=self._positions + row, line=batch.line(row), problem=problem))
         for place in find_columns(batch.table.column_names, ["value"]).get("value", []):
             self._comparison.add(batch.table.column(place), np.array(graded.table["best_value"]), turns, describe)
@@ -91,7 +91,7 @@ class _Tally:
 
     def report(self, warnings: list[str] | None) -> GradeReport:
         return GradeReport(
-            game=self._solver.game.name,
+            game=self._loaded.game.name,
             positions=self._positions,
             optimal=self._optimal / self._positions,
             mean_loss=self._loss / max(1, self._positions - self._illegal),
@@ -105,6 +105,6 @@ class _Tally:
 
     def _grade(self, batch: Batch) -> Graded:
         try:
-            return grade(self._solver, batch.table)
+            return grade(self._loaded, batch.table)
         except RowError as error:
             raise InputError(f"{batch.place(error.row, self._positions)}: {error.problem}") from None

@@ -15,8 +15,8 @@ from ..game.encoding import TIE
 from ..game.notation import read_action
 from ..lookup.batches import RowError, query_located
 from ..lookup.frames import distinct_texts, is_list_of_rows, position_columns, with_column
+from ..memory.loaded import NO_ACTION, LoadedGame, Positions
 from ..solver.kernel.arrays import Ints
-from .solver import NO_ACTION, Positions, Solver
 
 Matrix = NDArray[np.floating[Any]]
 
@@ -34,8 +34,8 @@ class Graded(NamedTuple):
         return self.positions.played + 1
 
 
-def locate(solver: Solver, positions: pa.Table) -> Positions:
-    return Positions(*(np.array(column) for column in query_located(solver.tables, positions, _NUMBERS).columns))
+def locate(loaded: LoadedGame, positions: pa.Table) -> Positions:
+    return Positions(*(np.array(column) for column in query_located(loaded.tables, positions, _NUMBERS).columns))
 
 
 def check_dtype(dtype: DTypeLike) -> None:
@@ -47,10 +47,10 @@ def is_several_tables(positions: object) -> bool:
     return isinstance(positions, Iterator | list | tuple | pa.RecordBatchReader) and not is_list_of_rows(positions)
 
 
-def option_matrix(solver: Solver, table: pa.Table, dtype: DTypeLike) -> Matrix:
-    positions = locate(solver, position_columns(table, solver.game, COLUMNS))
-    matrix = np.empty((len(table), len(every_action(solver.game))), dtype)
-    solver.judge(positions, matrix=matrix)
+def option_matrix(loaded: LoadedGame, table: pa.Table, dtype: DTypeLike) -> Matrix:
+    positions = locate(loaded, position_columns(table, loaded.game, COLUMNS))
+    matrix = np.empty((len(table), len(every_action(loaded.game))), dtype)
+    loaded.judge(positions, matrix=matrix)
     return matrix
 
 
@@ -66,45 +66,45 @@ def matrices(matrix_of: Callable[[Any], Matrix], batches: Any) -> Iterator[Matri
         yield matrix
 
 
-def grade(solver: Solver, table: pa.Table) -> Graded:
-    given = position_columns(table, solver.game, (*COLUMNS, "action"))
-    positions = locate(solver, given)
-    verdicts = solver.judge(positions, _action_numbers(solver, given["action"], positions.roll))
+def grade(loaded: LoadedGame, table: pa.Table) -> Graded:
+    given = position_columns(table, loaded.game, (*COLUMNS, "action"))
+    positions = locate(loaded, given)
+    verdicts = loaded.judge(positions, _action_numbers(loaded, given["action"], positions.roll))
     gap = np.abs(verdicts.value - verdicts.played)
-    table = with_column(table, "best", pa.array(solver.action_names).take(verdicts.best))
+    table = with_column(table, "best", pa.array(loaded.action_names).take(verdicts.best))
     table = with_column(table, "loss", pa.array(np.where(gap <= TIE, 0, gap), mask=np.isnan(gap)))
     table = with_column(table, "best_value", pa.array(verdicts.value))
     return Graded(table, given, positions, np.flatnonzero(np.isnan(gap)))
 
 
-def grade_legal(solver: Solver, table: pa.Table) -> pa.Table:
+def grade_legal(loaded: LoadedGame, table: pa.Table) -> pa.Table:
     """Grade a table in which every action must be legal."""
-    graded = grade(solver, table)
+    graded = grade(loaded, table)
     if len(graded.illegal):
         row = int(graded.illegal[0])
-        raise RowError(row, why_illegal(solver, graded, row))
+        raise RowError(row, why_illegal(loaded, graded, row))
     return graded.table
 
 
-def _action_numbers(solver: Solver, column: pa.ChunkedArray, roll_ids: Ints) -> Ints:
+def _action_numbers(loaded: LoadedGame, column: pa.ChunkedArray, roll_ids: Ints) -> Ints:
     """Read a column of actions. `reroll 6` depends on the roll, so each pair of a text and a roll is read once."""
-    actions, rolls = distinct_texts(column), solver.model.lattice.rolls
+    actions, rolls = distinct_texts(column), loaded.model.lattice.rolls
     pairs = pa.array(actions.which.astype(np.int64) * len(rolls) + roll_ids).dictionary_encode()
     numbers = np.full(len(pairs.dictionary), NO_ACTION)
     for place, pair in enumerate(pairs.dictionary.to_pylist()):
         text, roll_id = divmod(pair, len(rolls))
         with suppress(InputError):
-            action = read_action(solver.game, actions.texts[text] or "", rolls[roll_id])
-            numbers[place] = solver.action_numbers.get(action, NO_ACTION)
+            action = read_action(loaded.game, actions.texts[text] or "", rolls[roll_id])
+            numbers[place] = loaded.action_numbers.get(action, NO_ACTION)
     by_row: Ints = numbers[pairs.indices.to_numpy()]
     return by_row
 
 
-def why_illegal(solver: Solver, graded: Graded, row: int) -> str:
+def why_illegal(loaded: LoadedGame, graded: Graded, row: int) -> str:
     cell, positions = graded.given["action"][row].as_py(), graded.positions
-    typed, roll = "" if cell is None else str(cell), solver.model.lattice.rolls[positions.roll[row]]
+    typed, roll = "" if cell is None else str(cell), loaded.model.lattice.rolls[positions.roll[row]]
     try:
-        read_action(solver.game, typed, roll)
+        read_action(loaded.game, typed, roll)
     except InputError as error:
         return str(error)
     dice = "".join(map(str, roll))

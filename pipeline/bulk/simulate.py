@@ -9,8 +9,8 @@ import pyarrow as pa
 
 from ..files.recording import Record
 from ..game.card import Card
-from ..game.situation import Situation
-from ..lookup.advice import valuation
+from ..lookup.worth import points_to_come
+from ..memory.loaded import LoadedGame
 from ..results import not_in_json
 from ..rules.conditions import YAHTZEE_SCORED, box_bit
 from ..rules.game import Game
@@ -18,7 +18,6 @@ from ..solver.kernel.arrays import Ints
 from ..solver.kernel.games import STRIDE, Games, play_turns
 from ..solver.workers import Workers
 from .mean import Mean
-from .solver import Solver
 
 GAMES_AT_ONCE = 1 << 14
 GAMES_AT_ONCE_FROM_DISK = 1 << 17  # each batch reads all of a very large game's values again
@@ -48,21 +47,21 @@ class _Played(NamedTuple):
 
 
 def simulate(
-    solver: Solver, start: Card, count: int, seed: int, epsilon: float, threads: int | None, record: Record | None
+    loaded: LoadedGame, start: Card, count: int, seed: int, epsilon: float, threads: int | None, record: Record | None
 ) -> Simulation:
     """`record` is given the decisions, as tables in the form that `grade` reads."""
     scores = Mean()
-    at_once = GAMES_AT_ONCE if solver.held_in_memory else GAMES_AT_ONCE_FROM_DISK
-    with Workers(solver.model.scratch, threads) as workers:
+    at_once = GAMES_AT_ONCE if loaded.held_in_memory else GAMES_AT_ONCE_FROM_DISK
+    with Workers(loaded.model.scratch, threads) as workers:
         for first in range(0, count, at_once):
             ids = np.arange(first, min(first + at_once, count))
-            batch = _play(solver, start, ids, _new_games(solver.game, ids, seed, epsilon), workers)
+            batch = _play(loaded, start, ids, _new_games(loaded.game, ids, seed, epsilon), workers)
             scores.add(batch.finals)
             if record:
                 for row in range(0, len(ids), GAMES_AT_ONCE):
-                    record(_decisions(solver, batch, row, row + GAMES_AT_ONCE))
-    par = start.points + valuation(solver.tables, Situation(start.state), saved=0).value
-    return Simulation(solver.game.name, count, scores.mean, scores.standard_error, seed, par)
+                    record(_decisions(loaded, batch, row, row + GAMES_AT_ONCE))
+    par = start.points + points_to_come(loaded.tables, start.state, saved=0)
+    return Simulation(loaded.game.name, count, scores.mean, scores.standard_error, seed, par)
 
 
 def _new_games(game: Game, ids: Ints, seed: int, epsilon: float) -> Games:
@@ -77,16 +76,16 @@ def _new_games(game: Game, ids: Ints, seed: int, epsilon: float) -> Games:
     )
 
 
-def _play(solver: Solver, start: Card, ids: Ints, games: Games, workers: Workers) -> _Played:
-    game, outcomes, rows = solver.game, solver.model.scoring.outcomes, np.arange(len(ids))
+def _play(loaded: LoadedGame, start: Card, ids: Ints, games: Games, workers: Workers) -> _Played:
+    game, outcomes, rows = loaded.game, loaded.model.scoring.outcomes, np.arange(len(ids))
     step, upper, gain = np.array([(outcome.step, outcome.upper, outcome.gain) for outcome in outcomes]).T
     card_ids = np.zeros((len(game.boxes) + 1, len(ids)), np.int64)
     totals = np.zeros_like(card_ids)
     points = np.full(len(ids), start.points)
     card_ids[len(start.filled)], totals[len(start.filled)] = start.state.card_id, game.capped(start.state.upper_total)
     for played in range(len(start.filled), len(game.boxes)):
-        queue = solver.queue(played, rows, card_ids[played], totals[played], game.rerolls + games.saved)
-        solver.run(play_turns, played, queue, workers, played, games)
+        queue = loaded.queue(played, rows, card_ids[played], totals[played], game.rerolls + games.saved)
+        loaded.run(play_turns, played, queue, workers, played, games)
         card_ids[played + 1] = card_ids[played] + step[games.outcome]
         totals[played + 1] = np.minimum(totals[played] + upper[games.outcome], game.cap)
         points += gain[games.outcome]
@@ -94,7 +93,7 @@ def _play(solver: Solver, start: Card, ids: Ints, games: Games, workers: Workers
     return _Played(ids, games, card_ids, totals, points + bonus_by_total[totals[-1]])
 
 
-def _decisions(solver: Solver, batch: _Played, first: int, last: int) -> pa.Table:
+def _decisions(loaded: LoadedGame, batch: _Played, first: int, last: int) -> pa.Table:
     """Return a row for each decision of some of a batch's games."""
     games = batch.games
     was_made = np.arange(games.decisions.shape[1]) < games.decided[first:last, None]
@@ -105,14 +104,14 @@ def _decisions(solver: Solver, batch: _Played, first: int, last: int) -> pa.Tabl
     columns = {
         "id": batch.ids[row],
         "turn": played + 1,
-        "open_boxes": _open_boxes(solver.game, card_ids).take(which_card),
+        "open_boxes": _open_boxes(loaded.game, card_ids).take(which_card),
         "upper_total": batch.totals[played, row].astype(np.int32),
         "yahtzee_scored": (card_ids & YAHTZEE_SCORED > 0)[which_card],
-        "dice": pa.array(solver.model.lattice.rolls, pa.list_(pa.int32())).take(roll),
+        "dice": pa.array(loaded.model.lattice.rolls, pa.list_(pa.int32())).take(roll),
         "rerolls": rerolls,
-        "action": pa.array(solver.action_names).take(action),
+        "action": pa.array(loaded.action_names).take(action),
         "final": batch.finals[row].astype(np.int32),
-        "game": pa.repeat(solver.game.name, len(row)),
+        "game": pa.repeat(loaded.game.name, len(row)),
     }
     return pa.table(columns)
 

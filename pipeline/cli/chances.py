@@ -51,7 +51,7 @@ def _print_odds(found: Odds) -> None:
 @click.option("--plot", type=FILE, help="Also draw the distribution to a .png or .svg file.")
 @state_options
 @common
-def stats(book: Book, game: str | None, form: str, plot: Path | None, **state: Any) -> None:
+def stats(book: Book, game: str | None, form: str, plot: Path | None, **options: Any) -> None:
     """Show the exact distribution of the final score under optimal play.
 
     From a card it is worked out on the spot. For a whole game it is read from `build --stats`.
@@ -61,7 +61,7 @@ def stats(book: Book, game: str | None, form: str, plot: Path | None, **state: A
       rollbook stats --plot scores.svg
       rollbook stats --card ones=2,sixes=24,chance=22
     """
-    found = book.stats(game, plot=plot, **state)
+    found = book.stats(game, plot=plot, **options)
     emit(form, found, lambda: _print_stats(found), _figure_records)
 
 

@@ -24,7 +24,7 @@ EXPLAINED = 4  # options, in the table for people
 @opponent_options
 @click.option("--saved", type=int, default=0, help="Rolls saved from earlier turns, in a game that saves them.")
 @common
-def value(book: Book, game: str | None, form: str, saved: int, **state: Any) -> None:
+def value(book: Book, game: str | None, form: str, saved: int, **options: Any) -> None:
     """Show the expected points still to come at the start of a turn, upper bonus included.
 
     \b
@@ -32,18 +32,18 @@ def value(book: Book, game: str | None, form: str, saved: int, **state: Any) -> 
       rollbook value --game upper
       rollbook value --card ones=3,full_house=25
     """
-    found = book.valuation(game, saved=saved, **state)
+    found = book.valuation(game, saved=saved, **options)
     emit(form, found, lambda: _print_value(found), one_record)
+
+
+def _how_sure(method: str | None) -> str:
+    return f" ({METHODS[method]})" if method else ""
 
 
 def _print_value(found: Valuation) -> None:
     say(found.description + ("" if found.saved is None else f"; {count(found.saved, 'roll')} saved"))
-    if found.method:
-        say(f"Chance of winning: {percent(found.value)} ({METHODS[found.method]})", bold=True)
-    elif found.need is None:
-        say(f"Expected points to come: {found.value:.15g}", bold=True)
-    else:
-        say(f"Best chance: {percent(found.value)}", bold=True)
+    figure = percent(found.value) if found.aim else f"{found.value:.15g}"
+    say(f"{found.measure}: {figure}{_how_sure(found.method)}", bold=True)
     if found.final is not None:
         say(f"Expected final score: {found.final:.15g}")
 
@@ -83,13 +83,13 @@ def _print_advice(advice: Advice) -> None:
     say(f"{advice.description}; dice {spell(advice.dice)}; {count(advice.rerolls, 'reroll')} left")
     say(f"{mover}: {best}", bold=True)
     if advice.method:
-        say(f"Chance of winning: {percent(advice.options[0].value)} ({METHODS[advice.method]})")
+        say(f"{advice.measure}: {percent(advice.options[0].value)}{_how_sure(advice.method)}")
     if advice.settled:
         say("No play can change that, so the plays are ranked by their mean.")
     elif advice.best_for_mean not in (None, best):
         say(f"This differs from the best play for the mean, {advice.best_for_mean}.")
     say()
-    in_points = advice.need is None and advice.method is None
+    in_points = advice.aim is None
 
     def row(option: AdvisedOption) -> list[object]:
         figures = [option.value, option.loss] + ([] if option.final is None else [option.final])
@@ -98,15 +98,17 @@ def _print_advice(advice: Advice) -> None:
     columns = ["rank", "action", "value" if in_points else "chance", "loss"]
     print_table(columns + ([] if advice.final is None else ["final"]), map(row, advice.options), first_is_best=True)
     for option in advice.options[:EXPLAINED]:
-        if option.explain is not None:
-            (_print_reason if advice.need is None else _print_chances)(option.action, option.explain)
+        if option.explain and advice.aim:
+            _print_chances(option.action, option.explain, advice.aim)
+        elif option.explain:
+            _print_reason(option.action, option.explain)
 
 
-def _print_chances(action: str, endings: list[Ending]) -> None:
+def _print_chances(action: str, endings: list[Ending], aim: str) -> None:
     success = sum(ending.chance * (ending.success or 0) for ending in endings)
-    say(f"\n{action}: a chance of {success:.4%} of the target", bold=True)
+    say(f"\n{action}: a chance of {success:.4%} of {aim}", bold=True)
     rows = ([end.box, percent(end.chance), f"{end.points:.2f}", percent(end.success or 0)] for end in endings)
-    print_table(["the turn ends in", "chance", "mean points", "then the target"], rows)
+    print_table(["the turn ends in", "chance", "mean points", f"then {aim}"], rows)
 
 
 def _print_reason(action: str, endings: list[Ending]) -> None:
@@ -124,14 +126,14 @@ def _print_reason(action: str, endings: list[Ending]) -> None:
 @click.command()
 @state_options
 @common
-def widget(book: Book, game: str | None, form: str, **state: Any) -> None:
+def widget(book: Book, game: str | None, form: str, **options: Any) -> None:
     """Show a whole turn: the best play and its value for every roll and count of rerolls left.
 
     \b
     Example:
       rollbook widget --game upper --open fives,sixes --upper 30 --format csv
     """
-    turn = book.widget(game, **state)
+    turn = book.widget(game, **options)
     emit(form, turn, lambda: _print_widget(turn), lambda document: document["rows"])
 
 

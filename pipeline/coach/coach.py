@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ..errors import TablesError
 from ..game.actions import Option
@@ -12,17 +12,18 @@ from ..game.card import Card
 from ..game.encoding import TIE
 from ..game.match import Decision, Moment
 from ..game.notation import spell_action
-from ..game.opponents import Rival
+from ..game.opponents import KnownOpponent
 from ..game.situation import Situation
-from ..game.state import State
-from ..lookup.advice import options, valuation
-from ..lookup.duel import DuelOption
+from ..goals import evaluator
+from ..goals.answers import DuelOption
+from ..goals.question import Question
+from ..goals.winning import ToWin
+from ..lookup.options import Throw
 from ..lookup.tables import GameTables
 from ..rules.scoring import Roll
 
 if TYPE_CHECKING:
-    from ..bulk.duel import Duelist
-    from ..bulk.solver import Solver
+    from ..memory.loaded import LoadedGame
 
 GRADES = {"best": TIE, "inaccuracy": 1.0, "mistake": 5.0, "blunder": math.inf}  # each with the most that it loses
 MOST_IN_SQL = 100  # decisions; for more, loading the kernel is quicker than a lookup for each
@@ -48,33 +49,29 @@ class Verdict:
 
 
 class Coach:
-    def __init__(
-        self, tables: GameTables, load_solver: Callable[[], "Solver"], load_duelist: Callable[[], "Duelist"]
-    ) -> None:
+    def __init__(self, tables: GameTables, load_game: Callable[[], "LoadedGame"]) -> None:
         tables.require()
         self.tables, self.rules = tables, tables.rules
-        self._load_solver, self._load_duelist = load_solver, load_duelist
+        self._load_game = load_game
         self._remembered_options = lru_cache(REMEMBERED)(self._look_up)
-        self._remembered_to_win = lru_cache(REMEMBERED)(self._look_up_to_win)
 
     def par(self, card: Card, saved: int) -> float:
         """Return the expected final score of optimal play from a card."""
         if not card.filled:
             return self.tables.manifest.par
-        return card.points + valuation(self.tables, Situation(card.state), saved).value
+        return card.points + evaluator.valuation(self.tables, Question(Situation(card.state)), saved).value
 
     def options(self, now: Moment) -> list[Option]:
-        return self._remembered_options(now.card.state, now.dice, now.rerolls)
+        return self._remembered_options(Question(Situation(now.card.state)), now.dice, now.rerolls)
 
     def options_to_win(self, now: Moment, against: Card) -> list[DuelOption]:
         """Return the options by their chance of winning, or none if that needs tables which are not built."""
-        rival = Rival(against.state, now.card.points - against.points)
-        return self._remembered_to_win(now.card.state, rival, now.dice, now.rerolls)
+        return cast(list[DuelOption], self._remembered_options(_to_beat(now.card, against), now.dice, now.rerolls))
 
     def why_not_to_win(self, card: Card) -> str | None:
         """Say which tables a game for two from this card lacks, if any."""
         try:
-            self._load_duelist().valuation(Situation(card.state, rivals=(Rival(card.state, 0),)), saved=0)
+            evaluator.valuation(self.tables, _to_beat(card, card))
         except TablesError as error:
             return str(error)
         return None
@@ -92,16 +89,19 @@ class Coach:
     def verdicts(self, decisions: Sequence[Decision]) -> list[Verdict]:
         if len(decisions) <= MOST_IN_SQL:
             return [self.verdict(decision) for decision in decisions]
-        solver = self._load_solver()
-        found = solver.judge_decisions(decisions)
+        loaded = self._load_game()
+        found = loaded.judge_decisions(decisions)
         rows = zip(found.best.tolist(), found.value.tolist(), found.played.tolist(), strict=True)
-        return [Verdict(solver.action_names[best], value, played) for best, value, played in rows]
+        return [Verdict(loaded.action_names[best], value, played) for best, value, played in rows]
 
-    def _look_up(self, state: State, dice: Roll, rerolls: int) -> list[Option]:
-        return options(self.tables, Situation(state), dice, rerolls)
-
-    def _look_up_to_win(self, state: State, rival: Rival, dice: Roll, rerolls: int) -> list[DuelOption]:
+    def _look_up(self, question: Question, dice: Roll, rerolls: int) -> list[Option]:
         try:
-            return self._load_duelist().options(Situation(state, rivals=(rival,)), dice, rerolls)
+            return evaluator.options(self.tables, question, Throw(list(dice), rerolls))
         except TablesError:
-            return []
+            if isinstance(question.goal, ToWin):  # the caller then plays for the mean
+                return []
+            raise
+
+
+def _to_beat(mine: Card, theirs: Card) -> Question:
+    return Question(Situation(mine.state), ToWin((KnownOpponent(theirs.state, mine.points - theirs.points),)))

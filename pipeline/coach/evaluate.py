@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..bulk.mean import Mean
-from ..bulk.solver import Solver
 from ..errors import InputError
 from ..game.match import Match
 from ..game.progress import Advises, GameInProgress
+from ..memory.loaded import LoadedGame
 
 GAMES_AT_ONCE = 2_000
 
@@ -28,24 +28,26 @@ class Evaluation:
     estimate_standard_error: float
 
 
-def evaluate(solver: Solver, load_adviser: Callable[[], Advises], policy: Policy, count: int, seed: int) -> Evaluation:
+def evaluate(
+    loaded: LoadedGame, load_adviser: Callable[[], Advises], policy: Policy, count: int, seed: int
+) -> Evaluation:
     scores, losses = Mean(), Mean()
     for first in range(0, count, GAMES_AT_ONCE):
         matches = [
-            _play(solver, load_adviser, policy, seed, number)
+            _play(loaded, load_adviser, policy, seed, number)
             for number in range(first, min(first + GAMES_AT_ONCE, count))
         ]
-        verdicts = solver.judge_decisions([decision for match in matches for decision in match.history])
+        verdicts = loaded.judge_decisions([decision for match in matches for decision in match.history])
         match_of_decision = np.repeat(range(len(matches)), [len(match.history) for match in matches])
         scores.add([match.score for match in matches])
         losses.add(np.bincount(match_of_decision, weights=verdicts.value - verdicts.played))
-    par = solver.tables.manifest.par
+    par = loaded.tables.manifest.par
     return Evaluation(count, par, scores.mean, scores.standard_error, par - losses.mean, losses.standard_error)
 
 
-def _play(solver: Solver, load_adviser: Callable[[], Advises], policy: Policy, seed: int, number: int) -> Match:
+def _play(loaded: LoadedGame, load_adviser: Callable[[], Advises], policy: Policy, seed: int, number: int) -> Match:
     """Play one game. An adversary, if there is one, plays its best."""
-    match = Match(solver.tables.rules)
+    match = Match(loaded.tables.rules)
     game = GameInProgress(match, f"{seed}/{number}", load_adviser)
     while not game.over:
         if match.now.adversary_moves:

@@ -11,7 +11,7 @@ from ..game.card import Card
 from ..game.match import Match
 from ..game.notation import read_dice, spell_action
 from ..game.scorecard import Scorecard, scorecard
-from ..lookup.duel import DuelOption
+from ..goals.answers import DuelOption
 from .coach import Coach, Verdict
 from .computer import Computer, ComputerMove
 from .log import ONLY_GAME, log_text

@@ -31,7 +31,7 @@ class Opponent:
 Against = Entries | Opponent | Iterable[Entries | Opponent]
 
 
-class Rival(NamedTuple):
+class KnownOpponent(NamedTuple):
     """An opponent, once they are known to be possible."""
 
     state: State
@@ -48,32 +48,32 @@ def check_allows_opponents(game: Game) -> None:
         raise InputError(f"play against an opponent does not support the saved rolls of {game.name}.")
 
 
-def read_rivals(rules: Rulebook, against: Against, state: State, card: Card | None) -> tuple[Rival, ...]:
+def read_opponents(rules: Rulebook, against: Against, state: State, card: Card | None) -> tuple[KnownOpponent, ...]:
     """Read the opponents of a mover, whose `card` is None if only their state is known."""
     given = list(against) if isinstance(against, Iterable) and not isinstance(against, str | Mapping) else [against]
     if given:
         check_allows_opponents(rules.game)
     if len(given) > MOST_OPPONENTS:
         raise InputError(f"there are {len(given)} opponents, and the limit is {MOST_OPPONENTS}.")
-    rivals = []
+    opponents = []
     for number, opponent in enumerate(given, 1):
         with blaming("the opponent" if len(given) == 1 else f"opponent {number}"):
-            rivals.append(_read_rival(rules, opponent, state, card))
-            _check_turn(state, rivals[-1].state)
-    return tuple(rivals)
+            opponents.append(_read_opponent(rules, opponent, state, card))
+            _check_turn(state, opponents[-1].state)
+    return tuple(opponents)
 
 
-def _read_rival(rules: Rulebook, opponent: Entries | Opponent, state: State, card: Card | None) -> Rival:
+def _read_opponent(rules: Rulebook, opponent: Entries | Opponent, state: State, card: Card | None) -> KnownOpponent:
     if isinstance(opponent, Opponent):
         has_finished = isinstance(opponent.open_boxes, str) and opponent.open_boxes.strip().lower() == "none"
         theirs = read_state(
             rules, [] if has_finished else opponent.open_boxes, opponent.upper_total, opponent.yahtzee_scored
         )
-        return Rival(theirs, whole_between("the lead", opponent.lead, -MOST_LEAD, MOST_LEAD))
+        return KnownOpponent(theirs, whole_between("the lead", opponent.lead, -MOST_LEAD, MOST_LEAD))
     if card is None and state.filled:
         raise InputError("a card gives a lead only beside your own card. Give both cards, or open boxes and a lead.")
     their_card = read_card(rules, opponent)
-    return Rival(their_card.state, (card.points if card else 0) - their_card.points)
+    return KnownOpponent(their_card.state, (card.points if card else 0) - their_card.points)
 
 
 def _check_turn(mover: State, opponent: State) -> None:

@@ -61,8 +61,8 @@ class GameInProgress:
     def position(self) -> Position:
         """The position now. At the end of the game it has no dice."""
         now = self._match.now
-        state = now.card.state
-        return Position(tuple(state.open_boxes), state.upper_total, state.yahtzee_scored, now.dice, now.rerolls)
+        fields: dict[str, Any] = dict(now.card.state.fields)
+        return Position(**fields, dice=now.dice, rerolls=now.rerolls)
 
     @property
     def legal_actions(self) -> list[str]:

@@ -62,11 +62,4 @@ class Ranking(Sequence[Option]):
     def _option(self, place: int) -> Option:
         action, text = self._named[self._numbers[place]]
         value = self._values[place]
-        option = object.__new__(Option)  # a frozen dataclass's own __init__ takes twice as long
-        fields = option.__dict__
-        fields["rank"] = place + 1
-        fields["action"] = text
-        fields["play"] = _play_of_action(action, self._dice)
-        fields["value"] = value
-        fields["loss"] = abs(self._best - value)
-        return option
+        return Option(place + 1, text, _play_of_action(action, self._dice), value, abs(self._best - value))

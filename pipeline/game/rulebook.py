@@ -58,6 +58,10 @@ class Rulebook:
         offered, now = self._outcomes_by_roll[roll], card_id | (FIRST_ROLL if rerolls == self.game.rerolls else 0)
         return {outcome.box: outcome for outcome in offered if outcome.condition.holds_on(now)}
 
+    def outcomes_on(self, card_id: int) -> list[Outcome]:
+        """Return every way in which a turn on this card can end."""
+        return [outcome for outcome in self.scoring.outcomes if outcome.condition.on_the_card.holds_on(card_id)]
+
     def upper_totals(self, filled: Iterable[int]) -> list[int]:
         """Return the capped upper totals that a card with these boxes filled can have, ascending."""
         upper = tuple(sorted(box for box in filled if self.game.boxes[box].face))

@@ -1,14 +1,23 @@
 """States and positions, and which of them play can reach. queries/positions.sql is the same for SQL."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from ..errors import InputError
 from ..rules.conditions import ONE_TURN, YAHTZEE_SCORED, box_bits
 from ..rules.game import Game
+from ..rules.outcomes import Outcome
 from .arguments import Names, switch, whole
 from .notation import read_boxes
 from .rulebook import Rulebook
+
+
+class StateFields(TypedDict, total=False):
+    """A state as callers name it, in keywords or in a table's columns. What is left out is as on the empty card."""
+
+    open_boxes: Names | None
+    upper_total: int | None
+    yahtzee_scored: bool
 
 
 class State(NamedTuple):
@@ -37,8 +46,27 @@ class State(NamedTuple):
     def most_saved(self) -> int:
         return self.game.most_saved(len(self.filled))
 
+    @property
+    def fields(self) -> StateFields:
+        """The state as `read_state` takes it."""
+        return {
+            "open_boxes": tuple(self.open_boxes),
+            "upper_total": self.upper_total,
+            "yahtzee_scored": self.yahtzee_scored,
+        }
 
-def read_state(rules: Rulebook, open_boxes: Names | None, upper_total: int, yahtzee_scored: bool) -> State:
+    def after(self, outcome: Outcome) -> "State":
+        scores_the_yahtzee = outcome.box == self.game.yahtzee_box and outcome.points > 0
+        return self._replace(
+            filled=self.filled | {outcome.box},
+            upper_total=self.upper_total + outcome.upper,
+            yahtzee_scored=self.yahtzee_scored or scores_the_yahtzee,
+        )
+
+
+def read_state(
+    rules: Rulebook, open_boxes: Names | None = None, upper_total: int | None = 0, yahtzee_scored: bool = False
+) -> State:
     """Return the state with these boxes open, or with all of them for None."""
     game = rules.game
     every_box = range(len(game.boxes))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from ..game.situation import Situation
 from ..game.state import check_unfinished
 from ..results import Listing, not_in_json
-from .advice import state_parameters
 from .tables import GameTables
 
 
@@ -32,6 +31,10 @@ class Widget(Listing[WidgetRow]):
 def widget(tables: GameTables, situation: Situation) -> Widget:
     tables.require()
     check_unfinished(situation.state)
-    query = "from widget(:game, :open_boxes, :upper_total, :yahtzee_scored)"
-    rows = [WidgetRow(**row) for row in tables.rows(query, **state_parameters(situation))]
+    state = situation.state
+    query = """
+        from internal.whole_turn(:game, internal.stored_state(:card_id, :total, cast(:boxes as varchar[])))
+    """
+    boxes = [box.name for box in tables.game.boxes]
+    rows = [WidgetRow(**row) for row in tables.rows(query, card_id=state.card_id, total=state.upper_total, boxes=boxes)]
     return Widget(tables.name, rows, situation.describe())

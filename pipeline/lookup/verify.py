@@ -147,7 +147,7 @@ def _first_wrong_state(reader: Reader, manifest: Manifest, check: SampleCheck) -
     one_by_one = check.one_by_one or large  # each lookup then reads little of a large table
     draw = "from internal.sample_positions(:game, :per_turn, :seed)"
     sample = reader.rows(draw, game=game.name, per_turn=1 if one_by_one else STATES_PER_TURN, seed=SEED)
-    query = f"with sample as (select unnest(:sample, recursive := true)) {check.query}"
+    query = f"with sample as (select unnest(:sample, max_depth := 2)) {check.query}"
     rounding = FLOAT32_ROUNDING if large and game.save_rerolls else 0
     for positions in [[position] for position in sample] if one_by_one else [sample]:
         if wrong := reader.rows(query, game=game.name, sample=positions, rerolls=game.rerolls, rounding=rounding):

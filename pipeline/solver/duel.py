@@ -1,8 +1,8 @@
 """The game for two, a half-turn at a time. Stored tiles and endgames are both solved by this.
 
-A pair is the slot of the mover with that of the player who waits; pairs run mover by mover. A player's deficit is how
-far they are behind, upper bonuses left out. It is to a duel what a need is to a target, so a pair's chances of winning
-are kept as `Chances`: only for the deficits that are neither certainly made up nor certainly not.
+A pair is the slot of the mover with that of the opponent; pairs run mover by mover. A player's need is how far they are
+behind, upper bonuses left out: the points by which they must outscore the other from here to draw level. A pair's
+chances of winning are kept as `Chances`, like a target's: only for the needs that are neither certain nor impossible.
 """
 
 from typing import NamedTuple
@@ -66,8 +66,8 @@ def _cards_and_slots(model: Model, played: int, slots: Ints) -> tuple[Ints, Ints
     return card, slots - offset[card]
 
 
-class Deficits(NamedTuple):
-    """For each pair, the mover's deficits that are to be solved."""
+class Needs(NamedTuple):
+    """For each pair, the mover's needs that are to be solved."""
 
     lowest: Ints
     highest: Ints
@@ -76,24 +76,24 @@ class Deficits(NamedTuple):
     def counts(self) -> Ints:
         return np.maximum(0, self.highest - self.lowest + 1)
 
-    def within(self, other: "Deficits") -> "Deficits":
-        return Deficits(np.maximum(self.lowest, other.lowest), np.minimum(self.highest, other.highest))
+    def within(self, other: "Needs") -> "Needs":
+        return Needs(np.maximum(self.lowest, other.lowest), np.minimum(self.highest, other.highest))
 
 
-def undecided(movers: Layer, waiters: Layer) -> Deficits:
-    lowest, highest = np.subtract.outer(movers.least, waiters.most), np.subtract.outer(movers.most, waiters.least)
-    return Deficits(lowest.ravel(), highest.ravel())
+def undecided(movers: Layer, opponents: Layer) -> Needs:
+    lowest, highest = np.subtract.outer(movers.least, opponents.most), np.subtract.outer(movers.most, opponents.least)
+    return Needs(lowest.ravel(), highest.ravel())
 
 
-def unsolved(deficits: Deficits, precision: Precision) -> Chances:
+def unsolved(needs: Needs, precision: Precision) -> Chances:
     """Return room for the mover's chances."""
-    start = np.concatenate([[0], np.cumsum(deficits.counts)])
-    return Chances(deficits.lowest - 1, start, np.zeros(start[-1], precision))
+    start = np.concatenate([[0], np.cumsum(needs.counts)])
+    return Chances(needs.lowest - 1, start, np.zeros(start[-1], precision))
 
 
-def drawn(deficits: Deficits, precision: Precision) -> Chances:
-    """Return the chances of two finished cards, for which the one undecided deficit is a tie."""
-    chances = unsolved(deficits, precision)
+def drawn(needs: Needs, precision: Precision) -> Chances:
+    """Return the chances of two finished cards, for which the one undecided need is a tie."""
+    chances = unsolved(needs, precision)
     chances.chances[:] = DRAW
     return chances
 

@@ -1,4 +1,4 @@
-"""A game for two, solved in memory from one position: only the pairs and the deficits that it can lead to."""
+"""A game for two, solved in memory from one position: only the pairs and the needs that it can lead to."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..game.state import State
-from .duel import ILLEGAL, Deficits, Layer, drawn, for_the_other, layers_of, successors, undecided, unsolved
+from ..rules.outcomes import Outcome
+from .duel import ILLEGAL, Layer, Needs, drawn, for_the_other, layers_of, successors, undecided, unsolved
 from .kernel.arrays import LANES, Chances, Ints, Pairs
 from .model import Model
 from .workers import Workers
 
-MOST_WORK = 4e8  # vectors of deficits, times the keeps and the rolls of a turn: about a second on two cores
+MOST_WORK = 4e8  # vectors of needs, times the keeps and the rolls of a turn: about a second on two cores
 ALWAYS_OPEN = 3  # boxes; with so few, an endgame may take
 ALWAYS_FACTOR = 50  # so many times that, which only a card with boxes of thousands of points comes near
 CHANCES_PER_TASK = 100_000  # about a tenth of a second
@@ -21,7 +22,7 @@ MOST_SLOTS = 20_000  # of one player's turn; with more, even counting the work w
 
 class Solved(NamedTuple):
     value: float  # the mover's chance of winning
-    payoffs: list[float]  # the same once each outcome is taken; 0 for those that the card does not allow
+    payoffs: dict[Outcome, float]  # the same once an outcome is taken, for each that the card allows
 
 
 class _Reach(NamedTuple):
@@ -34,17 +35,17 @@ class _Reach(NamedTuple):
 
 class _HalfTurn(NamedTuple):
     pairs: Pairs
-    deficits: Deficits
+    needs: Needs
     moves_again: bool  # whether the next half-turn is the mover's too, because the other has finished
 
 
 class Endgame:
-    def __init__(self, model: Model, half_turns: list[_HalfTurn], deficit: int) -> None:
-        self._model, self._half_turns, self._deficit = model, half_turns, deficit
+    def __init__(self, model: Model, half_turns: list[_HalfTurn], need: int) -> None:
+        self._model, self._half_turns, self._need = model, half_turns, need
 
     @property
     def work(self) -> int:
-        vectors = sum(int((-(-each.deficits.counts // LANES)).sum()) for each in self._half_turns)
+        vectors = sum(int((-(-each.needs.counts // LANES)).sum()) for each in self._half_turns)
         return vectors * _work_of_a_vector(self._model)
 
     def solve(self) -> Solved:
@@ -52,19 +53,20 @@ class Endgame:
 
         model = self._model
         *earlier, last = self._half_turns
-        now = then = drawn(last.deficits, np.float64)
+        now = then = drawn(last.needs, np.float64)
         with Workers(model.scratch) as workers:
             for half_turn in reversed(earlier):
                 then = now if half_turn.moves_again else for_the_other(now)
-                now = unsolved(half_turn.deficits, np.float64)
+                now = unsolved(half_turn.needs, np.float64)
                 task = partial(duel_pairs, model.dice, model.outcomes, half_turn.pairs, then, now)
                 workers.run(task, now.start, CHANCES_PER_TASK)
-        first_moves, gains = self._half_turns[0].pairs.moves[0].tolist(), model.outcomes.gain.tolist()
-        payoffs = [
-            0.0 if move == ILLEGAL else _chance(then, move, self._deficit - gain)
-            for move, gain in zip(first_moves, gains, strict=True)
-        ]
-        return Solved(_chance(now, 0, self._deficit), payoffs)
+        first_moves = self._half_turns[0].pairs.moves[0].tolist()
+        payoffs = {
+            outcome: _chance(then, move, self._need - outcome.gain)
+            for outcome, move in zip(model.scoring.outcomes, first_moves, strict=True)
+            if move != ILLEGAL
+        }
+        return Solved(_chance(now, 0, self._need), payoffs)
 
 
 def small_endgame(model: Model, mover: State, opponent: State, lead: int) -> Endgame | None:
@@ -110,27 +112,27 @@ def _reaches(model: Model, slots_by_turn: list[Ints]) -> list[_Reach]:
     return reaches
 
 
-def _half_turns(moving: list[_Reach], waiting: list[_Reach], deficit: int) -> Iterator[_HalfTurn]:
+def _half_turns(moving: list[_Reach], waiting: list[_Reach], need: int) -> Iterator[_HalfTurn]:
     """Yield the half-turns in the order of play. In the last, both cards are finished."""
     while True:
-        movers, waiters = moving[0], waiting[0]
-        possible = Deficits(
-            lowest=deficit - np.subtract.outer(movers.most_gained, waiters.least_gained).ravel(),
-            highest=deficit - np.subtract.outer(movers.least_gained, waiters.most_gained).ravel(),
+        movers, opponents = moving[0], waiting[0]
+        possible = Needs(
+            lowest=need - np.subtract.outer(movers.most_gained, opponents.least_gained).ravel(),
+            highest=need - np.subtract.outer(movers.least_gained, opponents.most_gained).ravel(),
         )
         moving = moving[1:]
         next_slots = len(moving[0].layer.keys) if moving else 0
-        pairs = Pairs(movers.layer.card_ids, movers.layer.moves, len(waiters.layer.keys), next_slots)
+        pairs = Pairs(movers.layer.card_ids, movers.layer.moves, len(opponents.layer.keys), next_slots)
         moves_again = len(waiting) == 1 and len(moving) > 1
-        yield _HalfTurn(pairs, undecided(movers.layer, waiters.layer).within(possible), moves_again)
+        yield _HalfTurn(pairs, undecided(movers.layer, opponents.layer).within(possible), moves_again)
         if not moving:
             return
         if not moves_again:
-            moving, waiting, deficit = waiting, moving, -deficit
+            moving, waiting, need = waiting, moving, -need
 
 
-def _chance(chances: Chances, pair: int, deficit: int) -> float:
-    if deficit <= chances.certain[pair]:
+def _chance(chances: Chances, pair: int, need: int) -> float:
+    if need <= chances.certain[pair]:
         return 1.0
-    place = chances.start[pair] + deficit - chances.certain[pair] - 1
+    place = chances.start[pair] + need - chances.certain[pair] - 1
     return float(chances.chances[place]) if place < chances.start[pair + 1] else 0.0

@@ -20,7 +20,7 @@ from .folder import Folder
 from .manifest import SHARED, Manifest
 from .parts import PARTS, TABLES, Part
 from .parts.part import GAME_COLUMN, GameByGameView, Table
-from .scripts import read_script, sql_digest
+from .scripts import PUBLIC_SCRIPT, read_script, sql_digest
 
 STORAGE_VERSION = "v1.4.0"  # the oldest DuckDB that can run the macros
 MOST_COPIED = 64 << 20  # bytes of one game's table; more than that stay in Parquet
@@ -133,6 +133,7 @@ def _create_queries(connection: Connection, manifests: list[Manifest]) -> None:
             run(read_script(script))
         for view in part.game_by_game_views:
             _create_game_by_game_view(connection, view, part, manifests)
+    run(read_script(PUBLIC_SCRIPT))
 
 
 def _create_spellings(connection: Connection, manifests: list[Manifest]) -> None:

@@ -36,8 +36,8 @@ EVERY_PAIR = """
         join internal.totals using (of_game, upper_set, upper_total)
         where game = $1 and state_id = first_state + rank
     )
-    select mover.state as mover, waiter.state as waiter, certain, chances from internal.duels
-    join keyed as mover on mover.key = mover_key join keyed as waiter on waiter.key = waiter_key where of_game = $1
+    select mover.state as mover, opponent.state as opponent, certain, chances from internal.duels
+    join keyed as mover on mover.key = mover_key join keyed as opponent on opponent.key = waiter_key where of_game = $1
 """
 
 
@@ -59,11 +59,13 @@ def in_step(solver):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_pair_and_lead_matches_the_plain_solver(duels, game):
     solver, rows = plain_duel(game), duels.sql(EVERY_PAIR, [game]).to_pylist()
-    assert {(state_of(row["mover"]), state_of(row["waiter"])) for row in rows} == in_step(solver)
+    assert {(state_of(row["mover"]), state_of(row["opponent"])) for row in rows} == in_step(solver)
     for row in rows:
-        waiters = np.array([1, *row["chances"], 0])[np.clip(solver.leads - row["certain"], 0, len(row["chances"]) + 1)]
-        movers = solver.value(state_of(row["mover"])._replace(other=state_of(row["waiter"])))
-        assert abs(1 - waiters - movers).max() < 1e-6
+        opponents = np.array([1, *row["chances"], 0])[
+            np.clip(solver.leads - row["certain"], 0, len(row["chances"]) + 1)
+        ]
+        movers = solver.value(state_of(row["mover"])._replace(other=state_of(row["opponent"])))
+        assert abs(1 - opponents - movers).max() < 1e-6
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -10,6 +10,7 @@ import rollbook
 from rollbook.game import encoding
 from rollbook.lookup import puzzle
 from rollbook.rules import conditions
+from rollbook.store.parts.targets import enough_targets
 from tests.support import ROOT
 
 CASES = tomllib.loads((ROOT / "tests/known/notation.toml").read_text("utf-8"))
@@ -82,3 +83,10 @@ def test_an_action(book, loss, case):
 )
 def test_the_constants_agree(book, in_sql, in_python):
     assert book.sql(f"select internal.{in_sql}")[0][0].as_py() == in_python
+
+
+@pytest.mark.parametrize(("wanted", "par"), [(0, 0), (99, 0), (100, 0), (280, 254.6), (-5, 71.9), (401, 254.6)])
+def test_the_sql_offers_the_same_targets(book, wanted, par):
+    in_sql = book.sql("select internal.enough_targets(?, ?)", [wanted, par])[0][0].as_py()
+    assert enough_targets(wanted, par) == ["--max-target", str(in_sql)]
+    assert in_sql > max(wanted, par)

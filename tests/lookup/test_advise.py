@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from tests.plain import rank
 from tests.support import KNOWN, SMALL, check_advice, keywords, plain, random_dice, sample_states, state_of
 
 
@@ -66,17 +65,6 @@ def test_a_forced_joker_goes_in_its_own_box_then_a_lower_one_then_any(book):
     assert scorings("ones", "twos") == {"ones": 100, "twos": 100}
     assert scorings("fours", "full_house", game="yahtzee-free-joker") == {"fours": 120, "full_house": 100}
     assert scorings("fives", "chance", game="kniffel") == {"fives": 75, "chance": 80}
-
-
-def test_near_ties_are_settled_one_rank_at_a_time(book):
-    chance = random.Random(5)
-    lists = [[chance.randint(0, 9) * 0.4 for _ in range(12)] for _ in range(200)]
-    query = """
-        select internal.first_mentions(places) as places
-        from (select internal.mentions(worths, 1) as places from (select unnest(?) as worths))
-    """
-    expected = [[place for place, _ in rank(enumerate(worths, 1), 1)] for worths in lists]
-    assert book.sql(query, [lists])["places"].to_pylist() == expected
 
 
 @pytest.mark.every_game

@@ -1,15 +1,13 @@
 import os
-import shutil
 import sys
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import find_chromium, launch
 from tests.support import serving
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser"]  # the first takes half the time
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
@@ -29,12 +27,11 @@ def slow_server(common_games):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not chromium:
+    if not find_chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the page was not tested: no chromium on the PATH")
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield launch(playwright)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from rollbook import site
 from rollbook.game.match import Match
 from rollbook.game.notation import spell_action
 from rollbook.game.rulebook import Rulebook
-from tests.support import FULL, SMALL_FILES, ask, cli, listing, random_dice, rules_of
+from tests.support import FULL, SMALL_FILES, TIES, ask, cli, listing, random_dice, rules_of
 from tests.web.hands import best, button, cells, heading, take_turn, visit
 
 OPTIONS = """async ([game, positions]) => {
@@ -175,3 +175,11 @@ def test_a_site_replaces_only_its_own_files(data, folder):
     cli("site", folder.parent, "--game", "upper").fails(2, "index.html is not from a rollbook site")
     assert (folder.parent / "index.html").read_text() == "my home page"
     cli("site", data / "tables/site", "--game", "upper").fails(2, "among the tables")
+
+
+@pytest.mark.slow
+def test_the_page_settles_ties_as_the_kernel_and_the_sql_do(book, page, address, folder):
+    book.site(folder, "one-die")
+    page.goto(address)
+    ranked = "async (lists) => lists.map((await import('./ties.js')).rankedPlaces)"
+    assert page.evaluate(ranked, [case["worths"] for case in TIES["cases"]]) == [c["ranked"] for c in TIES["cases"]]

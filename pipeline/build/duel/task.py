@@ -46,18 +46,18 @@ class TileTask:
     def _groups(self) -> Iterator[Columns]:
         """Yield the tile's rows, a group at a time.
 
-        They hold the chances of the one who waits. That player has just moved, so those are what an earlier tile needs.
+        They hold the opponent's chances. That player has just moved, so those are what an earlier tile needs.
         """
-        movers, waiters = self.tile.movers, self.tile.waiters
-        mover_keys = np.repeat(movers.keys, len(waiters.keys))
-        waiter_keys = np.tile(waiters.keys, len(movers.keys))
+        movers, opponents = self.tile.movers, self.tile.opponents
+        mover_keys = np.repeat(movers.keys, len(opponents.keys))
+        opponent_keys = np.tile(opponents.keys, len(movers.keys))
         first = 0
         for movers_chances in self.solve():
             stored = duel.for_the_other(movers_chances)
             last = first + len(stored.certain)
             yield {
                 "mover_key": mover_keys[first:last],
-                "waiter_key": waiter_keys[first:last],
+                "waiter_key": opponent_keys[first:last],
                 "certain": stored.certain,
                 "chances": lists(stored.start, stored.chances),
             }
@@ -66,13 +66,13 @@ class TileTask:
     def solve(self) -> Iterator[Chances]:
         """Yield the mover's chances, for a group of pairs at a time."""
         tile, dice, outcomes = self.tile, self.dice, self.outcomes
-        deficits = duel.undecided(tile.movers, tile.waiters)
+        needs = duel.undecided(tile.movers, tile.opponents)
         if not tile.sources:
-            yield duel.drawn(deficits, PRECISION)
+            yield duel.drawn(needs, PRECISION)
             return
         moves = np.searchsorted(tile.reached, tile.movers.moves)
-        pairs = Pairs(tile.movers.card_ids, moves, len(tile.waiters.keys), len(tile.reached))
-        then, now = self._read_sources(), duel.unsolved(deficits, PRECISION)
+        pairs = Pairs(tile.movers.card_ids, moves, len(tile.opponents.keys), len(tile.reached))
+        then, now = self._read_sources(), duel.unsolved(needs, PRECISION)
         scratch = new_scratch(dice, outcomes, dice.rerolls + 1, PRECISION)
         for first, last in spans(now.start, CHANCES_PER_GROUP):
             self._check_permit()
@@ -80,13 +80,13 @@ class TileTask:
             yield now.part(first, last)
 
     def _read_sources(self) -> Chances:
-        """Read the pairs in which the tile's waiters move, and its movers wait in the slots that they have reached."""
-        next_movers, next_waiters = self.tile.waiters, self.tile.successors
-        then = duel.unsolved(duel.undecided(next_movers, next_waiters), PRECISION)
+        """Read the pairs in which the tile's opponents move, against the slots that its movers have reached."""
+        next_movers, next_opponents = self.tile.opponents, self.tile.successors
+        then = duel.unsolved(duel.undecided(next_movers, next_opponents), PRECISION)
         for group in self._source_groups():
-            rows = group.filter(np.isin(group["waiter_key"], next_waiters.keys))
+            rows = group.filter(np.isin(group["waiter_key"], next_opponents.keys))
             mover = np.searchsorted(next_movers.keys, rows["mover_key"])
-            pairs = mover * len(next_waiters.keys) + np.searchsorted(next_waiters.keys, rows["waiter_key"])
+            pairs = mover * len(next_opponents.keys) + np.searchsorted(next_opponents.keys, rows["waiter_key"])
             then.certain[pairs] = rows["certain"]
 
             stored = rows["chances"].combine_chunks()
@@ -111,7 +111,7 @@ class TileTask:
 def load_kernel(dice: Dice, outcomes: Outcomes) -> None:
     """Compile the kernel, or read it from the cache, by running it on no pairs."""
     nothing = np.zeros(0, np.int64)
-    pairs = Pairs(nothing, nothing.reshape(0, 0), waiters=1, successors=1)
-    chances = duel.unsolved(duel.Deficits(nothing, nothing), PRECISION)
+    pairs = Pairs(nothing, nothing.reshape(0, 0), opponents=1, successors=1)
+    chances = duel.unsolved(duel.Needs(nothing, nothing), PRECISION)
     scratch = new_scratch(dice, outcomes, dice.rerolls + 1, PRECISION)
     duel_pairs(dice, outcomes, pairs, chances, chances, scratch, 0, 0)

@@ -1,4 +1,4 @@
-"""Each half-turn's pairs, cut into tiles: a band of movers by a band of waiters."""
+"""Each half-turn's pairs, cut into tiles: a band of movers by a band of opponents."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -16,15 +16,15 @@ from ...store.parts.duel import band_edges
 class Tile(NamedTuple):
     number: int  # from 1, in the order of solving
     movers: Layer
-    waiters: Layer
+    opponents: Layer
     reached: Ints  # the places in their next layer that the movers can go to; none if they have finished
     successors: Layer  # those slots
-    sources: list[int]  # the numbers of the tiles in which the waiters move, against the successors
+    sources: list[int]  # the numbers of the tiles in which the opponents move, against the successors
 
     @property
     def key_ranges(self) -> tuple[int, int, int, int]:
-        """The first mover and the last, and the same of the waiters."""
-        return self.movers.keys[0], self.movers.keys[-1], self.waiters.keys[0], self.waiters.keys[-1]
+        """The first mover and the last, and the same of the opponents."""
+        return self.movers.keys[0], self.movers.keys[-1], self.opponents.keys[0], self.opponents.keys[-1]
 
 
 class Tiling:
@@ -44,25 +44,25 @@ class Tiling:
             yield from self.tiles(half_turn)
 
     def tiles(self, half_turn: int) -> Iterator[Tile]:
-        movers_played, waiters_played = half_turn // 2, (half_turn + 1) // 2
+        movers_played, opponents_played = half_turn // 2, (half_turn + 1) // 2
         later = min(movers_played + 1, len(self._layers) - 1)  # finished movers reach no slot of any layer
         for mover_band in range(self._bands(movers_played)):
             movers = self._band(movers_played, mover_band)
             reached = np.unique(movers.moves[movers.moves != ILLEGAL])
             successors = self._layers[later].part(reached)
             reached_bands = np.unique(np.searchsorted(self._edges[later], reached, side="right") - 1).tolist()
-            for waiter_band in range(self._bands(waiters_played)):
+            for opponent_band in range(self._bands(opponents_played)):
                 yield Tile(
-                    number=self._number(half_turn, mover_band, waiter_band),
+                    number=self._number(half_turn, mover_band, opponent_band),
                     movers=movers,
-                    waiters=self._band(waiters_played, waiter_band),
+                    opponents=self._band(opponents_played, opponent_band),
                     reached=reached,
                     successors=successors,
-                    sources=[self._number(half_turn + 1, waiter_band, band) for band in reached_bands],
+                    sources=[self._number(half_turn + 1, opponent_band, band) for band in reached_bands],
                 )
 
-    def _number(self, half_turn: int, mover_band: int, waiter_band: int) -> int:
-        return self._first_number[half_turn] + mover_band * self._bands((half_turn + 1) // 2) + waiter_band
+    def _number(self, half_turn: int, mover_band: int, opponent_band: int) -> int:
+        return self._first_number[half_turn] + mover_band * self._bands((half_turn + 1) // 2) + opponent_band
 
     def _bands(self, played: int) -> int:
         return len(self._edges[played]) - 1
@@ -72,4 +72,4 @@ class Tiling:
 
 
 def chances_in(tile: Tile) -> int:
-    return int(duel.undecided(tile.movers, tile.waiters).counts.sum())
+    return int(duel.undecided(tile.movers, tile.opponents).counts.sum())

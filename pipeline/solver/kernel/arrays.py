@@ -109,12 +109,12 @@ class Chances(NamedTuple):
 
 
 class Pairs(NamedTuple):
-    """Some movers of a game for two, each against the same waiters. See solver/duel.py."""
+    """Some movers of a game for two, each against the same opponents. See solver/duel.py."""
 
     card_ids: Ints  # [mover]
     moves: Ints  # [mover, outcome]: which of the successors it leads to
-    waiters: int
-    successors: int  # the next half-turn has a pair for each waiter, who then moves, and each of these
+    opponents: int
+    successors: int  # the next half-turn has a pair for each opponent, who then moves, and each of these
 
 
 class Passes(NamedTuple):

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from .arrays import LANES, Ints, Scratch, Widgets
 from .jit import kernel, piece
-from .positions import Queue, action_of, first_best, list_options, prepare
+from .positions import Queue, action_of, list_options, prepare, side_of
+from .ties import first_best
 
 STRIDE = np.uint64(0x9E3779B97F4A7C15)  # what each draw adds to the state of SplitMix64
 DRAWS = 2.0**53  # how many numbers a draw can give
@@ -49,7 +50,7 @@ def play_turns(
             while held >= rolls:  # throw one more die, until the keep is a whole roll
                 held = dice.larger[held, draw(games.random, game) % 6]
             count = list_options(dice, outcomes, queue.menu, card_id, lane, held, left, scratch)
-            place = first_best(scratch.offered_worth, scratch.worth[left * keeps + held, lane])
+            place = first_best(scratch.offered_worth, 0, count, side_of(dice, left))
             if draw(games.random, game) < games.epsilon * DRAWS:
                 place = draw(games.random, game) % count
             chosen = scratch.offered[place]

@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...game.encoding import SCORE_CODE, TIE
+from ...game.encoding import SCORE_CODE
 from .arrays import LANES, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
-from .simd import add, if_at_least, load, multiply, splat, store
+from .simd import if_at_least, load, multiply, splat, store
+from .ties import least_that_ties
 from .widget import EVERY_OPTION, is_timely, rolls_of, take_card, value_outcomes, walk
 
 
@@ -25,7 +26,7 @@ def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
             for keep in range(keeps):
                 store(worth, keep, multiply(load(worth, keep), splat(-1.0)))
         for roll in range(rolls):
-            least, code = add(load(worth, roll), splat(-TIE)), splat(0.0)
+            least, code = least_that_ties(load(worth, roll)), splat(0.0)
             if left > 0:
                 for place in range(menu.keep_start[roll + 1] - 1, menu.keep_start[roll] - 1, -1):
                     option = np.uint64(place)  # numba would test a signed index for wrapping around

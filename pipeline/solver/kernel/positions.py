@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from ...game.encoding import TIE
 from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Scratch, Widgets
 from .jit import inline, kernel, piece
+from .ties import first_best, rank
 from .widget import EVERY_OPTION, is_legal, is_timely, take_card, value_outcomes, walk
 
 
@@ -77,12 +77,10 @@ def list_options(
     return count
 
 
-@piece
-def first_best(worths: Floats, best: float) -> int:
-    place = 0
-    while abs(worths[place] - best) > TIE:
-        place += 1
-    return place
+@inline
+def side_of(dice: Dice, left: int) -> float:
+    """Return -1 where the adversary moves, for whom less is better, and else 1."""
+    return -1.0 if dice.adversary and left > 0 else 1.0
 
 
 @inline
@@ -102,9 +100,9 @@ def judge_positions(widgets: Widgets, queue: Queue, judging: Judging, scratch: S
         row, lane, left = queue.row[i], queue.slot[i] % LANES, queue.rerolls[i]
         roll, played = judging.roll[row], judging.played[row]
         count = list_options(dice, outcomes, queue.menu, widgets.turn.cards[queue.card[i]], lane, roll, left, scratch)
-        best = scratch.worth[left * keeps + roll, lane]
-        verdicts.value[row] = best
-        verdicts.best[row] = action_of(outcomes, scratch.offered[first_best(scratch.offered_worth, best)])
+        best = first_best(scratch.offered_worth, 0, count, side_of(dice, left))
+        verdicts.value[row] = scratch.worth[left * keeps + roll, lane]
+        verdicts.best[row] = action_of(outcomes, scratch.offered[best])
 
         keeps_every_die = played == boxes + roll and left > 0 and not dice.adversary  # legal, but never listed
         verdicts.played[row] = scratch.worth[(left - 1) * keeps + roll, lane] if keeps_every_die else math.nan
@@ -116,25 +114,6 @@ def judge_positions(widgets: Widgets, queue: Queue, judging: Judging, scratch: S
                 verdicts.played[row] = worth
             if len(matrix):
                 matrix[row, action if action < boxes else action - dice.first_choice] = worth
-
-
-@inline
-def rank(offered: Ints, worths: Floats, count: int, side: float) -> None:
-    """Reorder options from tie order as queries/ties.sql does. `side` is -1 where less is better.
-
-    Each rank goes to the first of the rest that ties with the best of the rest.
-    """
-    for place in range(count):
-        best = -math.inf
-        for other in range(place, count):
-            best = max(best, side * worths[other])
-        chosen = place
-        while side * worths[chosen] < best - TIE:
-            chosen += 1
-        option, worth = offered[chosen], worths[chosen]
-        for passed in range(chosen, place, -1):  # those that it passes keep their order
-            offered[passed], worths[passed] = offered[passed - 1], worths[passed - 1]
-        offered[place], worths[place] = option, worth
 
 
 @kernel
@@ -152,5 +131,5 @@ def value_position(
     count = list_options(dice, outcomes, menu, card_id, slot % LANES, roll, left, scratch)
     for option in range(count):
         scratch.offered[option] = action_of(outcomes, scratch.offered[option])
-    rank(scratch.offered, scratch.offered_worth, count, -1.0 if dice.adversary and left > 0 else 1.0)
+    rank(scratch.offered, scratch.offered_worth, count, side_of(dice, left))
     return count, scratch.worth[left * len(dice.larger) + roll, slot % LANES]

@@ -4,7 +4,7 @@ import math
 
 from .part import Cost, Part, SampleCheck, Size, Table, Tiles
 
-# A tile is a band of movers by a band of waiters. Its number follows from the most slots in a band, so that is fixed.
+# A tile is a band of movers by a band of opponents. Its number follows from the most slots in a band, so that is fixed.
 BAND = 128
 
 BYTES_FOR_A_CHANCE = 1.8  # on disk; this and the next are as measured on yacht
@@ -15,9 +15,7 @@ MOVES_FOR_A_BOX = 12  # about its outcomes; the build holds where each one leads
 _RECOMPUTED = """
     select p.state_id
     from sample as p, unnest([0, p.state_id % 21 - 10]) as leads (points_ahead),
-        internal.recomputed_duel(
-            :game, p.dice, :rerolls, points_ahead, p.open_boxes, p.upper_total, p.yahtzee_scored
-        )
+        internal.recomputed_duel(:game, p.dice, :rerolls, points_ahead, p.state)
     where not abs(recomputed - stored_chance) <= internal.chance_tie()
 """
 
@@ -40,18 +38,18 @@ def _cost(size: Size) -> Cost:
     )
 
 
-def _half_turn(size: Size, movers_played: int, waiters_played: int) -> Tiles:
-    movers, waiters = size.slots[movers_played], size.slots[waiters_played]
-    mover_bands, waiter_bands = math.ceil(movers / BAND), math.ceil(waiters / BAND)
-    undecided_leads = size.open_points[movers_played] + size.open_points[waiters_played] + 1
-    chances = movers * waiters * undecided_leads
-    in_a_tile = chances / (mover_bands * waiter_bands)
+def _half_turn(size: Size, movers_played: int, opponents_played: int) -> Tiles:
+    movers, opponents = size.slots[movers_played], size.slots[opponents_played]
+    mover_bands, opponent_bands = math.ceil(movers / BAND), math.ceil(opponents / BAND)
+    undecided_leads = size.open_points[movers_played] + size.open_points[opponents_played] + 1
+    chances = movers * opponents * undecided_leads
+    in_a_tile = chances / (mover_bands * opponent_bands)
 
     open_boxes = len(size.slots) - 1 - movers_played
     successors = min(size.slots[movers_played + 1], BAND * open_boxes) if open_boxes else 0
-    read_by_a_tile = waiters / waiter_bands * successors * undecided_leads
+    read_by_a_tile = opponents / opponent_bands * successors * undecided_leads
     memory = 4 * (in_a_tile + read_by_a_tile)
-    return Tiles(mover_bands * waiter_bands, round(chances), in_a_tile * BYTES_FOR_A_CHANCE, memory)
+    return Tiles(mover_bands * opponent_bands, round(chances), in_a_tile * BYTES_FOR_A_CHANCE, memory)
 
 
 DUEL = Part(
@@ -60,7 +58,7 @@ DUEL = Part(
     tables=(
         Table(
             "duels",
-            "A pair of slots. The one who waits wins from a deficit of up to certain; larger ones have the chances.",
+            "A mover and an opponent (waiter). The opponent wins with a need up to certain; larger ones have chances.",
             {"mover_key": "bigint", "waiter_key": "bigint", "certain": "integer", "chances": "float[]"},
             large=True,
             many_files=True,

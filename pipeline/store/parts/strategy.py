@@ -8,7 +8,7 @@ _AGREES_WITH_ADVISE = """
     select advised.state_id
     from (
         select p.*, best.action
-        from sample as p, advise(:game, p.dice, p.rerolls, p.open_boxes, p.upper_total, p.yahtzee_scored) as best
+        from sample as p, internal.advice_for(:game, p.dice, p.rerolls, p.state, null) as best
         where best.rank = 1
     ) as advised
     join internal.places using (rerolls, dice)

@@ -5,10 +5,18 @@ from .part import Cost, Part, SampleCheck, Size, Table
 _RECOMPUTED = """
     select p.state_id
     from (select *, unnest([any_need, near_need]) as need from sample) as p,
-        internal.recomputed(:game, p.dice, :rerolls, p.open_boxes, p.upper_total, p.yahtzee_scored, p.need)
-    where not abs(recomputed - state_value(:game, p.open_boxes, p.upper_total, p.yahtzee_scored, need := p.need))
-        <= internal.chance_tie()
+        internal.recomputed(:game, p.dice, :rerolls, p.state, p.need)
+    where not abs(recomputed - internal.value_of(:game, p.state, 0, p.need)) <= internal.chance_tie()
 """
+
+
+def enough_targets(wanted: int, par: float = 0) -> list[str]:
+    """Return the build options that an error offers: enough for the wanted need and for any good score.
+
+    internal.enough_targets is the same formula for other DuckDB clients, and a test holds the two together.
+    """
+    hundreds = int(max(wanted, 1.5 * par, 0)) // 100 + 1
+    return ["--max-target", str(100 * hundreds)]
 
 
 def _cost(size: Size) -> Cost:

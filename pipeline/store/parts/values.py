@@ -106,8 +106,8 @@ _CHECKS = (
         """
         select p.state_id
         from sample as p,
-            internal.recomputed(:game, p.dice, :rerolls + p.saved, p.open_boxes, p.upper_total, p.yahtzee_scored, null)
-        where not abs(recomputed - state_value(:game, p.open_boxes, p.upper_total, p.yahtzee_scored, p.saved))
+            internal.recomputed(:game, p.dice, :rerolls + p.saved, p.state, null)
+        where not abs(recomputed - internal.value_of(:game, p.state, p.saved, null))
             <= internal.tie() + :rounding * recomputed
         """,
     ),

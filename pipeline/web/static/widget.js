@@ -2,6 +2,7 @@
 // A test holds the two together.
 
 import { ascending, holds, keepAction } from "./rules.js";
+import { rankedPlaces } from "./ties.js";
 import { range } from "./words.js";
 
 /** @import { Rules } from "./rules.js" */
@@ -73,7 +74,7 @@ export class Solver {
     this.value(card, 0); // which refuses a card that play cannot reach
     const found = [...rules.outcomes(card, dice, rerolls).values()].map((outcome) => ({
       action: `score ${rules.boxes[outcome.box].name}`,
-      value: this.#worthOfEnding(card, outcome, rerolls),
+      value: this.#worthOfOutcome(card, outcome, rerolls),
     }));
     if (rerolls > 0) {
       const worths = this.#keepWorths(card, rerolls);
@@ -82,8 +83,9 @@ export class Solver {
       }
     }
     const side = rules.adversaryMoves(rerolls) ? -1 : 1;
-    found.sort((one, other) => side * (other.value - one.value)); // stable, so equal options stay in tie order
-    return found.map((option) => ({ ...option, loss: Math.abs(option.value - found[0].value) }));
+    const worths = found.map((option) => side * option.value);
+    const best = Math.max(...worths);
+    return rankedPlaces(worths).map((place) => ({ ...found[place], loss: best - worths[place] }));
   }
 
   /**
@@ -113,14 +115,14 @@ export class Solver {
     const best = byRoll.map((worths) => Math.max(...worths));
     const bits = rules.bitsToTest(card, rerolls);
     for (const outcome of rules.sent.outcomes.filter((each) => holds(each, bits))) {
-      const worth = this.#worthOfEnding(card, outcome, rerolls);
+      const worth = this.#worthOfOutcome(card, outcome, rerolls);
       for (const roll of outcome.rolls) best[roll] = Math.max(best[roll], worth);
     }
     return best;
   }
 
   /** @param {Card} card @param {Outcome} outcome @param {number} unused The rerolls that the turn leaves. */
-  #worthOfEnding(card, outcome, unused) {
+  #worthOfOutcome(card, outcome, unused) {
     const { rules } = this;
     const [bits, total] = [rules.bits(card) | BigInt(outcome.sets), rules.upperTotal(card) + outcome.upper];
     return outcome.points + outcome.extra + this.#stored(bits, total, rules.sent.save_rerolls ? unused : 0);

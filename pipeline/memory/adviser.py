@@ -11,12 +11,12 @@ from ..game.arguments import Names, Numbers
 from ..game.card import Entries
 from ..game.notation import read_roll
 from ..game.ranking import Ranking
-from ..game.situation import Given, read_situation
+from ..game.situation import SituationKeywords, read_situation
 from ..game.state import State, check_unfinished, read_rerolls, read_saved
 from ..interrupts import interruptible
 from ..solver.kernel.arrays import Scratch
 from ..solver.kernel.positions import value_position
-from .solver import Solver
+from .loaded import LoadedGame
 
 REMEMBERED = 4096  # states, as they were named
 
@@ -24,28 +24,28 @@ REMEMBERED = 4096  # states, as they were named
 class Adviser:
     """The lookups, for positions that are known to be possible. Threads may share it."""
 
-    def __init__(self, solver: Solver) -> None:
-        self._solver, self._model, self.rules = solver, solver.model, solver.tables.rules
-        self._widgets = [solver.model.widgets(played) for played in range(len(solver.game.boxes))]
+    def __init__(self, loaded: LoadedGame) -> None:
+        self._loaded, self._model, self.rules = loaded, loaded.model, loaded.tables.rules
+        self._widgets = [loaded.model.widgets(played) for played in range(len(loaded.game.boxes))]
         self._own = threading.local()
-        self._place_of = lru_cache(REMEMBERED)(solver.model.place_of)
+        self._place_of = lru_cache(REMEMBERED)(loaded.model.place_of)
         self._roll_id = cache(lambda dice: self.rules.roll_ids[tuple(sorted(dice))])
-        self._named_actions = list(zip(solver.action_numbers, solver.action_names, strict=True))
+        self._named_actions = list(zip(loaded.action_numbers, loaded.action_names, strict=True))
         self._kernel = interruptible(self._load_kernel)
-        if solver.held_in_memory:
-            for played in range(len(solver.model.turns)):
-                solver.values(played)
+        if loaded.held_in_memory:
+            for played in range(len(loaded.model.turns)):
+                loaded.values(played)
 
     def value(self, state: State, saved: int) -> float:
         played, card, slot, _ = self._place_of(state)
         turn = self._model.turns[played]
         width = turn.offset[card + 1] - turn.offset[card]
-        return float(self._solver.values(played)[turn.offset[card] * turn.levels + saved * width + slot])
+        return float(self._loaded.values(played)[turn.offset[card] * turn.levels + saved * width + slot])
 
     def options(self, state: State, faces: Sequence[int], rerolls: int) -> Ranking:
         played, card, slot, _ = self._place_of(state)
         dice = tuple(faces)
-        widgets, later, scratch = self._widgets[played], self._solver.values(played + 1), self._scratch()
+        widgets, later, scratch = self._widgets[played], self._loaded.values(played + 1), self._scratch()
         count, best = self._kernel(widgets, later, self._model.menu, card, slot, self._roll_id(dice), rerolls, scratch)
         numbers, values = scratch.offered[:count].tolist(), scratch.offered_worth[:count].tolist()
         return Ranking(self._named_actions, dice, numbers, values, best)
@@ -58,7 +58,7 @@ class Adviser:
 
     def _load_kernel(self) -> Callable[..., tuple[int, float]]:
         """Return the compiled code itself. Called the usual way, numba spends longer on the arguments' types."""
-        example = (self._widgets[0], self._solver.values(1), self._model.menu, 0, 0, 0, 0, self._scratch())
+        example = (self._widgets[0], self._loaded.values(1), self._model.menu, 0, 0, 0, 0, self._scratch())
         dispatcher: Any = value_position
         compiled: Callable[..., tuple[int, float]] = dispatcher.compile(tuple(map(numba.typeof, example)))
         return compiled
@@ -100,14 +100,14 @@ class InMemory:
         check_unfinished(state)
         return self._adviser.options(state, faces, left)
 
-    def _state(self, open_boxes: Names | None, upper_total: int, yahtzee_scored: bool, card: Entries | None) -> State:
+    def _state(self, open_boxes: Names | None, *others: Any) -> State:
+        """The arguments are the values of `SituationKeywords`, in its order."""
         boxes = tuple(open_boxes) if isinstance(open_boxes, list) else open_boxes
         try:
-            return self._read_state(boxes, upper_total, yahtzee_scored, card)
+            return self._read_state(boxes, *others)
         except TypeError:  # a mapping or a set cannot be looked up
-            return self._read_state_anew(boxes, upper_total, yahtzee_scored, card)
+            return self._read_state_anew(boxes, *others)
 
-    def _read_state_anew(
-        self, open_boxes: Names | None, upper_total: int, yahtzee_scored: bool, card: Entries | None
-    ) -> State:
-        return read_situation(self._adviser.rules, Given(open_boxes, upper_total, yahtzee_scored, card)).state
+    def _read_state_anew(self, *values: Any) -> State:
+        given: Any = dict(zip(SituationKeywords.__annotations__, values, strict=True))
+        return read_situation(self._adviser.rules, given).state

@@ -36,7 +36,7 @@ class Positions(NamedTuple):
         return self.card_id // ONE_TURN
 
 
-class Solver:
+class LoadedGame:
     def __init__(self, tables: GameTables) -> None:
         self.tables, self.game = tables, tables.game
         self.model = enumerate_model(tables.rules)

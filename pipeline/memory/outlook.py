@@ -6,15 +6,15 @@ from ..errors import InputError
 from ..game.situation import Situation
 from ..lookup.stats import BoxStats, Stats, summarise
 from ..solver.forward import run_forward
-from .solver import Solver
+from .loaded import LoadedGame
 
 
-def stats_from(solver: Solver, situation: Situation) -> Stats:
+def stats_from(loaded: LoadedGame, situation: Situation) -> Stats:
     """With a card the scores are final ones, and its filled boxes are listed too. Else they are the points to come."""
-    game, card = solver.game, situation.card
+    game, card = loaded.game, situation.card
     if game.save_rerolls:
         raise InputError(f"stats do not support the saved rolls of {game.name}.")
-    future = run_forward(solver.model, solver.values, solver.model.place_of(situation.state))
+    future = run_forward(loaded.model, loaded.values, loaded.model.place_of(situation.state))
 
     boxes = {
         filling.box: BoxStats(

@@ -73,7 +73,7 @@ def test_three_boxes_each_are_always_solved_and_a_new_game_is_not():
     assert small_endgame(model, new, new, 0) is None
 
 
-def plain_estimate(solver, mine, gain, rivals):
+def plain_estimate(solver, mine, gain, opponents):
     """Read each player's best chances as a distribution, and sum over the mover's points to come."""
 
     def distribution(state):
@@ -82,7 +82,7 @@ def plain_estimate(solver, mine, gain, rivals):
     to_come = solver.needs
     ahead = [
         (np.sign(np.subtract.outer(lead + gain + to_come, to_come)) + 1) / 2 @ distribution(state)
-        for state, lead in rivals
+        for state, lead in opponents
     ]
     return distribution(mine) @ np.prod(ahead, axis=0)
 
@@ -92,28 +92,54 @@ def test_the_estimate_is_the_chance_of_finishing_ahead_of_everyone(book, count):
     game, chance = "served-joker", random.Random(count)
     solver = PlainTargets(rules_of(game), MAX_TARGET)
     mine, *others = chance.sample(sorted(state for state in solver.states() if len(state.open) == 3), 1 + count)
-    rivals = [(state, chance.randint(-15, 15)) for state in others]
+    opponents = [(state, chance.randint(-15, 15)) for state in others]
     expected = {
-        f"score {name}": plain_estimate(solver, solver.after(mine, name, points), points + extra, rivals)
+        f"score {name}": plain_estimate(solver, solver.after(mine, name, points), points + extra, opponents)
         for name, points, extra in solver.ways(mine, (5, 5, 5), 0)
     }
     if count == 1:  # Python would solve the endgame, but SQL does not
-        arguments = [game, rivals[0][1], *keywords(mine).values(), *keywords(others[0]).values()]
+        arguments = [game, opponents[0][1], *keywords(mine).values(), *keywords(others[0]).values()]
         value = book.sql("select duel_value($1, $2, $3, $4, $5, $6, $7, $8)", arguments)[0][0].as_py()
         rows = book.sql("from duel($1, '555', 0, $2, $3, $4, $5, $6, $7, $8)", arguments).to_pylist()
     else:
-        named = keywords(mine) | {"against": [against(*rival) for rival in rivals]}
+        named = keywords(mine) | {"against": [against(*opponent) for opponent in opponents]}
         value, rows = book.value(game, **named), [vars(option) for option in book.advise("555", 0, game, **named)]
-    assert value == pytest.approx(plain_estimate(solver, mine, 0, rivals), abs=1e-6)
+    assert value == pytest.approx(plain_estimate(solver, mine, 0, opponents), abs=1e-6)
     assert {row["action"]: row["value"] for row in rows} == pytest.approx(expected, abs=1e-6)
     assert {row["method"] for row in rows} == {"estimate"}
 
 
-def test_standings_sum_to_1(book):
-    two, three = (book.standings(cards, "served") for cards in (["none", "fives=15"], ["none", "fives=15", "fives=0"]))
-    assert (two.method, two.chances[0]) == ("exact", book.value("served", against="fives=15"))
-    assert three.method == "estimate" and three.chances[1] > three.chances[0] > three.chances[2]
-    assert (sum(two.chances), sum(three.chances)) == pytest.approx((1, 1))
+def test_standings_match_the_plain_solver(book):
+    duel, targets = plain_duel("served"), PlainTargets(rules_of("served"), MAX_TARGET)
+    empty = duel.start
+    ahead, behind = duel.after(empty, "fives", 15), duel.after(empty, "fives", 0)
+
+    two = book.standings(["none", "fives=15"], "served")
+    mine = duel.value(empty._replace(other=ahead))[-15 - duel.leads[0]]
+    assert (two.method, two.chances) == ("exact", pytest.approx([mine, 1 - mine], abs=1e-9))
+
+    three = book.standings(["none", "fives=15", "fives=0"], "served")
+    players = [(empty, 0), (ahead, 15), (behind, 0)]
+    estimates = [
+        plain_estimate(
+            targets, state, 0, [(other, points - theirs) for other, theirs in players[:i] + players[i + 1 :]]
+        )
+        for i, (state, points) in enumerate(players)
+    ]
+    assert sum(estimates) == pytest.approx(1, abs=0.002)  # so scaling them to 1 changes little
+    assert (three.method, three.chances) == ("estimate", pytest.approx(np.array(estimates) / sum(estimates), abs=1e-6))
+    assert three.chances[1] > three.chances[0] > three.chances[2]
+
+
+@pytest.mark.parametrize("opponents", [1, 2], ids=["an endgame", "the estimate"])
+def test_a_play_is_explained_against_opponents(book, opponents):
+    asked = {"game": "served", "card": "fives=5", "against": ["fives=15"] * opponents}
+    advice = book.advice("255", explain=True, **asked)
+    for option in advice:
+        assert sum(ending.chance for ending in option.explain) == pytest.approx(1)
+        assert sum(ending.chance * ending.success for ending in option.explain) == pytest.approx(option.value, abs=1e-6)
+    shown = cli("advise", "255", "--game", "served", "--card", "fives=5", "--against", "fives=15", "--explain").out
+    assert "of winning" in shown and "then winning" in shown
 
 
 @pytest.mark.parametrize("built", [[], ["--max-target", 40]])
@@ -138,7 +164,6 @@ def test_missing_or_short_targets_get_a_command_that_builds_enough(fresh, built)
         ("value --open ones --against ones=1", "Give both cards"),
         ("value --against none --need 50", "not both"),
         ("value --against none --against fh=3", "opponent 2: full_house cannot hold 3"),
-        ("advise 12345 --against none --explain", "not against an opponent"),
         ("advise 1234 --against none", "got 4"),
         ("value --game saving-joker --against none", "saved rolls"),
         ("play --game saving-joker --opponent", "saved rolls"),

@@ -1,0 +1,121 @@
+"""Whole games: playing them, and reviewing them."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..errors import InputError
+from ..files.export import PathName
+from ..files.sources import Source, opened
+from ..game.arguments import Numbers, game_name, whole
+from ..game.card import Entries, read_card
+from ..game.notation import read_dice
+from ..game.opponents import check_allows_opponents
+from ..game.state import read_rerolls
+from .base import OpenFolder, read_seed, warn
+
+if TYPE_CHECKING:
+    from ..coach.evaluate import Evaluation, Policy
+    from ..coach.review import Review
+    from ..coach.session import CoachedGame
+    from ..game.progress import GameInProgress
+    from ..game.scorecard import Scorecard
+
+
+class WholeGames(OpenFolder):
+    def new_game(
+        self,
+        game: str | None = None,
+        seed: int | None = None,
+        *,
+        card: Entries | None = None,
+        dice: Numbers | None = None,
+    ) -> GameInProgress:
+        """Start a game for a bot, from `card` and with `dice` as its first roll if they are given.
+
+        The same seed and actions give the same dice.
+        """
+        from ..game.match import Match
+        from ..game.progress import GameInProgress
+
+        tables = self._shelf.tables(game)
+        match = Match(tables.rules, self._start(game, card))
+        if dice is not None:
+            match.throw(read_dice(dice))
+        return GameInProgress(match, read_seed(seed, 2**62), partial(self._shelf.adviser, tables.name))
+
+    def evaluate(self, policy: Policy, games: int = 1000, seed: int = 0, game: str | None = None) -> Evaluation:
+        """Play a policy, a function from the game in progress to an action, and estimate its expected score."""
+        from ..coach.evaluate import evaluate
+
+        if not callable(policy) or whole("games", games) < 1:
+            raise InputError("evaluate takes a function and at least one game.")
+        load_adviser = partial(self._shelf.adviser, game_name(game))
+        return evaluate(self._shelf.loaded(game), load_adviser, policy, int(games), whole("seed", seed))
+
+    def play(
+        self,
+        game: str | None = None,
+        seed: int | None = None,
+        *,
+        card: Entries | None = None,
+        own_dice: bool = False,
+        opponent: bool = False,
+        log: PathName | None = None,
+    ) -> CoachedGame:
+        """Start a game with the coach. Each decision is saved to `log`, a new CSV file, as it is made.
+
+        With `opponent`, the computer takes a turn after each of the player's, from the same card, and plays to win.
+        """
+        from ..coach.session import CoachedGame
+
+        if own_dice and seed is not None:
+            raise InputError("--seed throws the dice, so it cannot go with --own-dice.")
+        coach = self._shelf.coach(game)
+        destination = None if log is None else self._destination(log)
+        if destination and destination.holds_something:
+            raise InputError(f"{log} exists, and its game would be lost. Choose another name.")
+        start, chosen_seed = self._start(game, card), read_seed(seed, 10**6)
+        if opponent:
+            check_allows_opponents(coach.rules.game)
+        return CoachedGame(
+            coach, start, None if own_dice else chosen_seed, destination, chosen_seed if opponent else None
+        )
+
+    def scorecard(
+        self,
+        game: str | None = None,
+        card: Entries | None = None,
+        dice: Numbers | None = None,
+        rerolls: int | None = None,
+        action: str | None = None,
+    ) -> Scorecard:
+        """Return a card with what the dice would score in each box; with an action, the card that follows."""
+        from ..game.match import Match
+        from ..game.scorecard import scorecard
+
+        rules = self._shelf.tables(game).rules
+        filled = read_card(rules, {} if card is None else card)
+        match = Match(rules, filled, read_rerolls(filled.state, rerolls))
+        if dice is not None:
+            match.throw(read_dice(dice))
+        if action is not None:
+            match.act(action)
+        return scorecard(match)
+
+    def review(self, file: Source, game: str | None = None, *, default: str | None = None) -> Review:
+        """Grade every decision of a game log, and split each result into luck and errors.
+
+        The game is `game`, else the one that the log names, else `default`.
+        """
+        from ..coach.log import MOST_BYTES, Log
+        from ..coach.review import review
+
+        choice = self._choice(game, default)
+        with opened(file, MOST_BYTES) as source:
+            log = Log(source, choice)
+            coach = self._shelf.coach(choice.settle())
+            matches = log.replay(coach.rules)
+        warn(log.warnings.listed())
+        return review(coach, matches, log.warnings.listed())

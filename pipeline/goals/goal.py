@@ -1,0 +1,58 @@
+"""A goal is what a player plays for. All that it has to do is to say what each way of ending the turn pays."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Literal, NamedTuple, TypedDict
+
+from ..game.situation import Situation
+from ..game.state import State
+from ..lookup.options import Chances
+from ..lookup.tables import GameTables
+from ..lookup.worth import Arrival
+from ..rules.outcomes import Outcome
+
+Method = Literal["exact", "estimate"]
+Settled = Literal["reached", "out_of_reach"]
+
+
+class Worth(NamedTuple):
+    """What a state is worth at the start of a turn."""
+
+    value: float
+    method: Method | None = None  # given by a goal that may have to estimate
+
+
+class Payoffs(NamedTuple):
+    chances: Chances
+    method: Method | None = None
+
+
+class GoalFields(TypedDict, total=False):
+    """What an answer tells of its goal."""
+
+    need: int
+    settled: Settled | None
+
+
+class Goal(ABC):
+    measure: ClassVar[str]  # what a value is, as a heading
+    aim: ClassVar[str | None]  # what a value is the chance of; None if it is in points
+
+    @abstractmethod
+    def worth(self, tables: GameTables, situation: Situation, saved: int) -> Worth:
+        """Return what the state is worth before the first roll, with so many rerolls saved."""
+
+    @abstractmethod
+    def payoffs(self, tables: GameTables, situation: Situation) -> Payoffs:
+        """Return what each outcome of this turn pays."""
+
+    def facts(self) -> list[str]:
+        """Say how the goal was understood."""
+        return []
+
+    def fields(self) -> GoalFields:
+        return {}
+
+
+def arrivals(tables: GameTables, state: State) -> dict[Outcome, Arrival]:
+    """Return where each outcome of a turn leaves the player."""
+    return {outcome: Arrival(state.after(outcome), outcome.gain) for outcome in tables.rules.outcomes_on(state.card_id)}

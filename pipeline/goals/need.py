@@ -1,0 +1,68 @@
+"""Playing for the best chance of so many more points."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from ..game.rulebook import Rulebook
+from ..game.situation import Situation
+from ..game.state import State
+from ..lookup.tables import GameTables
+from ..lookup.worth import Arrival, chances_of_need
+from ..rules.conditions import YAHTZEE_SCORED
+from ..store.parts.targets import enough_targets
+from .goal import Goal, GoalFields, Payoffs, Settled, Worth, arrivals
+
+
+@dataclass(frozen=True)
+class ForANeed(Goal):
+    need: int
+    settled: Settled | None  # when no play can change whether the need is met
+
+    measure = "Best chance"
+    aim = "the target"
+
+    @staticmethod
+    def in_state(rules: Rulebook, state: State, need: int) -> "ForANeed":
+        if need <= rules.game.upper_bonus(state.upper_total):
+            return ForANeed(need, "reached")
+        return ForANeed(need, "out_of_reach" if need > _most_to_come(rules, state) else None)
+
+    def worth(self, tables: GameTables, situation: Situation, saved: int) -> Worth:
+        (chance,) = self._chances(tables, situation, [Arrival(situation.state)])
+        return Worth(chance)
+
+    def payoffs(self, tables: GameTables, situation: Situation) -> Payoffs:
+        after = arrivals(tables, situation.state)
+        return Payoffs(dict(zip(after, self._chances(tables, situation, after.values()), strict=True)))
+
+    def facts(self) -> list[str]:
+        if self.settled == "reached":
+            return ["the target is reached"]
+        return [f"{self.need} more is out of reach" if self.settled else f"need {self.need} more"]
+
+    def fields(self) -> GoalFields:
+        return {"need": self.need, "settled": self.settled}
+
+    def _chances(self, tables: GameTables, situation: Situation, after: Collection[Arrival]) -> list[float]:
+        if self.settled:  # this needs no targets
+            return [1.0 if self.settled == "reached" else 0.0] * len(after)
+        most = tables.manifest.max_target
+        if self.need > (most or 0) and not tables.game.save_rerolls:
+            built = f"targets up to {most}" if most else "no targets"
+            problem = f"a need of {self.need} is not built: {tables.name} has {built}"
+            enough = enough_targets(self.need + situation.points, tables.manifest.par)
+            raise tables.reader.folder.needs_build(problem, tables.name, *enough)
+        return chances_of_need(tables, after, self.need)
+
+
+def _most_to_come(rules: Rulebook, state: State) -> int:
+    """Return the points still to come if every open box took its best. Jokers may not allow quite all of that."""
+    game = rules.game
+    yahtzee_is_lost = game.yahtzee_box in state.filled and not state.yahtzee_scored
+    best_gain, best_upper = dict.fromkeys(range(len(game.boxes)), 0), dict.fromkeys(range(len(game.boxes)), 0)
+    for outcome in rules.scoring.outcomes:
+        is_ruled_out = outcome.bars & state.card_id or (yahtzee_is_lost and outcome.needs & YAHTZEE_SCORED)
+        if not is_ruled_out:
+            best_gain[outcome.box] = max(best_gain[outcome.box], outcome.gain)
+            best_upper[outcome.box] = max(best_upper[outcome.box], outcome.upper)
+    return sum(best_gain.values()) + game.upper_bonus(state.upper_total + sum(best_upper.values()))
