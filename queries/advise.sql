@@ -29,7 +29,7 @@ create macro internal.ranking(widget) as table
         from query_table(widget)
     ),
 
-    by_measure as (
+    by_measure as (  -- noqa: ST03
         select
             *,
             worths[1] as means,
@@ -41,10 +41,8 @@ create macro internal.ranking(widget) as table
         select
             *,
             list_max(worths[-1]) as best,
-            unnest(list_transform(
-                internal.ranked_places(means, chances), lambda place, rank: { 'place': place, 'rank': rank }
-            )) as chosen
-        from by_measure
+            unnest(list_transform(places, lambda place, rank: { 'place': place, 'rank': rank })) as chosen
+        from internal.ranked('by_measure')
     )
 
     select

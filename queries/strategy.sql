@@ -2,16 +2,25 @@
 
 -- One row for each byte of a state's row in internal.strategies: its place from 1, and the decision that it holds.
 create table internal.places as
+with
+levels as (
+    select
+        of_game,
+        dice_count,
+        len(roll_faces) as roll_count,
+        unnest(range(turn_rerolls + 1))::integer as rerolls
+    from internal.rules
+)
+
 select
-    rules.of_game,
-    levels.rerolls::integer as rerolls,
+    levels.of_game,
+    levels.rerolls,
     keeps.keep_id as roll_id,
     keeps.dice,
-    levels.rerolls * len(rules.roll_faces) + keeps.keep_id + 1 as place,
-    dense_rank() over (order by rules.of_game, keeps.keep_id) * internal.code_count() as roll_key
-from internal.rules
-inner join internal.keeps on rules.of_game = keeps.of_game and rules.dice_count = len(keeps.dice)
-cross join range(rules.turn_rerolls + 1) as levels (rerolls);
+    levels.rerolls * levels.roll_count + keeps.keep_id + 1 as place,
+    dense_rank() over (order by levels.of_game, keeps.keep_id) * internal.code_count() as roll_key
+from levels
+inner join internal.keeps on levels.of_game = keeps.of_game and levels.dice_count = len(keeps.dice);
 
 -- One row for each roll and each byte that may be stored for it. action_key is unique across games, so that a
 -- join needs no game: given one, DuckDB may pair every place with every action first, which takes seconds.

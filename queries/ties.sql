@@ -15,20 +15,35 @@ create macro internal.mentions(worths, tie) as list_reduce(
     lambda placed, party: case when list_contains(placed, party[-1]) then placed else placed || party end
 );
 
-create macro internal.first_mentions(places) as list_transform(
-    [places], lambda mentioned: list_filter(mentioned, lambda place, i: list_position(mentioned, place) = i)
-)[1];
+create macro internal.first_mentions(places) as list_filter(places, lambda place, i: list_position(places, place) = i);
 
--- The one rule, for a whole position: the places of its options, best first. The options are listed in tie order, and
--- more is better. `chances` is null in play for the mean. Else the chances decide, and the means settle their ties.
--- See widget.sql for the use of `list_transform([x], lambda name: ...)[1]`.
-create macro internal.ranked_places(means, chances) as list_transform(
-    [internal.first_mentions(internal.mentions(means, internal.tie()))],
-    lambda by_mean: case
-        when chances is null then by_mean
-        else list_transform(
-            [list_select(chances, by_mean)],
-            lambda aims: list_select(by_mean, internal.first_mentions(internal.mentions(aims, internal.chance_tie())))
-        )[1]
-    end
-)[1];
+-- The one rule. `offered` is the name of a table with the lists means and chances: the options in tie order, with more
+-- better. Each row gets `places`, those of its options from the best down.
+-- The chances are null in play for the mean. Else they decide, and the means settle their ties.
+create macro internal.ranked(offered) as table
+    with
+    ranked_by_mean as (
+        select
+            *,
+            internal.mentions(means, internal.tie()) as by_mean
+        from query_table(offered)
+    ),
+
+    aimed as (
+        select
+            *,
+            list_select(chances, by_mean) as aims
+        from ranked_by_mean
+    ),
+
+    ranked_by_chance as (
+        select
+            *,
+            coalesce(list_select(by_mean, internal.mentions(aims, internal.chance_tie())), by_mean) as mentioned
+        from aimed
+    )
+
+    select
+        *,
+        internal.first_mentions(mentioned) as places
+    from ranked_by_chance;

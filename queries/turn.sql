@@ -33,14 +33,22 @@ create macro internal.option_worths(widget) as table
 -- `legal` is the name of a table of internal.option_worths, with a row for each roll that may take the option.
 create macro internal.choices(legal) as table
     with
-    by_roll as (
+    -- Ranking takes long, and an option that is this far from the best cannot be first.
+    close_to_the_best as (
+        select * from query_table(legal)
+        qualify
+            side * coalesce(chance, mean)
+            >= max(side * coalesce(chance, mean)) over (partition by spare, roll_id) - internal.chance_tie()
+    ),
+
+    by_roll as (  -- noqa: ST03
         select
             spare,
             roll_id,
             list({ 'option': option, 'action': action, 'mean': mean } order by option) as offered,
             list(side * mean order by option) as means,
             list(side * chance order by option) filter (chance is not null) as chances
-        from query_table(legal)
+        from close_to_the_best
         group by spare, roll_id
     ),
 
@@ -48,8 +56,8 @@ create macro internal.choices(legal) as table
         select
             spare,
             roll_id,
-            offered[internal.ranked_places(means, chances)[1]] as best
-        from by_roll
+            offered[places[1]] as best
+        from internal.ranked('by_roll')
     )
 
     select

@@ -42,7 +42,9 @@ def test_the_stored_strategy_takes_the_first():
 
 @pytest.mark.parametrize("case", TIES["cases"] + TIES["with_chances"], ids=lambda case: case["why"])
 def test_the_sql_ranks(book, case):
-    query = "select internal.ranked_places(means, chances) from (select ?::double[] as means, ?::double[] as chances)"
+    query = """
+        with given as (select ?::double[] as means, ?::double[] as chances) select places from internal.ranked('given')
+    """
     places = book.sql(query, [case["worths"], case.get("chances")])[0][0].as_py()
     assert [place - 1 for place in places] == case["ranked"]
 
