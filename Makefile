@@ -4,6 +4,9 @@ GAMES ?=
 INSTALL ?= $(BIN)/pip install
 PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
 
+# The tests start many processes, and each would compile its imports again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: build-tables test test-slow test-sweep fuzz lint docs bench
 
 # GAMES=all, or a list such as GAMES="yatzy kniffel". The default is upper and yahtzee.

@@ -142,6 +142,7 @@ def test_a_long_build_gives_its_estimate_first_and_then_the_time_left(fresh):
     assert lines[0].startswith("Estimate for saving-six") and any(line.endswith("s left.") for line in lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGINT", "ENOSPC"])
 def test_an_interrupted_build_resumes_from_the_last_finished_turn(whole, fresh, how):
     folder, step = whole

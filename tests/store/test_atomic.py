@@ -10,6 +10,8 @@ from filelock import FileLock
 import rollbook
 from tests.support import COMMAND, EVERYTHING, ask, cli, killed, listing, process, steps_of
 
+pytestmark = pytest.mark.slow  # each test builds or opens a folder of its own
+
 RULES = 'name = "{}"\ndice = 2\n[boxes]\nones.face = 1\npair = {{ groups = [2], points = {} }}\n'
 ANSWERS = """
     select state_value('mine') as value, (select value from games where game = 'mine') as listed,
@@ -34,7 +36,6 @@ def old(tmp_path):
     return tmp_path / "old"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("every_stage", [False, pytest.param(True, marks=pytest.mark.sweep)])
 def test_a_build_killed_at_any_step_leaves_the_old_tables_or_the_new(old, tmp_path, every_stage):
     request = ["--rules", rules(tmp_path, 50), *EVERYTHING]

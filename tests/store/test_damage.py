@@ -16,6 +16,8 @@ from rollbook.store.folder import Folder
 from rollbook.store.parts import PARTS
 from tests.support import EVERYTHING, FULL, SMALL_FILES, ask, cli, rules_options
 
+pytestmark = pytest.mark.slow  # each test builds or opens a folder of its own
+
 GAME = "house"
 RULES = """
     name = "house"
@@ -84,7 +86,6 @@ EACH_ONCE = set(zip(PATTERNS, cycle(DAMAGE)))  # the other pairs are left to the
     ("pattern", "damage"),
     [pytest.param(*pair, marks=[] if pair in EACH_ONCE else pytest.mark.sweep) for pair in product(PATTERNS, DAMAGE)],
 )
-@pytest.mark.slow
 def test_a_damaged_file_is_named_and_the_offered_command_mends_it(copy, pattern, damage):
     before = ask("sql", QUERY, "--data", copy)
     (path,) = (copy / "tables").glob(pattern)
@@ -134,7 +135,6 @@ def test_an_edited_catalog_is_found_out(copy):
         ("strategies", "actions", lambda actions: actions[::-1]),
     ],
 )
-@pytest.mark.slow
 def test_wrong_numbers_with_right_checksums_fail_the_mathematics(copy, table, column, spoil):
     folder = Folder(copy)
     manifest = folder.manifest(GAME)

@@ -10,6 +10,8 @@ import pytest
 import rollbook
 from tests.support import ROOT, ask, rules_options, snapshot
 
+pytestmark = pytest.mark.slow  # each test builds or opens a folder of its own
+
 FIXTURES = {path.name: path for path in (ROOT / "tests/formats").iterdir()}
 
 
