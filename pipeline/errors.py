@@ -20,6 +20,10 @@ class InputError(RollbookError, ValueError):
     """Bad input: an impossible position, a malformed file, a query that fails. The CLI exits 2."""
 
 
+class OutOfMemoryError(InputError):
+    """Work that does not fit in the memory that is free now. It may fit later, or on another machine."""
+
+
 class TablesError(RollbookError):
     """Tables are missing or damaged, or could not be written. The CLI exits 1."""
 
@@ -53,6 +57,8 @@ def blaming(place: object) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(f"{place}: {error.strerror or error}.") from None
+    except OutOfMemoryError as error:
+        raise OutOfMemoryError(f"{place}: {error}") from None
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
 

@@ -49,8 +49,11 @@ create macro internal.ranking(widget) as table
         chosen.rank::integer as rank,
         actions[chosen.place] as action,
         internal.play(codes[chosen.place], given_faces) as play,
-        side * worths[-1][chosen.place] as value,
-        best - side * value as loss
+        case
+            when chances is null then side * means[chosen.place]
+            else internal.within_0_and_1(side * chances[chosen.place])
+        end as value,
+        least(best - worths[-1][chosen.place], case when chances is not null then 1 end) as loss
     from options
     order by rank;
 

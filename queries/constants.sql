@@ -24,3 +24,10 @@ create macro internal.puzzle_throws() as 7776;
 
 -- The --max-target that an error offers: enough for the wanted need and for any good score, up to the next hundred.
 create macro internal.enough_targets(wanted, par) as 100 * (floor(greatest(wanted, 1.5 * par, 0) / 100)::bigint + 1);
+
+-- A sum of chances can round to just outside 0 to 1. Null stays null.
+create macro internal.within_0_and_1(chance) as case when chance > 1 then 1.0 when chance < 0 then 0.0 else chance end;
+
+-- The command that builds a game in this catalog's folder, with some more options.
+create macro internal.build_command(game, options) as
+concat('Run: rollbook build --game ', game, options, internal.data_option());

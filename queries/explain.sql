@@ -55,10 +55,10 @@ create macro internal.explain_options(game, widget) as table
     select
         flow.action,
         named.box,
-        sum(flow.chance) as chance,
+        least(sum(flow.chance), 1) as chance,
         weighted_avg(outcomes.points + outcomes.extra, flow.chance) as points,
         weighted_avg(option_worths.mean - outcomes.points - outcomes.extra, flow.chance) as value_left,
-        weighted_avg(option_worths.chance, flow.chance) as success
+        internal.within_0_and_1(weighted_avg(option_worths.chance, flow.chance)) as success
     from flow
     inner join option_worths on flow.spare = option_worths.spare and flow.option = option_worths.option
     inner join internal.outcome_options as outcomes on flow.option = outcomes.option

@@ -1,6 +1,6 @@
 -- Which state does a position name, and if play cannot reach it, why not? This is pipeline/game/state.py.
 
-create macro internal.unbuilt(game) as error(concat(game, ' is not built. Run: rollbook build --game ', game));
+create macro internal.unbuilt(game) as error(concat(game, ' is not built. ', internal.build_command(game, '')));
 
 create macro internal.is_count_up_to(number, most) as number between 0 and most and number = floor(number);
 
@@ -91,8 +91,13 @@ create macro internal.find_state(game, state, need, faces, rerolls) as table
             when unread is not null
                 then internal.box_problem(of_game, boxes, spelt_choices[open_spellings[unread]], unread_name)
             when state_problem is not null then state_problem
+            when given_need > most_need and save_rerolls then 'targets do not support saved rolls.'
             when given_need > most_need
-                then format(need_message, given_need::bigint, internal.enough_targets(given_need, par))
+                then
+                    concat(
+                        'a need of ', given_need::bigint, ' is not built. ',
+                        internal.build_command(of_game, ' --max-target ' || internal.enough_targets(given_need, par))
+                    )
             when given_need != floor(given_need) then 'the need must be a whole number.'
         end as problem
     from internal.judge_states('with_places');

@@ -103,11 +103,7 @@ select
     case
         when yahtzee_bit = 0 then of_game || ' has no Yahtzee box to be scored.'
         else boxes[yahtzee_box + 1] || ' is open, so it cannot be scored already.'
-    end as scored_message,
-    case
-        when save_rerolls then 'targets do not support saved rolls.'
-        else 'a need of {0} is not built. Run: rollbook build --game ' || of_game || ' --max-target {1}'
-    end as need_message
+    end as scored_message
 from internal.game
 inner join internal.parts using (of_game)
 inner join internal.spellings using (of_game)

@@ -177,11 +177,11 @@ create macro internal.estimated_chances(game, opponents, outcomes) as table
         judged.wanted_need,
         case
             when judged.wanted_need is null
-                then curve.aheads[mine.gain + mine.my_sure + 1] + list_dot_product(
+                then least(1, greatest(0, curve.aheads[mine.gain + mine.my_sure + 1] + list_dot_product(
                     mine.my_chances || [0.0],
                     curve.rises[mine.gain + mine.my_sure + 2:mine.gain + mine.my_sure + 1 + len(mine.my_chances)]
                     || [0.0]
-                )
+                )))
         end as chance
     from mine
     cross join curve
@@ -194,11 +194,11 @@ create macro internal.estimates_or_error(game, opponents, outcomes) as table
         case
             when estimated.wanted_need is null then estimated.chance
             when limits.save_rerolls then error('play against an opponent does not support saved rolls.')
-            else error(format(
-                'an estimate needs {0}targets. Run: rollbook build --game {1} --max-target {2}',
-                case when limits.most_need < 0 then '' else 'higher ' end,
-                limits.of_game,
-                internal.enough_targets(estimated.wanted_need, limits.par)
+            else error(concat(
+                'an estimate needs ', case when limits.most_need >= 0 then 'higher ' end, 'targets. ',
+                internal.build_command(
+                    limits.of_game, ' --max-target ' || internal.enough_targets(estimated.wanted_need, limits.par)
+                )
             ))
         end as chance
     from internal.estimated_chances(game, opponents, outcomes) as estimated

@@ -4,6 +4,7 @@ import io
 import json
 import warnings
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import example, given
@@ -16,7 +17,7 @@ from rollbook.game.rulebook import Rulebook
 from rollbook.rules.load import builtin_game, house_game
 from rollbook.rules.schema import BoxKeys
 from tests.files.test_logs import SAME_AS_CLEAN
-from tests.support import KNOWN, plain
+from tests.support import KNOWN, ROOT, plain
 
 RULES = Rulebook(builtin_game("yahtzee"))
 ROLL = (1, 1, 6, 6, 6)
@@ -85,6 +86,10 @@ def test_cards_and_boxes(typed):
 
 
 LOG = "turn,player,game,rerolls,dice,action,note\n1,A,upper,2,11666,keep 666,x\n1,A,upper,1,22666,score sixes,y\n"
+OTHER_FORMS = [
+    SAME_AS_CLEAN["a JSON list"].encode(),
+    *map(Path.read_bytes, sorted(ROOT.glob("tests/files/workbooks/*"))),
+]
 POSITIONS = "open_boxes,upper_total,yahtzee_scored,dice,rerolls,action,value\nsixes,40,false,11666,2,keep 666,2.5\n"
 CELLS = phrases(",", ";", '"', "\n", "1,000", "nan", "-1", "keep", "upper", "die1", "dice", *DICE_WORDS, most=3)
 
@@ -117,7 +122,11 @@ def plain_luck_and_final(decisions):
 
 
 @example(LOG.encode())
-@given(spoilt([LOG.encode(), LOG.encode("utf-16"), SAME_AS_CLEAN["a workbook"], SAME_AS_CLEAN["parquet"]], CELLS))
+@given(
+    spoilt(
+        [LOG.encode(), LOG.encode("utf-16"), SAME_AS_CLEAN["a workbook"], SAME_AS_CLEAN["parquet"], *OTHER_FORMS], CELLS
+    )
+)
 def test_logs(tables, content):
     with suppress(rollbook.InputError), warnings.catch_warnings(action="ignore"):
         reviewed = tables.review(io.BytesIO(content))

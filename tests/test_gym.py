@@ -36,3 +36,11 @@ def test_an_action_is_a_column_of_option_values_and_an_illegal_one_changes_nothi
 def test_a_number_that_is_no_action_is_refused(action):
     with YahtzeeEnv("yahtzee") as env, pytest.raises(InputError, match=f"from 0 to 222, not {action}"):
         env.step(action)
+
+
+def test_illegal_actions_are_told_and_end_in_truncation():
+    with gymnasium.make("rollbook/Yahtzee-v0", render_mode=None) as env:
+        _, info = env.reset(seed=1)
+        assert not info["illegal"]
+        steps = [env.step(int(np.argmin(info["action_mask"]))) for _ in range(100)]
+        assert [(truncated, info["illegal"]) for *_, truncated, info in steps] == [(False, True)] * 99 + [(True, True)]

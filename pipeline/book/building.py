@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
 from ..files.export import PathName
+from ..files.sources import user_path
 from ..game.arguments import Names, items, whole_between
 from ..store.folder import Folder
-from .base import read_threads
+from .base import read_threads, warn
 
 if TYPE_CHECKING:
     from ..build.request import Build
@@ -48,7 +48,7 @@ def build_tables(
     request = Request(
         games=tuple(items("games", games or ())),
         every_game=all,
-        rules=tuple(map(Path, [rules] if isinstance(rules, str | os.PathLike) else rules)),
+        rules=_rules_files(rules),
         force=force,
         values_only=values_only,
         part_options={
@@ -60,6 +60,15 @@ def build_tables(
         scheduler=scheduler,
     )
     if dry_run:
-        return rehearse(request, Folder(data_dir))
-    with reporting() as report:
-        return build(request, Folder(data_dir), report)
+        built = rehearse(request, Folder(data_dir))
+    else:
+        with reporting() as report:
+            built = build(request, Folder(data_dir), report)
+    warn(built.warnings)
+    return built
+
+
+def _rules_files(rules: PathName | Iterable[PathName]) -> tuple[Path, ...]:
+    is_several = isinstance(rules, Iterable) and not isinstance(rules, str | Mapping)
+    given: Any = rules if is_several else [rules]
+    return tuple(map(user_path, given))

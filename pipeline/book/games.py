@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..errors import InputError
 from ..files.export import PathName
 from ..files.sources import Source, opened
-from ..game.arguments import Numbers, game_name, whole
+from ..game.arguments import Numbers, game_name, switch, whole
 from ..game.card import Entries, read_card
 from ..game.notation import read_dice
 from ..game.opponents import check_allows_opponents
@@ -104,17 +104,20 @@ class WholeGames(OpenFolder):
             match.act(action)
         return scorecard(match)
 
-    def review(self, file: Source, game: str | None = None, *, default: str | None = None) -> Review:
+    def review(
+        self, file: Source, game: str | None = None, *, default: str | None = None, last_roll: bool = False
+    ) -> Review:
         """Grade every decision of a game log, and split each result into luck and errors.
 
         The game is `game`, else the one that the log names, else `default`.
+        With `last_roll`, a turn that is logged without its keeps is taken to have used every reroll.
         """
         from ..coach.log import MOST_BYTES, Log
         from ..coach.review import review
 
         choice = self._choice(game, default)
         with opened(file, MOST_BYTES) as source:
-            log = Log(source, choice)
+            log = Log(source, choice, switch("last_roll", last_roll))
             coach = self._shelf.coach(choice.settle())
             matches = log.replay(coach.rules)
         warn(log.warnings.listed())

@@ -1,10 +1,12 @@
 """Which games a build is for, and under which rules."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import InputError, TablesError, suggest
+from ..rules.describe import describe_box
 from ..rules.game import Game
-from ..rules.load import builtin_game, house_game
+from ..rules.load import Changes, builtin_game, house_game
 from ..rules.names import DEFAULT_BUILD, builtin_games
 from ..store.folder import Folder
 from ..store.manifest import SHARED, Manifest
@@ -14,15 +16,17 @@ from .request import Request
 class Choice(NamedTuple):
     game: Game
     label: str  # how errors name it: by its rules file, if it has one
+    changed_boxes: list[str] | None = None  # what each box that such a file changes now means
+    doubts: Sequence[str] = ()
 
 
 def choose_games(request: Request, folder: Folder) -> list[Choice]:
     chosen: dict[str, Choice] = {}
     for path in request.rules:
-        game = house_game(path)
+        game = house_game(path, changes := Changes())
         if game.name in chosen:
             raise InputError(f"{path}: name {game.name!r} is also the name in {chosen[game.name].label}.")
-        chosen[game.name] = Choice(game, str(path))
+        chosen[game.name] = Choice(game, str(path), _in_words(game, changes) or None, changes.doubts)
     names = list(request.games)
     if request.every_game:  # saved rolls take minutes and gigabytes, so such a game is built only by name
         names += [name for name in builtin_games() if not builtin_game(name).save_rerolls]
@@ -33,6 +37,12 @@ def choose_games(request: Request, folder: Folder) -> list[Choice]:
             game = builtin_game(name) if name in builtin_games() else _stored_game(folder, name)
             chosen[name] = Choice(game, name)
     return list(chosen.values())
+
+
+def _in_words(game: Game, changes: Changes) -> list[str]:
+    on_the_card = [describe_box(game, box) for box in game.boxes if box.name in changes.boxes]
+    names = {box.name for box in game.boxes}
+    return on_the_card + [f"{name}: removed." for name in dict.fromkeys(changes.boxes) if name not in names]
 
 
 def _stored_game(folder: Folder, name: str) -> Game:

@@ -125,13 +125,14 @@ def refusal(plan: Plan, cost: Estimate, folder: Path) -> str | None:
         "memory": (cost.memory, free_memory()),
         "disk": (cost.disk - on_disk_already, shutil.disk_usage(nearest_existing).free),
     }
+    reasons = []
+    if (boxes := len(plan.manifest.game.boxes)) > MOST_BOXES:
+        reasons.append(f"{plan.label} has {boxes} boxes, and the limit for a card is {MOST_BOXES}.")
     for resource, (needed, free) in needed_and_free.items():
         if needed > free:
-            return (
+            reasons.append(
                 f"{plan.label} is too large for this machine: its {cost.counted} need an estimated "
                 f"{size_in_words(needed)} of {resource}, and {size_in_words(free)} is free."
             )
-    boxes = len(plan.manifest.game.boxes)
-    if boxes > MOST_BOXES:
-        return f"{plan.label} has {boxes} boxes, and a card can have at most {MOST_BOXES}."
-    return None
+            break
+    return " ".join(reasons) or None

@@ -20,7 +20,7 @@ class Plan(NamedTuple):
 
 
 def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
-    game, label = choice
+    game, label = choice.game, choice.label
     wanted = [part for part in PARTS if request.wants(part, game)]
     for part in wanted:
         if game.save_rerolls and not part.supports_saved_rolls:

@@ -62,6 +62,7 @@ class GameBuild:
     value: float | None  # None only in a dry run, for a game that is not solved yet
     stages: list[StageTime]  # none if it was up to date; stages that games share count with the last game
     estimate: BuildEstimate | None = None  # in a dry run, unless the game is up to date
+    changed_boxes: list[str] | None = None  # for a rules file, what each box that it changes means
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Build(Listing[GameBuild]):
     """What `build_tables` did."""
 
     games: list[GameBuild]
+    warnings: list[str] | None = None  # what is doubtful in the rules files
 
     def _items(self) -> list[GameBuild]:
         return self.games

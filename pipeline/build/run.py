@@ -5,6 +5,7 @@ The solver and its libraries take a second to load, so they are imported only on
 """
 
 from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..errors import InputError, TablesError
@@ -33,7 +34,7 @@ def build(request: Request, folder: Folder, report: Report) -> Build:
         plans = _plan(choices, request, folder)
         last_game = choices[-1].game.name
         try:
-            with _cluster(request, [plan for plan, _ in plans], editor) as cluster:
+            with _cluster(request, [plan for plan, _ in plans], editor, report) as cluster:
                 games = [_build_game(plan, cost, editor, report, request.threads, cluster) for plan, cost in plans]
             shared = _build_shared(editor, report, last_game)
             served = publish(editor, [*games, shared], report, last_game, request.force)
@@ -42,19 +43,25 @@ def build(request: Request, folder: Folder, report: Report) -> Build:
             with suppress(OSError, TablesError):  # give a full disk its room back
                 editor.sweep(list(served_manifests(folder).values()))
             raise
-    return Build([GameBuild(game.name, game.par, report.stages(game.name)) for game in games])
+    return _with_house_rules([GameBuild(game.name, game.par, report.stages(game.name)) for game in games], choices)
 
 
 def rehearse(request: Request, folder: Folder) -> Build:
     """Return what a build would cost, and change nothing."""
     from .estimate import dry_run_estimate, estimate_plan
 
-    games = []
-    for choice in choose_games(request, folder):
+    choices, games = choose_games(request, folder), []
+    for choice in choices:
         plan = plan_game(choice, request, folder)
         cost = dry_run_estimate(plan, estimate_plan(plan, request), folder) if plan.missing else None
         games.append(GameBuild(plan.manifest.name, plan.manifest.value, [], cost))
-    return Build(games)
+    return _with_house_rules(games, choices)
+
+
+def _with_house_rules(games: list[GameBuild], choices: list[Choice]) -> Build:
+    """Add how the rules files were understood."""
+    described = [replace(game, changed_boxes=choice.changed_boxes) for game, choice in zip(games, choices, strict=True)]
+    return Build(described, [doubt for choice in choices for doubt in choice.doubts] or None)
 
 
 def _refuse_newer_formats(folder: Folder, replaced: set[str]) -> None:
@@ -78,12 +85,14 @@ def _affordable_cost(plan: Plan, request: Request, folder: Folder) -> "Estimate"
     return cost
 
 
-def _cluster(request: Request, plans: list[Plan], editor: Editor) -> AbstractContextManager["Crew | None"]:
+def _cluster(
+    request: Request, plans: list[Plan], editor: Editor, report: Report
+) -> AbstractContextManager["Crew | None"]:
     if request.scheduler is None or not any(part.runs_on_a_cluster for plan in plans for part in plan.missing):
         return nullcontext()
     from .duel.cluster import cluster  # Dask is an extra
 
-    return cluster(request.scheduler, editor)
+    return cluster(request.scheduler, editor, report.say)
 
 
 def _build_game(

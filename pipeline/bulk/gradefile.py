@@ -9,9 +9,10 @@ import numpy as np
 import pyarrow as pa
 
 from ..errors import InputError
+from ..files.columns import find_columns
 from ..files.positions import COLUMNS, Batch, read_positions
 from ..files.recording import Record
-from ..files.sheets import Warnings, find_columns
+from ..files.sheets import Warnings
 from ..game.choice import GameChoice
 from ..lookup.batches import RowError
 from ..lookup.frames import as_table

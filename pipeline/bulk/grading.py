@@ -69,7 +69,7 @@ def matrices(matrix_of: Callable[[Any], Matrix], batches: Any) -> Iterator[Matri
 def grade(loaded: LoadedGame, table: pa.Table) -> Graded:
     given = position_columns(table, loaded.game, (*COLUMNS, "action"))
     positions = locate(loaded, given)
-    verdicts = loaded.judge(positions, _action_numbers(loaded, given["action"], positions.roll))
+    verdicts = loaded.judge(positions, _action_numbers(loaded, given["action"], positions))
     gap = np.abs(verdicts.value - verdicts.played)
     table = with_column(table, "best", pa.array(loaded.action_names).take(verdicts.best))
     table = with_column(table, "loss", pa.array(np.where(gap <= TIE, 0, gap), mask=np.isnan(gap)))
@@ -86,17 +86,19 @@ def grade_legal(loaded: LoadedGame, table: pa.Table) -> pa.Table:
     return graded.table
 
 
-def _action_numbers(loaded: LoadedGame, column: pa.ChunkedArray, roll_ids: Ints) -> Ints:
-    """Read a column of actions. `reroll 6` depends on the roll, so each pair of a text and a roll is read once."""
+def _action_numbers(loaded: LoadedGame, column: pa.ChunkedArray, positions: Positions) -> Ints:
+    """Read a column of actions. `reroll 6` depends on the roll and `6` on the rerolls, so each case is read once."""
     actions, rolls = distinct_texts(column), loaded.model.lattice.rolls
-    pairs = pa.array(actions.which.astype(np.int64) * len(rolls) + roll_ids).dictionary_encode()
-    numbers = np.full(len(pairs.dictionary), NO_ACTION)
-    for place, pair in enumerate(pairs.dictionary.to_pylist()):
-        text, roll_id = divmod(pair, len(rolls))
+    shape = len(actions.texts), len(rolls), 2
+    keys = (actions.which.astype(np.int64) * len(rolls) + positions.roll) * 2 + (positions.rerolls > 0)
+    cases = pa.array(keys, pa.int64()).dictionary_encode()
+    numbers = np.full(len(cases.dictionary), NO_ACTION)
+    for place, key in enumerate(cases.dictionary.to_pylist()):
+        text, roll_id, may_keep = np.unravel_index(key, shape)
         with suppress(InputError):
-            action = read_action(loaded.game, actions.texts[text] or "", rolls[roll_id])
+            action = read_action(loaded.game, actions.texts[text] or "", rolls[roll_id], bool(may_keep))
             numbers[place] = loaded.action_numbers.get(action, NO_ACTION)
-    by_row: Ints = numbers[pairs.indices.to_numpy()]
+    by_row: Ints = numbers[cases.indices.to_numpy()]
     return by_row
 
 
@@ -104,7 +106,7 @@ def why_illegal(loaded: LoadedGame, graded: Graded, row: int) -> str:
     cell, positions = graded.given["action"][row].as_py(), graded.positions
     typed, roll = "" if cell is None else str(cell), loaded.model.lattice.rolls[positions.roll[row]]
     try:
-        read_action(loaded.game, typed, roll)
+        read_action(loaded.game, typed, roll, may_keep=bool(positions.rerolls[row]))
     except InputError as error:
         return str(error)
     dice = "".join(map(str, roll))

@@ -7,9 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import InputError
+from ..files.columns import find_columns
 from ..files.positions import STATE_COLUMNS, Batch
 from ..files.recording import Record
-from ..files.sheets import Warnings, find_columns
+from ..files.sheets import Warnings
 from ..game.notation import read_boxes
 from ..game.state import read_state
 from ..lookup.batches import find_states, open_places

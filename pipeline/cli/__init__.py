@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import warnings
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -19,6 +20,12 @@ from . import bots, building, chances, coaching, lookups, sql
 
 
 class _Commands(click.Group):
+    def resolve_command(self, context: click.Context, arguments: list[str]) -> Any:
+        name, command, rest = super().resolve_command(context, arguments)
+        if command and not context.resilient_parsing:
+            _warn_of_repeats(command, rest)
+        return name, command, rest
+
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
@@ -27,6 +34,16 @@ class _Commands(click.Group):
             if isinstance(error, KeyboardInterrupt) or _ctrl_c.is_set():
                 raise click.Abort from None
             raise
+
+
+def _warn_of_repeats(command: click.Command, arguments: list[str]) -> None:
+    """Of an option that takes one value and is given several, click keeps the last without a word."""
+    with suppress(click.UsageError):  # the command's own parsing reports it
+        values, _, given = command.make_parser(click.Context(command)).parse_args(list(arguments))
+        for option, times in Counter(given).items():
+            if times > 1 and isinstance(option, click.Option) and not (option.multiple or option.is_flag):
+                doubt = f"{option.opts[0]} is given {times} times, and only the last is used: {values[option.name]}."
+                warnings.warn(one_line(doubt), InputWarning, stacklevel=1)
 
 
 _ctrl_c = threading.Event()

@@ -58,9 +58,9 @@ def _print_simulation(played: Simulation, epsilon: float) -> None:
 def grade(book: Book, game: str | None, form: str, file: str, tolerance: float, output: Path | None) -> None:
     """Grade the actions in a file of positions. --format csv prints every row with its loss.
 
-    FILE is CSV, Parquet or xlsx, or - for standard input. The columns are open_boxes, upper_total, yahtzee_scored,
-    dice, rerolls and action, and optionally value. A file with values but neither dice nor actions is graded as a
-    table of states.
+    FILE is CSV, JSON, Parquet or a workbook, or - for standard input. The columns are open_boxes, upper_total,
+    yahtzee_scored, dice, rerolls and action, and optionally value. A file with values but neither dice nor actions
+    is graded as a table of states.
 
     \b
     Example:

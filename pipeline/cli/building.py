@@ -62,6 +62,15 @@ def _print_build(built: Build) -> None:
         times = ", ".join(f"{stage.stage} {stage.seconds:.2f}" for stage in game.stages)
         rows.append([game.game, game.value, times or "up to date"])
     print_table(["game", "value", "seconds by stage"], rows)
+    _print_changed_boxes(built)
+
+
+def _print_changed_boxes(built: Build) -> None:
+    for game in built.games:
+        if game.changed_boxes:
+            say(f"\nThe boxes that {game.game} changes:")
+        for line in game.changed_boxes or ():
+            say(f"  {line}")
 
 
 def _estimate_records(built: Any) -> Records:
@@ -77,6 +86,7 @@ def _print_estimates(built: Build) -> None:
             _print_estimate(game.game, game.estimate)
         else:
             say(f"{game.game} is up to date.")
+    _print_changed_boxes(built)
     say("This was a dry run. Nothing was built.")
 
 

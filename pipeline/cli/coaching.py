@@ -22,18 +22,19 @@ MOST_IN_DETAIL = 10  # games; a table sums up a longer log
 
 @click.command()
 @click.argument("file", type=SOURCE)
+@click.option("--last-roll", is_flag=True, help="The log has only each turn's final dice: grade the boxes alone.")
 @common
-def review(book: Book, game: str | None, form: str, file: str) -> None:
+def review(book: Book, game: str | None, form: str, file: str, last_roll: bool) -> None:
     """Grade every decision in a game log, and split each result into luck and errors.
 
-    FILE is CSV, Parquet or xlsx of at most 64 MB, or - for standard input. It has the columns dice and action, and
-    id or player to tell games apart.
+    FILE is CSV, JSON, Parquet or a workbook of at most 64 MB, or - for standard input. It has the columns dice and
+    action, and id or player to tell games apart.
 
     \b
     Example:
       rollbook review game.csv
     """
-    reviewed = book.review(file, game)
+    reviewed = book.review(file, game, last_roll=last_roll)
     emit(form, reviewed, lambda: _print_review(reviewed, every_decision=True), _decision_records)
 
 

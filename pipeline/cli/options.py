@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from ..errors import InputError, RollbookError
+from ..errors import RollbookError
+from ..flags import OpponentFlags, read_against
 
 if TYPE_CHECKING:
     from .. import Book
@@ -113,25 +114,9 @@ def _pass_opponents(command: Callable[..., Any]) -> Callable[..., Any]:
     """Give a command `against`, as `Book` takes it, in place of the options that name opponents."""
 
     @wraps(command)
-    def with_opponents(
-        against: Sequence[str],
-        their_open: str | None,
-        their_upper: int | None,
-        their_yahtzee: bool,
-        lead: int | None,
-        **options: Any,
-    ) -> Any:
-        if their_open is None and their_upper is None and not their_yahtzee and lead is None:
-            return command(against=against or None, **options)
-        if against or (options["card"] and their_open is None):
-            raise InputError("cards give the lead themselves: use either --against, or --against-open with --lead.")
-        if options["card"] and lead is None:
-            raise InputError("--against-open does not tell their points, so give --lead too.")
-        if options["open_boxes"] and their_open is None:
-            raise InputError("name the opponent's open boxes with --against-open.")
-        from .. import Opponent  # see open_book
-
-        return command(against=Opponent(their_open, their_upper or 0, their_yahtzee, lead or 0), **options)
+    def with_opponents(against: Sequence[str], **options: Any) -> Any:
+        flags = OpponentFlags(*(options.pop(name) for name in OpponentFlags._fields))
+        return command(against=read_against(against, flags, options["card"], options["open_boxes"]), **options)
 
     return with_opponents
 
@@ -140,11 +125,9 @@ opponent_options: Callable[[Any], Any] = together(
     click.option(
         "--against", metavar="CARD", multiple=True, help="Play to beat this card; none is empty. May be repeated."
     ),
-    _boxes_option(
-        "--against-open", "their_open", metavar="BOX,...", help="One opponent's open boxes; none if they have finished."
-    ),
-    click.option("--against-upper", "their_upper", type=int, help="With --against-open: their upper total."),
-    click.option("--against-yahtzee-scored", "their_yahtzee", is_flag=True, help="With --against-open: as yours."),
+    _boxes_option("--against-open", metavar="BOX,...", help="One opponent's open boxes; none if they have finished."),
+    click.option("--against-upper", type=int, help="With --against-open: their upper total."),
+    click.option("--against-yahtzee-scored", is_flag=True, help="With --against-open: as yours."),
     click.option(
         "--lead", type=int, help="With --against-open: your points less theirs, bonuses left out. Default: 0."
     ),

@@ -100,8 +100,9 @@ class Dialogue:
     def _judge_for_winning(self, options: list[DuelOption]) -> None:
         loss = next((option.loss for option in options if option.action == self.game.last_action), 0)
         if loss >= LEAST_CHANCE_TOLD:
+            best, about = options[0], "an estimated " if options[0].method == "estimate" else ""
             say(
-                f"Coach: that gave away {percent(loss)} of the chance to win; best was {options[0].action}.",
+                f"Coach: that gave away {about}{percent(loss)} of the chance to win; best was {best.action}.",
                 fg="yellow",
             )
 

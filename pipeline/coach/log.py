@@ -14,14 +14,30 @@ from ..game.choice import GameChoice
 from ..game.match import Match
 from ..game.notation import read_action, read_boxes, read_dice, spell_action, spell_dice
 from ..game.rulebook import Rulebook
+from ..machine import check_memory
 from ..text import from_text
+from .evidence import Evidence
 
 MOST_BYTES = 64 << 20  # over 60,000 games
 ONLY_GAME = "1"  # the id of the game in a log without ids
 
-NAMING = ("id", "game", "player")  # together these tell a log's games apart
+BYTES_PER_ROW = 4_000  # of memory, from reading a row to printing its review
+ROWS_BETWEEN_COUNTS = 50_000
+
+ID_COLUMNS = ("id", "game_id", "id_game", "game_no", "game_nr", "game_number", "match", "match_id", "id_match")
+PLAYER_COLUMNS = (
+    *("player", "player_id", "id_player", "player_no", "player_number", "player_name", "name", "who", "team"),
+    *("user", "user_id", "username", "spieler", "spelare", "spiller", "speler", "jugador", "joueur"),
+)
+NAMING = (*ID_COLUMNS, "game", *PLAYER_COLUMNS)  # together these tell a log's games apart
 REROLL_COLUMNS = ("rerolls", "rerolls_left", "rolls_left", "roll")
-RESTATING = ("turn", "open_boxes", *REROLL_COLUMNS)  # what the replay also knows
+RESTATING = ("turn", "open_boxes", "score", "points", *REROLL_COLUMNS)  # what the replay also knows
+OTHER_HEADINGS = {
+    "action": ("category", "box", "decision", "choice", "combination"),
+    "turn": ("round",),
+    "roll": ("roll_number", "roll_no", "roll_nr"),
+    "points": ("pts",),
+}
 AIMS = ("need", "target")
 
 Key = tuple[str, ...]  # a game's cells in the NAMING columns
@@ -55,10 +71,13 @@ class _Games:
 class Log:
     """A log's rows. Reading them tells `choice` which game they are of."""
 
-    def __init__(self, file: IO[bytes], choice: GameChoice) -> None:
-        self.warnings = Warnings()
-        sheet = Sheet(file, ("dice", "action"), (*NAMING, *RESTATING, *AIMS, "card"), MOST_BYTES, self.warnings)
-        self._rows = list(sheet)
+    def __init__(self, file: IO[bytes], choice: GameChoice, last_roll: bool = False) -> None:
+        """With `last_roll`, a turn that is written without its keeps is taken to have used every reroll."""
+        self.warnings, self._last_roll = Warnings(), last_roll
+        optional = (*NAMING, *RESTATING, *AIMS, "card")
+        sheet = Sheet(file, ("dice", "action"), optional, MOST_BYTES, self.warnings, OTHER_HEADINGS)
+        self._rows = _within_memory(sheet)
+        self._evidence = Evidence(self.warnings)
         if not any(map(_is_a_decision, self._rows)):
             raise InputError("the log has no decisions.")
         choice.see({row.cells.get("game") for row in self._rows if _is_a_decision(row)})
@@ -77,7 +96,12 @@ class Log:
                 self._play(games.known_as(key), row)
             except InputError as error:
                 raise InputError(f"line {row.line}: {error}") from None
-        return games.by_id()
+        matches = games.by_id()
+        self._evidence.check_points()
+        if any(column not in PLAYER_COLUMNS for column in self._naming):
+            self._evidence.check_second_turns(matches.values(), self._naming)
+        self._evidence.check_keeps(matches.values())
+        return matches
 
     def _keyed_rows(self) -> Iterator[tuple[Key, Row]]:
         """An empty naming cell is that of the row above, which may be a heading with nothing else in it."""
@@ -96,10 +120,16 @@ class Log:
         if match.over:
             raise InputError("the game is over, as every box is filled. Give the next game another id.")
         match.throw(_faces(row.cells["dice"]))
-        action = read_action(match.game, plain_number(row.cells["action"]), match.now.dice)
+        stated = [_stated_rerolls(match, row, column) for column in REROLL_COLUMNS]
+        is_final_roll = self._last_roll and match.now.is_first_roll and not any(each is not None for each in stated)
+        may_keep = match.now.rerolls > 0 and 0 not in stated and not is_final_roll
+        action = read_action(match.game, plain_number(row.cells["action"]), match.now.dice, may_keep)
         self._check_card(match, row)
         self._check_rerolls(match, row, scores=isinstance(action, int))
+        if is_final_roll and isinstance(action, int):
+            match.spend_rerolls(match.game.rerolls)
         match.act(action)
+        self._evidence.note(match, row, knows_the_roll=is_final_roll or any(each is not None for each in stated))
 
     def _take_card(self, match: Match, row: Row) -> None:
         """Go on from the card that a row states, as after boxes that were written in without their dice."""
@@ -122,20 +152,45 @@ class Log:
         """Compare the rerolls that a row states with those that the rows above leave."""
         for column in REROLL_COLUMNS:
             cell, left = plain_number(row.cells.get(column, "")), match.now.rerolls
-            expected = match.game.rerolls + 1 - left if column == "roll" else left
-            is_the_dice = column == "roll" and sum(map(str.isdigit, cell)) > 1
-            if cell in ("", str(expected)) or is_the_dice or (column == "roll" and match.game.save_rerolls):
+            stated = _stated_rerolls(match, row, column)
+            if not _counts_rolls(match, cell, column) or stated == left:
                 continue
+            expected = match.game.rerolls + 1 - left if column == "roll" else left
             doubt = f"line {row.line}: {column} is {cell}, but the rows above make it {expected}."
-            stated = int(cell) if cell.isdecimal() and len(cell) <= 2 else expected
-            unwritten = stated - expected if column == "roll" else expected - stated  # rerolls that the log leaves out
+            unwritten = 0 if stated is None else left - stated  # rerolls that the log leaves out
             if 0 < unwritten <= (left if scores else left - 1):
                 match.spend_rerolls(unwritten)
-                self.warnings.add(
-                    f"{doubt} It is graded as written, and the keeps that are not in the log count as luck."
-                )
+                if not self._last_roll:  # which says that keeps are left out
+                    self.warnings.add(
+                        f"{doubt} It is graded as written, and the keeps that are not in the log count as luck."
+                    )
             else:
                 self.warnings.add(f"{doubt} It is graded as if it said {expected}.")
+
+
+def _within_memory(sheet: Sheet) -> list[Row]:
+    """Return a sheet's rows, unless there are too many to review. A small packed file can hold millions."""
+    rows = []
+    for row in sheet:
+        rows.append(row)
+        if len(rows) % ROWS_BETWEEN_COUNTS == 0:
+            check_memory(f"a review of {len(rows):,} rows or more", len(rows) * BYTES_PER_ROW)
+    return rows
+
+
+def _counts_rolls(match: Match, cell: str, column: str) -> bool:
+    """Whether a cell is meant to say how far the turn has got. A column `roll` may hold the dice instead."""
+    if column == "roll" and (match.game.save_rerolls or sum(map(str.isdigit, cell)) > 1):
+        return False
+    return cell != ""
+
+
+def _stated_rerolls(match: Match, row: Row, column: str) -> int | None:
+    """Return the rerolls left by one column of a row, if it gives a number."""
+    cell = plain_number(row.cells.get(column, ""))
+    if not (_counts_rolls(match, cell, column) and cell.isdecimal() and len(cell) <= 2):
+        return None
+    return match.game.rerolls + 1 - int(cell) if column == "roll" else int(cell)
 
 
 def _is_a_decision(row: Row) -> bool:

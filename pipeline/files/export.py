@@ -15,11 +15,10 @@ class Destination:
     """A path to write to. `protected` has the files and folders that only a build may write."""
 
     def __init__(self, path: PathName, protected: Sequence[Path], *suffixes: str) -> None:
-        self.path = Path(path)
+        self._target, self.path = user_path(path).resolve(), Path(path)
         self.suffix = self.path.suffix.lower()
         if suffixes and self.suffix not in suffixes:
             raise InputError(f"{path}: the name must end in {' or '.join(suffixes)}.")
-        self._target = user_path(path).resolve()
         if any(self._target.is_relative_to(place.resolve()) for place in protected):
             raise InputError(f"{path} is among the tables, which only a build may write. Choose another place.")
         if self._target.exists() and not self._target.is_file():

@@ -1,26 +1,28 @@
-"""A file as rows of text cells, whether it is CSV, a workbook or Parquet. `sheets.py` finds the header in them."""
+"""A file as rows of text cells, whether it is CSV, JSON, a workbook or Parquet. `sheets.py` finds its header."""
 
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
 from ..errors import InputError
 from ..text import decode
+from .records import looks_like_json, read_records
 from .sources import read_within, too_large
+from .workbooks import OLD_EXCEL_START, ZIP_START, read_workbook
+from .workbooks.worksheet import Cells, Worksheet
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 100  # lines
 LONGEST_LINE = 1_000_000  # characters
 LONGEST_CELL = 131_072  # characters; this is the csv module's own limit
-UNPACKED_SHARE = 8  # a workbook's XML may be so many times the limit on a file
+MOST_KEYS = 1_000  # of all the objects of a JSON file together
 
 PARQUET_START = b"PAR1"
-ZIP_START = b"PK\x03\x04"  # xlsx and ods
-OLD_EXCEL_START = b"\xd0\xcf\x11\xe0"  # xls, and an xlsx with a password
+NO_SUCH_KEY = "\0no such key"  # the cell of a JSON object that lacks a key which others have
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _TWO_DICE = re.compile(r"[1-6⚀-⚅]\W{0,2}[1-6⚀-⚅]")
@@ -39,6 +41,8 @@ class Grid(NamedTuple):
     after: Callable[[Line], Iterator[Line]]  # the lines that follow one of them
     delimiter: str | None = None
     worksheet: str | None = None
+    hidden: bool = False
+    has_more_lines: bool = False  # than those of `start`
 
 
 def starts_with(file: IO[bytes], *marks: bytes) -> bool:
@@ -54,10 +58,13 @@ def read_grids(file: IO[bytes], most_bytes: int, warn: Callable[[str], None]) ->
     if starts_with(file, PARQUET_START):
         yield _parquet_grid(file)
     elif starts_with(file, ZIP_START, OLD_EXCEL_START):
-        yield from _worksheets(file, most_bytes)
+        yield from map(_worksheet_grid, read_workbook(file, most_bytes))
     else:
         text = decode(read_within(file, most_bytes))
-        yield from (_csv_grid(text, delimiter, warn) for delimiter in DELIMITERS)
+        if looks_like_json(text):
+            yield _json_grid(text)
+        else:
+            yield from (_csv_grid(text, delimiter, warn) for delimiter in DELIMITERS)
 
 
 def _text_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -73,7 +80,8 @@ def _csv_grid(text: str, delimiter: str, warn: Callable[[str], None]) -> Grid:
         Line(number, next(csv.reader([line[:LONGEST_CELL]], delimiter=delimiter, skipinitialspace=True), []))
         for number, line in islice(_text_lines(text), HEADER_WITHIN)
     ]
-    return Grid(start, lambda header: _csv_rows(text, delimiter, header, warn), delimiter=delimiter)
+    rows = partial(_csv_rows, text, delimiter, warn=warn)
+    return Grid(start, rows, delimiter=delimiter, has_more_lines=len(start) == HEADER_WITHIN)
 
 
 def _csv_rows(text: str, delimiter: str, header: Line, warn: Callable[[str], None]) -> Iterator[Line]:
@@ -109,29 +117,31 @@ def _check_long_row(number: int, lines: list[str], delimiter: str, warn: Callabl
         warn(f"line {number}: a quoted cell runs on to line {last}, so what looks like a row in it is not read.")
 
 
-def _worksheets(file: IO[bytes], most_bytes: int) -> Iterator[Grid]:
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+def _worksheet_grid(worksheet: Worksheet) -> Grid:
+    def line(number: int, cells: Cells, width: int) -> Line:
+        return _typed_line(number, [cells.get(column) for column in range(1, width + 1)])
 
-    try:
-        if starts_with(file, ZIP_START):
-            unpacked = sum(entry.file_size for entry in zipfile.ZipFile(file).infolist())
-            if unpacked > UNPACKED_SHARE * most_bytes:
-                raise InputError(f"the workbook unpacks to over the limit of {UNPACKED_SHARE * most_bytes >> 20:,} MB.")
-            file.seek(0)
-        workbook = CalamineWorkbook.from_filelike(file)
-        for name in workbook.sheet_names:
-            yield _worksheet_grid(name, workbook.get_sheet_by_name(name).to_python(skip_empty_area=False))
-    except PasswordError:
-        raise InputError("the workbook has a password; save it without one.") from None
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError) as error:
-        raise InputError(f"not a workbook that can be read: {error}.") from None
+    def after(header: Line) -> Iterator[Line]:
+        width = len(header.cells)
+        return (line(number, cells, width) for number, cells in worksheet.rows_below(header.number, width))
+
+    first_rows = sorted(row for row in worksheet.rows if row <= HEADER_WITHIN)
+    start = [line(row, worksheet.rows[row], max(worksheet.rows[row])) for row in first_rows]
+    has_more_lines = len(worksheet.rows) > len(start)
+    return Grid(start, after, worksheet=worksheet.name, hidden=worksheet.hidden, has_more_lines=has_more_lines)
 
 
-def _worksheet_grid(name: str, rows: Sequence[Sequence[Any]]) -> Grid:
-    def lines(first: int) -> Iterator[Line]:
-        return (_typed_line(number, row) for number, row in enumerate(islice(rows, first, None), first + 1))
+def _json_grid(text: str) -> Grid:
+    """The keys of all the objects are the header. The text is read twice, so that no more than one is held."""
+    keys = list(dict.fromkeys(key for _, record in read_records(text) for key in record))
+    if len(keys) > MOST_KEYS:
+        raise InputError(f"the objects have more than the limit of {MOST_KEYS:,} different keys.")
 
-    return Grid(list(islice(lines(0), HEADER_WITHIN)), lambda header: lines(header.number), worksheet=name)
+    def lines(header: Line) -> Iterator[Line]:
+        for number, record in read_records(text):
+            yield _typed_line(number, [record.get(key, NO_SUCH_KEY) for key in keys])
+
+    return Grid([Line(1, keys)], lines)
 
 
 def _parquet_grid(file: IO[bytes]) -> Grid:
@@ -181,4 +191,6 @@ def _as_text(cell: object) -> str:
         return ""
     if isinstance(cell, list):
         return f"[{', '.join(map(_as_text, cell))}]"
+    if isinstance(cell, dict):  # a card
+        return ",".join(f"{box}={_as_text(points)}" for box, points in cell.items())
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)

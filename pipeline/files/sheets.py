@@ -9,12 +9,16 @@ from typing import IO, NamedTuple
 
 from ..errors import InputError, one_line
 from ..rules.names import squeezed
-from .grids import Grid, Line, read_grids
+from .columns import Headings, find_columns, places_of
+from .grids import HEADER_WITHIN, NO_SUCH_KEY, Grid, Line, read_grids
+from .workbooks.worksheet import NO_VALUE
 
 MOST_WARNINGS = 10
 
-_DIE_COLUMN = re.compile(r"(?:d|die|dice)([0-6])")
-_KEEP_OF_ONE_DIE = re.compile(r"\D*[1-6]")
+# As Excel and LibreOffice write them in any language: #N/A, #NV, #REF!, #DIV/0!, #NAME?, Err:502, or a row of #.
+_SPREADSHEET_ERROR = re.compile(r"#(?:[^\W\da-z]+/[^\Wa-z]+!?|[¡¿]?[^\W\da-z]+[!?]|NV|##+)|Err:\d{3}")
+_KEEP_OF_ONE_DIE = re.compile(r"(?:keep|hold|k|re-?roll|r)?[\s:\[(]*[1-6]", re.IGNORECASE)
+_FREE_TEXT = ("player", "player_name", "name")  # columns in which a stray die would go unnoticed
 _FACES = re.compile(r"[1-6]( ?[1-6])*")
 
 
@@ -40,31 +44,22 @@ class Warnings:
         return [*self._first, f"and {more:,} more."] if more else self._first or None
 
 
-def find_columns(header: Sequence[str], wanted: Sequence[str]) -> dict[str, list[int]]:
-    """Return the places of the wanted columns that a header has, in any case and spacing.
-
-    `dice` may be spread over a column for each die, named die1, die2 and so on. Any other has one place.
-    """
-    names = [squeezed(cell) for cell in header]
-    places = {column: [i for i, name in enumerate(names) if name == squeezed(column)] for column in wanted}
-    for column, found in places.items():
-        if len(found) > 1:
-            raise InputError(f"there are two columns named {column}.")
-    if places.get("dice") == []:
-        places["dice"] = [i for i, name in enumerate(names) if _DIE_COLUMN.fullmatch(name)]
-    return {column: found for column, found in places.items() if found}
-
-
 class Sheet:
     """A file's rows under its header. `columns` are those of `required` and `optional` that it has."""
 
     def __init__(
-        self, file: IO[bytes], required: Sequence[str], optional: Sequence[str], most_bytes: int, warnings: Warnings
+        self,
+        file: IO[bytes],
+        required: Sequence[str],
+        optional: Sequence[str],
+        most_bytes: int,
+        warnings: Warnings,
+        other_headings: Headings | None = None,
     ) -> None:
-        self._warnings = warnings
-        self._grid, self._header = self._find_header(list(read_grids(file, most_bytes, warnings.add)), required)
+        self._warnings, self._required, self._other_headings = warnings, required, other_headings
+        self._grid, self._header = self._find_header(list(read_grids(file, most_bytes, warnings.add)))
         try:
-            self._places = find_columns(self._header.cells, [*required, *optional])
+            self._places = find_columns(self._header.cells, [*required, *optional], other_headings)
         except InputError as error:
             raise InputError(f"line {self._header.number}: {error}") from None
         self.columns = list(self._places)
@@ -79,54 +74,73 @@ class Sheet:
                     f"line {number}: more cells than the header has; quote a cell that holds {delimiter!r}."
                 )
             cells = {column: _joined(row, own) for column, own in places.items()}
+            self._check_cells(number, cells)
             repeats_header = all(squeezed(cells[column]) == title for column, title in titles.items())
             if any(cells.values()) and not repeats_header:
                 if delimiter == "," and "action" in cells:
                     self._check_keep_is_whole(number, row)
                 yield Row(number, cells)
 
+    def _check_cells(self, number: int, cells: dict[str, str]) -> None:
+        """Refuse a cell that has no value, since it would pass for a name or for a blank."""
+        for column, cell in cells.items():
+            if NO_SUCH_KEY in cell:
+                if column in self._required:
+                    raise InputError(f"line {number}: an object lacks the key {column}.")
+                cells[column] = ""
+            elif NO_VALUE in cell:
+                raise InputError(
+                    f"line {number}: {column} is a formula that was saved without its value. "
+                    "Open the workbook in a spreadsheet, and save it again."
+                )
+            elif _SPREADSHEET_ERROR.fullmatch(cell):
+                raise InputError(f"line {number}: {column} holds the spreadsheet error {cell}.")
+
     def _check_keep_is_whole(self, number: int, row: list[str]) -> None:
         """`keep 6,6` without quotes loses its second die to the next column."""
         (place,) = self._places["action"]
         action, following = _joined(row, [place]), _joined(row, [place + 1])
-        digits_belong_there = any(place + 1 in own for column, own in self._places.items() if column != "player")
+        digits_belong_there = any(place + 1 in own for column, own in self._places.items() if column not in _FREE_TEXT)
         if _KEEP_OF_ONE_DIE.fullmatch(action) and _FACES.fullmatch(following) and not digits_belong_there:
             self._warnings.add(
                 f"line {number}: the action is read as {action!r}, and the {following} after it as the next column. "
                 "If that is one of its dice, write them without commas."
             )
 
-    def _find_header(self, grids: list[Grid], required: Sequence[str]) -> tuple[Grid, Line]:
-        """Return the first line that has every required column, or else say what the nearest one lacks."""
-        headers: list[tuple[Grid, Line]] = []
-        nearest: tuple[list[str], Line | None] = (list(required), None)
-        for grid in grids:
-            for line in grid.start:
-                names = {"dice" if _DIE_COLUMN.fullmatch(name) else name for name in map(squeezed, line.cells)}
-                missing = [column for column in required if squeezed(column) not in names]
-                if not missing:
-                    headers.append((grid, line))
-                    break
-                if len(missing) < len(nearest[0]):
-                    nearest = (missing, line)
+    def _find_header(self, grids: list[Grid]) -> tuple[Grid, Line]:
+        """Return the first line that has every required column. A worksheet that is not hidden comes first."""
+        headers = [
+            (grid, header)
+            for grid in sorted(grids, key=lambda grid: grid.hidden)
+            if (header := next((line for line in grid.start if not self._missing_from(line)), None))
+        ]
         if not headers:
-            raise _no_header(*nearest, is_workbook=any(grid.worksheet for grid in grids))
-        first, *others = headers
-        if first[0].worksheet and others:
-            unread = ", ".join(repr(grid.worksheet) for grid, _ in others)
-            self._warnings.add(f"only the worksheet {first[0].worksheet!r} is read, and not {unread}.")
-        return first
+            raise self._no_header(grids)
+        (grid, header), *others = headers
+        if grid.hidden:
+            self._warnings.add(f"the hidden worksheet {grid.worksheet!r} is read, since no other has the columns.")
+        if grid.worksheet and (unread := [repr(other.worksheet) for other, _ in others if other.hidden == grid.hidden]):
+            self._warnings.add(f"only the worksheet {grid.worksheet!r} is read, and not {', '.join(unread)}.")
+        return grid, header
 
+    def _missing_from(self, line: Line) -> list[str]:
+        return [column for column in self._required if not places_of(line.cells, column, self._other_headings)]
 
-def _no_header(missing: list[str], nearest: Line | None, is_workbook: bool) -> InputError:
-    if nearest:
-        has = ", ".join(cell.strip() for cell in nearest.cells if cell.strip())
-        return InputError(
-            f"line {nearest.number}: the column {' and '.join(missing)} is missing; the header has {has}."
-        )
-    if is_workbook:
-        return InputError(f"no worksheet has the {_columns(missing)}.")
-    return InputError(f"no header row with the {_columns(missing)} was found.")
+    def _no_header(self, grids: list[Grid]) -> InputError:
+        """Say what the line that is nearest to a header lacks."""
+        lines = (line for grid in grids for line in grid.start)
+        nearest = min(lines, key=lambda line: len(self._missing_from(line)), default=None)
+        missing = self._missing_from(nearest) if nearest else list(self._required)
+        if nearest and len(missing) < len(self._required):
+            has = ", ".join(cell.strip() for cell in nearest.cells if cell.strip())
+            return InputError(
+                f"line {nearest.number}: the column {' and '.join(missing)} is missing; the header has {has}."
+            )
+        is_long = any(grid.has_more_lines for grid in grids)
+        limit = f" A header must be within the limit of the first {HEADER_WITHIN} lines." if is_long else ""
+        if any(grid.worksheet for grid in grids):
+            return InputError(f"no worksheet has the {_columns(missing)}.{limit}")
+        return InputError(f"no header row with the {_columns(missing)} was found.{limit}")
 
 
 def _columns(names: list[str]) -> str:

@@ -15,6 +15,8 @@ Source = str | os.PathLike[str] | IO[bytes]
 
 def user_path(name: str | os.PathLike[str]) -> Path:
     """Return a path with `~` for a home folder written out. `~a.csv` is just a name, which Path would raise for."""
+    if not isinstance(name, str | os.PathLike):
+        raise InputError(f"a file or folder is given by its path, not by {name!r}.")
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
 

@@ -4,20 +4,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
+from math import isnan
 
 from ..errors import InputError
 from ..rules.game import Game
 from ..rules.names import squeezed
 from ..rules.outcomes import Outcome
 from .arguments import items, whole
-from .notation import boxes_named, read_box
+from .notation import DASHES, boxes_named, read_box
 from .rulebook import Rulebook
 from .state import State, check_reachable
 
 EXTRA_BONUS = "yahtzee_bonus"
 UPPER_BONUS = "upper_bonus"
+_OPEN = ("", *DASHES)
 
-Entries = str | Mapping[str, int]  # `ones=3,full_house=25`, or the same as a mapping
+Entries = str | Mapping[str, int | None]  # `ones=3,full_house=25`, or the same as a mapping
 
 
 @dataclass(frozen=True)
@@ -52,21 +54,24 @@ class Card:
 def read_card(rules: Rulebook, entries: Entries) -> Card:
     """Read a card, and check that play can have led to it."""
     game = rules.game
-    filled: dict[int, int] = {}
-    bonuses: dict[str, int] = {}
+    by_box: dict[int, int | None] = {}
+    by_bonus: dict[str, int | None] = {}
     for name, points in _pairs(entries):
         if bonus := _bonus_named(game, name):
-            if bonus in bonuses:
+            if bonus in by_bonus:
                 raise InputError(f"{bonus} is named twice.")
-            bonuses[bonus] = points
-            continue
-        box = read_box(game, name)
-        if box in filled:
-            raise InputError(f"{game.boxes[box].name} is named twice.")
+            by_bonus[bonus] = points
+        else:
+            if (box := read_box(game, name)) in by_box:
+                raise InputError(f"{game.boxes[box].name} is named twice.")
+            by_box[box] = points
+    filled = {box: points for box, points in by_box.items() if points is not None}
+    bonuses = {bonus: points for bonus, points in by_bonus.items() if points is not None}
+    _move_extra_bonus_out_of_its_box(rules, filled, bonuses)
+    for box, points in filled.items():
         if points not in rules.possible_points[box]:
             possible = _spell_choices(rules.possible_points[box])
             raise InputError(f"{game.boxes[box].name} cannot hold {points} in {game.name}; it scores {possible}.")
-        filled[box] = points
     card = Card(game, filled, bonuses.get(EXTRA_BONUS, 0))
     for box, points in filled.items():
         if points and game.boxes[box].after and not card.state.yahtzee_scored:
@@ -79,19 +84,44 @@ def read_card(rules: Rulebook, entries: Entries) -> Card:
     return card
 
 
-def _pairs(entries: Entries) -> list[tuple[str, int]]:
+def _pairs(entries: Entries) -> list[tuple[str, int | None]]:
+    """Return each name with its points, or with None for a box that is written down as open."""
     if isinstance(entries, Mapping):
-        return [(str(name), whole(f"the points of {name}", points)) for name, points in entries.items()]
+        return [(str(name), _points(str(name), points)) for name, points in entries.items()]
     if isinstance(entries, str) and entries.strip().lower() == "none":
         return []
     pairs = []
     for entry in items("card", entries):
-        name, _, points = entry.partition("=")
+        name, equals, typed = (part.strip() for part in entry.partition("="))
         try:
-            pairs.append((name.strip(), whole(f"the points of {name}", int(points))))
+            pairs.append((name, None if equals and typed in _OPEN else _points(name, int(typed))))
         except ValueError:
             raise InputError(f"{entry!r} is not a box with its points, such as full_house=25.") from None
     return pairs
+
+
+def _points(name: str, given: object) -> int | None:
+    is_open = (
+        given is None or (isinstance(given, str) and given in _OPEN) or (isinstance(given, float) and isnan(given))
+    )
+    return None if is_open else whole(f"the points of {name}", given)
+
+
+def _move_extra_bonus_out_of_its_box(rules: Rulebook, filled: dict[int, int], bonuses: dict[str, int]) -> None:
+    """Players often write 150 in the Yahtzee box, for its own 50 and a bonus of 100."""
+    game, box = rules.game, rules.game.yahtzee_box
+    if box is None or box not in filled or not game.extra_bonus or filled[box] in rules.possible_points[box]:
+        return
+    written = filled[box]
+    fitting = [
+        own for own in rules.possible_points[box] if 0 < own < written and (written - own) % game.extra_bonus == 0
+    ]
+    if len(fitting) != 1:
+        return
+    filled[box], extra = fitting[0], written - fitting[0]
+    if bonuses.setdefault(EXTRA_BONUS, extra) != extra:
+        name = game.boxes[box].name
+        raise InputError(f"{name}={written} has a bonus of {extra} in it, but {EXTRA_BONUS} is {bonuses[EXTRA_BONUS]}.")
 
 
 def _bonus_named(game: Game, typed: str) -> str | None:

@@ -20,10 +20,15 @@ class Moment(NamedTuple):
     kept: Keep  # the dice held from the last roll
     dice: Roll  # empty while the others are still to be thrown
     rerolls: int  # left, saved ones included
+    rolls_before: int = 0  # in this turn, as far as they are known
 
     @property
     def turn(self) -> int:
         return len(self.card.filled) + 1
+
+    @property
+    def is_first_roll(self) -> bool:
+        return self.rolls_before == 0
 
     @property
     def adversary_moves(self) -> bool:
@@ -100,7 +105,7 @@ class Match:
         if not self.now.dice:
             raise InputError("the dice have not been thrown.")
         if isinstance(action, str):
-            action = read_action(self.game, action, self.now.dice)
+            action = read_action(self.game, action, self.now.dice, may_keep=self.now.rerolls > 0)
         after = self._score(action) if isinstance(action, int) else self._keep(action)
         self.history.append(Decision(self.now, action))
         self.now = after
@@ -112,7 +117,7 @@ class Match:
 
     def spend_rerolls(self, count: int) -> None:
         """Take it that the dice on the table came after so many rerolls that are not in the history."""
-        self.now = self.now._replace(rerolls=self.now.rerolls - count)
+        self.now = self.now._replace(rerolls=self.now.rerolls - count, rolls_before=self.now.rolls_before + count)
 
     def undo(self) -> None:
         """Take back the player's last action, and with it any that the adversary made since."""
@@ -130,7 +135,7 @@ class Match:
             raise InputError(f"{spell_dice(kept)} cannot be kept from the dice {spell_dice(now.dice)}.")
         if game.dice - len(kept) < game.adversary:
             raise InputError(f"the adversary must reroll at least {game.adversary} of the dice.")
-        return Moment(now.card, kept, (), now.rerolls - 1)
+        return Moment(now.card, kept, (), now.rerolls - 1, now.rolls_before + 1)
 
     def _score(self, box: int) -> Moment:
         now, game = self.now, self.game

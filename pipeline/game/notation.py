@@ -28,7 +28,8 @@ _VERB_AND_REST = re.compile(r"([^\W\d_]+(?:-roll)?)[\s:]*(.*)", re.DOTALL)
 _KEEP = ("keep", "hold", "k")
 _REROLL = ("reroll", "re-roll", "r")
 _SCORE = ("score", "s")
-_NO_DICE, _ALL_DICE = ("none", "nothing"), ("all", "everything")
+DASHES = ("-", "--", "\u2013", "\u2014")  # what people write for nothing
+_NO_DICE, _ALL_DICE = ("none", "nothing", "no dice", *DASHES), ("all", "everything")
 
 
 def read_die(typed: str) -> int:
@@ -108,9 +109,14 @@ def spell_action(game: Game, action: Action) -> str:
 
 
 @lru_cache(1 << 14)  # a log or a bot says the same few things again and again
-def read_action(game: Game, typed: str, roll: Roll) -> Action:
-    """Read what is done with a roll: `keep 3 3`, `hold 33`, `reroll 6`, `score fh`, or just the dice or the box."""
+def read_action(game: Game, typed: str, roll: Roll, may_keep: bool = True) -> Action:
+    """Read what is done with a roll: `keep 3 3`, `hold 33`, `reroll 6`, `score fh`, or just the dice or the box.
+
+    Where no keep is legal, a face alone is its upper box, as on a card whose boxes are printed as numbers.
+    """
     text = typed.strip().lower()
+    if not may_keep and (box := _box_without_a_verb(game, text)) is not None:
+        return box
     verb, rest = match.groups() if (match := _VERB_AND_REST.fullmatch(text)) else ("", text)
     if verb not in ("keep", "score") and boxes_named(game, text):  # a box's name may start like a short verb
         return _bare_box(game, text, roll)
@@ -127,6 +133,12 @@ def read_action(game: Game, typed: str, roll: Roll) -> Action:
         raise InputError(f"{example}.")
     hint = suggest(box_name(text), [box.name for box in game.boxes])
     raise InputError(f"{example}, and {game.name} has no box {text!r}. {hint}")
+
+
+def _box_without_a_verb(game: Game, text: str) -> int | None:
+    face = _FACE_BY_TEXT.get(text.translate(_GLYPHS))
+    boxes = boxes_named(game, text) or [index for index, box in enumerate(game.boxes) if box.face == face]
+    return boxes[0] if len(boxes) == 1 else None
 
 
 def _bare_box(game: Game, text: str, roll: Roll) -> int:

@@ -1,6 +1,7 @@
 """The names that people give to boxes. The catalog stores this table too, so SQL knows the same ones."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -8,15 +9,18 @@ from itertools import islice, product
 
 from ..rules.game import Box, Game
 from ..rules.names import squeezed
+from .printed_names import PRINTED_NAMES
 
 MOST_FORMS = 64  # of one name
 
 # What may stand for a word of a box's name. The word itself always may.
 _SHORT_FORMS = {
-    "small": ["sm", "sml", "s"],
-    "large": ["lg", "lge", "lrg", "l"],
+    "small": ["sm", "sml", "s", "little"],
+    "large": ["lg", "lge", "lrg", "l", "big"],
     "straight": ["str", "strt"],
     "of_a": ["of", ""],
+    "kind": ["dice"],
+    "color": ["colour"],
     "pairs": ["pair"],
     "one": ["1"],
     "two": ["2"],
@@ -26,11 +30,17 @@ _SHORT_FORMS = {
     "six": ["6"],
     "ones": ["one"],
     "twos": ["two"],
-    "threes": ["three"],
+    "threes": ["three", "treys"],
     "fours": ["four"],
     "fives": ["five"],
     "sixes": ["six"],
 }
+# How letters are typed on a keyboard that lacks them: as German does, as Danish does, and as the nearest letter.
+_WITHOUT_THE_LETTER = [
+    str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}),
+    str.maketrans({"å": "aa", "ø": "oe", "æ": "ae"}),
+    str.maketrans({"ß": "ss", "ø": "o", "æ": "ae"}),
+]
 _WORD = re.compile(r"of_a(?=_)|[^_]+")
 
 
@@ -53,8 +63,28 @@ def spellings(game: Game) -> dict[str, list[int]]:
     for word, boxes in by_word.items():
         if len(boxes | shortened.get(word, set())) > 1:
             shortened[word] |= boxes
-    looser = {spelling: sorted(boxes) for spelling, boxes in (shortened | whole).items()}
+    known = _printed(game) | shortened | whole  # of two that are spelt alike, the later counts
+    plain: dict[str, set[int]] = defaultdict(set)
+    for spelling, boxes in known.items():
+        for form in _without_accents(spelling):
+            plain[form] |= boxes
+    looser = {spelling: sorted(boxes) for spelling, boxes in (plain | known).items()}
     return own | {spelling: boxes for spelling, boxes in looser.items() if spelling and spelling not in own}
+
+
+def _printed(game: Game) -> dict[str, set[int]]:
+    cards = [PRINTED_NAMES[alias] for box in game.boxes for alias in box.aliases if alias in PRINTED_NAMES]
+    return {
+        squeezed(name): {index}
+        for card in cards
+        for index, box in enumerate(game.boxes)
+        for name in card.get(box.name, ())
+    }
+
+
+def _without_accents(spelling: str) -> set[str]:
+    taken_apart = (unicodedata.normalize("NFD", spelling.translate(letters)) for letters in _WITHOUT_THE_LETTER)
+    return {squeezed("".join(each for each in form if not unicodedata.combining(each))) for form in taken_apart}
 
 
 def _shortened(box: Box) -> Iterator[str]:

@@ -10,6 +10,7 @@ from ..game.situation import Situation
 from ..game.state import State
 from ..lookup.tables import GameTables
 from ..lookup.worth import Arrival, chances_in_duel, duel_has, estimated_chances
+from ..machine import heavy_work
 from ..rules.game import Game
 from ..rules.outcomes import Outcome
 from .goal import Goal, Method, Payoffs, Worth, arrivals
@@ -109,7 +110,10 @@ def _solve_endgame(mover: State, opponent: KnownOpponent) -> "Solved | None":
     from ..solver.endgame import small_endgame  # numpy: 0.1 s
 
     endgame = small_endgame(_model(mover.game), mover, opponent.state, opponent.lead)
-    return endgame.solve() if endgame else None
+    if endgame is None:
+        return None
+    with heavy_work("this endgame", endgame.memory):
+        return endgame.solve()
 
 
 @lru_cache(MODELS_REMEMBERED)

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from ..files.columns import find_columns
 from ..files.positions import AIMS
-from ..files.sheets import find_columns
 from ..game.choice import GameChoice
 from ..rules.game import Game
 

@@ -24,6 +24,11 @@ _READING_TABLE_FUNCTIONS = re.compile(
     r"|sniff_csv|pg_timezone_names|icu_calendar_names|test_(all|vector)_types|which_secret"
     r"|(read|parquet|duckdb|pragma)_\w+"
 )
+# A scalar function may only compute. DuckDB marks those with side effects, and of them these leave nothing behind.
+_HARMLESS_EFFECTS = re.compile(r"random|uuid\w*|gen_random_uuid|error|stats|vector_type|currval|current_\w+")
+# It does not mark those that take SQL as text. They may plan it, and planning `export database` makes a folder.
+_TAKES_SQL = re.compile(r"(^|_)(sql|plan|execute)(_|$)")
+_ONLY_PARSES_SQL = ("json_serialize_sql", "json_deserialize_sql")
 
 _EXPLAIN = re.compile(r"explain(\s+analy[sz]e\b|\s*\((\s*(analy[sz]e|format\s+\w+)\s*,?)+\))?", re.IGNORECASE)
 _END_OF_A_WORD = re.compile(r"(?<=\S)(?=[\s,);]|\Z)")
@@ -41,6 +46,8 @@ def reading_query(session: DuckDBPyConnection, query: str) -> str:
             raise _refusal(kind.split("_")[0].lower())
         if kind == "TABLE_FUNCTION":
             _check_table_function(node["function"].get("function_name", "").lower())
+        elif isinstance(name := node.get("function_name"), str) and name.lower() in _functions_that_act():
+            raise _refusal(name.lower())
     return f"{explain} {body}" if explain else body
 
 
@@ -125,3 +132,21 @@ def _duckdbs_functions() -> frozenset[str]:
     query = "select function_name from duckdb_functions() where function_type in ('table', 'table_macro')"
     with offline_database() as empty:
         return frozenset(name.lower() for (name,) in empty.execute(query).fetchall())
+
+
+@cache
+def _functions_that_act() -> frozenset[str]:
+    """Return those of DuckDB's scalar functions that do more than compute."""
+    query = """
+        select function_name, bool_or(has_side_effects) from duckdb_functions()
+        where function_type = 'scalar' group by function_name
+    """
+    with offline_database() as empty:
+        functions = empty.execute(query).fetchall()
+
+    def only_computes(name: str, has_side_effects: bool) -> bool:
+        if has_side_effects:
+            return bool(_HARMLESS_EFFECTS.fullmatch(name))
+        return name in _ONLY_PARSES_SQL or not _TAKES_SQL.search(name)
+
+    return frozenset(name.lower() for name, has_side_effects in functions if not only_computes(name, has_side_effects))

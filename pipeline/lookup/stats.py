@@ -84,7 +84,7 @@ def summarise(
         min=scores[0],
         max=scores[-1],
         percentiles=percentiles,
-        upper_bonus_chance=bonus_chance,
+        upper_bonus_chance=min(1.0, bonus_chance),
         extra_bonus_mean=math.fsum(box.extra_mean for box in boxes) + (start.card.extra if start.card else 0),
         boxes={box.box: box.mean for box in boxes},
         zero_chances={box.box: box.zero_chance for box in boxes},

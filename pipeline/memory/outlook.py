@@ -5,7 +5,8 @@ import numpy as np
 from ..errors import InputError
 from ..game.situation import Situation
 from ..lookup.stats import BoxStats, Stats, summarise
-from ..solver.forward import run_forward
+from ..machine import heavy_work
+from ..solver.forward import forward_memory, run_forward
 from .loaded import LoadedGame
 
 
@@ -14,7 +15,9 @@ def stats_from(loaded: LoadedGame, situation: Situation) -> Stats:
     game, card = loaded.game, situation.card
     if game.save_rerolls:
         raise InputError(f"stats do not support the saved rolls of {game.name}.")
-    future = run_forward(loaded.model, loaded.values, loaded.model.place_of(situation.state))
+    start = loaded.model.place_of(situation.state)
+    with heavy_work(f"the score distribution of {game.name} from this card", forward_memory(loaded.model, start)):
+        future = run_forward(loaded.model, loaded.values, start)
 
     boxes = {
         filling.box: BoxStats(

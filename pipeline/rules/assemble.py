@@ -106,13 +106,13 @@ def _check_pattern(name: str, keys: Rules, dice: int) -> None:
             raise InputError(f"boxes.{name}.{key} only goes with {pattern}.")
     if keys.get("same_color") and patterns not in ([], ["any"], ["groups"]):
         raise InputError(f"boxes.{name}.same_color stands alone or goes with groups, not with {patterns[0]}.")
-    highest_face = keys.get("start", 1) + keys.get("run", 1) - 1
+    highest_face = (keys.get("start") or 1) + keys.get("run", 1) - 1
     if highest_face > 6:
         raise InputError(f"boxes.{name}.start is too high for a run of {keys['run']}.")
     for roll in keys.get("rolls", ()):
         if len(roll) != dice:
             raise InputError(f"boxes.{name}.rolls has {roll!r}, but dice is {dice}.")
-    if "max_total" in keys and keys.get("min_total", 0) > keys["max_total"]:
+    if keys.get("max_total") and keys.get("min_total", 0) > keys["max_total"]:
         raise InputError(f"boxes.{name}.min_total is above its max_total.")
 
 

@@ -3,13 +3,15 @@
 import io
 import os
 import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
 from pathlib import Path
 
 from ..errors import InputError, blaming, suggest
 from ..text import decode
-from .assemble import ONE_PATTERN, PATTERNS, TESTS, Rules, assemble_game
+from .assemble import ONE_PATTERN, PATTERNS, REFINEMENTS, TESTS, Rules, assemble_game
 from .conditions import MOST_BOXES
 from .game import Game
 from .names import builtin_games
@@ -35,9 +37,17 @@ def builtin_game(name: str) -> Game:
     return assemble_game(_builtin_rules(name))
 
 
-def house_game(path: Path) -> Game:
-    """Return the game in a user's rules file. Errors name the file and the key."""
-    rules = _file_rules(path)
+@dataclass
+class Changes:
+    """What a user's files do to the built-in game that they extend."""
+
+    boxes: list[str] = field(default_factory=list)  # those that they name
+    doubts: list[str] = field(default_factory=list)
+
+
+def house_game(path: Path, changes: Changes | None = None) -> Game:
+    """Return the game in a user's rules file, and note its `changes`. Errors name the file and the key."""
+    rules = _file_rules(path, Changes() if changes is None else changes)
     with blaming(path):
         if "name" not in rules:
             raise InputError('name is missing; add a line such as name = "grandma".')
@@ -53,7 +63,7 @@ def _builtin_rules(name: str) -> Rules:
     return _extend(parent, rules)
 
 
-def _file_rules(path: Path) -> Rules:
+def _file_rules(path: Path, changes: Changes) -> Rules:
     """Return a file's keys, laid over those of all that it extends."""
     chain = [(path, _parse(path))]  # each file, and then the one that it extends
     while (parent := _parent_file(chain)) is not None:
@@ -64,9 +74,27 @@ def _file_rules(path: Path) -> Rules:
     _, oldest = chain[-1]
     rules = _builtin_rules(oldest["extends"]) if "extends" in oldest else {}
     for file, keys in reversed(chain):
+        changes.doubts += [f"{file}: {doubt}" for doubt in _inherited_unawares(rules, keys)]
         with blaming(file):
             rules = _extend(rules, keys)
+        changes.boxes += rules["boxes"] if keys.keys() & {"dice", "colors"} else ()  # these change what fits any box
+        changes.boxes += keys.get("boxes", {})
     return rules
+
+
+def _inherited_unawares(parent: Rules, child: Rules) -> Iterator[str]:
+    """A box that states its pattern again keeps the inherited keys that refine it, which is easy to overlook."""
+    for name, change in child.get("boxes", {}).items():
+        old = parent.get("boxes", {}).get(name, {})
+        if change.get("remove") or not change.keys() & old.keys() & set(PATTERNS):
+            continue
+        for key in (*REFINEMENTS, *TESTS):
+            if old.get(key) and key not in change:
+                value, cleared = ("true", "false") if old[key] is True else (old[key], 0)
+                yield (
+                    f"boxes.{name} keeps {key} = {value} from the game that it extends. "
+                    f"Add {key} = {cleared} to clear it, or {key} = {value} to say that it is meant."
+                )
 
 
 def _parent_file(chain: list[tuple[Path, Rules]]) -> Path | None:

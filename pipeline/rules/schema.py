@@ -18,6 +18,16 @@ from .names import GAME_NAME, box_name
 MOST_POINTS = 10_000
 BOX_NAME = re.compile(r"[^\W_]\w*")
 
+# Keys that people try for rules which rollbook lacks. Offering the nearest known key would mislead them.
+UNSUPPORTED = {
+    "several columns on a card": ("column", "columns", "multiplier", "multipliers"),
+    "dice other than fair six-sided ones": ("sides", "faces", "dice_sides", "die_sides", "weights", "wild", "wilds"),
+    "an extra turn": ("extra_turn", "extra_turns"),
+    "an instant win": ("instant_win", "win", "wins"),
+    "a number of players; opponents are named when you ask for advice": ("players",),
+    "points below 0": ("penalty", "penalties", "minus"),
+}
+
 
 def _key(wanted: str, **limits: Any) -> Any:
     return Field(default=None, description=wanted, **limits)
@@ -56,13 +66,13 @@ class BoxKeys(Table):
     groups: list[Face] = _key("a list of group sizes from 1 to 6, such as [3, 2]", min_length=1, max_length=6)
     same_face: bool = _switch()
     run: int = _whole(1, 6)
-    start: int = _whole(1, 6)
+    start: int = _whole(0, 6)
     exact: bool = _switch()
     rolls: list[Annotated[str, Field(pattern="^[1-6]{1,6}$")]] = _key(
         'a list of rolls, such as ["12345", "34561"]', min_length=1
     )
     min_total: int = _whole(0, 36)
-    max_total: int = _whole(1, 36)
+    max_total: int = _whole(0, 36)
     same_color: bool = _switch()
     any: Annotated[bool, _must(bool)] = _key("true")
     points: Points | Literal["sum", "matching"] = _key(f'a whole number from 0 to {MOST_POINTS:,}, "sum" or "matching"')
@@ -131,6 +141,8 @@ def _explain(error: ErrorDetails, rules: dict[str, Any]) -> str:
             kind, wanted = BoxKeys, f"a table, [{'.'.join(path)}]"
         elif key in kind.model_fields:
             kind, wanted = kind.model_fields[key].annotation, kind.model_fields[key].description
+        elif idea := next((idea for idea, keys in UNSUPPORTED.items() if key.lower() in keys), None):
+            return f"the key {'.'.join(path)!r} is not supported: rollbook has no rule for {idea}."
         else:
             return f"unknown key {'.'.join(path)!r}. {suggest(key, kind.model_fields)}"
         value = value[key]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..game.state import State
+from ..machine import MOST_ON_THE_SPOT
 from ..rules.outcomes import Outcome
 from .duel import ILLEGAL, Layer, Needs, drawn, for_the_other, layers_of, successors, undecided, unsolved
 from .kernel.arrays import LANES, Chances, Ints, Pairs
@@ -17,6 +18,7 @@ MOST_WORK = 4e8  # vectors of needs, times the keeps and the rolls of a turn: ab
 ALWAYS_OPEN = 3  # boxes; with so few, an endgame may take
 ALWAYS_FACTOR = 50  # so many times that, which only a card with boxes of thousands of points comes near
 CHANCES_PER_TASK = 100_000  # about a tenth of a second
+BYTES_PER_CHANCE = 40  # of the largest half-turn: its own chances, the next one's, and the indices that mirror them
 MOST_SLOTS = 20_000  # of one player's turn; with more, even counting the work would be slow
 
 
@@ -47,6 +49,11 @@ class Endgame:
     def work(self) -> int:
         vectors = sum(int((-(-each.needs.counts // LANES)).sum()) for each in self._half_turns)
         return vectors * _work_of_a_vector(self._model)
+
+    @property
+    def memory(self) -> int:
+        """The most bytes that solving it holds."""
+        return BYTES_PER_CHANCE * max(int(each.needs.counts.sum()) for each in self._half_turns)
 
     def solve(self) -> Solved:
         from .kernel.duel import duel_pairs  # numba takes 0.5 s to load, and counting the work does not need it
@@ -79,7 +86,7 @@ def small_endgame(model: Model, mover: State, opponent: State, lead: int) -> End
     if fewest_pairs * _work_of_a_vector(model) > most_work:
         return None
     endgame = Endgame(model, list(_half_turns(_reaches(model, mine), _reaches(model, theirs), -lead)), -lead)
-    return endgame if endgame.work <= most_work else None
+    return endgame if endgame.work <= most_work and endgame.memory <= MOST_ON_THE_SPOT else None
 
 
 def _work_of_a_vector(model: Model) -> int:
@@ -135,4 +142,4 @@ def _chance(chances: Chances, pair: int, need: int) -> float:
     if need <= chances.certain[pair]:
         return 1.0
     place = chances.start[pair] + need - chances.certain[pair] - 1
-    return float(chances.chances[place]) if place < chances.start[pair + 1] else 0.0
+    return min(1.0, float(chances.chances[place])) if place < chances.start[pair + 1] else 0.0

@@ -63,7 +63,9 @@ def _fill_catalog(database: duckdb.DuckDBPyConnection, folder: Folder, manifests
     database.execute("commit; use memory; checkpoint rollbook; detach rollbook")
 
 
-def overlay_catalog(database: duckdb.DuckDBPyConnection, stored: str, manifests: list[Manifest]) -> None:
+def overlay_catalog(
+    database: duckdb.DuckDBPyConnection, stored: str, folder: Folder, manifests: list[Manifest]
+) -> None:
     """Attach as `rollbook` a catalog in memory, with this release's SQL over the tables of the database `stored`.
 
     This is how a folder that another release built answers, without being written to.
@@ -74,6 +76,7 @@ def overlay_catalog(database: duckdb.DuckDBPyConnection, stored: str, manifests:
     with engine_for(lambda: database).connect() as connection:
         connection.execute(CreateSchema("internal"))
         connection.exec_driver_sql(f"create macro internal.table_file(name) as {stored}.internal.table_file(name)")
+        _create_data_option(connection, folder)
         for table in TABLES.values():
             if table.name in present:
                 connection.exec_driver_sql(f"create view internal.{table.name} as from {stored}.internal.{table.name}")
@@ -94,6 +97,13 @@ def _create_file_macro(connection: Connection, folder: Folder) -> None:
     # A reader sets the variable, so a folder that has moved still answers. Other clients get the built path.
     tables = f"coalesce(getvariable('rollbook_tables'), {literal(glob.escape(str(folder.tables)))})"
     connection.exec_driver_sql(f"create macro internal.table_file(name) as {tables} || name")
+    _create_data_option(connection, folder)
+
+
+def _create_data_option(connection: Connection, folder: Folder) -> None:
+    """The same goes for the --data of a command that an error offers."""
+    option = f"coalesce(getvariable('rollbook_data_option'), {literal(folder.data_option(even_if_default=True))})"
+    connection.exec_driver_sql(f"create macro internal.data_option() as {option}")
 
 
 def _load_table(connection: Connection, table: Table, manifests: list[Manifest]) -> None:

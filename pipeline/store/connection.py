@@ -90,11 +90,12 @@ class Catalog:
         self._database.execute(f"alter database rollbook set alias to {self.file_database}")
         self._database.execute(self._name_the_folder)
         manifests = [Manifest.from_json(text, self._folder.catalog) for text in self.manifest_texts.values()]
-        overlay_catalog(self._database, self.file_database, [manifest for manifest in manifests if manifest])
+        overlay_catalog(self._database, self.file_database, self._folder, list(filter(None, manifests)))
 
     @property
     def _name_the_folder(self) -> str:
-        return f"set variable rollbook_tables = {literal(glob.escape(str(self._folder.tables)))}"
+        tables, option = literal(glob.escape(str(self._folder.tables))), literal(self._folder.data_option())
+        return f"set variable rollbook_tables = {tables}; set variable rollbook_data_option = {option}"
 
     def _new_connection(self) -> duckdb.DuckDBPyConnection:
         search_path = ",".join(dict.fromkeys(["rollbook.main", f"{self.file_database}.main"]))  # a user's own views

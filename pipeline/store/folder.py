@@ -120,13 +120,19 @@ class Folder:
         if name in (None, SHARED):  # any build mends what games share, so name a game that needs no solving
             solved = (game for game in self.names() if game != SHARED and self.manifest_path(game).exists())
             name = next(solved, None)
-        words = ["rollbook", "build", *(["--game", name] if name else []), *options]
-        if self.root != Folder().root:
-            words += ["--data", str(self.root)]
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return _for_the_shell(["rollbook", "build", *(["--game", name] if name else []), *options]) + self.data_option()
+
+    def data_option(self, even_if_default: bool = False) -> str:
+        """Return what a command must end with to work in this folder."""
+        is_needed = even_if_default or self.root != Folder().root
+        return " " + _for_the_shell(["--data", str(self.root)]) if is_needed else ""
 
     def needs_build(self, problem: str, name: str | None = None, *options: str) -> TablesError:
         return TablesError(f"{problem}. Run: {self.build_command(name, *options)}")
+
+
+def _for_the_shell(words: list[str]) -> str:
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _read_json(path: Path) -> dict[str, Any]:

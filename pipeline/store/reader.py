@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
+from weakref import WeakSet
 
 import duckdb
 from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
-from ..errors import InputError, RollbookError, TablesError, suggest
+from ..errors import InputError, OutOfMemoryError, RollbookError, TablesError, suggest
 from ..interrupts import interruptible
 from ..rules.names import builtin_games
 from .connection import Catalog, plain_message
@@ -25,6 +26,9 @@ HASHED_FOR_SQL = 1 << 20  # users' SQL may read any file of any game, so it trus
 
 _CATALOG_FAULT = re.compile(r"Corrupt database file|database has been invalidated|IO Error.*rollbook\.duckdb")
 _statement = cache(text)
+
+_readers: "WeakSet[Reader]" = WeakSet()
+_left_to_the_parent: list[Catalog | None] = []  # held, so that they are never freed
 
 
 class Reader:
@@ -41,14 +45,31 @@ class Reader:
         self._manifests: dict[str, Manifest] = {}
         self._found_whole: dict[str, object] = {}  # for each file that was checked, its identity then
         self._closed = False
+        self._opened: Catalog | None = self._open()
+        _readers.add(self)
+
+    def _open(self) -> Catalog:
         try:
-            self._catalog = Catalog(folder)
+            return Catalog(self.folder)
         except (duckdb.Error, DBAPIError):
             raise self._damaged_catalog() from None
         except OSError as error:
             raise TablesError(
-                f"{folder.catalog} cannot be read: {error.strerror}. If another program has it open, close that."
+                f"{self.folder.catalog} cannot be read: {error.strerror}. If another program has it open, close that."
             ) from None
+
+    @property
+    def _catalog(self) -> Catalog:
+        if self._opened is None:  # this process was forked
+            if self.outdated:
+                raise TablesError(f"the tables in {self.folder.root} were rebuilt. Open rollbook again.")
+            self._opened = self._open()
+        return self._opened
+
+    def leave_to_the_parent(self) -> None:
+        """A forked process has none of DuckDB's threads, so using or even closing the parent's database crashes it."""
+        _left_to_the_parent.append(self._opened)
+        self._opened = None
 
     def __enter__(self) -> Self:
         return self
@@ -58,7 +79,8 @@ class Reader:
 
     def close(self) -> None:
         self._closed = True
-        self._catalog.close()
+        if self._opened:
+            self._opened.close()
 
     @property
     def names(self) -> list[str]:
@@ -148,6 +170,8 @@ class Reader:
 
     def _explain(self, error: BaseException | None) -> RollbookError:
         message, tables = str(error), str(self.folder.tables)
+        if isinstance(error, duckdb.OutOfMemoryException):
+            return OutOfMemoryError(plain_message(error))
         if tables in message or glob.escape(tables) in message:
             self.require_all()  # raises, if a table's file is the cause
         if isinstance(error, duckdb.SerializationException) or _CATALOG_FAULT.search(message):
@@ -176,6 +200,15 @@ class Reader:
     def _damaged_catalog(self) -> TablesError:
         wanted = self._wanted if self._wanted in self.folder.names() else None
         return self.folder.needs_build(f"{self.folder.catalog} is damaged, or is not rollbook's", wanted)
+
+
+def _after_fork() -> None:
+    for reader in _readers:
+        reader.leave_to_the_parent()
+
+
+if hasattr(os, "register_at_fork"):  # Windows does not fork
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 def _duckdbs(connection: Connection) -> duckdb.DuckDBPyConnection:

@@ -25,6 +25,7 @@ from .. import (
     Valuation,
     Widget,
 )
+from ..flags import OpponentFlags, read_against
 from ..results import as_json
 
 MOST_UPLOAD = 2 << 20  # bytes: about 2,000 games
@@ -75,7 +76,7 @@ CardText = Annotated[str | None, Query(description="The boxes filled, such as on
 
 @dataclass(frozen=True)
 class StateQuery:
-    """The parameters that name a state. Its fields are those of `Book.valuation`, and its aliases the CLI's."""
+    """The parameters that name a state. They are named like the command's options."""
 
     card: CardText = None
     open_boxes: Annotated[str | None, Query(alias="open", description="In place of card", max_length=2000)] = None
@@ -84,6 +85,16 @@ class StateQuery:
     need: int | None = None
     target: int | None = None
     against: Annotated[list[str] | None, Query(description="An opponent's card", max_length=100)] = None
+    against_open: Annotated[str | None, Query(description="In place of against", max_length=2000)] = None
+    against_upper: int | None = None
+    against_yahtzee_scored: bool = False
+    lead: int | None = None
+
+    def keywords(self) -> dict[str, Any]:
+        """Return them as `Book` takes them."""
+        given = dict(vars(self))
+        flags = OpponentFlags(*(given.pop(name) for name in OpponentFlags._fields))
+        return given | {"against": read_against(self.against, flags, self.card, self.open_boxes)}
 
 
 async def _upload(request: Request) -> bytes:
@@ -100,7 +111,9 @@ GameName = Annotated[str, Depends(_game)]
 State = Annotated[StateQuery, Depends()]
 
 _REFUSED: dict[str, Any] = {"model": Problem, "description": "Bad input, or tables that are not built"}
-router = APIRouter(prefix="/api", responses={"4XX": _REFUSED})
+_BUSY: dict[str, Any] = {"model": Problem, "description": "The server is busy, or short of memory"}
+# Every route takes `game`, as every command does.
+router = APIRouter(prefix="/api", responses={"4XX": _REFUSED, 503: _BUSY}, dependencies=[Depends(_game)])
 
 
 @router.get("/games", response_model=ServedGames)
@@ -118,15 +131,21 @@ def game_rules(book: OpenBook, game: GameName) -> Answer:
 @router.get("/value", response_model=Valuation)
 def state_value(book: OpenBook, game: GameName, state: State, saved: int = 0) -> Answer:
     """As `rollbook value`."""
-    return Answer(book.valuation(game, saved=saved, **vars(state)))
+    return Answer(book.valuation(game, saved=saved, **state.keywords()))
 
 
 @router.get("/advise", response_model=Advice)
 def advise(
-    book: OpenBook, game: GameName, state: State, dice: Dice, rerolls: int | None = None, explain: bool = False
+    book: OpenBook,
+    game: GameName,
+    state: State,
+    dice: Dice,
+    rerolls: int | None = None,
+    roll: int | None = None,
+    explain: bool = False,
 ) -> Answer:
     """As `rollbook advise`."""
-    return Answer(book.advice(dice, rerolls, game, explain=explain, **vars(state)))
+    return Answer(book.advice(dice, rerolls, game, roll=roll, explain=explain, **state.keywords()))
 
 
 @router.get("/standings", response_model=Standings)
@@ -142,21 +161,23 @@ def adversary(book: OpenBook, dice: Dice, scores: Annotated[str, Query(max_lengt
 
 
 @router.get("/odds", response_model=Odds)
-def odds(book: OpenBook, game: GameName, box: str, dice: Dice = "", rerolls: int | None = None) -> Answer:
+def odds(
+    book: OpenBook, game: GameName, box: str, dice: Dice = "", rerolls: int | None = None, roll: int | None = None
+) -> Answer:
     """As `rollbook odds`."""
-    return Answer(book.odds(box, dice or None, rerolls, game))
+    return Answer(book.odds(box, dice or None, rerolls, game, roll=roll))
 
 
 @router.get("/stats", response_model=Stats)
 def score_stats(book: OpenBook, game: GameName, state: State) -> Answer:
     """As `rollbook stats`."""
-    return Answer(book.stats(game, **vars(state)))
+    return Answer(book.stats(game, **state.keywords()))
 
 
 @router.get("/widget", response_model=Widget)
 def whole_turn(book: OpenBook, game: GameName, state: State) -> Answer:
     """As `rollbook widget`."""
-    return Answer(book.widget(game, **vars(state)))
+    return Answer(book.widget(game, **state.keywords()))
 
 
 @router.post(
@@ -168,9 +189,10 @@ def review_log(
     log: Annotated[bytes, Depends(_upload)],
     game: AskedGame = None,
     default: AskedGame = None,
+    last_roll: bool = False,
 ) -> Answer:
     """As `rollbook review`. The body is the log. If neither it nor `game` names a game, it is of `default`."""
-    return Answer(book.review(io.BytesIO(log), game or None, default=_game(request, default)))
+    return Answer(book.review(io.BytesIO(log), game or None, default=_game(request, default), last_roll=last_roll))
 
 
 @router.get("/card", response_model=Scorecard)
@@ -193,9 +215,10 @@ def play(
     seed: int,
     action: Annotated[list[str] | None, Query(max_length=MOST_ACTIONS)] = None,
     opponent: bool = False,
+    card: CardText = None,
 ) -> Answer:
     """The game that a seed and the player's actions so far make: its scorecard, options, review and log."""
-    coached = book.play(game, seed, opponent=opponent)
+    coached = book.play(game, seed, card=card, opponent=opponent)
     for typed in action or []:
         coached.act(typed)
     review = coached.review().games[0]

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from ipaddress import ip_address
 from pathlib import Path
 from socket import gethostname
+from urllib.parse import urlencode
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -15,14 +16,21 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from .. import Book, __version__
-from ..errors import InputError, InputWarning, RollbookError
+from ..errors import InputError, InputWarning, OutOfMemoryError, RollbookError
 from .api import router
+from .lanes import BusyError, Lane
+from .parameters import checked, routes_parameters
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+SLOW_ROUTES = ("/api/stats", "/api/review")  # a request may take seconds, and a gigabyte
+QUICK_AT_ONCE, SLOW_AT_ONCE = 3, 1
+RETRY_AFTER = {"Retry-After": "10"}  # seconds
+
+Answering = Callable[[Request], Awaitable[Response]]
 
 
 class Tables:
@@ -56,10 +64,16 @@ def _is_misdirected(request: Request) -> bool:
     return False
 
 
-def _without_paths(message: str, data_dir: Path) -> str:
-    """Return a message for a client, who has no use for this machine's folders."""
-    without_option, _, _ = message.partition(" --data ")
-    return without_option.replace(f"{data_dir}{os.sep}", "").replace(str(data_dir), "the data folder")
+def _for_the_client(request: Request, message: str, data_dir: Path) -> str:
+    """Return a message without this machine's folders. Only a client on this machine gets the one in a command."""
+    cause, has_option, folder = message.partition(" --data ")
+    cause = cause.replace(f"{data_dir}{os.sep}", "").replace(str(data_dir), "the data folder")
+    is_local = request.client is not None and request.client.host in ("127.0.0.1", "::1")
+    return f"{cause} --data {folder if is_local else 'DATA_FOLDER'}" if has_option else cause
+
+
+def _problem(detail: object, status: int) -> Response:
+    return JSONResponse({"detail": detail}, status, RETRY_AFTER if status == 503 else None)
 
 
 def create_app(book: Book, game: str | None) -> FastAPI:
@@ -71,23 +85,40 @@ def create_app(book: Book, game: str | None) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # some Windows machines say otherwise, and modules then fail
     app.mount("/", StaticFiles(packages=[("rollbook.web", "static")], html=True))
 
-    @app.exception_handler(RollbookError)
-    def refuse(request: Request, error: RollbookError) -> Response:
-        return JSONResponse(
-            {"detail": _without_paths(str(error), book.data_dir)}, 400 if isinstance(error, InputError) else 409
-        )
+    parameters = routes_parameters(app.openapi())
+    quick, slow = Lane(QUICK_AT_ONCE), Lane(SLOW_AT_ONCE)
 
     @app.exception_handler(RequestValidationError)
     def refuse_malformed(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        return JSONResponse({"detail": f"{first['loc'][-1]}: {first['msg']}."}, 400)
+        return _problem(f"{first['loc'][-1]}: {first['msg']}.", 400)
+
+    async def answer_in_turn(request: Request, answer: Answering) -> Response:
+        route = request.url.path
+        if route not in parameters:  # one of the page's files
+            return await answer(request)
+        request.scope["query_string"] = urlencode(
+            checked(request.query_params.multi_items(), parameters[route])
+        ).encode()
+        async with (slow if route in SLOW_ROUTES else quick).turn():
+            return await answer(request)
+
+    async def answer_or_refuse(request: Request, answer: Answering) -> Response:
+        if _is_misdirected(request):
+            return _problem("this server answers only as localhost; see --host.", 400)
+        try:
+            return await answer_in_turn(request, answer)
+        except BusyError:
+            return _problem("the server is busy with other requests. Try again in a moment.", 503)
+        except MemoryError:
+            return _problem("the server ran out of memory. Try again in a moment.", 503)
+        except RollbookError as error:
+            status = 503 if isinstance(error, OutOfMemoryError) else 400 if isinstance(error, InputError) else 409
+            return _problem(_for_the_client(request, str(error), book.data_dir), status)
 
     @app.middleware("http")
-    async def add_headers(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
-        if _is_misdirected(request):
-            response: Response = JSONResponse({"detail": "this server answers only as localhost; see --host."}, 400)
-        else:
-            response = await answer(request)
+    async def add_headers(request: Request, answer: Answering) -> Response:
+        response = await answer_or_refuse(request, answer)
         response.headers.update(HEADERS)
         return response
 

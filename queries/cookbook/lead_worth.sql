@@ -5,6 +5,7 @@
 -- card: the filled boxes or the open ones, whichever are fewer
 -- level: the chance of winning of the player who moves first, when the scores are level
 -- point_worth: what each point of lead adds to that chance
+-- method: exact, or estimate
 with
 by_value as (
     select
@@ -27,13 +28,32 @@ chances as (
     from by_value
     cross join (values (-1), (0), (1)) as leads (points_ahead)
     where place = (places + 1) // 2
+),
+
+-- Every pair of equal cards has the method of the first.
+first_roll as (
+    select
+        game,
+        dice
+    from rolls
+    where game = coalesce(getvariable('game'), 'yahtzee')
+    order by dice
+    limit 1
+),
+
+how_sure as (
+    select any_value(options.method) as method
+    from first_roll
+    cross join duel(first_roll.game, first_roll.dice, 0, 0) as options
 )
 
 select
     turn,
     card,
     any_value(chance) filter (points_ahead = 0) as level,
-    sum(chance * points_ahead) / 2 as point_worth
+    sum(chance * points_ahead) / 2 as point_worth,
+    any_value(how_sure.method) as method
 from chances
+cross join how_sure
 group by turn, card
 order by turn;

@@ -8,6 +8,7 @@
 -- for_mean: the best play for points
 -- chance: of winning, with the first
 -- given_away: how much of that chance the second gives away
+-- method: exact, or estimate
 with
 late as materialized (
     select
@@ -41,7 +42,8 @@ select
     arg_min(options.action, options.rank) as to_win,
     here.for_mean,
     max(options.value) as chance,
-    any_value(options.loss) filter (options.action = here.for_mean) as given_away
+    any_value(options.loss) filter (options.action = here.for_mean) as given_away,
+    any_value(options.method) as method
 from for_the_mean as here
 cross join (values (-40), (-20), (0), (20)) as leads (points_ahead)
 cross join

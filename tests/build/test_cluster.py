@@ -87,13 +87,16 @@ def on_threads(tmp_path_factory):
 
 def errors_of(build):
     """Return a build's exit status, and what it said beside its estimate."""
+    news = ("Estimate", "Resuming", "The cluster has no workers")
     _, said = build.communicate(timeout=90)
-    return build.returncode, [line for line in said.splitlines() if not line.startswith(("Estimate", "Resuming"))]
+    return build.returncode, [line for line in said.splitlines() if not line.startswith(news)]
 
 
 def test_a_worker_killed_mid_tile_costs_that_tile_and_the_bytes_are_those_of_threads(cluster, on_threads):
     doomed, build = cluster.add_worker("dies"), cluster.start_build()
     assert doomed.wait(timeout=90) == -signal.SIGKILL
+    assert build.stderr.readline().startswith("Estimate")
+    assert build.stderr.readline().startswith("The cluster has no workers left.")
     cluster.add_worker()
     assert errors_of(build) == (0, [])
     assert cluster.started_tiles() == sorted([*TILES, FAULTY_TILE])

@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import rollbook
+from rollbook import machine
 from tests.support import ask, cli, process
 
 pytestmark = pytest.mark.usefixtures("data")
@@ -45,6 +46,10 @@ SAME_AS_CLEAN = {
     "rows numbered in advance": "turn,dice,action,throw\n1,11666,keep 6 6 6,1\n1,22666,fh,2\n2,,,\n",
     "many spaces": f"dice,action\n11666,keep 6{' ' * 60_000}6 6\n22666,fh\n",
     "a workbook": workbook(notes=[["none"]], games=ROWS),
+    "a heading for the boxes": "dice,category\n11666,keep 666\n22666,fh\n",
+    "points that agree": "dice,action,score,points\n11666,666,,0\n22666,fh,25,25.0\n",
+    "a JSON list": '[\n {"dice": [1, 1, 6, 6, 6], "action": "666"},\n {"dice": 22666, "action": "fh", "x": {}}\n]\n',
+    "JSON lines": '{"dice": "11666", "action": [6, 6, 6]}\r\n{"dice": "22666", "action": "fh", "turn": 1}\r\n',
     "parquet": parquet(dice=[[1, 1, 6, 6, 6], [2, 2, 6, 6, 6]], action=["keep 6 6 6", "score full_house"]),
 }
 
@@ -68,6 +73,13 @@ REFUSED = {
     "several games": ("dice,action,game\n11666,sixes,upper\n12345,ones,yahtzee\n", ["several games (upper, yahtzee)"]),
     "a workbook without the columns": (workbook(one=[["a", "b"]]), ["no worksheet has the columns dice, action"]),
     "a workbook's bad row": (workbook(one=[*ROWS, [12347, "ones"]]), ["line 6", "not 7"]),
+    "an error in a name": ("player,dice,action\nAnn,11666,fh\n#NV,12345,ls\n", ["line 3", "player", "error #NV"]),
+    "a header too far down": ("x\n" * 100 + CLEAN, ["limit of the first 100 lines"]),
+    "two headings for the action": ("dice,box,category\n11666,fh,fh\n", ["either box or category"]),
+    "broken JSON": ('[{"dice": 11666, "action": "fh"},\n{"dice": }]', ["line 2", "not valid JSON"]),
+    "JSON cut short": ('[{"dice": 11666, "action": "fh"}', ["not closed"]),
+    "a key twice": ('{"dice": 11666, "action": "fh", "action": "sixes"}', ["line 1", "'action' is there twice"]),
+    "a missing key": ('{"dice": 11666, "action": "fh"}\n{"dice": 12345}', ["line 2", "lacks the key action"]),
     "half a workbook": (workbook(one=ROWS)[:900], ["not a workbook that can be read"]),
     "half a parquet file": (SAME_AS_CLEAN["parquet"][:200], ["not a Parquet file that can be read"]),
 }
@@ -90,6 +102,10 @@ DOUBTFUL = {
     "a target": ("dice,action,target\n11666,666,300\n", "line 2: target is not used"),
     "an unknown game": ("dice,action,game\n11666,666,grandma\n", "grandma, which is no game here"),
     "a row in a cell": ('dice,action,note\n11666,sixes,"a\n12345,ls,b"\n', "line 2: a quoted cell runs on to line 3"),
+    "other rules": ("dice,action,score\n12444,3k,12\n", "line 2: score is 12, but score three_of_a_kind gives 15"),
+    "half a keep before the points": ("dice,action,points\n11666,keep 6,6\n", "points is 6, but keep 6 gives 0"),
+    "no keeps": ("dice,action\n11246,ones\n23555,fives\n34566,ss\n", "has no keeps, so each roll is graded as"),
+    "rounds for ids": ("id,dice,action\n1,24446,fours\n2,22555,fh\n", "none of the 2 games has a second turn"),
     "a second worksheet": (workbook(friday=ROWS, monday=ROWS), "and not 'monday'"),
 }
 
@@ -117,6 +133,10 @@ def test_a_log_of_scored_rolls_alone_shows_no_blunder_that_was_not_made(saved):
         ("game", ["7", "8"], ["7", "8"]),
         ("game,player", ["1,A", "1,B"], ["1 / A", "1 / B"]),
         ("id,player", ["1,A", "2,A"], ["1", "2"]),
+        ("id_player", ["1", "2"], ["1", "2"]),
+        ("Player ID", ["1", "2"], ["1", "2"]),
+        ("name", ["A", "B"], ["A", "B"]),
+        ("game_id,player_id", ["1,1", "1,2"], ["1 / 1", "1 / 2"]),
     ],
 )
 def test_each_player_has_a_game(saved, header, cells, ids):
@@ -165,3 +185,38 @@ def test_a_log_does_not_replace_a_pipe_or_a_device(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     cli("play", "--log", pipe).fails(2, "not a regular file")
     assert pipe.is_fifo()
+
+
+def test_last_roll_grades_the_boxes_alone(book, saved):
+    log = saved("dice,action,score\n125,straight,0\n135,5,5\n555,triple,30\n")
+    reviewed = ask("review", log, "--game", "served", "--last-roll")
+    (game,) = reviewed["games"]
+    assert "warnings" not in reviewed and [each["rerolls"] for each in game["decisions"]] == [0, 0, 0]
+    assert game["final"] == pytest.approx(35 + book.value("served", card="straight=0,fives=5,triple=30"))
+
+
+def test_a_face_is_a_box_only_where_no_keep_is_legal(book, saved):
+    def action(roll):
+        return ask("review", saved(f"roll,dice,action\n{roll},13335,3\n"))["games"][0]["decisions"][0]["action"]
+
+    assert [action(1), action(3)] == ["keep 3", "score threes"]
+    position = {"open_boxes": "threes", "upper_total": 0, "yahtzee_scored": False, "dice": "13335", "action": "3"}
+    as_a_keep, as_a_box = book.grade([position | {"rerolls": left} for left in (1, 0)])["loss"].to_pylist()
+    assert as_a_keep > as_a_box == 0
+
+
+@pytest.mark.parametrize("nothing", ["keep -", "-", "hold \u2013"])
+def test_a_dash_keeps_no_dice(saved, nothing):
+    clean = ask("review", saved("dice,action\n11246,none\n"))
+    assert ask("review", saved(f"dice,action\n11246,{nothing}\n")) == clean
+
+
+@pytest.mark.parametrize("scores", [(18, 58), (18, 40), ("", "-")], ids=["a running total", "each box", "none"])
+def test_a_column_of_points_may_be_a_running_total(saved, scores):
+    assert "warnings" not in ask("review", saved("dice,action,score\n11666,sixes,{}\n12345,ls,{}\n".format(*scores)))
+
+
+def test_a_log_too_large_for_memory_is_refused_as_it_is_read(saved, monkeypatch):
+    monkeypatch.setattr(machine, "free_memory", lambda: 100e6)
+    many = parquet(dice=["11666"] * 1_000_000, action=["keep all"] * 1_000_000)
+    cli("review", saved(many)).fails(2, "50,000 rows or more", "200 MB")

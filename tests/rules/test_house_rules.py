@@ -5,6 +5,7 @@ import pytest
 from rollbook.rules.load import house_game
 from rollbook.rules.names import builtin_games
 from rollbook.rules.schema import check_keys
+from rollbook.rules.scoring import points
 from tests.support import KNOWN, ROOT, ask, cli
 
 GRANDMA = """name = "grandma"
@@ -175,3 +176,46 @@ def test_rules_are_stored_and_changed_rules_rebuild(rules, fresh):
 def test_a_bad_file_is_named_with_its_key_and_nothing_is_written(rules, fresh, text, words):
     cli("build", "--game", "upper", "--rules", rules(text)).fails(2, "mine.toml", *words)
     assert not fresh.exists()
+
+
+def test_a_build_says_what_each_changed_box_means(rules):
+    text = 'name = "mine"\nextends = "upper"\n[boxes]\nones.remove = true\n'
+    text += 'pair = { groups = [2], exact = true, min_total = 20, points = "matching", plus = 3, first_roll = 5 }\n'
+    text += "never = { run = 6, points = 9 }\n"
+    expected = [
+        "pair: exactly 2 alike, with a sum of at least 20; scores the sum of those dice plus 3, and 5 more on the "
+        "first roll. For example, 3 3 3 6 6 scores 15.",
+        "never: any 6 faces in a row; scores 9. No roll fits, so it always scores 0.",
+        "ones: removed.",
+    ]
+    assert ask("build", "--rules", rules(text), "--dry-run")["games"][0]["changed_boxes"] == expected
+    printed = cli("build", "--rules", rules(text), "--values-only").out
+    assert all(line in printed for line in expected)
+
+
+@pytest.mark.parametrize(
+    ("parent", "box", "restated", "key", "cleared", "roll"),
+    [
+        ("yatzy", "small_straight", "run = 4", "start = 1", "start = 0", (3, 4, 5, 6, 6)),
+        ("generala", "four_of_a_kind", "groups = [4]", "exact = true", "exact = false", (2, 2, 2, 2, 2)),
+    ],
+)
+def test_a_restated_pattern_is_warned_of_what_it_inherits(rules, parent, box, restated, key, cleared, roll):
+    def read(*keys):
+        path = rules(f'name = "mine"\nextends = "{parent}"\n[boxes.{box}]\n' + "\n".join(keys))
+        changed = next(each for each in house_game(path).boxes if each.name == box)
+        return points(changed, roll) > 0, cli("build", "--rules", path, "--dry-run").err
+
+    fits, warning = read(restated)
+    assert not fits and f"boxes.{box} keeps {key}" in warning and f"Add {cleared} to clear it" in warning
+    assert [read(restated, cleared), read(restated, key)] == [(True, ""), (False, "")]
+
+
+def test_a_rule_that_rollbook_lacks_is_not_taken_for_a_misspelling(rules):
+    cli("build", "--rules", rules(HEAD + "columns = [1, 2, 3]\n")).fails(2, "'columns' is not supported")
+
+
+def test_a_dry_run_names_the_limit_on_boxes(rules):
+    boxes = "".join(f"b{i} = {{any = true, points = 1}}\n" for i in range(33))
+    (game,) = ask("build", "--dry-run", "--rules", rules(f'name = "mine"\n[boxes]\n{boxes}'))["games"]
+    assert "33 boxes, and the limit for a card is 32" in game["estimate"]["refusal"]

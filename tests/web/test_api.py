@@ -1,9 +1,14 @@
+import asyncio
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from fastapi.testclient import TestClient
 
+from rollbook import machine
+from rollbook.web import lanes
+from rollbook.web.app import create_app
 from rollbook.web.server import addresses, listen
 from tests.support import ROOT, ask, cli
 
@@ -25,7 +30,13 @@ def client(server):
         ("adversary?dice=12345&scores=1,2,3,4", "adversary 12345 --scores 1,2,3,4"),
         ("odds?box=ls&dice=12346", "odds ls 12346"),
         ("stats?game=upper", "stats --game upper"),
-        ("games", "games"),
+        ("games?_=1", "games"),
+        (
+            "advise?dice=11112&roll=3&open=yahtzee,chance&against_open=none&lead=-40",
+            "advise 11112 --roll 3 --open yahtzee,chance --against-open none --lead -40",
+        ),
+        ("value?open=ones&open=twos&yahtzee-scored=true", "value --open ones,twos --yahtzee-scored"),
+        ("odds?box=ls&dice=12346&roll=2", "odds ls 12346 --roll 2"),
     ],
 )
 def test_answers_have_the_clis_shapes(client, route, command):
@@ -38,6 +49,9 @@ def test_answers_have_the_clis_shapes(client, route, command):
     [
         ("advise?dice=12347", 400, "not 7"),
         ("advise", 400, "dice"),
+        ("advise?dice=12345&reroll=1", 400, "unknown parameter 'reroll'. Did you mean rerolls?"),
+        ("value?game=upper&game=yatzy", 400, "given 2 times"),
+        ("stats?lead=3", 400, "takes no need, target or opponent"),
         ("advise?dice=12345&rerolls=x", 400, "rerolls"),
         ("advise?dice=12345&rerolls=" + "9" * 30, 400, "too large"),
         ("advise?dice=12345&open=');drop table x;--", 400, "no box"),
@@ -111,6 +125,33 @@ def test_the_rules_name_boxes_as_players_do(client):
 
 
 @pytest.mark.parametrize("route", ["value?game=maxi-yatzy", "value?need=200"])
-def test_an_error_shows_no_path_of_the_server(client, data, route):
-    detail = client.get(f"api/{route}").json()["detail"]
+def test_an_error_shows_a_path_only_in_its_command_and_only_on_this_machine(client, book, data, route):
+    cause, command = client.get(f"api/{route}").json()["detail"].split("Run: ")
+    assert data.name not in cause and command.endswith(f"--data {data}")
+    with TestClient(create_app(book, None), base_url="http://127.0.0.1", client=("a phone", 1)) as in_process:
+        detail = in_process.get(f"/api/{route}").json()["detail"]
     assert "rollbook build" in detail and data.name not in detail
+
+
+def test_a_lane_lets_one_in_at_a_time_and_turns_away_those_that_wait_too_long(monkeypatch):
+    monkeypatch.setattr(lanes, "LONGEST_WAIT", 0.01)
+
+    async def two_requests():
+        lane = lanes.Lane(1)
+        async with lane.turn():
+            with pytest.raises(lanes.BusyError):
+                async with lane.turn():
+                    pass
+        async with lane.turn():
+            return "answered"
+
+    with ThreadPoolExecutor(1) as own_thread:  # the page's tests leave an event loop running in this one
+        assert own_thread.submit(asyncio.run, two_requests()).result() == "answered"
+
+
+def test_a_lack_of_memory_is_a_503(book, monkeypatch):
+    monkeypatch.setattr(machine, "free_memory", lambda: 1e6)
+    with TestClient(create_app(book, None), base_url="http://127.0.0.1") as in_process:
+        response = in_process.get("/api/stats?card=ones=3")
+    assert (response.status_code, response.headers["retry-after"]) == (503, "10")
+    assert "of memory" in response.json()["detail"]

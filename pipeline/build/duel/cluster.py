@@ -2,9 +2,11 @@
 
 import logging
 import tempfile
-from collections.abc import Iterator
+import threading
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,13 +22,14 @@ from .task import TileTask
 try:
     import distributed
 except ImportError:
-    raise InputError("--scheduler needs Dask. Run: pip install 'distributed>=2025.1'") from None
+    raise InputError("--scheduler needs Dask. Run: pip install 'distributed>=2025.4'") from None
 
 PATIENCE = 10  # seconds, for the scheduler to answer, and then for its first worker to join
+LOOK_EVERY, REMIND_EVERY = 2, 60  # seconds, while the cluster has no worker
 
 
 @contextmanager
-def cluster(address: str, editor: Editor) -> Iterator[Crew]:
+def cluster(address: str, editor: Editor, say: Callable[[str], None]) -> Iterator[Crew]:
     """Lend the cluster at an address, once all of it is found fit to work in the editor's folder."""
     lost = (CancelledError, distributed.comm.CommClosedError, distributed.client.ClosedClientError)
     no_tracebacks = distributed.utils.silence_logging_cmgr(logging.CRITICAL)  # Dask logs what it also raises
@@ -34,11 +37,34 @@ def cluster(address: str, editor: Editor) -> Iterator[Crew]:
         try:
             _check_scheduler(client, address)
             _check_workers(client, address, editor)
-            yield partial(client.get_executor(pure=False).submit, _run_tile, this_release())
+            with _watching_for_workers(client, address, say):
+                yield partial(client.get_executor(pure=False).submit, _run_tile, this_release())
         except distributed.KilledWorker:
             raise _stopped("a tile killed every worker that tried it; they may need more memory") from None
         except lost:
             raise _stopped(f"the scheduler at {address} was lost") from None
+
+
+@contextmanager
+def _watching_for_workers(client: Any, address: str, say: Callable[[str], None]) -> Iterator[None]:
+    """Tell the user whenever the build waits because the last worker has gone."""
+    ended = threading.Event()
+
+    def watch() -> None:
+        remind_at = 0.0
+        with suppress(Exception):  # if the scheduler is lost, the build itself says so
+            while not ended.wait(LOOK_EVERY):
+                if client.nthreads():
+                    remind_at = 0.0
+                elif time.monotonic() >= remind_at:
+                    say(f"The cluster has no workers left. Waiting for one to join. Run: dask worker {address}")
+                    remind_at = time.monotonic() + REMIND_EVERY
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
 
 
 def _connect(address: str) -> Any:

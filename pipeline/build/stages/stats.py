@@ -25,4 +25,4 @@ def build(job: Job, writer: PartWriter) -> None:
 def _visit_groups(model: Model, visits: list[Floats]) -> Iterator[Columns]:
     for played, chances in enumerate(visits):
         states = model.first_state[played][0] + np.arange(len(chances))
-        yield {"state_id": states, "turn": np.full(len(chances), played + 1), "probability": chances}
+        yield {"state_id": states, "turn": np.full(len(chances), played + 1), "probability": chances.clip(0, 1)}

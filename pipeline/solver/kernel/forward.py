@@ -15,7 +15,8 @@ class Reach(NamedTuple):
 
     first_state: Ints  # [card], counted within the turn
     visits: Floats  # [state]: the chance of reaching it
-    scores: Floats  # [slot, points]: the chance of reaching it with so many points on the card
+    row: Ints  # [slot]: its row of `scores`
+    scores: Floats  # [row, points]: the chance of reaching the slot with so many points on the card
     top: Ints  # [slot]: the most points that it is reached with; -1 if it never is
 
 
@@ -74,7 +75,7 @@ def pass_on(widgets: Widgets, flow: Flow, card: int, rank: int, legal: Rows, cha
     visit, total = now.visits[now.first_state[card] + rank], flow.ranks.total[turn.upper_set[card], rank]
     slot = uppers.slot[turn.upper_set[card], total]
     source = turn.offset[card] + slot
-    scores = now.scores[source, : now.top[source] + 1]
+    scores = now.scores[now.row[source], : now.top[source] + 1]
     now.top[source] = -1  # the states of a slot share its scores, which are carried once
     for outcome in legal:
         chance = chances[outcome, slot % LANES]
@@ -87,7 +88,7 @@ def pass_on(widgets: Widgets, flow: Flow, card: int, rank: int, legal: Rows, cha
         if len(scores):
             target = later.offset[after] + uppers.slot[next_set, next_total]
             then.top[target] = max(then.top[target], len(scores) - 1 + gain)
-            shifted = then.scores[target, gain:]
+            shifted = then.scores[then.row[target], gain:]
             for points in range(len(scores)):
                 shifted[points] += chance * scores[points]
 

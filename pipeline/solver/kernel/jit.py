@@ -30,14 +30,19 @@ _in_use: list[CFunc] = []  # an address is good while its owner lives
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """numba's cache on disk, except that a damaged file is taken for a missing one."""
+    """numba's cache on disk, except that a damaged file is taken for a missing one, and a write may fail."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
             return super().load_overload(signature, context)
         except Exception:  # unpickling what is not a pickle can raise almost anything
-            self.flush()
+            with suppress(OSError):
+                self.flush()
             return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):  # a full or read-only disk only means compiling again next time
+            super().save_overload(signature, compiled)
 
     def is_empty(self) -> bool:
         return not Path(self._cache_file._index_path).exists()

@@ -15,6 +15,8 @@ import { page } from "./store.js";
 const FORMAT =
   "A CSV file or workbook with a row for each decision, such as “1 3 3 5 6, keep 3 3”, under the header “dice, action”.";
 
+const FINAL_DICE = "Final dice only";
+
 const NOT_ENTERED = "Some rolls were not entered. What was kept from them counts as luck.";
 
 /** The latest log. It stays when another game is chosen, and is then graded again. */
@@ -25,9 +27,12 @@ export function setLog(name, content, { isFile = true } = {}) {
   log = { name, content, isFile, number: log.number + 1 };
 }
 
-/** @param {Rules} chosen The game of a log that names none. @param {Blob} body @returns {Promise<Reviewed>} */
-async function fetchReview(chosen, body) {
-  const answer = await api("review", { default: chosen.game }, { method: "POST", body });
+/**
+ * @param {Rules} chosen The game of a log that names none.
+ * @param {Blob} body @param {boolean} lastRoll @returns {Promise<Reviewed>}
+ */
+async function fetchReview(chosen, body, lastRoll) {
+  const answer = await api("review", { default: chosen.game, last_roll: String(lastRoll) }, { method: "POST", body });
   return { ...answer, rules: answer.game === chosen.game ? chosen : await fetchRules(answer.game) };
 }
 
@@ -36,11 +41,18 @@ export function review({ rules }) {
   /** @type {Read<Reviewed>} */
   const read = new Read();
   /** @returns {import("./reads.js").Answer<Reviewed>} */
-  const ask = () => (log.number ? read.get(log.number, () => fetchReview(rules, log.content)) : {});
+  const ask = () =>
+    log.number
+      ? read.get(`${log.number} ${lastRoll.checked}`, () => fetchReview(rules, log.content, lastRoll.checked))
+      : {};
+
+  const lastRoll = h("input", { type: "checkbox" });
+  lastRoll.addEventListener("change", () => page.update());
+  const onlyFinalDice = h("label", {}, lastRoll, ` ${FINAL_DICE}`);
 
   const file = h("input", {
     type: "file",
-    accept: ".csv,.tsv,.txt,.xlsx,.xls,.ods,.parquet",
+    accept: ".csv,.tsv,.txt,.xlsx,.xls,.ods,.parquet,.json,.jsonl",
     "aria-label": "Game log",
   });
   file.addEventListener("change", async () => {
@@ -59,7 +71,7 @@ export function review({ rules }) {
     element: h(
       "div",
       { class: "stack" },
-      panel(heading, note(FORMAT), row(file, which), grading, warnings),
+      panel(heading, note(FORMAT), row(file, which), onlyFinalDice, grading, warnings),
       report.element,
     ),
     refusal() {
@@ -74,7 +86,7 @@ export function review({ rules }) {
         grading,
         reviewed ? `Graded as: ${reviewed.rules.title}.` : `A log that names no game is graded as: ${rules.title}.`,
       );
-      const doubts = reviewed?.warnings?.join(" ") ?? "";
+      const doubts = reviewed?.warnings?.join(" ").replace("use --last-roll", `tick “${FINAL_DICE}”`) ?? "";
       tell(warnings, doubts && !log.isFile ? NOT_ENTERED : doubts);
       redraw(which, reviewed, () => games.map(({ id }) => h("option", {}, /^\d+$/.test(id) ? `Game ${id}` : id)));
       which.hidden = games.length < 2;

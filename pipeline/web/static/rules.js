@@ -7,6 +7,8 @@ import { range } from "./words.js";
 
 export const EXTRA_BONUS = "yahtzee_bonus";
 
+const OPEN = /^[-\u2013\u2014]*$/; // the points of a box that is written down as open
+
 const YAHTZEE_SCORED = 1n; // the bits of a card are those of pipeline/rules/conditions.py
 const FIRST_ROLL = 1n << 48n;
 
@@ -145,10 +147,14 @@ export class Rules {
     /** @type {Card} */
     const card = {};
     for (const entry of text.split(",").filter((each) => each.trim())) {
-      const [name, points] = [entry.split("=")[0], Number(entry.split("=")[1] || Number.NaN)];
+      const [name, typed] = entry.split("=").map((part) => part.trim());
+      const points = Number(typed || Number.NaN);
       const squeezed = name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
       const box = this.boxes.find((each) => each.name === name || each.spellings.includes(squeezed));
+      if (box && OPEN.test(typed)) continue;
+      const withinBox = box && this.#extraWithin(box, points);
       if (box?.possible.includes(points)) card[box.name] = points;
+      else if (withinBox) Object.assign(card, { [box.name]: points - withinBox, [EXTRA_BONUS]: withinBox });
       else if (!box && squeezed.endsWith("bonus") && points >= 0) card[EXTRA_BONUS] = points;
       else throw new Refusal(`The link's card cannot have “${entry}”, so your own game is shown.`);
     }
@@ -156,6 +162,16 @@ export class Rules {
       throw new Refusal(`The link's card cannot have earned its bonus, so your own game is shown.`);
     }
     return card;
+  }
+
+  /**
+   * Return the extra bonus in what is written in a box, such as the 100 in a Yahtzee box that says 150.
+   * @param {GameRules["boxes"][number]} box @param {number} written
+   */
+  #extraWithin(box, written) {
+    const { yahtzee_box, extra_bonus } = this.sent;
+    const fitting = box.possible.filter((own) => own > 0 && own < written && (written - own) % extra_bonus === 0);
+    return this.boxes.indexOf(box) === yahtzee_box && fitting.length === 1 ? written - fitting[0] : 0;
   }
 
   /** @param {Card} card */
