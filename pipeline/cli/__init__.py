@@ -23,7 +23,7 @@ class _Commands(click.Group):
     def resolve_command(self, context: click.Context, arguments: list[str]) -> Any:
         name, command, rest = super().resolve_command(context, arguments)
         if command and not context.resilient_parsing:
-            _warn_of_repeats(command, rest)
+            _warn_of_repeats(click.Context(command, context), rest)
         return name, command, rest
 
     def invoke(self, context: click.Context) -> Any:
@@ -36,10 +36,10 @@ class _Commands(click.Group):
             raise
 
 
-def _warn_of_repeats(command: click.Command, arguments: list[str]) -> None:
+def _warn_of_repeats(context: click.Context, arguments: list[str]) -> None:
     """Of an option that takes one value and is given several, click keeps the last without a word."""
     with suppress(click.UsageError):  # the command's own parsing reports it
-        values, _, given = command.make_parser(click.Context(command)).parse_args(list(arguments))
+        values, _, given = context.command.make_parser(context).parse_args(list(arguments))
         for option, times in Counter(given).items():
             if times > 1 and isinstance(option, click.Option) and not (option.multiple or option.is_flag):
                 doubt = f"{option.opts[0]} is given {times} times, and only the last is used: {values[option.name]}."

@@ -1,5 +1,6 @@
 """A build keeps to what a container allows, and gets over a damaged cache of compiled code."""
 
+import psutil
 import pytest
 
 from rollbook import machine
@@ -11,7 +12,8 @@ from tests.support import ask, cli, process, rules_options
 def test_a_containers_limits_count_and_not_the_hosts(fresh, monkeypatch):
     monkeypatch.setattr(machine, "_duckdb_defaults", lambda: (1, 0.8e9))
     assert machine.default_threads() == 1
-    cli("build", "--game", "maxi-yatzy").fails(2, "GB of memory", "1.0 GB is free")
+    assert machine.free_memory() == pytest.approx(max(0, 1e9 - psutil.Process().memory_info().rss), abs=2e7)
+    cli("build", "--game", "maxi-yatzy").fails(2, "GB of memory", "MB is free")
 
 
 @pytest.mark.slow

@@ -390,7 +390,7 @@ OVERFLOWING = """() => [...document.querySelectorAll("body, .option > *, dd, .bu
     [
         ("advisor&dice=11666&name=Annabella&name=Bob&name=Cy&name=Di", ".option.top"),
         ("play&seed=1&action=score+ones&hint=1", ".review"),
-        ("review", "input"),
+        ("review", "input[type=file]"),
         ("puzzle&dice=12345", ".option.top"),
         ("scores", ".chart"),
     ],
