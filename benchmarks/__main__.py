@@ -6,6 +6,7 @@ from .harness import heading
 ROWS = {
     "solve": solver.against_the_peer,
     "peak": solver.against_the_peak,
+    "bonus": solver.bonus_rolls,
     "builds": builds.whole_builds,
     "lookups": lookups.single_lookups,
     "policy": lookups.a_policy,

@@ -1,7 +1,5 @@
 """The score distribution and the targets, which the peer does not compute."""
 
-import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +9,7 @@ import pyarrow.parquet as pq
 import rollbook
 
 from .builds import build
-from .harness import ROLLBOOK, SCRATCH, Cost, agree, built, disk, in_turn, process, row, timed
+from .harness import ROLLBOOK, SCRATCH, Cost, agree, built, disk, in_turn, installed, process, row, timed
 
 FIRST_RELEASE = "7fb47ec"
 SIX_OPEN = "ones=2,twos=6,threes=9,3k=22,fh=25,ss=30,yahtzee=50"
@@ -36,7 +34,7 @@ def distribution() -> None:
 
 
 def targets() -> None:
-    ours, theirs, first_release = SCRATCH / "yahtzee", SCRATCH / "first-release", _install_first_release()
+    ours, theirs, first_release = SCRATCH / "yahtzee", SCRATCH / "first-release", installed(FIRST_RELEASE)
 
     def their_build(game: str) -> Cost:
         command = [first_release / "bin/rollbook", "build", "--game", game, "--max-target", 500, "--force"]
@@ -55,13 +53,6 @@ def targets() -> None:
         middle = {"open_boxes": "ones,twos,fives,3k,fh,ls,yahtzee,chance", "upper_total": 40}
         (cost,) = in_turn(20, lambda: timed(lambda: book.advise("11666", need=200, **middle)))
     row("`book.advise` with a need, mid-game", f"{cost.wall * 1e3:.0f} ms")
-
-
-def _install_first_release() -> Path:
-    """Install that commit of this repository in a folder of its own. It runs on the same libraries."""
-    source, target = f"git+{Path(__file__).parent.parent.as_uri()}@{FIRST_RELEASE}", SCRATCH / "first-release-code"
-    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", target, source], check=True)
-    return target
 
 
 def _largest_difference(*folders: Path) -> float:

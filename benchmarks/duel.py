@@ -12,7 +12,7 @@ from rollbook.game.state import State
 from rollbook.lookup.worth import Arrival, estimated_chances
 from rollbook.solver.duel import ILLEGAL, layers_of
 from rollbook.solver.endgame import small_endgame
-from rollbook.solver.kernel.arrays import FIRST_ROLL_ONLY, LATER_ROLLS_ONLY
+from rollbook.solver.kernel.arrays import ON_FIRST_ROLL, ON_REROLL
 
 from .builds import build
 from .harness import ROLLBOOK, SCRATCH, agree, built, disk, in_turn, process, row, timed
@@ -121,7 +121,7 @@ class _Referee:
         """Return the chance of each legal outcome, in a turn that is played for these payoffs."""
         rerolls, choices, worths = self.model.game.rerolls, [], None
         for left in range(rerolls + 1):
-            is_timely = self.model.outcomes.when[legal] != (LATER_ROLLS_ONLY if left == rerolls else FIRST_ROLL_ONLY)
+            is_timely = self.model.outcomes.when[legal] & (ON_FIRST_ROLL if left == rerolls else ON_REROLL) != 0
             options = np.where(self.may_take[:, legal] & is_timely, payoffs, -1)
             if left:
                 options = np.hstack([options, np.where(self.may_keep, self.becomes @ worths, -1)])

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 ROLLBOOK = str(Path(sys.executable).with_name("rollbook"))
+LAST_RELEASE = "c7b35f9"
 PEER_NAMES = {"yahtzee": "american+forced-joker", "yatzy": "yatzy-scandinavian"}
 _SCRATCH = tempfile.TemporaryDirectory(prefix="rollbook-bench-")
 SCRATCH = Path(_SCRATCH.name)
@@ -60,6 +61,14 @@ def built(*options: str) -> Path:
     folder = Path(tempfile.mkdtemp(dir=SCRATCH))
     process(ROLLBOOK, "build", "--data", folder, *options)
     return folder
+
+
+@cache
+def installed(commit: str) -> Path:
+    """Install a commit of this repository in a folder of its own. It runs on the same libraries."""
+    source, target = f"git+{Path(__file__).parent.parent.as_uri()}@{commit}", SCRATCH / commit
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", target, source], check=True)
+    return target
 
 
 @cache

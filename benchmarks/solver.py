@@ -1,7 +1,12 @@
 """The stage `solve`: against the peer, across threads, across games, and against the core's peak."""
 
+import json
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
+from pathlib import Path
 
 import numba
 import numpy as np
@@ -14,7 +19,7 @@ from rollbook.solver.kernel.simd import add, load, maximum, multiply, store
 from rollbook.solver.model import Model, enumerate_model
 from rollbook.solver.workers import Workers
 
-from .harness import PEER_NAMES, Cost, agree, in_turn, peer, row, timed
+from .harness import LAST_RELEASE, PEER_NAMES, Cost, agree, in_turn, installed, peer, row, timed
 
 CHAINS = 12
 SOLVES_IN_A_ROW = 20
@@ -66,6 +71,24 @@ def against_the_peer() -> None:
             f"one thread {one.wall:.3f} s",
             f"{one.wall / two.wall:.2f}x faster; the machine allows {2 * one.wall / pair.wall:.2f}x",
         )
+
+
+def bonus_rolls() -> None:
+    plain, bonus = in_turn(5, partial(mean_solve, "yahtzee", 1), partial(mean_solve, "yahtzee-bonus-roll", 1))
+    ratio = f"{bonus.cpu / plain.cpu:.2f}x the time"
+    row("`solve` yahtzee-bonus-roll, CPU", f"{bonus.cpu:.3f} s", f"yahtzee {plain.cpu:.3f} s", ratio)
+
+    for game in PEER_NAMES:
+        now, before = in_turn(5, partial(_solve_with, game), partial(_solve_with, game, installed(LAST_RELEASE)))
+        ratio = f"{now.cpu / before.cpu:.2f}x the time"
+        row(f"`solve` {game}, CPU, one thread", f"{now.cpu:.3f} s", f"commit {LAST_RELEASE} {before.cpu:.3f} s", ratio)
+
+
+def _solve_with(game: str, release: Path | None = None) -> Cost:
+    """Time this module's solve in a new process, which imports a release of rollbook in place of this checkout."""
+    script = f"import json, benchmarks.solver as timing; print(json.dumps(timing.mean_solve({game!r}, 1)))"
+    settings = os.environ | ({"PYTHONPATH": str(release)} if release else {})
+    return Cost(*json.loads(subprocess.check_output([sys.executable, "-c", script], env=settings)))
 
 
 def _two_at_once(game: str) -> Cost:

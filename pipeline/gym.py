@@ -31,7 +31,8 @@ class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
     `info["illegal"]` is true. After MOST_ILLEGAL of them in a row, the episode is truncated.
 
     An observation has a 1 for each open box; then the upper total, whether the Yahtzee is scored, and the rerolls
-    left; and then how many dice show each face. An adversary, if the game has one, plays its best.
+    left; and then how many dice show each face. In a game with bonus rolls, it ends with those that were left as
+    the turn began. An adversary, if the game has one, plays its best.
     """
 
     def __init__(self, game: str | None = None, data_dir: str | None = None, render_mode: None = None) -> None:
@@ -47,6 +48,9 @@ class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
 
         most_rerolls = rules.rerolls * (len(rules.boxes) + 1 if rules.save_rerolls else 1)
         sizes = [2] * len(rules.boxes) + [self._upper_cap + 1, 2, most_rerolls + 1] + [rules.dice + 1] * 6
+        if rules.bonus_rolls:
+            sizes[-7] += 1
+            sizes.append(rules.bonus_rolls + 1)
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
         self.observation_space = gymnasium.spaces.MultiDiscrete(sizes)
 
@@ -84,7 +88,8 @@ class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
         state = [min(now.upper_total, self._upper_cap), now.yahtzee_scored, now.rerolls]
         faces = [now.dice.count(face) for face in range(1, 7)]
         info = {"action_mask": self.action_masks(), "illegal": self._illegal_in_a_row > 0}
-        return np.array([*boxes, *state, *faces], np.int64), info
+        bonus_rolls = [] if now.bonus_rolls is None else [now.bonus_rolls]
+        return np.array([*boxes, *state, *faces, *bonus_rolls], np.int64), info
 
 
 gymnasium.register("rollbook/Yahtzee-v0", entry_point="rollbook.gym:YahtzeeEnv")

@@ -1,7 +1,7 @@
 -- Which states does a whole table of positions name?
 
--- `positions` is the name of a table with the columns row_id, open_places, upper_total, yahtzee_scored, roll_id and
--- rerolls. An impossible row is left out, but one whose card is finished is not.
+-- `positions` is the name of a table with the columns row_id, open_places, upper_total, yahtzee_scored, bonus_rolls,
+-- roll_id and rerolls. An impossible row is left out, but one whose card is finished is not.
 create macro internal.locate(game, positions) as table
     with
     named_states as (  -- noqa: ST03
@@ -12,7 +12,8 @@ create macro internal.locate(game, positions) as table
             given.rerolls,
             given.open_places,
             coalesce(given.upper_total, 'nan') as given_total,
-            given.yahtzee_scored as given_scored
+            given.yahtzee_scored as given_scored,
+            given.bonus_rolls as given_bonus_rolls
         from query_table(positions) as given
         cross join internal.rules
         where rules.of_game = game
@@ -31,7 +32,7 @@ create macro internal.locate(game, positions) as table
         where
             state_problem is null
             and roll_id is not null
-            and internal.is_count_up_to(rerolls, turn_rerolls + most_saved)
+            and internal.is_count_up_to(rerolls, own_rerolls + most_saved)
     )
 
     select

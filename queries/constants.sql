@@ -1,12 +1,14 @@
 -- The numbers that the SQL shares with the solver. A test holds them to those in Python.
 
--- A card_id has one bit for a scored Yahtzee, one for each filled box, and above those the count of filled boxes.
+-- A card_id has one bit for a scored Yahtzee, one for each filled box, one for each bonus roll that is spent, and
+-- above those the count of filled boxes.
 create macro internal.scored_bit() as 1::bigint;
 create macro internal.box_bit(box_id) as 2::bigint << box_id;
 create macro internal.one_turn() as 1::bigint << 33;
 
--- An outcome's condition may also ask for this bit, which stands for the first roll of a turn.
+-- An outcome's condition may also ask for these bits, which stand for the first roll of a turn and for a bonus roll.
 create macro internal.first_roll_bit() as 1::bigint << 48;
+create macro internal.bonus_roll_bit() as 1::bigint << 49;
 
 -- Options whose means are this close are equally good. Chances are stored as float32, and so tie sooner.
 create macro internal.tie() as 1e-9;

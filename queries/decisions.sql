@@ -52,18 +52,17 @@ create macro internal.thrown_chances(rolls, held_chances) as list_transform(
 -- The rows of the view `decisions` for one game.
 create macro internal.decisions_of(game) as table
     with
-    -- rounds is what list_reduce runs over: the first roll's chances to start from, and an empty entry for each reroll.
     lists as (
         select
             flows.rolls,
             list_transform(lattices.keeps, lambda keep: keep.rolls) as keep_rolls,
-            list_resize([flows.first_chances], rules.turn_rerolls + 1, []) as rounds
+            flows.first_chances
         from internal.flows
         inner join internal.lattices on flows.of_game = lattices.of_game
-        inner join internal.rules on flows.of_game = rules.of_game
         where flows.of_game = game
     ),
 
+    -- rounds is what list_reduce runs over: the first roll's chances to start from, and an empty entry for each reroll.
     -- met starts with the chance of each roll of the latest throw. Each reroll puts its own chances in front, which
     -- leaves them all in the order of the stored actions: the fewest rerolls left first.
     visited as (
@@ -72,7 +71,8 @@ create macro internal.decisions_of(game) as table
             reached.turn,
             reached.probability as state_probability,
             stored.actions,
-            list_reduce(lists.rounds, lambda met, unused: internal.thrown_chances(
+            list_resize([lists.first_chances], octet_length(stored.actions) // len(lists.rolls), []) as rounds,
+            list_reduce(rounds, lambda met, unused: internal.thrown_chances(
                 lists.rolls,
                 internal.held_chances(
                     lists.keep_rolls,

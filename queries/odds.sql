@@ -16,14 +16,14 @@ create macro odds(game, box, dice := null, rerolls := null) as table
             internal.spelling(spellings, given_box) as spelling,
             nullif(spelt_boxes[spelling], 0) as place,
             list_position(roll_faces, list_sort(given_faces)) - 1 as given_roll,
-            coalesce(given_rerolls, turn_rerolls) as rerolls_left,
+            coalesce(given_rerolls, most_rerolls) as rerolls_left,
             case
                 when of_game is null then internal.unbuilt(game)
                 when place is null then internal.box_problem(of_game, boxes, spelt_choices[spelling], given_box)
-                when not internal.is_count_up_to(rerolls_left, turn_rerolls)
+                when not internal.is_count_up_to(rerolls_left, most_rerolls)
                     then
                         printf(
-                            'the rerolls left must be from 0 to %d, not %.15g%s.', turn_rerolls, rerolls_left,
+                            'the rerolls left must be from 0 to %d, not %.15g%s.', most_rerolls, rerolls_left,
                             case when save_rerolls then '; odds do not support saved rolls' else '' end
                         )
                 when given_faces is not null then internal.dice_problem(given_faces, dice_count)

@@ -13,6 +13,8 @@ select
     (row_number() over (partition by of_game order by box_id, points, extra, needs, bars))::integer as option
 from internal.outcomes;
 
+create macro internal.roll_bits() as internal.first_roll_bit() | internal.bonus_roll_bit();
+
 -- One row for each thing that a turn can add to a card_id, with the outcomes that do so.
 create table internal.steps as
 select
@@ -25,13 +27,11 @@ select
         'gain': points + extra,
         'upper': upper,
         -- It is legal on a card whose tested bits are those of needs,
-        'needs': needs & ~internal.first_roll_bit(),
-        'tested': (needs | bars) & ~internal.first_roll_bit(),
-        -- and on the first roll if this is true, on later ones if it is false, and on any if it is null.
-        'first_roll': case
-            when needs & internal.first_roll_bit() != 0 then true
-            when bars & internal.first_roll_bit() != 0 then false
-        end
+        'needs': needs & ~internal.roll_bits(),
+        'tested': (needs | bars) & ~internal.roll_bits(),
+        -- and on a roll for which the same holds; see internal.is_timely.
+        'roll_needs': needs & internal.roll_bits(),
+        'roll_tested': (needs | bars) & internal.roll_bits()
     }) as outcomes
 from internal.outcome_options
 group by of_game, step;

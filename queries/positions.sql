@@ -5,18 +5,22 @@ create macro internal.unbuilt(game) as error(concat(game, ' is not built. ', int
 create macro internal.is_count_up_to(number, most) as number between 0 and most and number = floor(number);
 
 -- A state as a caller names it. Internal macros pass this one struct on, and only internal.find_state opens it.
-create macro internal.named_state(open_boxes, upper_total, yahtzee_scored) as {
+create macro internal.named_state(open_boxes, upper_total, yahtzee_scored, bonus_rolls) as {
     'given_boxes': open_boxes::varchar,
     'given_total': coalesce(upper_total::double, 'nan'),
-    'given_scored': yahtzee_scored::boolean
+    'given_scored': yahtzee_scored::boolean,
+    'given_bonus_rolls': bonus_rolls::double
 };
 
 -- The same for a stored state. `boxes` is the list of the game's boxes.
-create macro internal.stored_state(card_id, upper_total, boxes) as
-internal.named_state(internal.open_on(card_id, boxes), upper_total, internal.scored_on(card_id));
+create macro internal.stored_state(card_id, upper_total, boxes, all_bonus_rolls) as internal.named_state(
+    internal.open_on(card_id, boxes), upper_total, internal.scored_on(card_id),
+    all_bonus_rolls - internal.spent_on(card_id, boxes)
+);
 
 -- Judge any number of states. `named` is the name of a table that has the game's row of internal.rules beside
--- open_places, given_total and given_scored. state_problem is null, or says why the state is impossible.
+-- open_places, given_total, given_scored and given_bonus_rolls. state_problem is null, or says why the state is
+-- impossible. own_rerolls are those of its turn, with the bonus roll that it may spend.
 create macro internal.judge_states(named) as table
     with
     numbered as (
@@ -24,14 +28,19 @@ create macro internal.judge_states(named) as table
             *,
             full_card - coalesce(list_sum(list_transform(open_places, lambda p: box_steps[p]))::bigint, 0) as filled,
             -- A total that is missing is NaN, which DuckDB sorts above infinity.
-            case when given_total between upper_cap and 'inf' then upper_cap else given_total end as capped_total
+            case when given_total between upper_cap and 'inf' then upper_cap else given_total end as capped_total,
+            coalesce(all_bonus_rolls - given_bonus_rolls, 0) as spent,
+            least(all_bonus_rolls, len(boxes) - len(open_places)) as most_spent
         from query_table(named)
     ),
 
     placed as (
         select
             *,
-            filled + case when given_scored then scored_step else 0 end as card_id,
+            case when spent between 1 and most_spent then (1 << spent::integer) - 1 else 0 end as spent_marks,
+            filled + case when given_scored then scored_step else 0 end
+            + spent_marks * internal.box_bit(len(boxes)) as card_id,
+            case when spent < all_bonus_rolls then most_rerolls else turn_rerolls end as own_rerolls,
             list_position(upper_totals[list_position(upper_bits, filled & upper_mask)], capped_total) as total_place,
             (len(boxes) - len(open_places)) * most_saved_per_turn as most_saved
         from numbered
@@ -49,6 +58,12 @@ create macro internal.judge_states(named) as table
                 then 'the order is forced, so the open boxes must be the last ones.'
             when total_place is null
                 then printf('the filled upper boxes cannot make an upper total of %.15g.', given_total)
+            when internal.is_count_up_to(spent, most_spent) then null
+            when all_bonus_rolls = 0 then of_game || ' has no bonus rolls.'
+            else printf(
+                'the bonus rolls left must be from %d to %d, not %.15g; each filled box may have spent one.',
+                all_bonus_rolls - most_spent, all_bonus_rolls, given_bonus_rolls
+            )
         end as state_problem
     from placed;
 

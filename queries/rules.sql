@@ -9,6 +9,9 @@ list_filter(boxes, lambda box, place: card_id & internal.box_bit(place - 1) = 0)
 
 create macro internal.scored_on(card_id) as card_id & internal.scored_bit() != 0;
 
+-- The bonus rolls that a card has spent. Their marks come after the bits of the boxes.
+create macro internal.spent_on(card_id, boxes) as bit_count((card_id % internal.one_turn()) >> (len(boxes) + 1));
+
 -- One row for each upper total that each set of filled upper boxes can have.
 create table internal.totals as
 select
@@ -58,10 +61,11 @@ tops as (
     group by of_game
 ),
 
-yahtzees as (
+marks as (
     select
         of_game,
-        bool_or(internal.scored_on(step)) as can_be_remembered
+        bool_or(internal.scored_on(step)) as can_be_remembered,
+        bit_or(step) as every_mark
     from internal.outcomes
     group by of_game
 )
@@ -71,7 +75,9 @@ select
     coalesce(top_threshold, threshold) as upper_cap,  -- more upper points than this change no bonus
     save_rerolls,
     dice as dice_count,
-    rerolls as turn_rerolls,
+    rerolls as turn_rerolls,  -- without a bonus roll
+    internal.spent_on(every_mark, boxes)::integer as all_bonus_rolls,
+    rerolls + least(all_bonus_rolls, 1) as most_rerolls,
     case when save_rerolls then rerolls else 0 end as most_saved_per_turn,
     roll_faces,  -- each roll as a list of texts, by roll_id + 1
     boxes,
@@ -110,5 +116,5 @@ inner join internal.spellings using (of_game)
 inner join box_lists using (of_game)
 inner join upper_lists using (of_game)
 inner join roll_lists using (of_game)
-inner join yahtzees using (of_game)
+inner join marks using (of_game)
 left join tops using (of_game);

@@ -8,7 +8,7 @@ levels as (
         of_game,
         dice_count,
         len(roll_faces) as roll_count,
-        unnest(range(turn_rerolls + 1))::integer as rerolls
+        unnest(range(most_rerolls + 1))::integer as rerolls
     from internal.rules
 )
 
@@ -35,6 +35,7 @@ select distinct
 from internal.offers;
 
 -- The byte at a place in a blob. SQL has no function for that, but every code is also an ASCII character.
+-- A state that has spent its bonus rolls has a shorter blob. Past its end the code is 0, which is no action.
 create macro internal.code(actions, place) as ascii(decode(actions[place:place]));
 
 create view strategy as

@@ -13,7 +13,8 @@ select
     game.bonus as bonus_points,
     list_contains(parts.parts, 'strategy') as has_strategy,
     list_contains(parts.parts, 'stats') as has_stats,
-    parts.max_target
+    parts.max_target,
+    rules.all_bonus_rolls as bonus_rolls
 from internal.game
 inner join internal.rules on game.of_game = rules.of_game
 inner join internal.parts on game.of_game = parts.of_game;
@@ -23,6 +24,7 @@ comment on column games.value is 'The expected final score of optimal play.';
 comment on column games.boxes is 'The names of the boxes, in card order.';
 comment on column games.states is 'How many rows the game has in states.';
 comment on column games.max_target is 'The highest need that is built; null without targets.';
+comment on column games.bonus_rolls is 'For the whole game. While one is left, a turn has one more than rerolls.';
 
 create view boxes as
 select
@@ -104,7 +106,8 @@ with
 described as (
     select
         cards.*,
-        internal.open_on(cards.card_id, rules.boxes) as open_boxes
+        internal.open_on(cards.card_id, rules.boxes) as open_boxes,
+        (rules.all_bonus_rolls - internal.spent_on(cards.card_id, rules.boxes))::integer as bonus_rolls
     from internal.cards
     inner join internal.rules on cards.of_game = rules.of_game
 )
@@ -116,7 +119,8 @@ select
     described.open_boxes,
     totals.upper_total,
     internal.scored_on(described.card_id) as yahtzee_scored,
-    described.state_values[totals.slot + 1] as value
+    described.state_values[totals.slot + 1] as value,
+    described.bonus_rolls
 from described
 inner join internal.totals on described.of_game = totals.of_game and described.upper_set = totals.upper_set;
 
@@ -127,6 +131,7 @@ comment on column states.open_boxes is 'In card order.';
 comment on column states.upper_total is 'Capped at the highest bonus threshold; 0 in a game with no bonus.';
 comment on column states.yahtzee_scored is 'The Yahtzee box holds its points, in a game where that matters.';
 comment on column states.value is 'Expected points still to come, upper bonus included.';
+comment on column states.bonus_rolls is 'Those that are left; 0 in a game that has none.';
 
 -- Name the filled boxes while they are few, and later the open ones.
 create macro internal.spell_card(boxes, open_boxes) as case

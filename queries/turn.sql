@@ -118,7 +118,11 @@ create macro internal.outcomes_of_roll(game, dice, rerolls, state) as table
         legal.next_state_id,
         legal.outcome.gain + legal.state_values[legal.rerolls_left * legal.saving_stride + legal.slot] as value
     from found
-    left join legal on internal.is_timely(legal.outcome.first_roll, legal.rerolls_left, legal.turn_rerolls)
+    left join legal
+        on internal.is_timely(
+            legal.outcome.roll_needs, legal.outcome.roll_tested,
+            legal.rerolls_left, legal.own_rerolls, legal.turn_rerolls
+        )
     left join internal.outcome_options as scored on legal.outcome.option = scored.option and scored.of_game = game
     left join internal.boxes as named on scored.box_id = named.box_id and named.of_game = game
     left join internal.lattices on lattices.of_game = game

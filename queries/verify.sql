@@ -24,7 +24,9 @@ create macro internal.sample_positions(game, per_turn, seed) as table
             (hash(card_id, seed, 1) >> 8)::bigint as draw,
             draw % len(upper_totals[upper_set + 1]) as rank,
             state_values[upper_slots[upper_set + 1][rank + 1] + 1] as state_value,
-            (turn - 1) * most_saved_per_turn as most_saved
+            (turn - 1) * most_saved_per_turn as most_saved,
+            case when internal.spent_on(card_id, boxes) < all_bonus_rolls then most_rerolls else turn_rerolls end
+                as whole_turn
         from chosen
         cross join internal.rules
         where of_game = game and turn <= len(boxes)
@@ -32,9 +34,10 @@ create macro internal.sample_positions(game, per_turn, seed) as table
 
     select
         first_state + rank as state_id,
-        internal.stored_state(card_id, upper_totals[upper_set + 1][rank + 1], boxes) as state,
+        internal.stored_state(card_id, upper_totals[upper_set + 1][rank + 1], boxes, all_bonus_rolls) as state,
         roll_faces[(draw >> 10) % len(roll_faces) + 1]::integer[] as dice,
-        (draw >> 20) % (turn_rerolls + 1) as rerolls,
+        whole_turn,  -- its rerolls, without saved ones
+        (draw >> 20) % (whole_turn + 1) as rerolls,
         (draw >> 30) % (most_saved + 1) as saved,
         1 + (draw >> 40) % greatest(1, most_need * (len(boxes) + 1 - turn) // len(boxes)) as any_need,
         greatest(1, least(most_need, state_value * (0.5 + (draw >> 40) % 101 / 100)))::bigint as near_need

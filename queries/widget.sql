@@ -32,9 +32,14 @@ create macro internal.walk(keeps, roll_options, has_adversary, levels) as list_r
     )
 );
 
--- Whether an outcome can be taken with so many rerolls left. See internal.steps for first_roll.
-create macro internal.is_timely(first_roll, rerolls, turn_rerolls) as
-first_roll is null or first_roll = (rerolls = turn_rerolls);
+-- Whether an outcome of internal.steps can be taken with so many rerolls left, in a turn that began with own_rerolls.
+-- If those are more than every turn has, the last is a bonus roll.
+create macro internal.is_timely(roll_needs, roll_tested, rerolls, own_rerolls, turn_rerolls) as
+roll_needs = roll_tested & case
+    when rerolls = own_rerolls then internal.first_roll_bit()
+    when rerolls = 0 and own_rerolls > turn_rerolls then internal.bonus_roll_bit()
+    else 0
+end;
 
 -- One row: a position as numbers, beside its game's row of internal.rules. An impossible one raises an error.
 create macro internal.checked_position(game, dice, rerolls, state, need) as table
@@ -44,11 +49,11 @@ create macro internal.checked_position(game, dice, rerolls, state, need) as tabl
             *,
             coalesce(problem, internal.dice_problem(given_faces, dice_count), case
                 when open_places = [] then 'the card is full, so there is nothing left to play.'
-                when not internal.is_count_up_to(given_rerolls, turn_rerolls + most_saved)
+                when not internal.is_count_up_to(given_rerolls, own_rerolls + most_saved)
                     then
                         printf(
                             'the rerolls left must be from 0 to %d, not %.15g.',
-                            turn_rerolls + most_saved, given_rerolls
+                            own_rerolls + most_saved, given_rerolls
                         )
             end) as any_problem
         from internal.find_state(game, state, need, internal.split_dice(dice), rerolls)
@@ -59,7 +64,7 @@ create macro internal.checked_position(game, dice, rerolls, state, need) as tabl
         * replace (case when any_problem is null then card_id else error(any_problem) end as card_id),
         try_cast(capped_total as integer) as start_total,
         given_need::bigint as whole_need,
-        try_cast(coalesce(given_rerolls, turn_rerolls) as integer) as rerolls_left
+        try_cast(coalesce(given_rerolls, own_rerolls) as integer) as rerolls_left
     from judged;
 
 -- The same row for a position that Python has read. It skips the checks, so there is less to plan.
@@ -70,7 +75,9 @@ create macro internal.known_position(game, card, capped_total, faces, rerolls) a
         capped_total::integer as start_total,
         faces::varchar[] as given_faces,
         rerolls::integer as rerolls_left,
-        null::bigint as whole_need
+        null::bigint as whole_need,
+        case when internal.spent_on(card_id, boxes) < all_bonus_rolls then most_rerolls else turn_rerolls end
+            as own_rerolls
     from internal.rules
     where of_game = game;
 
@@ -89,6 +96,7 @@ create macro internal.outcomes_from(game, asked) as table
             whole_need,
             upper_cap,
             turn_rerolls,
+            own_rerolls,
             save_rerolls,
             outcomes,
             card_id + step as next_card,
@@ -117,6 +125,7 @@ create macro internal.outcomes_from(game, asked) as table
         rerolls_left,
         whole_need,
         turn_rerolls,
+        own_rerolls,
         outcome,
         outcome.gain as gain,  -- noqa: AL09
         next_card,
@@ -153,7 +162,10 @@ create macro internal.gather(game, paid) as table
             list(list_transform(
                 range(rerolls_left + 1),
                 lambda unused_rerolls: case
-                    when internal.is_timely(outcome.first_roll, unused_rerolls, turn_rerolls)
+                    when
+                        internal.is_timely(
+                            outcome.roll_needs, outcome.roll_tested, unused_rerolls, own_rerolls, turn_rerolls
+                        )
                         then [gain + state_values[unused_rerolls * saving_stride + slot], chance]
                 end
             )) as legal_worths

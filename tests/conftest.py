@@ -18,7 +18,7 @@ COMMON = ["upper", "yahtzee"]  # the built-in games that are in the small folder
 # These games differ from others only in their outcomes, which all the rest of the code takes as data. So their rules
 # and values are always tested, and what is built on those only by `make test-sweep`.
 VARIANTS = [name for name in FULL if name not in (*COMMON, "generala", "yahtzee-free-joker")]
-VARIANTS += ["served", "small-free", "small-no-joker", "small-no-reroll"]
+VARIANTS += ["served", "small-free", "small-no-joker", "small-no-reroll", "small-fitting"]
 
 gc.set_threshold(100_000)  # the plain solver keeps millions of small objects, which are not garbage
 

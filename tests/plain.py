@@ -15,6 +15,7 @@ class State(NamedTuple):
     upper: int = 0
     scored: bool = False
     saved: int = 0
+    bonus: int = 0  # the bonus rolls that are left
     other: "State | None" = None  # the opponent, in a game for two
 
 
@@ -89,7 +90,7 @@ class Plain:
         self.boxes = {box.name: box for box in game.boxes}
         self.yahtzee = None if game.yahtzee_box is None else game.boxes[game.yahtzee_box]
         self.bonuses = [(0, 0), (game.threshold, game.bonus), *game.tiers]
-        self.start = State(tuple(self.boxes))
+        self.start = State(tuple(self.boxes), bonus=game.bonus_rolls)
         self.rolls, self.chances = dice_tables(game.dice)
         most = game.dice - max(game.adversary, 1)
         self.keeps = [keep for keep in self.chances if len(keep) <= most]
@@ -110,12 +111,20 @@ class Plain:
     def plus(self, gain, later):
         return gain + later
 
-    def is_first(self, rerolls):
-        return rerolls == self.game.rerolls and any(box.first_roll for box in self.game.boxes)
+    def rerolls(self, state):
+        """Those of a whole turn, without saved ones."""
+        return self.game.rerolls + (state.bonus > 0)
+
+    def unused(self, state, rerolls):
+        """What stopping with so many rerolls left does to later turns: rolls that it saves, or -1 for a bonus roll."""
+        return rerolls if self.game.save_rerolls else -(rerolls == 0 and state.bonus > 0)
+
+    def is_first(self, state, rerolls):
+        return rerolls == self.rerolls(state) and any(box.first_roll for box in self.game.boxes)
 
     def ways(self, state, roll, rerolls):
         """The boxes that the roll may go in, as (name, points, extra bonus)."""
-        return self.placements(state.open, state.scored, roll, self.is_first(rerolls))
+        return self.placements(state.open, state.scored, roll, self.is_first(state, rerolls))
 
     def placements(self, open_boxes, scored, roll, first):
         game = self.game
@@ -125,6 +134,9 @@ class Plain:
         own = [self.boxes[name] for name in open_boxes if self.boxes[name].face == face]
         if is_extra and game.joker == "forced" and not game.forced_order:
             boxes = own or [box for box in boxes if not box.face] or boxes
+
+        if is_extra and game.joker == "fitting" and scored:
+            boxes = [box for box in boxes if points(box, roll)] or boxes
 
         def worth(box):
             if box.after and not scored:
@@ -143,14 +155,15 @@ class Plain:
             tuple(other for other in state.open if other != name),
             min(state.upper + (scored_points if box.face else 0), self.bonuses[-1][0]),
             game.remembers_yahtzee and (state.scored or (box == self.yahtzee and scored_points > 0)),
-            unused if game.save_rerolls else 0,
+            max(unused, 0),
+            state.bonus + min(unused, 0),
         )
 
     def ending(self, state, unused, name, scored_points, extra):
         return self.plus(scored_points + extra, self.value(self.after(state, name, scored_points, unused)))
 
     def endings(self, state, roll, rerolls):
-        unused = rerolls if self.game.save_rerolls else 0
+        unused = self.unused(state, rerolls)
         ways = self.ways(state, roll, rerolls)
         return [(f"score {way[0]}", self.ending(state, unused, *way)) for way in ways]
 
@@ -166,7 +179,7 @@ class Plain:
         return np.array([reduce(np.maximum, map(worths.get, each)) for each in distinct])[places]
 
     def roll_worths(self, state, rerolls):
-        stops = self.stops(state, rerolls if self.game.save_rerolls else 0, self.is_first(rerolls))
+        stops = self.stops(state, self.unused(state, rerolls), self.is_first(state, rerolls))
         if rerolls == 0:
             return stops
         kept = self.keep_worths(state, rerolls)
@@ -184,7 +197,7 @@ class Plain:
     def value(self, state):
         if not state.open:
             return self.plus([points for least, points in self.bonuses if state.upper >= least][-1], self.nothing())
-        return self.chances[()] @ self.roll_worths(state._replace(saved=0), self.game.rerolls + state.saved)
+        return self.chances[()] @ self.roll_worths(state._replace(saved=0), self.rerolls(state) + state.saved)
 
     def options(self, state, dice, rerolls):
         """Every legal (action, worth), in tie order."""
@@ -212,10 +225,13 @@ class Plain:
         while frontier:
             found |= frontier
             frontier = {
-                self.after(state, name, scored_points)
+                self.after(state, name, scored_points, unused)
                 for state in frontier
                 if state.open
-                for first in {self.is_first(0), self.is_first(self.game.rerolls)}
+                for unused, first in {
+                    (min(self.unused(state, left), 0), self.is_first(state, left))
+                    for left in range(self.rerolls(state) + 1)
+                }
                 for name, scored_points, _ in set().union(*self.ways_of_every_roll(state.open, state.scored, first)[0])
             }
         return found
@@ -252,7 +268,7 @@ class PlainTargets(PlainWide):
     def stops(self, state, unused, first):
         """Leave out the needs that no ending can meet, which are most of them late in a game."""
         stops = super().stops(state, unused, first)
-        best = stops if first or not self.is_first(self.game.rerolls) else self.stops(state, unused, True)
+        best = super().stops(state, max(unused, 0), self.is_first(state, self.rerolls(state)))
         return stops[:, : np.count_nonzero(best.max(axis=0))]
 
     def for_every_need(self, chances):
@@ -279,7 +295,7 @@ def forward_pass(solver, start):
         later = defaultdict(Counter)
         for state, scores in arrivals.items():
             arrival, chances, endings = scores.total(), solver.chances[()], Counter()
-            for rerolls in range(solver.game.rerolls, -1, -1):
+            for rerolls in range(solver.rerolls(state), -1, -1):
                 following = 0 * chances
                 for roll, chance in zip(solver.rolls, chances, strict=True):
                     if not chance:
@@ -290,10 +306,10 @@ def forward_pass(solver, start):
                         following = following + chance * solver.chances[keeps[action]]
                     else:
                         (way,) = (way for way in solver.ways(state, roll, rerolls) if action == f"score {way[0]}")
-                        endings[way] += chance
+                        endings[*way, solver.unused(state, rerolls)] += chance
                 chances = following
-            for (name, points, extra), chance in endings.items():
-                later[solver.after(state, name, points)].update(
+            for (name, points, extra, unused), chance in endings.items():
+                later[solver.after(state, name, points, unused)].update(
                     {s + points + extra: p * chance for s, p in scores.items()}
                 )
         arrivals = later
@@ -315,7 +331,7 @@ class PlainDuel(PlainWide):
         return 1 - self.value(theirs._replace(other=mine))[::-1]
 
     def ending(self, state, unused, name, scored_points, extra):
-        later = self.passed(self.after(state, name, scored_points), state.other)
+        later = self.passed(self.after(state, name, scored_points, unused), state.other)
         return later[np.minimum(np.arange(len(later)) + scored_points + extra, len(later) - 1)]
 
     def value(self, state):

@@ -96,15 +96,20 @@ def plain_duel(name):
 
 
 def against(state, lead):
-    return Opponent(list(state.open), state.upper, state.scored, lead)
+    return Opponent(list(state.open), state.upper, state.scored, lead, state.bonus)
 
 
 def state_of(row):
-    return State(tuple(row["open_boxes"]), row["upper_total"], row["yahtzee_scored"])
+    return State(tuple(row["open_boxes"]), row["upper_total"], row["yahtzee_scored"], bonus=row["bonus_rolls"])
 
 
 def keywords(state):
-    return {"open_boxes": list(state.open), "upper_total": state.upper, "yahtzee_scored": state.scored}
+    return {
+        "open_boxes": list(state.open),
+        "upper_total": state.upper,
+        "yahtzee_scored": state.scored,
+        "bonus_rolls": state.bonus,
+    }
 
 
 def sample_states(book, game, count, seed=1):

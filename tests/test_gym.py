@@ -9,7 +9,7 @@ from rollbook.gym import YahtzeeEnv
 pytestmark = pytest.mark.usefixtures("data")
 
 
-@pytest.mark.parametrize("game", ["yahtzee", "small-adversary", "saving-joker"])
+@pytest.mark.parametrize("game", ["yahtzee", "small-adversary", "saving-joker", "few-bonuses"])
 def test_masked_play_stays_in_its_spaces_and_the_rewards_sum_to_the_score(game):
     with YahtzeeEnv(game) as env:
         check_env(env, skip_render_check=True)

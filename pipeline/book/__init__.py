@@ -24,6 +24,7 @@ class Book(Tables, Positions, Batches, WholeGames, Queries):
 
     `game` defaults to ROLLBOOK_GAME, and then to yahtzee. A state is named by `open_boxes`, `upper_total`
     and `yahtzee_scored`, or by `card`, the boxes filled with their points; by default it is the empty card.
+    `bonus_rolls` goes with either, and counts those left as the turn began.
     With `need`, a value is the best chance of at least so many more points. `target` is the same for a final score.
     With `against`, it is the chance of winning: against a card, an `Opponent`, or a list of them.
     """

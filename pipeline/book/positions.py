@@ -40,6 +40,7 @@ class Positions(OpenFolder):
         upper_total: int = 0,
         yahtzee_scored: bool = False,
         *,
+        bonus_rolls: int | None = None,
         card: Entries | None = None,
         saved: int = 0,
         need: int | None = None,
@@ -48,7 +49,11 @@ class Positions(OpenFolder):
     ) -> float:
         """Return the expected points still to come, upper bonus included, at the start of a turn."""
         state = SituationKeywords(
-            open_boxes=open_boxes, upper_total=upper_total, yahtzee_scored=yahtzee_scored, card=card
+            open_boxes=open_boxes,
+            upper_total=upper_total,
+            yahtzee_scored=yahtzee_scored,
+            bonus_rolls=bonus_rolls,
+            card=card,
         )
         return self.valuation(game, saved=saved, need=need, target=target, against=against, **state).value
 
@@ -69,6 +74,7 @@ class Positions(OpenFolder):
         upper_total: int = 0,
         yahtzee_scored: bool = False,
         *,
+        bonus_rolls: int | None = None,
         card: Entries | None = None,
         need: int | None = None,
         target: int | None = None,
@@ -80,7 +86,11 @@ class Positions(OpenFolder):
         `rerolls` defaults to all of a turn's. `roll`, the number of the roll from 1, may stand in its place.
         """
         state = SituationKeywords(
-            open_boxes=open_boxes, upper_total=upper_total, yahtzee_scored=yahtzee_scored, card=card
+            open_boxes=open_boxes,
+            upper_total=upper_total,
+            yahtzee_scored=yahtzee_scored,
+            bonus_rolls=bonus_rolls,
+            card=card,
         )
         tables, question = self._question(game, {**state, "need": need, "target": target, "against": against})
         return evaluator.options(tables, question, _read_throw(question, dice, rerolls, roll))

@@ -35,10 +35,11 @@ def count_game(rules: Rulebook) -> Counts:
     turns = range(len(game.boxes) + 1)
     cards, states, slots, points = [0 for _ in turns], [0 for _ in turns], [0 for _ in turns], [0.0 for _ in turns]
     for alike in (_in_forced_order if game.forced_order else _in_any_order)(rules, uppers):
-        own_slots = alike.cards * len(alike.upper.solved)
+        own_cards = alike.cards * (1 + min(alike.played, game.bonus_rolls))  # for each count of bonus rolls spent
+        own_slots = own_cards * len(alike.upper.solved)
         extra_points = alike.extra_yahtzees * game.extra_bonus
-        cards[alike.played] += alike.cards
-        states[alike.played] += alike.cards * len(alike.upper.totals)
+        cards[alike.played] += own_cards
+        states[alike.played] += own_cards * len(alike.upper.totals)
         slots[alike.played] += own_slots
         points[alike.played] += own_slots * (
             open_upper_points[alike.upper.bits] + alike.open_lower_points + extra_points

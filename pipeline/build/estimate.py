@@ -67,8 +67,8 @@ def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0, tiles_
         slots=counts.slots,
         values=values,
         open_points=counts.open_points,
-        decisions=len(rules.rolls) * (game.rerolls + 1),
-        walks=sum(values) + game.rerolls * sum(counts.slots),
+        decisions=len(rules.rolls) * (game.most_rerolls + 1),
+        walks=sum(values) + game.most_rerolls * sum(counts.slots),
         value_bytes=4 if narrow else 8,
         most_points=rules.most_points,
         most_need=max_target,
@@ -76,7 +76,9 @@ def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0, tiles_
     costs = [part.cost(size) for part in parts]
     tiles = next((cost.tiles for cost in costs if cost.tiles), None)
 
-    cards_memory = sum(counts.cards) * (40 + 4 * len(game.boxes))  # a few numbers, and the card's successors
+    cards_memory = sum(counts.cards) * (
+        40 + 4 * len(game.boxes) * (1 + game.bonus_rolls)
+    )  # a few numbers, and the card's successors
     parts_memory = 8 * max((cost.doubles_in_memory for cost in costs), default=0)
     tiles_memory = tiles.memory * min(tiles_at_once, tiles.how_many) if tiles else 0
     seconds_per_walk = len(every_keep(game.dice)) * SECONDS_PER_KEEP

@@ -22,6 +22,7 @@ class FileRow:
     open_boxes: str | list[str] | None
     upper_total: int
     yahtzee_scored: bool
+    bonus_rolls: int | None = None
     dice: str | list[int] | None = None  # a table of states has neither dice nor rerolls
     rerolls: int | None = None
 
@@ -54,6 +55,7 @@ class MissingState:
     open_boxes: list[str]
     upper_total: int
     yahtzee_scored: bool
+    bonus_rolls: int | None = None  # in a game that has some
 
 
 @dataclass(frozen=True)

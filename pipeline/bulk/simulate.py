@@ -72,7 +72,7 @@ def _new_games(game: Game, ids: Ints, seed: int, epsilon: float) -> Games:
         saved=np.zeros(len(ids), np.int64),
         outcome=np.zeros(len(ids), np.int64),
         decided=np.zeros(len(ids), np.int64),
-        decisions=np.zeros((len(ids), len(game.boxes) * (game.rerolls + 1), 4), np.int16),
+        decisions=np.zeros((len(ids), len(game.boxes) * (game.most_rerolls + 1), 4), np.int16),
     )
 
 
@@ -84,7 +84,8 @@ def _play(loaded: LoadedGame, start: Card, ids: Ints, games: Games, workers: Wor
     points = np.full(len(ids), start.points)
     card_ids[len(start.filled)], totals[len(start.filled)] = start.state.card_id, game.capped(start.state.upper_total)
     for played in range(len(start.filled), len(game.boxes)):
-        queue = loaded.queue(played, rows, card_ids[played], totals[played], game.rerolls + games.saved)
+        rerolls = loaded.model.rerolls_on(card_ids[played]) + games.saved
+        queue = loaded.queue(played, rows, card_ids[played], totals[played], rerolls)
         loaded.run(play_turns, played, queue, workers, played, games)
         card_ids[played + 1] = card_ids[played] + step[games.outcome]
         totals[played + 1] = np.minimum(totals[played] + upper[games.outcome], game.cap)
@@ -113,6 +114,8 @@ def _decisions(loaded: LoadedGame, batch: _Played, first: int, last: int) -> pa.
         "final": batch.finals[row].astype(np.int32),
         "game": pa.repeat(loaded.game.name, len(row)),
     }
+    if marks := loaded.game.bonus_roll_marks:
+        columns["bonus_rolls"] = np.bitwise_count(~card_ids & sum(marks)).astype(np.int32)[which_card]
     return pa.table(columns)
 
 

@@ -20,7 +20,9 @@ from ..solver.kernel.arrays import Ints
 from .reports import LISTED, BadRow, Comparison, FileRow, MissingState, StateReport
 
 _DESCRIBE = """
-    select turn, open_boxes, upper_total, yahtzee_scored from states
+    select turn, open_boxes, upper_total, yahtzee_scored,
+        if(games.bonus_rolls > 0, states.bonus_rolls, null) as bonus_rolls
+    from states join games using (game)
     where game = :game and list_contains(:ids, state_id) order by state_id desc
 """
 _COUNTS = """

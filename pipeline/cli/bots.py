@@ -96,6 +96,7 @@ def _print_states(report: StateReport) -> None:
     if report.missing:
         say("\nMissing, from the latest turn:")
         columns = ["turn", "open_boxes", "upper_total", "yahtzee_scored"]
+        columns += [] if report.missing_states[0].bonus_rolls is None else ["bonus_rolls"]
         print_table(columns, ([getattr(state, column) for column in columns] for state in report.missing_states))
     if report.surplus:
         _print_bad_rows("The first that play cannot reach:", report.surplus_rows)

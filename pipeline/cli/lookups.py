@@ -82,6 +82,8 @@ def _print_advice(advice: Advice) -> None:
     mover = "The adversary's best" if advice.adversary_moves else "Best"
     say(f"{advice.description}; dice {spell(advice.dice)}; {count(advice.rerolls, 'reroll')} left")
     say(f"{mover}: {best}", bold=True)
+    if advice.spends_bonus_roll:
+        say("That spends a bonus roll." if best.startswith("keep") else "Any keep would spend a bonus roll.")
     if advice.method:
         say(f"{advice.measure}: {percent(advice.options[0].value)}{_how_sure(advice.method)}")
     if advice.settled:

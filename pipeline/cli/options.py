@@ -103,6 +103,7 @@ state_options: Callable[[Any], Any] = together(
     _boxes_option("--open", "open_boxes", metavar="BOX,...", help="The open boxes, in place of --card."),
     click.option("--upper", "upper_total", type=int, help="With --open: the upper total. Default: 0."),
     click.option("--yahtzee-scored", is_flag=True, help="With --open: the Yahtzee box holds its points."),
+    click.option("--bonus-rolls", type=int, help="The bonus rolls left as the turn began. Default: all of the game's."),
 )
 aim_options: Callable[[Any], Any] = together(
     click.option("--need", type=int, help="Play for the best chance of so many more points, upper bonus included."),
@@ -128,12 +129,15 @@ opponent_options: Callable[[Any], Any] = together(
     _boxes_option("--against-open", metavar="BOX,...", help="One opponent's open boxes; none if they have finished."),
     click.option("--against-upper", type=int, help="With --against-open: their upper total."),
     click.option("--against-yahtzee-scored", is_flag=True, help="With --against-open: as yours."),
+    click.option("--against-bonus-rolls", type=int, help="The bonus rolls that one opponent has left."),
     click.option(
         "--lead", type=int, help="With --against-open: your points less theirs, bonuses left out. Default: 0."
     ),
     _pass_opponents,
 )
 reroll_options: Callable[[Any], Any] = together(
-    click.option("--rerolls", type=int, help="Rerolls left, saved ones included. Default: all of a turn's."),
+    click.option(
+        "--rerolls", type=int, help="Rerolls left, with saved ones or a bonus roll. Default: all of a turn's."
+    ),
     click.option("--roll", type=int, help="Which roll of the turn this is, from 1; in place of --rerolls."),
 )

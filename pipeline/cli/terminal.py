@@ -128,7 +128,8 @@ class Dialogue:
             return
         if self._shown is None or self._shown.card != card.card:
             self._print_cards()
-        say(f"Turn {card.turn}: {spell(card.dice)}  ({count(card.rerolls, 'reroll')} left)", bold=True)
+        left = "a keep spends a bonus roll" if card.spends_bonus_roll else f"{count(card.rerolls, 'reroll')} left"
+        say(f"Turn {card.turn}: {spell(card.dice)}  ({left})", bold=True)
         self._shown = card
 
     def _print_cards(self) -> None:
@@ -139,8 +140,9 @@ class Dialogue:
             labels.append("yahtzee_bonus")
         if card.rules.bonus:
             labels.append(f"upper bonus ({card.upper_total} of {card.next_threshold})")
+        labels += ["total"] if card.bonus_rolls is None else ["total", "bonus rolls left"]
         columns: dict[str, Sequence[object]] = {
-            "box": [*labels, "total"],
+            "box": labels,
             "points": _points(card, has_extra),
             "these dice" if card.dice else "": [line.now for line in card.boxes],
         }
@@ -152,13 +154,14 @@ class Dialogue:
 
 
 def _points(card: Scorecard, has_extra: bool) -> list[int | None]:
-    """Return a player's column of the card: the boxes, the bonuses and the total."""
+    """Return a player's column of the card: the boxes, the bonuses, the total and any bonus rolls."""
     points = [line.points for line in card.boxes]
     if has_extra:
         points.append(card.extra or None)
     if card.rules.bonus:
         points.append(card.upper_bonus or None)
-    return [*points, sum(each or 0 for each in points)]
+    points.append(sum(each or 0 for each in points))
+    return points if card.bonus_rolls is None else [*points, card.bonus_rolls]
 
 
 def _result(mine: int, theirs: int) -> str:

@@ -82,4 +82,4 @@ class Evidence:
 
 
 def _lacks_keeps(match: Match) -> bool:
-    return match.game.rerolls > 0 and all(isinstance(action, int) for _, action in match.history)
+    return match.game.most_rerolls > 0 and all(isinstance(action, int) for _, action in match.history)

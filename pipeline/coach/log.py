@@ -72,7 +72,7 @@ class Log:
     """A log's rows. Reading them tells `choice` which game they are of."""
 
     def __init__(self, file: IO[bytes], choice: GameChoice, last_roll: bool = False) -> None:
-        """With `last_roll`, a turn that is written without its keeps is taken to have used every reroll."""
+        """With `last_roll`, a turn that is written without its keeps is taken to have used every ordinary reroll."""
         self.warnings, self._last_roll = Warnings(), last_roll
         optional = (*NAMING, *RESTATING, *AIMS, "card")
         sheet = Sheet(file, ("dice", "action"), optional, MOST_BYTES, self.warnings, OTHER_HEADINGS)
@@ -134,7 +134,7 @@ class Log:
     def _take_card(self, match: Match, row: Row) -> None:
         """Go on from the card that a row states, as after boxes that were written in without their dice."""
         try:
-            card = read_card(match.rules, row.cells["card"])
+            card = read_card(match.rules, row.cells["card"], match.now.card.state.bonus_rolls)
         except InputError as error:
             self.warnings.add(f"line {row.line}: card is not used: {error}")
             return
@@ -155,7 +155,7 @@ class Log:
             stated = _stated_rerolls(match, row, column)
             if not _counts_rolls(match, cell, column) or stated == left:
                 continue
-            expected = match.game.rerolls + 1 - left if column == "roll" else left
+            expected = match.now.card.state.rerolls + 1 - left if column == "roll" else left
             doubt = f"line {row.line}: {column} is {cell}, but the rows above make it {expected}."
             unwritten = 0 if stated is None else left - stated  # rerolls that the log leaves out
             if 0 < unwritten <= (left if scores else left - 1):
@@ -190,7 +190,7 @@ def _stated_rerolls(match: Match, row: Row, column: str) -> int | None:
     cell = plain_number(row.cells.get(column, ""))
     if not (_counts_rolls(match, cell, column) and cell.isdecimal() and len(cell) <= 2):
         return None
-    return match.game.rerolls + 1 - int(cell) if column == "roll" else int(cell)
+    return match.now.card.state.rerolls + 1 - int(cell) if column == "roll" else int(cell)
 
 
 def _is_a_decision(row: Row) -> bool:

@@ -63,7 +63,7 @@ def review(coach: Coach, matches: dict[str, Match], warnings: list[str] | None =
 
 def _par(coach: Coach, start: Moment) -> float:
     """Return the expected final score at the start of a turn."""
-    return coach.par(start.card, saved=max(0, start.rerolls - start.card.state.game.rerolls))
+    return coach.par(start.card, saved=start.saved)
 
 
 def _review_game(coach: Coach, name: str, match: Match, verdicts: list[Verdict]) -> GameReview:

@@ -12,7 +12,7 @@ from .cells import read_number, read_truth, read_whole, shows_decimal_comma
 from .grids import PARQUET_START, parquet_batches, starts_with
 from .sheets import Row, Sheet, Warnings, plain_number
 
-STATE_COLUMNS = ("open_boxes", "upper_total", "yahtzee_scored")
+STATE_COLUMNS = ("open_boxes", "upper_total", "yahtzee_scored", "bonus_rolls")
 COLUMNS = (*STATE_COLUMNS, "dice", "rerolls")
 AIMS = ("need", "target")  # a column of these would change the best play
 MOST_BYTES = 1 << 30  # of CSV, a workbook or a pipe, which are held in memory; a Parquet file may be of any size
@@ -61,6 +61,8 @@ def _reader(name: str, cells: list[str]) -> tuple[pa.DataType, Callable[[str], o
     match name:
         case "upper_total" | "rerolls":
             return pa.int64(), partial(read_whole, name)
+        case "bonus_rolls":
+            return pa.int64(), lambda cell: read_whole(name, cell) if cell else None
         case "yahtzee_scored":
             return pa.bool_(), partial(read_truth, name)
         case "value":

@@ -13,10 +13,11 @@ from ..rules.outcomes import Outcome
 from .arguments import items, whole
 from .notation import DASHES, boxes_named, read_box
 from .rulebook import Rulebook
-from .state import State, check_reachable
+from .state import State, check_reachable, read_spent
 
 EXTRA_BONUS = "yahtzee_bonus"
 UPPER_BONUS = "upper_bonus"
+BONUS_ROLLS = "bonus_rolls"  # those that are left
 _OPEN = ("", *DASHES)
 
 Entries = str | Mapping[str, int | None]  # `ones=3,full_house=25`, or the same as a mapping
@@ -27,13 +28,14 @@ class Card:
     game: Game
     filled: Mapping[int, int] = field(default_factory=dict)  # points, by box index
     extra: int = 0  # the extra Yahtzee bonuses
+    bonus_rolls_spent: int = 0
 
     @cached_property
     def state(self) -> State:
         game = self.game
         upper_total = sum(points for box, points in self.filled.items() if game.boxes[box].face)
         yahtzee_scored = game.yahtzee_box is not None and self.filled.get(game.yahtzee_box, 0) > 0
-        return State(game, frozenset(self.filled), upper_total, yahtzee_scored)
+        return State(game, frozenset(self.filled), upper_total, yahtzee_scored, self.bonus_rolls_spent)
 
     @property
     def points(self) -> int:
@@ -41,18 +43,24 @@ class Card:
         return sum(self.filled.values()) + self.extra
 
     def after(self, outcome: Outcome) -> "Card":
-        return Card(self.game, {**self.filled, outcome.box: outcome.points}, self.extra + outcome.extra)
+        filled, spent = (
+            {**self.filled, outcome.box: outcome.points},
+            self.bonus_rolls_spent + outcome.spends_a_bonus_roll,
+        )
+        return Card(self.game, filled, self.extra + outcome.extra, spent)
 
     def entries(self) -> dict[str, int]:
         """Return the card as `read_card` takes it."""
         entries = {self.game.boxes[box].name: points for box, points in sorted(self.filled.items())}
         if self.extra:
             entries[EXTRA_BONUS] = self.extra
+        if self.bonus_rolls_spent:
+            entries[BONUS_ROLLS] = self.game.bonus_rolls - self.bonus_rolls_spent
         return entries
 
 
-def read_card(rules: Rulebook, entries: Entries) -> Card:
-    """Read a card, and check that play can have led to it."""
+def read_card(rules: Rulebook, entries: Entries, bonus_rolls: int | None = None) -> Card:
+    """Read a card, and check that play can have led to it. `bonus_rolls` are those left, unless the card says."""
     game = rules.game
     by_box: dict[int, int | None] = {}
     by_bonus: dict[str, int | None] = {}
@@ -72,7 +80,7 @@ def read_card(rules: Rulebook, entries: Entries) -> Card:
         if points not in rules.possible_points[box]:
             possible = _spell_choices(rules.possible_points[box])
             raise InputError(f"{game.boxes[box].name} cannot hold {points} in {game.name}; it scores {possible}.")
-    card = Card(game, filled, bonuses.get(EXTRA_BONUS, 0))
+    card = Card(game, filled, bonuses.get(EXTRA_BONUS, 0), read_spent(game, bonuses.get(BONUS_ROLLS, bonus_rolls)))
     for box, points in filled.items():
         if points and game.boxes[box].after and not card.state.yahtzee_scored:
             raise InputError(f"{game.boxes[box].name} can only hold 0 until {game.boxes[box].after} holds its points.")
@@ -130,6 +138,8 @@ def _bonus_named(game: Game, typed: str) -> str | None:
         return None
     if squeezed(typed) in (squeezed(UPPER_BONUS), "bonus"):
         return UPPER_BONUS
+    if squeezed(typed) in (squeezed(BONUS_ROLLS), "bonusroll"):
+        return BONUS_ROLLS
     names = {EXTRA_BONUS}
     if game.yahtzee_box is not None:
         box = game.boxes[game.yahtzee_box]

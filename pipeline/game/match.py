@@ -19,12 +19,17 @@ class Moment(NamedTuple):
     card: Card
     kept: Keep  # the dice held from the last roll
     dice: Roll  # empty while the others are still to be thrown
-    rerolls: int  # left, saved ones included
+    rerolls: int  # left, with any saved ones and the bonus roll that the turn may spend
     rolls_before: int = 0  # in this turn, as far as they are known
 
     @property
     def turn(self) -> int:
         return len(self.card.filled) + 1
+
+    @property
+    def saved(self) -> int:
+        """The rerolls that are left beyond a turn's own."""
+        return max(0, self.rerolls - self.card.state.rerolls)
 
     @property
     def is_first_roll(self) -> bool:
@@ -45,7 +50,8 @@ class Match:
 
     def __init__(self, rules: Rulebook, card: Card | None = None, rerolls: int | None = None) -> None:
         self.rules, self.game = rules, rules.game
-        self.now = Moment(card or Card(rules.game), (), (), rules.game.rerolls if rerolls is None else rerolls)
+        start = card or Card(rules.game)
+        self.now = Moment(start, (), (), start.state.rerolls if rerolls is None else rerolls)
         self.history: list[Decision] = []
         self.restated: Moment | None = None  # the last that `start_turn_on` led to
 
@@ -68,7 +74,7 @@ class Match:
         """Return the boxes that may be scored at a moment, each with what it would score."""
         if not moment.dice or moment.adversary_moves:
             return {}
-        return self.rules.legal_outcomes(moment.card.state.card_id, moment.dice, moment.rerolls)
+        return self.rules.legal_outcomes(moment.card.state.bits_to_test(moment.rerolls), moment.dice)
 
     def actions(self) -> list[Action]:
         """Return the legal actions in tie order. Keeping every die is legal too, but is not listed."""
@@ -112,8 +118,8 @@ class Match:
 
     def start_turn_on(self, card: Card) -> None:
         """Go on from another card. The rerolls that were saved stay, as far as that card allows."""
-        saved = min(max(0, self.now.rerolls - self.game.rerolls), card.state.most_saved)
-        self.now = self.restated = Moment(card, (), (), self.game.rerolls + saved)
+        saved = min(self.now.saved, card.state.most_saved)
+        self.now = self.restated = Moment(card, (), (), card.state.rerolls + saved)
 
     def spend_rerolls(self, count: int) -> None:
         """Take it that the dice on the table came after so many rerolls that are not in the history."""
@@ -149,7 +155,8 @@ class Match:
             allowed = " or ".join(game.boxes[other].name for other in legal)
             raise InputError(f"{rule}, so it must go in {allowed}, not {name}.")
         saved = now.rerolls if game.save_rerolls else 0
-        return Moment(now.card.after(legal[box]), (), (), game.rerolls + saved)
+        card = now.card.after(legal[box])
+        return Moment(card, (), (), card.state.rerolls + saved)
 
     def _check_not_over(self) -> None:
         if self.over:

@@ -26,6 +26,7 @@ class Opponent:
     upper_total: int = 0
     yahtzee_scored: bool = False
     lead: int = 0
+    bonus_rolls: int | None = None  # left; by default all of them
 
 
 Against = Entries | Opponent | Iterable[Entries | Opponent]
@@ -66,9 +67,8 @@ def read_opponents(rules: Rulebook, against: Against, state: State, card: Card |
 def _read_opponent(rules: Rulebook, opponent: Entries | Opponent, state: State, card: Card | None) -> KnownOpponent:
     if isinstance(opponent, Opponent):
         has_finished = isinstance(opponent.open_boxes, str) and opponent.open_boxes.strip().lower() == "none"
-        theirs = read_state(
-            rules, [] if has_finished else opponent.open_boxes, opponent.upper_total, opponent.yahtzee_scored
-        )
+        open_boxes = [] if has_finished else opponent.open_boxes
+        theirs = read_state(rules, open_boxes, opponent.upper_total, opponent.yahtzee_scored, opponent.bonus_rolls)
         return KnownOpponent(theirs, whole_between("the lead", opponent.lead, -MOST_LEAD, MOST_LEAD))
     if card is None and state.filled:
         raise InputError("a card gives a lead only beside your own card. Give both cards, or open boxes and a lead.")

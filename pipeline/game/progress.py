@@ -1,7 +1,7 @@
 """A game in progress as bots see it: a position, its legal actions, and a step."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, Protocol
 
@@ -22,15 +22,19 @@ class Position(Mapping[str, Any]):
     yahtzee_scored: bool
     dice: tuple[int, ...]  # ascending
     rerolls: int
+    bonus_rolls: int | None = None  # left as the turn began; in a game that has none, the mapping lacks it
 
     def __getitem__(self, name: str) -> Any:
-        return vars(self)[name]
+        return self._known()[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(vars(self))
+        return iter(self._known())
 
     def __len__(self) -> int:
-        return len(fields(self))
+        return len(self._known())
+
+    def _known(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
 
 
 class Advises(Protocol):
@@ -71,7 +75,7 @@ class GameInProgress:
 
     @property
     def card(self) -> dict[str, int]:
-        """The boxes filled with their points, and `yahtzee_bonus` once there is any."""
+        """The boxes filled with their points, any `yahtzee_bonus`, and `bonus_rolls` once one is spent."""
         return self._match.now.card.entries()
 
     @property

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from ..rules.conditions import FIRST_ROLL
 from ..rules.game import Game
 from ..rules.outcomes import Outcome, Scoring, score_rolls
 from ..rules.scoring import Roll
@@ -53,10 +52,9 @@ class Rulebook:
                 by_roll[self.rolls[roll_id]].append(outcome)
         return by_roll
 
-    def legal_outcomes(self, card_id: int, roll: Roll, rerolls: int) -> dict[int, Outcome]:
-        """Return the boxes that a roll may go in, each with what it would score."""
-        offered, now = self._outcomes_by_roll[roll], card_id | (FIRST_ROLL if rerolls == self.game.rerolls else 0)
-        return {outcome.box: outcome for outcome in offered if outcome.condition.holds_on(now)}
+    def legal_outcomes(self, bits: int, roll: Roll) -> dict[int, Outcome]:
+        """Return the boxes that a roll may go in, each with what it would score. `bits` is `State.bits_to_test`."""
+        return {outcome.box: outcome for outcome in self._outcomes_by_roll[roll] if outcome.condition.holds_on(bits)}
 
     def outcomes_on(self, card_id: int) -> list[Outcome]:
         """Return every way in which a turn on this card can end."""

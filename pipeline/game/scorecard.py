@@ -47,6 +47,8 @@ class Scorecard:
     over: bool
     upper_bonus: int = not_in_json()  # earned so far
     next_threshold: int = not_in_json()
+    bonus_rolls: int | None = None  # left as the turn began, in a game that has some
+    spends_bonus_roll: bool | None = None  # in such a game, whether a keep would spend one now
 
 
 def scorecard(match: Match) -> Scorecard:
@@ -79,4 +81,6 @@ def scorecard(match: Match) -> Scorecard:
         over=match.over,
         upper_bonus=game.upper_bonus(card.state.upper_total),
         next_threshold=game.next_threshold(card.state.upper_total),
+        bonus_rolls=card.state.bonus_rolls,
+        spends_bonus_roll=card.state.keep_spends_a_bonus_roll(now.rerolls) if game.bonus_rolls else None,
     )

@@ -21,7 +21,8 @@ class SheetOutcome:
     """One way to end a turn.
 
     A card has bit 0 if its Yahtzee is scored and that matters, bit 1 + i if box i is filled, and bit 48 during a
-    turn's first roll.
+    turn's first roll. The bits after those of the boxes mark the bonus rolls that are spent, and a card has bit 49
+    while the dice are those of a bonus roll.
     """
 
     box: int
@@ -59,6 +60,7 @@ class GameRules:
     rolls: list[str]  # each as its faces, ascending
     extra_yahtzees: list[int]  # the rolls that are one, once the Yahtzee box is filled
     outcomes: list[SheetOutcome]
+    bonus_rolls: int | None = None  # for the whole game, if it has any
 
 
 def game_rules(rules: Rulebook) -> GameRules:
@@ -93,4 +95,5 @@ def game_rules(rules: Rulebook) -> GameRules:
         rolls=["".join(map(str, roll)) for roll in rules.rolls],
         extra_yahtzees=rules.scoring.special,
         outcomes=outcomes,
+        bonus_rolls=game.bonus_rolls or None,
     )

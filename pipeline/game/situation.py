@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError, suggest
 from .card import Card, Entries, read_card
 from .rulebook import Rulebook
-from .state import State, StateFields, read_state
+from .state import State, StateFields, read_spent, read_state
 
 
 class SituationKeywords(StateFields, total=False):
@@ -38,6 +38,8 @@ class Situation(NamedTuple):
         if game.remembers_yahtzee and game.yahtzee_box in state.filled:
             name = next((box.after for box in game.boxes if box.after), "Yahtzee")
             facts.append(f"{name} scored" if state.yahtzee_scored else f"{name} box holds 0")
+        if game.bonus_rolls:
+            facts.append(f"bonus rolls left: {state.bonus_rolls}")
         if self.card:
             facts.append(f"{self.card.points} points on the card")
         return facts
@@ -51,7 +53,7 @@ def check_keywords(given: Mapping[str, object], known: Collection[str]) -> None:
 
 
 def names_fields(given: StateFields) -> bool:
-    """Whether the keywords name a state other than by its card."""
+    """Whether the keywords name a state other than by its card. The bonus rolls may go with either."""
     return given.get("open_boxes") is not None or bool(given.get("upper_total") or given.get("yahtzee_scored"))
 
 
@@ -63,5 +65,8 @@ def read_situation(rules: Rulebook, given: SituationKeywords) -> Situation:
         return Situation(read_state(rules, **fields))
     if names_fields(given):
         raise InputError("give either the card, or the open boxes with the upper total and Yahtzee; not both.")
-    card = read_card(rules, entries)
+    bonus_rolls = given.get("bonus_rolls")
+    card = read_card(rules, entries, bonus_rolls)
+    if bonus_rolls is not None and card.bonus_rolls_spent != read_spent(rules.game, bonus_rolls):
+        raise InputError(f"bonus_rolls is {bonus_rolls}, but the card says {card.state.bonus_rolls or 0}.")
     return Situation(card.state, card)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple, TypedDict
 
 from ..errors import InputError
-from ..rules.conditions import ONE_TURN, YAHTZEE_SCORED, box_bits
+from ..rules.conditions import BONUS_ROLL, FIRST_ROLL, ONE_TURN, YAHTZEE_SCORED, box_bits
 from ..rules.game import Game
 from ..rules.outcomes import Outcome
 from .arguments import Names, switch, whole
@@ -18,6 +18,7 @@ class StateFields(TypedDict, total=False):
     open_boxes: Names | None
     upper_total: int | None
     yahtzee_scored: bool
+    bonus_rolls: int | None  # left as the turn began
 
 
 class State(NamedTuple):
@@ -27,6 +28,7 @@ class State(NamedTuple):
     filled: frozenset[int] = frozenset()  # indices of boxes
     upper_total: int = 0  # as it was given, so it may be beyond the bonus threshold
     yahtzee_scored: bool = False
+    bonus_rolls_spent: int = 0
 
     @property
     def open_boxes(self) -> list[str]:
@@ -40,7 +42,26 @@ class State(NamedTuple):
     def card_id(self) -> int:
         """The card as one integer; see rules/conditions.py."""
         scored = YAHTZEE_SCORED if self.yahtzee_scored and self.game.remembers_yahtzee else 0
-        return len(self.filled) * ONE_TURN + box_bits(self.filled) + scored
+        marks = sum(self.game.bonus_roll_marks[: self.bonus_rolls_spent]) if self.bonus_rolls_spent else 0
+        return len(self.filled) * ONE_TURN + box_bits(self.filled) + scored + marks
+
+    @property
+    def bonus_rolls(self) -> int | None:
+        """Those that are left; None in a game that has none."""
+        return self.game.bonus_rolls - self.bonus_rolls_spent if self.game.bonus_rolls else None
+
+    @property
+    def rerolls(self) -> int:
+        """Those of a turn from here, with the bonus roll that it may spend, and without saved ones."""
+        return self.game.rerolls + (self.bonus_rolls_spent < self.game.bonus_rolls)
+
+    def bits_to_test(self, rerolls: int) -> int:
+        """Return the card with the bits that say which roll it is, as the conditions of outcomes test it."""
+        is_bonus_roll = rerolls == 0 and self.bonus_rolls
+        return self.card_id | (FIRST_ROLL if rerolls == self.rerolls else 0) | (BONUS_ROLL if is_bonus_roll else 0)
+
+    def keep_spends_a_bonus_roll(self, rerolls: int) -> bool:
+        return rerolls == 1 and bool(self.bonus_rolls)
 
     @property
     def most_saved(self) -> int:
@@ -53,6 +74,7 @@ class State(NamedTuple):
             "open_boxes": tuple(self.open_boxes),
             "upper_total": self.upper_total,
             "yahtzee_scored": self.yahtzee_scored,
+            "bonus_rolls": self.bonus_rolls,
         }
 
     def after(self, outcome: Outcome) -> "State":
@@ -61,11 +83,16 @@ class State(NamedTuple):
             filled=self.filled | {outcome.box},
             upper_total=self.upper_total + outcome.upper,
             yahtzee_scored=self.yahtzee_scored or scores_the_yahtzee,
+            bonus_rolls_spent=self.bonus_rolls_spent + outcome.spends_a_bonus_roll,
         )
 
 
 def read_state(
-    rules: Rulebook, open_boxes: Names | None = None, upper_total: int | None = 0, yahtzee_scored: bool = False
+    rules: Rulebook,
+    open_boxes: Names | None = None,
+    upper_total: int | None = 0,
+    yahtzee_scored: bool = False,
+    bonus_rolls: int | None = None,
 ) -> State:
     """Return the state with these boxes open, or with all of them for None."""
     game = rules.game
@@ -75,9 +102,15 @@ def read_state(
         if mentions > 1:
             raise InputError(f"{game.boxes[box].name} is named twice.")
     filled = frozenset(every_box) - frozenset(opened)
-    state = State(game, filled, whole("upper_total", upper_total), switch("yahtzee_scored", yahtzee_scored))
+    total, scored = whole("upper_total", upper_total), switch("yahtzee_scored", yahtzee_scored)
+    state = State(game, filled, total, scored, read_spent(game, bonus_rolls))
     check_reachable(rules, state)
     return state
+
+
+def read_spent(game: Game, bonus_rolls: int | None) -> int:
+    """Return the bonus rolls that are spent, given those that are left. By default none is."""
+    return 0 if bonus_rolls is None else game.bonus_rolls - whole("bonus_rolls", bonus_rolls)
 
 
 def check_reachable(rules: Rulebook, state: State) -> None:
@@ -92,6 +125,14 @@ def check_reachable(rules: Rulebook, state: State) -> None:
         raise InputError("the order is forced, so the open boxes must be the last ones.")
     if game.capped(state.upper_total) not in rules.upper_totals(state.filled):
         raise InputError(f"the filled upper boxes cannot make an upper total of {state.upper_total}.")
+    if state.bonus_rolls_spent and not game.bonus_rolls:
+        raise InputError(f"{game.name} has no bonus rolls.")
+    most_spent = min(game.bonus_rolls, len(state.filled))
+    if not 0 <= state.bonus_rolls_spent <= most_spent:
+        raise InputError(
+            f"the bonus rolls left must be from {game.bonus_rolls - most_spent} to {game.bonus_rolls}, "
+            f"not {state.bonus_rolls}; each filled box may have spent one."
+        )
 
 
 def check_unfinished(state: State) -> None:
@@ -101,7 +142,7 @@ def check_unfinished(state: State) -> None:
 
 def read_rerolls(state: State, rerolls: int | None, roll: int | None = None) -> int:
     """Return the rerolls left, given as such or as the number of the roll. By default they are a whole turn's."""
-    in_a_turn = state.game.rerolls
+    in_a_turn = state.rerolls
     if roll is not None:
         if not 1 <= whole("roll", roll) <= in_a_turn + 1:
             raise InputError(f"--roll must be from 1 to {in_a_turn + 1}, not {roll}.")

@@ -29,6 +29,8 @@ class Advice(Listing[AdvisedOption]):
     game: str
     dice: list[int]  # in the order given
     rerolls: int
+    bonus_rolls: int | None = None  # left as the turn began, in a game that has some
+    spends_bonus_roll: bool | None = None  # in such a game, whether a keep would spend one now
     final: float | None = None
     need: int | None = None
     settled: Settled | None = None  # "reached" or "out_of_reach", if no play can change that; options then rank by mean

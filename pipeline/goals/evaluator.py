@@ -39,11 +39,14 @@ def advice(tables: GameTables, question: Question, throw: Throw, explain: bool) 
     situation, goal = question
     payoffs = _payoffs(tables, question)
     ranked = _ranked(tables, question, throw, payoffs)
-    endings = explain_options(tables, situation.state, throw, payoffs.chances) if explain else {}
+    state = situation.state
+    endings = explain_options(tables, state, throw, payoffs.chances) if explain else {}
     return Advice(
         game=tables.name,
         dice=throw.dice,
         rerolls=throw.rerolls,
+        bonus_rolls=state.bonus_rolls,
+        spends_bonus_roll=state.keep_spends_a_bonus_roll(throw.rerolls) if tables.game.bonus_rolls else None,
         final=question.final(ranked[0].value),
         method=payoffs.method,
         best_for_mean=options(tables, Question(situation), throw)[0].action if goal.aim else None,

@@ -27,11 +27,12 @@ from .tables import GameTables
 
 _TYPED = """
     select row_id, open_places, roll_id, try_cast(upper_total as double) as upper_total,
-        try_cast(yahtzee_scored as boolean) as yahtzee_scored, try_cast(rerolls as double) as rerolls
+        try_cast(yahtzee_scored as boolean) as yahtzee_scored, try_cast(rerolls as double) as rerolls,
+        case when bonus_rolls is not null then coalesce(try_cast(bonus_rolls as double), 'nan') end as bonus_rolls
     from given
 """
 _FIRST_LEFT_OUT = """
-    select row_id, upper_total, yahtzee_scored, rerolls
+    select row_id, rerolls, upper_total, yahtzee_scored, bonus_rolls
     from positions anti join (from located where not finished) using (row_id) order by row_id limit 1
 """
 
@@ -84,7 +85,7 @@ def find_states(tables: GameTables, states: pa.Table) -> pa.Table:
 def _with_located(
     tables: GameTables, positions: pa.Table, roll_ids: pa.Array, ask: Callable[[duckdb.DuckDBPyConnection], pa.Table]
 ) -> pa.Table:
-    given = positions.select(["upper_total", "yahtzee_scored", "rerolls"])
+    given = positions.select(["upper_total", "yahtzee_scored", "bonus_rolls", "rerolls"])
     given = given.append_column("row_id", pa.array(np.arange(len(positions))))
     given = given.append_column("open_places", open_places(tables.game, positions["open_boxes"]))
     given = given.append_column("roll_id", roll_ids)
@@ -104,11 +105,11 @@ def _with_located(
             session.unregister("given")
 
 
-def _explain_row(rules: Rulebook, table: pa.Table, row: int, total: Any, scored: Any, rerolls: Any) -> RowError:
-    """Read one row as `advise` would, so that a batch gives the same reasons."""
+def _explain_row(rules: Rulebook, table: pa.Table, row: int, rerolls: Any, *fields: Any) -> RowError:
+    """Read one row as `advise` would, so that a batch gives the same reasons. `fields` are the rest of its state."""
     dice = table["dice"][row].as_py()
     try:
-        state = read_state(rules, table["open_boxes"][row].as_py(), total, scored)
+        state = read_state(rules, table["open_boxes"][row].as_py(), *fields)
         if rerolls is None:
             raise InputError("rerolls must be a whole number, not None.")
         read_rerolls(state, rerolls)

@@ -103,14 +103,14 @@ def _could_be_scores(column: pa.ChunkedArray) -> bool:
 def position_columns(table: pa.Table, game: Game, wanted: Sequence[str]) -> pa.Table:
     """Return just the wanted columns, under their own names.
 
-    A column that means nothing in this game need not be there.
+    A column that means nothing in this game need not be there. Nor need `bonus_rolls`, where null is all of them.
     """
-    unneeded: dict[str, object] = {}
+    unneeded: dict[str, object] = {"bonus_rolls": pa.scalar(None, pa.int64())}
     if not game.cap:
         unneeded["upper_total"] = 0
     if not game.remembers_yahtzee:
         unneeded["yahtzee_scored"] = False
-    if not game.rerolls:
+    if not game.most_rerolls:
         unneeded["rerolls"] = 0
 
     places, columns = find_columns(table.column_names, wanted), {}

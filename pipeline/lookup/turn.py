@@ -32,9 +32,12 @@ def widget(tables: GameTables, situation: Situation) -> Widget:
     tables.require()
     check_unfinished(situation.state)
     state = situation.state
-    query = """
-        from internal.whole_turn(:game, internal.stored_state(:card_id, :total, cast(:boxes as varchar[])))
-    """
+    query = (
+        "from internal.whole_turn(:game, internal.stored_state(:card_id, :total, cast(:boxes as varchar[]), :bonus))"
+    )
     boxes = [box.name for box in tables.game.boxes]
-    rows = [WidgetRow(**row) for row in tables.rows(query, card_id=state.card_id, total=state.upper_total, boxes=boxes)]
+    found = tables.rows(
+        query, card_id=state.card_id, total=state.upper_total, boxes=boxes, bonus=tables.game.bonus_rolls
+    )
+    rows = [WidgetRow(**row) for row in found]
     return Widget(tables.name, rows, situation.describe())

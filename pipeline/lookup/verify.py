@@ -150,7 +150,7 @@ def _first_wrong_state(reader: Reader, manifest: Manifest, check: SampleCheck) -
     query = f"with sample as (select unnest(:sample, max_depth := 2)) {check.query}"
     rounding = FLOAT32_ROUNDING if large and game.save_rerolls else 0
     for positions in [[position] for position in sample] if one_by_one else [sample]:
-        if wrong := reader.rows(query, game=game.name, sample=positions, rerolls=game.rerolls, rounding=rounding):
+        if wrong := reader.rows(query, game=game.name, sample=positions, rounding=rounding):
             return int(wrong[0]["state_id"])
     return None
 

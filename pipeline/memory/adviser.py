@@ -77,11 +77,12 @@ class InMemory:
         upper_total: int = 0,
         yahtzee_scored: bool = False,
         *,
+        bonus_rolls: int | None = None,
         card: Entries | None = None,
         saved: int = 0,
     ) -> float:
         """Return the expected points still to come, upper bonus included, at the start of a turn."""
-        state = self._state(open_boxes, upper_total, yahtzee_scored, card)
+        state = self._state(open_boxes, upper_total, yahtzee_scored, bonus_rolls, card)
         return self._adviser.value(state, read_saved(state, saved))
 
     def advise(
@@ -92,10 +93,11 @@ class InMemory:
         upper_total: int = 0,
         yahtzee_scored: bool = False,
         *,
+        bonus_rolls: int | None = None,
         card: Entries | None = None,
     ) -> Ranking:
         """Return every legal option, best first."""
-        state = self._state(open_boxes, upper_total, yahtzee_scored, card)
+        state = self._state(open_boxes, upper_total, yahtzee_scored, bonus_rolls, card)
         left, faces = read_rerolls(state, rerolls), read_roll(dice, state.game.dice)
         check_unfinished(state)
         return self._adviser.options(state, faces, left)

@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..errors import InputError, suggest
+from .conditions import MOST_BOXES
 from .game import UNTITLED, Box, Game
 from .names import box_name
 
@@ -36,6 +37,7 @@ def assemble_game(rules: Rules) -> Game:
         forced_order=rules.get("forced_order", False),
         save_rerolls=rules.get("save_rerolls", False),
         adversary=rules.get("adversary", {}).get("fewest_dice", 0),
+        bonus_rolls=rules.get("bonus_rolls", 0),
     )
     _check_rerolls(game)
     return game
@@ -166,6 +168,12 @@ def _check_rerolls(game: Game) -> None:
         raise InputError(f"adversary.fewest_dice is {game.adversary}, but dice is {game.dice}.")
     if game.adversary and game.save_rerolls:
         raise InputError("save_rerolls cannot go with an adversary, who spends every reroll.")
+    if game.bonus_rolls and game.save_rerolls:
+        raise InputError("bonus_rolls cannot go with save_rerolls, which already gives a turn more rerolls.")
+    if game.bonus_rolls and game.adversary:
+        raise InputError("bonus_rolls cannot go with an adversary, who spends every reroll.")
+    if game.bonus_rolls and len(game.boxes) + game.bonus_rolls > MOST_BOXES:
+        raise InputError(f"the boxes and the bonus_rolls are together more than the limit of {MOST_BOXES}.")
     for box in (box for box in game.boxes if box.first_roll):
         key = f"boxes.{box.name}.first_roll"
         if game.save_rerolls:

@@ -5,7 +5,9 @@ import json
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
-Joker = Literal["none", "forced", "free", "highest"]
+from .conditions import box_bit
+
+Joker = Literal["none", "forced", "free", "highest", "fitting"]
 
 UNTITLED = "House rules"
 # The fields that format version 1 did not have, each with the version that brought it. They are stored only where
@@ -14,8 +16,9 @@ LATER_FIELDS = {
     "Box": dict.fromkeys(
         ("title", "exact", "rolls", "min_total", "max_total", "colors", "plus", "first_roll", "after"), 2
     ),
-    "Game": {"tiers": 2},
+    "Game": {"tiers": 2, "bonus_rolls": 3},
 }
+LATER_JOKERS = {"fitting": 3}
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class Game:
     save_rerolls: bool = False
     adversary: int = 0  # the fewest dice that the adversary must reroll; 0 when there is no adversary
     tiers: tuple[tuple[int, int], ...] = ()  # higher upper bonuses as (threshold, points), ascending
+    bonus_rolls: int = 0  # for the whole game; a turn may spend one, as one more reroll after its last
 
     def __hash__(self) -> int:
         return hash(self.name)  # caches look a game up for every row of a log, and hashing each box would be slow
@@ -85,12 +89,13 @@ class Game:
     def format_version(self) -> int:
         """The oldest format that can hold these rules."""
         holders: list[Game | Box] = [self, *self.boxes]
-        return max([1, *(version for rules in holders for version in _later_fields_in_use(rules).values())])
+        of_fields = (version for rules in holders for version in _later_fields_in_use(rules).values())
+        return max([LATER_JOKERS.get(self.joker, 1), *of_fields])
 
     @property
     def remembers_yahtzee(self) -> bool:
         """Whether later play depends on the Yahtzee box holding its points."""
-        return self.extra_bonus > 0 or self.joker == "highest" or any(box.after for box in self.boxes)
+        return self.extra_bonus > 0 or self.joker in ("highest", "fitting") or any(box.after for box in self.boxes)
 
     @property
     def upper_bonuses(self) -> tuple[tuple[int, int], ...]:
@@ -106,6 +111,16 @@ class Game:
     def most_kept(self) -> int:
         """The most dice that a reroll may leave lying."""
         return self.dice - max(self.adversary, 1)
+
+    @property
+    def most_rerolls(self) -> int:
+        """The rerolls of a turn that may spend a bonus roll, if the game has any. Saved ones are not counted."""
+        return self.rerolls + (self.bonus_rolls > 0)
+
+    @property
+    def bonus_roll_marks(self) -> list[int]:
+        """The bit that a card gains with each bonus roll that it spends, from the first."""
+        return [box_bit(len(self.boxes) + spent) for spent in range(self.bonus_rolls)]
 
     def capped(self, upper_total: int) -> int:
         """Return an upper total as a state holds it."""

@@ -1,14 +1,14 @@
 """Every way to end a turn, with the cards on which it is legal.
 
-This is the only place that knows what jokers, extra bonuses, first-roll bonuses, `after` and forced order mean.
-The kernel, the SQL and a game in progress all just test an outcome's condition against the card.
+This is the only place that knows what jokers, extra bonuses, first-roll bonuses, bonus rolls, `after` and forced
+order mean. The kernel, the SQL and a game in progress all just test an outcome's condition against the card.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .conditions import ALWAYS, FIRST_ROLL, ONE_TURN, YAHTZEE_SCORED, Condition, box_bit, box_bits
+from .conditions import ALWAYS, BONUS_ROLL, FIRST_ROLL, ONE_TURN, YAHTZEE_SCORED, Condition, box_bit, box_bits
 from .game import Game
 from .scoring import Roll, fits, joker_points, main_face, points
 
@@ -27,6 +27,10 @@ class Outcome(NamedTuple):
     @property
     def gain(self) -> int:
         return self.points + self.extra
+
+    @property
+    def spends_a_bonus_roll(self) -> bool:
+        return self.needs & BONUS_ROLL != 0
 
     @property
     def condition(self) -> Condition:
@@ -74,14 +78,28 @@ def score_rolls(game: Game, rolls: list[Roll]) -> Scoring:
 
 
 def _outcomes(game: Game, box: int, way: _Way) -> list[Outcome]:
-    """Split a way to score by whether this is the first roll, and by whether the box is still waiting for another."""
+    """Split a way to score by which roll of the turn this is, and by whether the box is still waiting for another."""
     ways = [each for served in _with_first_roll(game, box, way) for each in _with_after(game, box, served)]
-    return [outcome for each in ways if (outcome := _outcome(game, box, each)).condition.possible]
+    outcomes = [outcome for each in ways for outcome in _with_bonus_rolls(game, _outcome(game, box, each))]
+    return [outcome for outcome in outcomes if outcome.condition.possible]
+
+
+def _with_bonus_rolls(game: Game, outcome: Outcome) -> list[Outcome]:
+    """An outcome that is taken from a bonus roll scores the same, and sets the first mark that the card lacks."""
+    if not game.bonus_rolls or outcome.needs & FIRST_ROLL:
+        return [outcome]
+    outcomes = [outcome._replace(bars=outcome.bars | BONUS_ROLL)]
+    earlier_marks = 0
+    for mark in game.bonus_roll_marks:
+        spending = outcome.condition.on_the_card.both(Condition(needs=BONUS_ROLL | earlier_marks, bars=mark))
+        outcomes.append(outcome._replace(step=outcome.step + mark, needs=spending.needs, bars=spending.bars))
+        earlier_marks |= mark
+    return outcomes
 
 
 def _with_first_roll(game: Game, box: int, way: _Way) -> list[_Way]:
     bonus = game.boxes[box].first_roll if way.fits else 0
-    if bonus == 0 or game.rerolls == 0:  # with no rerolls, every roll is the first
+    if bonus == 0 or game.most_rerolls == 0:  # with no rerolls, every roll is the first
         return [way._replace(points=way.points + bonus)]
     return [way.only(Condition(needs=FIRST_ROLL), points=way.points + bonus), way.only(Condition(bars=FIRST_ROLL))]
 
@@ -120,7 +138,15 @@ def _yahtzee_ways(game: Game, roll: Roll, box: int, plain: _Way, highest: int) -
         yield joker.only(holds_zero)
         if game.remembers_yahtzee:
             scored = highest if game.joker == "highest" else joker.points
-            yield joker.only(holds_points, scored)._replace(extra=game.extra_bonus)
+            allowed = holds_points.both(_where_it_fits(game, roll, plain))
+            yield joker.only(allowed, scored)._replace(extra=game.extra_bonus)
+
+
+def _where_it_fits(game: Game, roll: Roll, plain: _Way) -> Condition:
+    """The fitting joker may take a 0 only once every box in which it would score is filled."""
+    if game.joker != "fitting" or game.forced_order or plain.points > 0:
+        return ALWAYS
+    return Condition(needs=box_bits(index for index, box in enumerate(game.boxes) if points(box, roll) > 0))
 
 
 def _joker_ways(game: Game, roll: Roll, box: int, plain: _Way) -> list[_Way]:
@@ -128,7 +154,7 @@ def _joker_ways(game: Game, roll: Roll, box: int, plain: _Way) -> list[_Way]:
     is_upper = game.boxes[box].face > 0
     wild = plain if is_upper else _Way(joker_points(game.boxes[box], roll), fits=True)
     own_box = box_bits(i for i, other in enumerate(game.boxes) if other.face == main_face(roll))  # 0 if it has none
-    if game.joker in ("none", "highest") or own_box == box_bit(box):
+    if game.joker in ("none", "highest", "fitting") or own_box == box_bit(box):
         return [plain]
     if game.joker == "forced" and not game.forced_order:
         # Its own upper box comes first, then the lower boxes, and the other upper boxes last.

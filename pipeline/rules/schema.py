@@ -111,6 +111,7 @@ class RulesFile(Table):
     extends: Text = _key("text without control characters")
     dice: int = _whole(1, 6)
     rerolls: int = _whole(0, 5)
+    bonus_rolls: int = _whole(0, 6)
     forced_order: bool = _switch()
     save_rerolls: bool = _switch()
     colors: list[list[Face]] = _key("a list of lists of faces, such as [[1, 6], [2, 5], [3, 4]]")

@@ -90,7 +90,7 @@ def small_endgame(model: Model, mover: State, opponent: State, lead: int) -> End
 
 
 def _work_of_a_vector(model: Model) -> int:
-    return len(model.lattice.keeps) * (model.game.rerolls + 1)
+    return len(model.lattice.keeps) * (model.game.most_rerolls + 1)
 
 
 def _reachable_slots(model: Model, state: State) -> list[Ints] | None:

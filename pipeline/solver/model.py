@@ -9,14 +9,14 @@ import numpy as np
 
 from ..game.rulebook import Rulebook
 from ..game.state import State
-from ..rules.conditions import FIRST_ROLL
+from ..rules.conditions import BONUS_ROLL, FIRST_ROLL
 from ..rules.game import Game
 from ..rules.outcomes import Outcome, Scoring
 from .kernel.arrays import (
-    ANY_ROLL,
-    FIRST_ROLL_ONLY,
     LANES,
-    LATER_ROLLS_ONLY,
+    ON_BONUS_ROLL,
+    ON_FIRST_ROLL,
+    ON_REROLL,
     Dice,
     Ints,
     Menu,
@@ -60,7 +60,7 @@ class Model:
             rerolls=self.game.rerolls,
             adversary=self.game.adversary > 0,
             saving=self.game.save_rerolls,
-            first_roll_bonus=any(_when(outcome) == FIRST_ROLL_ONLY for outcome in self.scoring.outcomes),
+            first_roll_bonus=any(_when(outcome) == ON_FIRST_ROLL for outcome in self.scoring.outcomes),
         )
 
     @cached_property
@@ -79,10 +79,12 @@ class Model:
             start=np.cumsum([0, *map(len, outcomes.values())]),
             rolls=np.array(list(chain(*outcomes.values())), np.uint16),
             special=np.array(self.scoring.special, np.uint16),
+            last_bonus_roll=max(self.game.bonus_roll_marks, default=0),
         )
 
     def _is_ordinary_zero(self, outcome: Outcome, rolls: list[int]) -> bool:
-        return outcome.points == 0 and _when(outcome) == ANY_ROLL and set(self.scoring.special).isdisjoint(rolls)
+        minds_the_first_roll = (outcome.needs | outcome.bars) & FIRST_ROLL
+        return outcome.points == 0 and not minds_the_first_roll and set(self.scoring.special).isdisjoint(rolls)
 
     @cached_property
     def uppers(self) -> Uppers:
@@ -156,6 +158,11 @@ class Model:
         upper_set = turn.upper_set[card]
         return Place(played, card, int(self.uppers.slot[upper_set, total]), int(self.ranks.slot[upper_set, total]))
 
+    def rerolls_on(self, card_ids: Ints) -> Ints:
+        """Return the rerolls of a turn on each of some cards, as `State.rerolls` does."""
+        last_mark = self.outcomes.last_bonus_roll
+        return np.where(card_ids & last_mark, self.game.rerolls, self.game.most_rerolls)
+
     def widgets(self, played: int) -> Widgets:
         return Widgets(self.dice, self.outcomes, self.uppers, self.turns[played], self.turns[played + 1])
 
@@ -163,14 +170,15 @@ class Model:
         """Return new working memory for one thread."""
         from .scratch import new_scratch  # numba takes 0.5 s to load, and counting a game's states does not need it
 
-        levels = self.game.rerolls + self.turns[-2].levels  # the last turn can have the most rerolls
-        return new_scratch(self.dice, self.outcomes, levels, np.float64)
+        return new_scratch(self.dice, self.outcomes, np.float64, self.game.most_saved(len(self.game.boxes) - 1))
 
 
 def _when(outcome: Outcome) -> int:
     if outcome.needs & FIRST_ROLL:
-        return FIRST_ROLL_ONLY
-    return LATER_ROLLS_ONLY if outcome.bars & FIRST_ROLL else ANY_ROLL
+        return ON_FIRST_ROLL
+    if outcome.needs & BONUS_ROLL:
+        return ON_BONUS_ROLL
+    return ON_REROLL if outcome.bars & FIRST_ROLL else ON_FIRST_ROLL | ON_REROLL
 
 
 def enumerate_model(rules: Rulebook) -> Model:

@@ -82,12 +82,14 @@ class StateQuery:
     open_boxes: Annotated[str | None, Query(alias="open", description="In place of card", max_length=2000)] = None
     upper_total: Annotated[int | None, Query(alias="upper")] = None
     yahtzee_scored: bool = False
+    bonus_rolls: int | None = None
     need: int | None = None
     target: int | None = None
     against: Annotated[list[str] | None, Query(description="An opponent's card", max_length=100)] = None
     against_open: Annotated[str | None, Query(description="In place of against", max_length=2000)] = None
     against_upper: int | None = None
     against_yahtzee_scored: bool = False
+    against_bonus_rolls: int | None = None
     lead: int | None = None
 
     def keywords(self) -> dict[str, Any]:

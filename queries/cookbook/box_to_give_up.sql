@@ -12,4 +12,5 @@ where
     and states.turn = 2
     and states.upper_total = 0
     and not states.yahtzee_scored
+    and states.bonus_rolls = games.bonus_rolls
 order by cost;

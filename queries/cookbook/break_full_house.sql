@@ -9,7 +9,7 @@ houses as (
     select
         scores.game,
         scores.dice,
-        unnest(range(1, games.rerolls + 1)) as rerolls
+        unnest(range(1, games.rerolls + sign(games.bonus_rolls) + 1)) as rerolls
     from scores
     inner join games on scores.game = games.game
     where scores.game = coalesce(getvariable('game'), 'yahtzee') and scores.box = 'full_house' and scores.points > 0

@@ -8,7 +8,7 @@
 with
 plays as (
     select
-        games.rerolls - turn.rerolls + 1 as roll,
+        games.rerolls + sign(games.bonus_rolls) - turn.rerolls + 1 as roll,
         case
             when starts_with(turn.action, 'keep') then turn.action
             else turn.action || ' with ' || array_to_string(turn.dice, ' ')

@@ -11,8 +11,7 @@ select
     arg_max(choices.action, choices.rank) as runner_up,
     max(choices.loss) as gap
 from rolls
-inner join games on rolls.game = games.game
-cross join advise(rolls.game, rolls.dice, games.rerolls) as choices
+cross join advise(rolls.game, rolls.dice) as choices
 where rolls.game = coalesce(getvariable('game'), 'yahtzee') and choices.rank <= 2
 group by rolls.dice
 having gap > 1e-9

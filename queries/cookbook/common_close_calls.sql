@@ -5,6 +5,7 @@
 -- open_boxes: the same as a list; a table for people leaves it out
 -- upper_total: capped at the bonus threshold
 -- yahtzee_scored: whether that box holds its points
+-- bonus_rolls: left as the turn began
 -- dice: the roll, ascending
 -- rerolls: left this turn
 -- action: the best play
@@ -19,6 +20,7 @@ common as materialized (
         states.open_boxes,
         states.upper_total,
         states.yahtzee_scored,
+        states.bonus_rolls,
         decisions.dice,
         decisions.rerolls,
         decisions.action,
@@ -38,7 +40,8 @@ select
 from common
 cross join
     advise(
-        common.game, common.dice, common.rerolls, common.open_boxes, common.upper_total, common.yahtzee_scored
+        common.game, common.dice, common.rerolls, common.open_boxes, common.upper_total, common.yahtzee_scored,
+        null, common.bonus_rolls
     ) as runner_up
 where runner_up.rank = 2 and runner_up.loss > 1e-9
 order by gap, common.state_id, common.rerolls, common.dice

@@ -23,7 +23,7 @@ chances as (
         card_text(game, open_boxes) as card,
         duel_value(
             game, leads.points_ahead, open_boxes, upper_total, yahtzee_scored,
-            open_boxes, upper_total, yahtzee_scored
+            open_boxes, upper_total, yahtzee_scored, bonus_rolls, bonus_rolls
         ) as chance
     from by_value
     cross join (values (-1), (0), (1)) as leads (points_ahead)

@@ -10,7 +10,6 @@ select
     best.value,
     rolls.probability
 from rolls
-inner join games on rolls.game = games.game
-cross join advise(rolls.game, rolls.dice, games.rerolls) as best
+cross join advise(rolls.game, rolls.dice) as best
 where rolls.game = coalesce(getvariable('game'), 'yahtzee') and best.rank = 1
 order by rolls.dice;

@@ -13,7 +13,7 @@ openings as (
         strategy.rerolls,
         strategy.action
     from strategy
-    inner join games on strategy.game = games.game and strategy.rerolls = games.rerolls
+    inner join games on strategy.game = games.game and strategy.rerolls = games.rerolls + sign(games.bonus_rolls)
     where strategy.state_id = 0  -- the empty card comes first
 )
 

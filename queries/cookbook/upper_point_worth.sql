@@ -14,6 +14,7 @@ inner join states as higher_state
         lower_state.game = higher_state.game
         and lower_state.open_boxes = higher_state.open_boxes
         and lower_state.yahtzee_scored = higher_state.yahtzee_scored
+        and lower_state.bonus_rolls = higher_state.bonus_rolls
         and lower_state.upper_total + 1 = higher_state.upper_total
 where lower_state.game = coalesce(getvariable('game'), 'yahtzee')
 group by lower_state.turn

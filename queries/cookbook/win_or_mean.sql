@@ -16,7 +16,7 @@ late as materialized (
         states.open_boxes,
         states.upper_total,
         states.yahtzee_scored,
-        games.rerolls,
+        games.rerolls + sign(games.bonus_rolls) as rerolls,
         card_text(states.game, states.open_boxes) as card
     from states
     inner join games on states.game = games.game

@@ -8,7 +8,11 @@ select
     avg(scored.value - zeroed.value) as mean_worth
 from states as scored
 inner join states as zeroed
-    on scored.game = zeroed.game and scored.open_boxes = zeroed.open_boxes and scored.upper_total = zeroed.upper_total
+    on
+        scored.game = zeroed.game
+        and scored.open_boxes = zeroed.open_boxes
+        and scored.upper_total = zeroed.upper_total
+        and scored.bonus_rolls = zeroed.bonus_rolls
 where scored.game = coalesce(getvariable('game'), 'yahtzee') and scored.yahtzee_scored and not zeroed.yahtzee_scored
 group by scored.turn
 order by scored.turn;

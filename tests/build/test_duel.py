@@ -27,11 +27,11 @@ from tests.support import (
     steps_of,
 )
 
-GAMES = ["served-joker", "one-die"]  # the first has an upper bonus, jokers and first-roll bonuses
+GAMES = ["served-joker", "one-die", "few-bonuses"]  # the first has an upper bonus, jokers and first-roll bonuses
 EVERY_PAIR = """
     with keyed as (
         select internal.duel_key(card_id, slot) as key, {open_boxes: open_boxes, upper_total: upper_total,
-            yahtzee_scored: yahtzee_scored} as state
+            yahtzee_scored: yahtzee_scored, bonus_rolls: bonus_rolls} as state
         from states join internal.cards on of_game = game and states.turn = cards.turn
         join internal.totals using (of_game, upper_set, upper_total)
         where game = $1 and state_id = first_state + rank
@@ -73,7 +73,7 @@ def test_advice_ranks_by_the_chance_of_winning_and_then_by_the_mean(duels, game)
     solver, chance = plain_duel(game), random.Random(1)
     for mine, theirs in chance.sample(sorted(pair for pair in in_step(solver) if pair[0].open), 8):
         lead, dice = chance.randint(-25, 25), random_dice(chance, solver.game.dice)
-        rerolls, place = chance.randint(0, solver.game.rerolls), lead - solver.leads[0]
+        rerolls, place = chance.randint(0, solver.rerolls(mine)), lead - solver.leads[0]
         named = keywords(mine) | {"against": against(theirs, lead)}
         found = duels.valuation(game, **named)
         assert (found.value, found.method) == (pytest.approx(solver.value(mine._replace(other=theirs))[place]), "exact")

@@ -11,7 +11,9 @@ from tests.support import KNOWN, WITH_STATS, ask, cli, plain, rules_of, state_of
 PUBLISHED = KNOWN["free_joker"]
 
 
-@pytest.mark.parametrize("game", ["one-die", "small-harsh", "six-dice", "served-joker", "colours"])
+@pytest.mark.parametrize(
+    "game", ["one-die", "small-harsh", "six-dice", "served-joker", "colours", "served-bonus", "few-bonuses"]
+)
 def test_decisions_and_scores_match_a_plain_forward_pass(book, game):
     decisions, finals = forward_pass(plain(game), plain(game).start)
     rows = book.sql(

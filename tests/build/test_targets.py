@@ -11,7 +11,7 @@ from tests.support import MAX_TARGET, SMALL, ask, cli, keywords, plain, random_d
 def test_chances_and_advice_match_the_plain_solver(book, game):
     solver, chance = PlainTargets(rules_of(game), 200 if game == "upper" else MAX_TARGET), random.Random(game)
     query = """
-        select open_boxes, upper_total, yahtzee_scored,
+        select open_boxes, upper_total, yahtzee_scored, bonus_rolls,
             certain[slot + 1] as certain, chances[starts[slot + 1] + 1:starts[slot + 2]] as chances
         from states join internal.cards on of_game = game and states.turn = cards.turn
         join internal.totals using (of_game, upper_set, upper_total) join internal.targets using (of_game, card_id)
@@ -25,7 +25,7 @@ def test_chances_and_advice_match_the_plain_solver(book, game):
 
     for row in sample_states(book, game, 8):
         state, need = state_of(row), max(1, round(row["value"] * chance.uniform(0.2, 1.5)))
-        dice, rerolls = random_dice(chance, solver.game.dice), chance.randint(0, solver.game.rerolls)
+        dice, rerolls = random_dice(chance, solver.game.dice), chance.randint(0, solver.rerolls(state))
         assert book.value(game, need=need, **keywords(state)) == pytest.approx(solver.value(state)[need], abs=1e-6)
         chances = {action: worth[need] for action, worth in solver.options(state, dice, rerolls)}
         options = book.advise(dice, rerolls, game, need=need, **keywords(state))
@@ -79,7 +79,8 @@ def test_a_settled_target_is_said_and_needs_no_tables(book, target, settled, cha
 def test_what_is_called_settled_is_so(book, game):
     for row in sample_states(book, game, 6):
         state = keywords(state_of(row))
-        query = "select need, state_value(?, ?, ?, ?, need := need) as chance from range(0, 400, 35) as needs (need)"
+        query = """select need, state_value($1, $2, $3, $4, 0, need, $5) as chance
+            from range(0, 400, 35) as needs (need)"""
         for need, chance in zip(*book.sql(query, [game, *state.values()]).to_pydict().values(), strict=True):
             assert book.value(game, need=need, **state) == chance
 

@@ -28,9 +28,10 @@ def test_option_values_and_grades_are_those_of_advise(book, tmp_path, game):
     query = """
         select list(advice order by rank) as options from (select unnest($2, recursive := true),
             generate_subscripts($2, 1) as i) as p,
-        advise($1, p.dice, p.rerolls, p.open_boxes, p.upper_total, p.yahtzee_scored) as advice group by i order by i
+        advise($1, p.dice, p.rerolls, p.open_boxes, p.upper_total, p.yahtzee_scored, null, p.bonus_rolls)
+        as advice group by i order by i
     """
-    advice = book.sql(query, [game, rows])["options"].to_pylist()
+    advice = book.sql(query, [game, [{"bonus_rolls": 0} | row for row in rows]])["options"].to_pylist()
     for values, options in zip(book.option_values(pa.Table.from_pylist(rows), game), advice, strict=True):
         legal = {action: value for action, value in zip(book.actions(game), values, strict=True) if not np.isnan(value)}
         assert legal == pytest.approx({option["action"]: option["value"] for option in options}, abs=1e-10)

@@ -124,12 +124,13 @@ def plain_endings(solver, state, action, dice, rerolls):
     return found
 
 
-@pytest.mark.parametrize("game", ["small-forced", "small-harsh", "one-die", "served"])
+@pytest.mark.parametrize("game", ["small-forced", "small-harsh", "one-die", "served", "served-bonus"])
 def test_explanations_add_up_and_match_the_plain_solver(book, game):
     solver = plain(game)
     for row in sample_states(book, game, 2):
         state, dice = state_of(row), [6, 6, 6, 2, 5][: solver.game.dice]
         position = ["--open", ",".join(state.open), "--upper", state.upper, *["--yahtzee-scored"] * state.scored]
+        position += ["--bonus-rolls", state.bonus]
         options = ask("advise", *dice, "--game", game, *position, "--explain")["options"]
         for option in options:
             total = sum(end["chance"] * (end["points"] + end["value_left"]) for end in option["explain"])
@@ -137,7 +138,7 @@ def test_explanations_add_up_and_match_the_plain_solver(book, game):
         for option in options[:2]:
             chances, points = Counter(), Counter()
             for (box, gain), chance in plain_endings(
-                solver, state, option["action"], dice, solver.game.rerolls
+                solver, state, option["action"], dice, solver.rerolls(state)
             ).items():
                 chances[box] += chance
                 points[box] += chance * gain

@@ -23,8 +23,11 @@ def test_legal_actions_and_points_are_the_plain_solvers(game):
             if ways and (not keeps or chance.random() < 0.6):
                 name, scored, extra = chance.choice(ways)
                 match.act(f"score {name}")
-                state, points = solver.after(state, name, scored, rerolls), points + scored + extra
-                assert match.now.rerolls == rules.game.rerolls + state.saved
+                state, points = (
+                    solver.after(state, name, scored, solver.unused(state, rerolls)),
+                    points + scored + extra,
+                )
+                assert match.now.rerolls == solver.rerolls(state) + state.saved
             else:
                 match.act(keep_action(chance.choice(keeps)))
         assert match.score == points + solver.value(State((), state.upper))[0]

@@ -18,7 +18,15 @@ pytestmark = pytest.mark.usefixtures("data")
 
 
 @pytest.mark.parametrize(
-    ("game", "most_open"), [("served-joker", 3), ("small-adversary", 1), ("colours", 2), ("one-die", 4)]
+    ("game", "most_open"),
+    [
+        ("served-joker", 3),
+        ("small-adversary", 1),
+        ("colours", 2),
+        ("one-die", 4),
+        ("few-bonuses", 3),
+        ("served-bonus", 2),
+    ],
 )
 def test_endgames_match_the_plain_solver(book, game, most_open):
     solver, chance = plain_duel(game), random.Random(game)
@@ -30,7 +38,7 @@ def test_endgames_match_the_plain_solver(book, game, most_open):
             book.value(game, **keywords(theirs)) - book.value(game, **keywords(mine))
         )
         lead = int(np.clip(lead, solver.leads[0], solver.leads[-1]))
-        dice, rerolls = random_dice(chance, solver.game.dice), chance.randint(0, solver.game.rerolls)
+        dice, rerolls = random_dice(chance, solver.game.dice), chance.randint(0, solver.rerolls(mine))
         named, place = keywords(mine) | {"against": against(theirs, lead)}, lead - solver.leads[0]
         assert book.value(game, **named) == pytest.approx(solver.value(mine._replace(other=theirs))[place], abs=1e-9)
         advice = book.advice(dice, rerolls, game, **named)

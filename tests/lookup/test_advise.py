@@ -10,13 +10,15 @@ def test_the_sql_matches_the_plain_solver_on_every_state(book, game):
     solver = plain(game)
     query = """
         with positions as materialized (
-            select *, (hash(state_id, 0) % ($3 + 1))::integer as rerolls,
+            select *, (hash(state_id, 0) % ($3 + sign(bonus_rolls) + 1))::integer as rerolls,
                 [(hash(state_id, case when state_id % 3 = 0 then 1 else i end) % 6 + 1)::integer
                  for i in range($2)] as dice
             from states where game = $1 and len(open_boxes) > 0
         )
-        select open_boxes, upper_total, yahtzee_scored, dice, rerolls, list(advice order by rank) as options
-        from positions, advise($1, dice, rerolls, open_boxes, upper_total, yahtzee_scored) as advice group by all
+        select open_boxes, upper_total, yahtzee_scored, bonus_rolls, dice, rerolls,
+            list(advice order by rank) as options
+        from positions, advise($1, dice, rerolls, open_boxes, upper_total, yahtzee_scored, null, bonus_rolls)
+        as advice group by all
     """
     rows = book.sql(query, [game, solver.game.dice, solver.game.rerolls]).to_pylist()
     assert len(rows) == sum(bool(state.open) for state in solver.states())
@@ -28,7 +30,7 @@ def test_the_sql_matches_the_plain_solver_on_every_state(book, game):
 def test_python_gives_each_option_and_its_play(book, game):
     solver, chance = plain(game), random.Random(game)
     for row in sample_states(book, game, 10):
-        dice, rerolls = random_dice(chance, solver.game.dice), chance.randint(0, solver.game.rerolls)
+        dice, rerolls = random_dice(chance, solver.game.dice), chance.randint(0, solver.rerolls(state_of(row)))
         options = book.advise(dice, rerolls, game, **keywords(state_of(row)))
         check_advice([vars(option) for option in options], solver, state_of(row), dice, rerolls)
         for option in options:

@@ -42,19 +42,24 @@ def test_all_of_upper_is_the_plain_solvers_first_option(book):
 def test_the_view_and_best_actions_are_advises_first_option(book, game):
     rules, chance = rules_of(game), random.Random(game)
     rows = [
-        {**row, "dice": random_dice(chance, rules.dice), "rerolls": chance.randint(0, rules.rerolls)}
+        {
+            **row,
+            "dice": random_dice(chance, rules.dice),
+            "rerolls": chance.randint(0, rules.rerolls + bool(row["bonus_rolls"])),
+        }
         for row in sample_states(book, game, 150)
     ]
     answered = book.best_actions(pa.Table.from_pylist(rows), game).to_pylist()
     assert [{**row, "action": None} for row in answered] == [{**row, "action": None} for row in rows]
     query = """
         select action from (select unnest($2, recursive := true), generate_subscripts($2, 1) as i) as p,
-        advise($1, p.dice, p.rerolls, p.open_boxes, p.upper_total, p.yahtzee_scored) where rank = 1 order by i
+        advise($1, p.dice, p.rerolls, p.open_boxes, p.upper_total, p.yahtzee_scored, null, p.bonus_rolls)
+        where rank = 1 order by i
     """
     assert [row["action"] for row in answered] == book.sql(query, [game, rows])["action"].to_pylist()
     for row in answered[:3]:
         query = """select action from strategy
-            where game = ? and state_id = state_id(?, ?, ?, ?) and rerolls = ? and dice = ?"""
+            where game = ? and state_id = state_id(?, ?, ?, ?, ?) and rerolls = ? and dice = ?"""
         parameters = [game, game, *keywords(state_of(row)).values(), row["rerolls"], sorted(row["dice"])]
         assert book.sql(query, parameters).to_pylist() == [{"action": row["action"]}]
 

@@ -13,7 +13,7 @@ def test_a_widget_is_the_plain_solvers_first_option_for_every_roll(book, game):
     for state in map(state_of, sample_states(book, game, 2)):
         rows = book.widget(game, **keywords(state)).rows
         assert [(row.rerolls, tuple(row.dice)) for row in rows] == [
-            (rerolls, roll) for rerolls in range(solver.game.rerolls + 1) for roll in solver.rolls
+            (rerolls, roll) for rerolls in range(solver.rerolls(state) + 1) for roll in solver.rolls
         ]
         for row in rows[:: len(rows) // 60 + 1]:
             action, value = solver.advise(state, row.dice, row.rerolls)[0]
@@ -24,16 +24,19 @@ def test_a_widget_is_the_plain_solvers_first_option_for_every_roll(book, game):
 def test_endings_are_the_plain_solvers(book, game):
     solver, chance = plain(game), random.Random(1)
     query = """
-        select ending.*, open_boxes, upper_total, yahtzee_scored
-        from endings($1, $2, $3, $4, $5, $6) as ending join states on game = $1 and state_id = next_state_id
+        select ending.*, open_boxes, upper_total, yahtzee_scored, bonus_rolls
+        from endings($1, $2, $3, $4, $5, $6, $7) as ending join states on game = $1 and state_id = next_state_id
     """
     for state in map(state_of, sample_states(book, game, 5)):
         dice = random_dice(chance, solver.game.dice)
-        rerolls = 0 if solver.game.adversary else chance.choice([0, solver.game.rerolls])
+        rerolls = 0 if solver.game.adversary else chance.choice([0, solver.rerolls(state)])
         roll = tuple(sorted(dice))
-        rows = book.sql(query, [game, dice, list(state.open), state.upper, state.scored, rerolls]).to_pylist()
+        rows = book.sql(
+            query, [game, dice, list(state.open), state.upper, state.scored, rerolls, state.bonus]
+        ).to_pylist()
         assert {(row["box"], row["points"], row["extra"]): state_of(row) for row in rows} == {
-            way: solver.after(state, *way[:2]) for way in solver.ways(state, roll, rerolls)
+            way: solver.after(state, *way[:2], min(solver.unused(state, rerolls), 0))
+            for way in solver.ways(state, roll, rerolls)
         }
         values = {f"score {row['box']}": row["value"] for row in rows}
         assert values == pytest.approx({action: worth[0] for action, worth in solver.endings(state, roll, rerolls)})

@@ -18,7 +18,9 @@ def test_the_known_card(book):
     assert stats["mean"] == pytest.approx(sum(stats["boxes"].values()) + 35 * stats["upper_bonus_chance"])
 
 
-@pytest.mark.parametrize("game", ["one-die", "small-harsh", "small-adversary", "served-joker", "colours"])
+@pytest.mark.parametrize(
+    "game", ["one-die", "small-harsh", "small-adversary", "served-joker", "colours", "few-bonuses"]
+)
 def test_the_distribution_matches_a_plain_forward_pass(book, game):
     late = [row for row in sample_states(book, game, 20) if len(row["open_boxes"]) <= 2]
     for state in map(state_of, late[:2]):

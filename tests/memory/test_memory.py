@@ -25,7 +25,7 @@ def test_in_memory_equals_the_sql(book, game):
     quick, rules, chance = book.in_memory(game), rules_of(game), random.Random(1)
     for state in map(state_of, sample_states(book, game, 4)):
         saved = chance.randint(0, rules.rerolls) if rules.save_rerolls and len(state.open) < len(rules.boxes) else 0
-        dice, rerolls = random_dice(chance, rules.dice), chance.randint(0, rules.rerolls + saved)
+        dice, rerolls = random_dice(chance, rules.dice), chance.randint(0, rules.rerolls + bool(state.bonus) + saved)
         named = keywords(state)
         assert fields(quick.advise(dice, rerolls, **named)) == close_to(book.advise(dice, rerolls, game, **named))
         assert quick.value(saved=saved, **named) == pytest.approx(book.value(game, saved=saved, **named), abs=1e-10)

@@ -81,18 +81,16 @@ def check_against_sql(book, page, folder, games):
         for position, match in seeded_positions(game):
             state = match.now.card.state
             positions.append(position)
-            rows.append(
-                [state.open_boxes, state.upper_total, state.yahtzee_scored, position["dice"], position["rerolls"]]
-            )
+            rows.append(state.fields | {"dice": position["dice"], "rerolls": position["rerolls"]})
             legal.append({spell_action(match.game, action) for action in match.actions()})
             jokers += any(outcome.extra for outcome in match.outcomes(match.now).values())
         query = """
             select map(list(action order by rank), list(value order by rank)) as options
             from (select unnest($2, recursive := true), generate_subscripts($2, 1) as i) as p,
-            advise($1, p.dice, p.rerolls, p.open_boxes, p.total, p.scored) group by i order by i
+            advise($1, p.dice, p.rerolls, p.open_boxes, p.upper_total, p.yahtzee_scored, null, p.bonus_rolls)
+            group by i order by i
         """
-        named = [dict(zip(["open_boxes", "total", "scored", "dice", "rerolls"], row, strict=True)) for row in rows]
-        in_sql = book.sql(query, [game, named])["options"].to_pylist()
+        in_sql = book.sql(query, [game, rows])["options"].to_pylist()
         for ours, theirs, actions in zip(page.evaluate(OPTIONS, [game, positions]), in_sql, legal, strict=True):
             assert {option["action"]: option["value"] for option in ours} == pytest.approx(dict(theirs), abs=1e-3)
             assert ours[0]["value"] == pytest.approx(theirs[0][1], abs=1e-3) and set(dict(theirs)) == actions

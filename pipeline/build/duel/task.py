@@ -73,7 +73,7 @@ class TileTask:
         moves = np.searchsorted(tile.reached, tile.movers.moves)
         pairs = Pairs(tile.movers.card_ids, moves, len(tile.opponents.keys), len(tile.reached))
         then, now = self._read_sources(), duel.unsolved(needs, PRECISION)
-        scratch = new_scratch(dice, outcomes, dice.rerolls + 1, PRECISION)
+        scratch = new_scratch(dice, outcomes, PRECISION)
         for first, last in spans(now.start, CHANCES_PER_GROUP):
             self._check_permit()
             duel_pairs(dice, outcomes, pairs, then, now, scratch, first, last)
@@ -113,5 +113,5 @@ def load_kernel(dice: Dice, outcomes: Outcomes) -> None:
     nothing = np.zeros(0, np.int64)
     pairs = Pairs(nothing, nothing.reshape(0, 0), opponents=1, successors=1)
     chances = duel.unsolved(duel.Needs(nothing, nothing), PRECISION)
-    scratch = new_scratch(dice, outcomes, dice.rerolls + 1, PRECISION)
+    scratch = new_scratch(dice, outcomes, PRECISION)
     duel_pairs(dice, outcomes, pairs, chances, chances, scratch, 0, 0)

@@ -21,7 +21,7 @@ Counts = NDArray[Any]  # int64, or Python's own integers where those would overf
 def write_odds(writer: PartWriter, model: Model) -> None:
     game, lattice = model.game, model.lattice
     rolls, boxes, throws = len(lattice.rolls), len(game.boxes), 6**game.dice
-    kind: Any = np.int64 if throws ** (game.rerolls + 1) < 2**62 else object
+    kind: Any = np.int64 if throws ** (game.most_rerolls + 1) < 2**62 else object
     transition_throws = (lattice.ways * throws // 6**lattice.rerolled).astype(kind)
     # The player may stand on the roll, which is its first keep; the adversary must reroll.
     allowed = lattice.keep >= (model.dice.first_choice if game.adversary else 0)
@@ -31,8 +31,8 @@ def write_odds(writer: PartWriter, model: Model) -> None:
     from_roll = (np.array(model.scoring.scores) > 0).astype(np.int64).astype(kind)  # [roll, box]
     best_keep = np.tile(np.arange(rolls)[:, None], boxes)  # with no reroll left, the roll itself
     groups = []
-    for rerolls in range(game.rerolls + 1):
-        if rerolls == game.rerolls:  # a box that pays only for the first roll is made by standing on it
+    for rerolls in range(game.most_rerolls + 1):
+        if rerolls == game.most_rerolls:  # a box that pays only for the first roll is made by standing on it
             for index, box in enumerate(game.boxes):
                 served = [roll_id for roll_id, roll in enumerate(lattice.rolls) if box.first_roll and fits(box, roll)]
                 from_roll[served, index], best_keep[served, index] = throws**rerolls, served

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...interrupts import interruptible
 from ...solver.kernel.ahead import compiling_ahead
-from ...solver.kernel.arrays import Floats, Scratch, padded
+from ...solver.kernel.arrays import Floats, Ints, Scratch, padded
 from ...solver.kernel.options import decide_cards
 from ...solver.model import Model
 from ...solver.scratch import bare_scratch
@@ -31,7 +31,7 @@ def build(job: Job, writer: PartWriter) -> None:
 
 
 def compiling_its_kernel(model: Model) -> AbstractContextManager[None]:
-    return compiling_ahead(decide_cards, *_for_no_cards(model, bare_scratch(model.dice, model.outcomes, 1, np.float64)))
+    return compiling_ahead(decide_cards, *_for_no_cards(model, bare_scratch(model.dice, model.outcomes, np.float64)))
 
 
 def _for_no_cards(model: Model, scratch: Scratch) -> tuple[Any, ...]:
@@ -51,7 +51,7 @@ def _groups(job: Job, advance: Advance) -> Iterator[Columns]:
 
 
 def _decisions(model: Model) -> int:
-    return (model.game.rerolls + 1) * len(model.lattice.rolls)
+    return (model.game.most_rerolls + 1) * len(model.lattice.rolls)
 
 
 def _decide(model: Model, played: int, later: Floats, scratch: Scratch, first: int, last: int) -> Columns:
@@ -59,9 +59,13 @@ def _decide(model: Model, played: int, later: Floats, scratch: Scratch, first: i
     by_slot = np.empty((turn.offset[last] - turn.offset[first], _decisions(model)), np.uint8)
     decide_cards(model.widgets(played), later, model.menu, by_slot, scratch, first, last)
     by_state = by_slot.take(model.state_slots(played, first, last) - turn.offset[first], axis=0)
-    return {"state_id": np.arange(states[first], states[last]), "actions": _rows_as_blobs(by_state)}
+    rerolls = np.repeat(model.rerolls_on(turn.cards[first:last]), np.diff(states[first : last + 1]))
+    blobs = _rows_as_blobs(by_state, lengths=(rerolls + 1) * len(model.lattice.rolls))
+    return {"state_id": np.arange(states[first], states[last]), "actions": blobs}
 
 
-def _rows_as_blobs(rows: NDArray[np.uint8]) -> pa.Array:
-    starts = np.arange(0, rows.size + 1, rows.shape[1], dtype=np.int32)
-    return pa.Array.from_buffers(pa.binary(), len(rows), [None, pa.py_buffer(starts), pa.py_buffer(rows)])
+def _rows_as_blobs(rows: NDArray[np.uint8], lengths: Ints) -> pa.Array:
+    """A state that has spent its bonus rolls has one level fewer, and so uses only the start of its row."""
+    starts = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
+    used = rows if starts[-1] == rows.size else rows[np.arange(rows.shape[1]) < lengths[:, None]]
+    return pa.Array.from_buffers(pa.binary(), len(rows), [None, pa.py_buffer(starts), pa.py_buffer(used)])

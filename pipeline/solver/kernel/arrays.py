@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 VECTOR_BYTES = 64  # the 462 keeps of five dice then fill 30 kB, and stay in the L1 cache
 LANES = 8  # doubles in a vector; it holds twice as many floats
 
-ANY_ROLL, FIRST_ROLL_ONLY, LATER_ROLLS_ONLY = 0, 1, 2  # when in a turn an outcome can be taken
+ON_FIRST_ROLL, ON_REROLL, ON_BONUS_ROLL = 1, 2, 4  # when in a turn an outcome can be taken
 
 Precision = type  # np.float64 or np.float32
 Floats = NDArray[np.float64]
@@ -24,7 +24,7 @@ class Dice(NamedTuple):
     larger: Rows  # [keep, face - 1]: that keep with one more die
     chance: Floats  # [roll]: of throwing it with all the dice
     first_choice: int  # this keep and all later ones may be chosen
-    rerolls: int  # in a turn, without saved ones
+    rerolls: int  # in a turn, without saved ones or a bonus roll
     adversary: bool  # whether an adversary chooses the keeps
     saving: bool  # whether unused rerolls are saved
     first_roll_bonus: bool  # whether any outcome is for the first roll only
@@ -35,7 +35,7 @@ class Outcomes(NamedTuple):
 
     needs: Ints  # [outcome]: bits that the card must have
     bars: Ints  # [outcome]: bits that it must not have
-    when: Ints  # [outcome]: ANY_ROLL, FIRST_ROLL_ONLY or LATER_ROLLS_ONLY
+    when: Ints  # [outcome]: the sum of some of ON_FIRST_ROLL, ON_REROLL and ON_BONUS_ROLL
     box: Ints
     gain: Ints  # [outcome]: points, with any extra bonus
     upper: Ints  # [outcome]: what it adds to the upper total; -1 for a lower box
@@ -44,6 +44,7 @@ class Outcomes(NamedTuple):
     start: Ints  # [outcome]: where its rolls start in `rolls`
     rolls: Rows
     special: Rows  # the rolls that follow the rules for an extra Yahtzee
+    last_bonus_roll: int  # the mark of a card that has spent them all; 0 in a game that has none
 
 
 class Uppers(NamedTuple):
@@ -121,6 +122,7 @@ class Passes(NamedTuple):
     """The addresses of the machine code for the functions of passes.py."""
 
     score: int
+    score_bonus_roll: int  # only for a game that has some
     offer_bonuses: int  # only for a game that has some
     average: int
     choose: int  # or `force`, if an adversary chooses
@@ -137,6 +139,7 @@ class Scratch(NamedTuple):
     codes: Reals  # [left * rolls + roll]: the stored code of the best option
     passes: Passes
     legal: Rows  # the outcomes that the card allows
+    bonus_roll: Ints  # one number: 1 if the card has a bonus roll left, and else 0
     leads_to: NDArray[np.uint32]  # [outcome]: the slot, or the pair, that it leads to
     offered: Ints  # one position's options
     offered_worth: Floats  # what each of them is worth

@@ -7,7 +7,7 @@ from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Reals, Rows, Scra
 from .jit import kernel, piece
 from .options import decide
 from .simd import add, if_equal, load, multiply, splat, store
-from .widget import EVERY_OPTION, is_timely, rolls_of, take_card, value_outcomes, walk
+from .widget import EVERY_OPTION, rolls_of, take_card, turns_rerolls, value_outcomes, walk, which_roll
 
 
 class Reach(NamedTuple):
@@ -37,10 +37,10 @@ def follow(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
         store(mass, roll, splat(dice.chance[roll]))
     for outcome in legal:
         store(scratch.gains, outcome, zero)
-    for left in range(dice.rerolls, -1, -1):
+    for left in range(turns_rerolls(dice, scratch), -1, -1):
         codes = scratch.codes[left * rolls :]
         for outcome in legal:
-            if not is_timely(outcomes, outcome, left == dice.rerolls):
+            if not outcomes.when[outcome] & which_roll(dice, left, scratch):
                 continue
             chance, code = load(scratch.gains, outcome), splat(SCORE_CODE + outcomes.box[outcome])
             for roll in rolls_of(outcomes, outcome):
@@ -109,7 +109,7 @@ def carry_cards(
             if slot - slot % LANES != followed:
                 followed = slot - slot % LANES
                 value_outcomes(widgets, later_values, card, followed, legal, scratch.gains)
-                walk(dice, outcomes, dice.rerolls, EVERY_OPTION, scratch)
+                walk(dice, outcomes, turns_rerolls(dice, scratch), EVERY_OPTION, scratch)
                 decide(dice, outcomes, menu, legal, scratch)
                 follow(dice, outcomes, menu, legal, scratch)
             pass_on(widgets, flow, card, rank, legal, scratch.gains)

@@ -8,7 +8,7 @@ from .arrays import LANES, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
 from .simd import if_at_least, load, multiply, splat, store
 from .ties import least_that_ties
-from .widget import EVERY_OPTION, is_timely, rolls_of, take_card, value_outcomes, walk
+from .widget import EVERY_OPTION, rolls_of, take_card, turns_rerolls, value_outcomes, walk, which_roll
 
 
 @piece
@@ -19,7 +19,7 @@ def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
     This uses up `scratch.worth`, and does not handle saved rerolls.
     """
     rolls, keeps, good_enough = len(dice.chance), len(dice.larger), scratch.rows
-    for left in range(dice.rerolls + 1):
+    for left in range(turns_rerolls(dice, scratch) + 1):
         worth, codes = scratch.worth[left * keeps :], scratch.codes[left * rolls :]
         adversary_moves = dice.adversary and left > 0
         if adversary_moves:  # make more better for whoever moves
@@ -36,7 +36,7 @@ def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
         if adversary_moves:
             continue
         for outcome in legal[::-1]:
-            if not is_timely(outcomes, outcome, left == dice.rerolls):
+            if not outcomes.when[outcome] & which_roll(dice, left, scratch):
                 continue
             gain, code = load(scratch.gains, outcome), splat(SCORE_CODE + outcomes.box[outcome])
             for roll in rolls_of(outcomes, outcome):
@@ -57,12 +57,12 @@ def decide_cards(
     dice, outcomes, turn = widgets.dice, widgets.outcomes, widgets.turn
     for card in range(first, last):
         legal = scratch.legal[: take_card(outcomes, turn.cards[card], scratch)]
-        width = turn.offset[card + 1] - turn.offset[card]
+        width, rerolls = turn.offset[card + 1] - turn.offset[card], turns_rerolls(dice, scratch)
         for slot in range(0, width, LANES):
             value_outcomes(widgets, later_values, card, slot, legal, scratch.gains)
-            walk(dice, outcomes, dice.rerolls, EVERY_OPTION, scratch)
+            walk(dice, outcomes, rerolls, EVERY_OPTION, scratch)
             decide(dice, outcomes, menu, legal, scratch)
             rows = actions[turn.offset[card] - turn.offset[first] + slot :]
-            for decision in range(len(scratch.codes)):
+            for decision in range((rerolls + 1) * len(dice.chance)):
                 for lane in range(min(width - slot, LANES)):
                     rows[lane, decision] = np.int32(scratch.codes[decision, lane])

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Scratch, Widgets
 from .jit import inline, kernel, piece
 from .ties import first_best, rank
-from .widget import EVERY_OPTION, is_legal, is_timely, take_card, value_outcomes, walk
+from .widget import EVERY_OPTION, is_legal, take_card, value_outcomes, walk, which_roll
 
 
 class Queue(NamedTuple):
@@ -65,7 +65,7 @@ def list_options(
     if not (dice.adversary and left > 0):
         gains = scratch.gains[left * len(outcomes.box) :] if dice.saving else scratch.gains
         for outcome in menu.outcome[menu.outcome_start[roll] : menu.outcome_start[roll + 1]]:
-            if is_legal(outcomes, outcome, card_id) and is_timely(outcomes, outcome, left == dice.rerolls):
+            if is_legal(outcomes, outcome, card_id) and outcomes.when[outcome] & which_roll(dice, left, scratch):
                 scratch.offered[count] = outcome
                 scratch.offered_worth[count] = gains[outcome, lane]
                 count += 1

@@ -3,7 +3,7 @@
 from .arrays import LANES, Chances, Dice, Floats, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
 from .simd import load_between, run, store
-from .widget import TURN_ONLY, take_card, value_outcomes, walk
+from .widget import TURN_ONLY, take_card, turns_rerolls, value_outcomes, walk
 
 
 @kernel
@@ -30,7 +30,7 @@ def bound_cards(
 @piece
 def aim(dice: Dice, outcomes: Outcomes, legal: Rows, then: Chances, now: Chances, slot: int, scratch: Scratch) -> None:
     """Write one slot's chances to `now`. `scratch.leads_to` has the slot of `then` that each outcome leads to."""
-    lanes = scratch.rows.shape[1]
+    lanes, rerolls = scratch.rows.shape[1], turns_rerolls(dice, scratch)
     for place in range(now.start[slot], now.start[slot + 1], lanes):
         need = now.certain[slot] + 1 + place - now.start[slot]
         for outcome in legal:
@@ -38,10 +38,10 @@ def aim(dice: Dice, outcomes: Outcomes, legal: Rows, then: Chances, now: Chances
             first, end = then.start[after], then.start[after + 1]  # before these is certain, and past them impossible
             start = first + need - outcomes.gain[outcome] - then.certain[after] - 1
             store(scratch.gains, outcome, load_between(then.chances, start, first, end, 1, 0))
-        walk(dice, outcomes, dice.rerolls, TURN_ONLY, scratch)
+        walk(dice, outcomes, rerolls, TURN_ONLY, scratch)
         solved = now.chances[place : now.start[slot + 1]]
         for lane in range(min(len(solved), lanes)):
-            solved[lane] = scratch.expected[dice.rerolls, lane]
+            solved[lane] = scratch.expected[rerolls, lane]
 
 
 @kernel

@@ -8,7 +8,19 @@ import math
 
 import numpy as np
 
-from .arrays import FIRST_ROLL_ONLY, LANES, LATER_ROLLS_ONLY, Dice, Floats, Outcomes, Reals, Rows, Scratch, Widgets
+from .arrays import (
+    LANES,
+    ON_BONUS_ROLL,
+    ON_FIRST_ROLL,
+    ON_REROLL,
+    Dice,
+    Floats,
+    Outcomes,
+    Reals,
+    Rows,
+    Scratch,
+    Widgets,
+)
 from .jit import inline, kernel, piece
 from .simd import add, fill, load, load_at, look_up, run, splat, store
 
@@ -22,8 +34,17 @@ def is_legal(outcomes: Outcomes, outcome: int, card_id: int) -> bool:
 
 
 @inline
-def is_timely(outcomes: Outcomes, outcome: int, is_first_roll: bool) -> bool:
-    return bool(outcomes.when[outcome] != (LATER_ROLLS_ONLY if is_first_roll else FIRST_ROLL_ONLY))
+def turns_rerolls(dice: Dice, scratch: Scratch) -> int:
+    """Return the rerolls of a turn on the card that was last taken: with its bonus roll, and without saved ones."""
+    return int(dice.rerolls + scratch.bonus_roll[0])
+
+
+@inline
+def which_roll(dice: Dice, left: int, scratch: Scratch) -> int:
+    """Return the bit of `Outcomes.when` that an outcome must have, to be taken with so many rerolls left."""
+    if left == turns_rerolls(dice, scratch):
+        return ON_FIRST_ROLL
+    return ON_BONUS_ROLL if left == 0 and scratch.bonus_roll[0] else ON_REROLL
 
 
 @inline
@@ -41,6 +62,7 @@ def take_card(outcomes: Outcomes, card_id: int, scratch: Scratch) -> int:
         count += is_legal(outcomes, outcome, card_id)
     for row in range(len(scratch.gains)):
         fill(scratch.gains, row, -math.inf)
+    scratch.bonus_roll[0] = outcomes.last_bonus_roll != 0 and card_id & outcomes.last_bonus_roll == 0
     return count
 
 
@@ -80,20 +102,25 @@ def walk(dice: Dice, outcomes: Outcomes, rerolls: int, every_option: np.bool_, s
     It records the worth of EVERY_OPTION in `scratch.worth`, or that of the TURN_ONLY in `scratch.expected`.
     """
     rolls, keeps, rows, gains, passes = len(dice.chance), len(dice.larger), scratch.rows, scratch.gains, scratch.passes
+    first_roll, bonus_roll = turns_rerolls(dice, scratch), scratch.bonus_roll[0]
     for left in range(rerolls + 1):
         if left > 0:
             run(passes.average, rows, gains)
             if every_option:
                 copy_rows(rows[rolls:], scratch.worth[left * keeps + rolls :])
-        if left == 0 or dice.saving:  # else standing is worth what it was, which the rolls still hold
+        if left < bonus_roll:
+            run(passes.score_bonus_roll, rows, gains)
+        elif dice.saving:
             run(passes.score, rows, gains[left * len(outcomes.box) :])
+        elif left == bonus_roll:  # with more left, standing is worth what it was, which the rolls still hold
+            run(passes.score, rows, gains)
         if left > 0:
             run(passes.choose, rows, gains)
-        if left == dice.rerolls and dice.first_roll_bonus:
+        if left == first_roll and dice.first_roll_bonus:
             run(passes.offer_bonuses, rows, gains)
         if every_option:
             copy_rows(rows[:rolls], scratch.worth[left * keeps :])
-        elif left >= dice.rerolls:
+        elif left >= first_roll:
             run(passes.expect, rows, gains)
             store(scratch.expected, left, load(rows, keeps - 1))
 
@@ -106,11 +133,11 @@ def solve_cards(
     dice, outcomes, turn = widgets.dice, widgets.outcomes, widgets.turn
     for card in range(first, last):
         legal = scratch.legal[: take_card(outcomes, turn.cards[card], scratch)]
-        width = turn.offset[card + 1] - turn.offset[card]
+        width, rerolls = turn.offset[card + 1] - turn.offset[card], turns_rerolls(dice, scratch)
         for slot in range(0, width, LANES):
             value_outcomes(widgets, later_values, card, slot, legal, scratch.gains)
-            walk(dice, outcomes, dice.rerolls + turn.levels - 1, TURN_ONLY, scratch)
+            walk(dice, outcomes, rerolls + turn.levels - 1, TURN_ONLY, scratch)
             for saved in range(turn.levels):
                 start = turn.offset[card] * turn.levels + saved * width + slot
                 for lane in range(min(width - slot, LANES)):
-                    values[start + lane] = scratch.expected[dice.rerolls + saved, lane]
+                    values[start + lane] = scratch.expected[rerolls + saved, lane]

@@ -15,7 +15,7 @@ MOVES_FOR_A_BOX = 12  # about its outcomes; the build holds where each one leads
 _RECOMPUTED = """
     select p.state_id
     from sample as p, unnest([0, p.state_id % 21 - 10]) as leads (points_ahead),
-        internal.recomputed_duel(:game, p.dice, :rerolls, points_ahead, p.state)
+        internal.recomputed_duel(:game, p.dice, p.whole_turn, points_ahead, p.state)
     where not abs(recomputed - stored_chance) <= internal.chance_tie()
 """
 

@@ -5,7 +5,7 @@ from .part import Cost, Part, SampleCheck, Size, Table
 _RECOMPUTED = """
     select p.state_id
     from (select *, unnest([any_need, near_need]) as need from sample) as p,
-        internal.recomputed(:game, p.dice, :rerolls, p.state, p.need)
+        internal.recomputed(:game, p.dice, p.whole_turn, p.state, p.need)
     where not abs(recomputed - internal.value_of(:game, p.state, 0, p.need)) <= internal.chance_tie()
 """
 

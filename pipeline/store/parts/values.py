@@ -106,7 +106,7 @@ _CHECKS = (
         """
         select p.state_id
         from sample as p,
-            internal.recomputed(:game, p.dice, :rerolls + p.saved, p.state, null)
+            internal.recomputed(:game, p.dice, p.whole_turn + p.saved, p.state, null)
         where not abs(recomputed - internal.value_of(:game, p.state, p.saved, null))
             <= internal.tie() + :rounding * recomputed
         """,

@@ -12,7 +12,7 @@ import { METHODS, percent } from "./words.js";
 
 /** @import { Rules } from "./rules.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Advice, Option, Position } from "./types.js" */
+/** @import { Advice, Card, Option, Position } from "./types.js" */
 
 /**
  * @template Answer
@@ -119,20 +119,21 @@ export function advicePanel(rules, choose) {
       const rows = options.map((option) => optionRow(rules, outcomes, option, rules.points(card) + option.value));
       list.update(rows, ["Play", "Final", "Loss"], (figure) => figure.toFixed(2));
     }
-    setText(summary, found ? describe(found, name, rerolls) : (problem ?? "Working it out…"));
+    setText(summary, found ? describe(found, name, card, rerolls) : (problem ?? "Working it out…"));
     const focusIsIdle = !document.activeElement?.matches("input, select, a, summary, .button");
     if (hasArrived && usesKeys() && focusIsIdle) list.focusBest(); // so that Enter plays it
   }
 
-  /** @param {Aimed<Advice>} found @param {string} name @param {number} rerolls */
-  function describe({ answer, target, aside }, name, rerolls) {
+  /** @param {Aimed<Advice>} found @param {string} name @param {Card} card @param {number} rerolls */
+  function describe({ answer, target, aside }, name, card, rerolls) {
     const best = answer.options[0].action;
     const mover = rules.adversaryMoves(rerolls) ? "The adversary's best" : "Best";
     const toWinBy = answer.method ? ` to win (${METHODS[answer.method]})` : "";
     const purpose = target ? ` for ${name}'s target of ${target}` : toWinBy;
     const forMean = answer.best_for_mean ?? best;
     const difference = forMean === best ? "" : ` For the mean, ${inWords(rules, forMean)}.`;
-    return `${aside} ${mover}${purpose}: ${inWords(rules, best)}.${difference} ${aside || purpose ? "" : HOW}`.trim();
+    const cost = keptBy(best) && rules.keepSpendsBonusRoll(card, rerolls) ? ", which spends a bonus roll" : "";
+    return `${aside} ${mover}${purpose}: ${inWords(rules, best)}${cost}.${difference} ${aside || purpose ? "" : HOW}`.trim();
   }
 
   return {

@@ -2,7 +2,7 @@
 
 import { advicePanel } from "./advice.js";
 import { OFFLINE } from "./config.js";
-import { dicePad, diceRow } from "./dice.js";
+import { dicePad, diceRow, rerollText } from "./dice.js";
 import { bringIntoView, button, download, h, note, panel, pool, row, setText, tell } from "./dom.js";
 import { playersPanel } from "./players.js";
 import { linkTo, logText, openLink } from "./records.js";
@@ -145,9 +145,9 @@ function turnPanel(store, rules, keep) {
       pad.update({ canAdd: !thrown, canRemove: table.dice.length > table.kept });
       clear.disabled = table.dice.length === 0 && table.keeps.length === 0;
       reroll.disabled = !canKeep || table.held.length > rules.sent.most_kept;
-      setText(reroll, table.held.length ? "Reroll the rest" : "Reroll all");
+      setText(reroll, rerollText(rules.keepSpendsBonusRoll(card, table.rerolls), table.held.length));
       reroll.classList.toggle("main", table.held.length > 0); // else it would look like the advice
-      const buttons = countButtons(rules.rerolls + rules.mostSaved(card) + 1);
+      const buttons = countButtons(rules.turnRerolls(card) + rules.mostSaved(card) + 1);
       for (const count of range(buttons.length)) buttons[count].element.ariaPressed = String(count === table.rerolls);
       tell(joker, jokerText(rules, card, table.dice, rules.outcomes(card, table.dice, table.rerolls)));
     },

@@ -29,6 +29,10 @@ export function actionLabel(rules, action) {
   return kept.length ? ["Keep ", smallDice(kept)] : ["Reroll all"];
 }
 
+/** What the button says that throws the dice again. @param {boolean} spendsBonusRoll @param {number} held */
+export const rerollText = (spendsBonusRoll, held) =>
+  `${spendsBonusRoll ? "Bonus roll:" : "Reroll"} ${held ? "the rest" : "all"}`;
+
 /** The dice on the table. @param {number} count @param {(place: number) => void} ontap */
 export function diceRow(count, ontap) {
   const dice = range(count).map((place) => {

@@ -1,6 +1,6 @@
 // A game with the coach. The page keeps the seed and the actions; the server throws the dice that follow from them.
 
-import { actionLabel, diceRow, smallDice } from "./dice.js";
+import { actionLabel, diceRow, rerollText, smallDice } from "./dice.js";
 import { bringIntoView, button, download, h, note, panel, redraw, row, setText, tell } from "./dom.js";
 import { gainText, optionRow, ranking } from "./ranking.js";
 import { Read } from "./reads.js";
@@ -166,7 +166,7 @@ export function play({ rules, link }) {
     controls.hidden = game.over;
     dice.update({ faces: game.dice, tappable: game.rerolls > 0, held: holding, captions });
     reroll.disabled = game.rerolls === 0 || holding.length >= rules.dice;
-    setText(reroll, holding.length ? "Reroll the rest" : "Reroll all");
+    setText(reroll, rerollText(rules.keepSpendsBonusRoll(game.card, game.rerolls), holding.length));
     tell(joker, jokerText(rules, game.card, game.dice, outcomes()));
 
     const method = game.options_to_win?.[0].method;

@@ -81,7 +81,7 @@ export function openLink(rules, table, link) {
     startTurn(rules, table, turn);
   } else {
     table.dice = linkedDice(link, rules.dice);
-    const most = rules.rerolls + rules.mostSaved(players[turn].card);
+    const most = rules.turnRerolls(players[turn].card) + rules.mostSaved(players[turn].card);
     if (link.has("rerolls")) table.rerolls = within(link.get("rerolls"), most);
   }
   return linkTo(rules, table) === before ? null : "A position was opened from a link"; // null keeps the log

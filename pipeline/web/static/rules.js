@@ -7,10 +7,12 @@ import { range } from "./words.js";
 
 export const EXTRA_BONUS = "yahtzee_bonus";
 
+export const BONUS_ROLLS = "bonus_rolls";
 const OPEN = /^[-\u2013\u2014]*$/; // the points of a box that is written down as open
 
 const YAHTZEE_SCORED = 1n; // the bits of a card are those of pipeline/rules/conditions.py
 const FIRST_ROLL = 1n << 48n;
+const BONUS_ROLL = 1n << 49n;
 
 /** @param {number} box */
 const boxBit = (box) => 2n << BigInt(box);
@@ -54,6 +56,7 @@ export class Rules {
     this.dice = sent.dice;
     this.rerolls = sent.rerolls;
     this.boxes = sent.boxes;
+    this.bonusRolls = sent.bonus_rolls ?? 0;
     /** A saved game is kept under this, so that it is not read by rules that have changed. */
     this.key = [sent.game, sent.dice, sent.rerolls, ...sent.boxes.map((box) => box.name)].join(" ");
     this.extraBonusTitle = sent.yahtzee_box === null ? "" : `${sent.boxes[sent.yahtzee_box].title} bonus`;
@@ -78,13 +81,43 @@ export class Rules {
 
   /** Return a card as the bits that outcomes test. @param {Card} card */
   bits(card) {
-    const filled = this.filled(card).reduce((bits, box) => bits | boxBit(box), 0n);
+    const marks = range(this.bonusRolls - this.bonusRollsLeft(card)).map((spent) => this.boxes.length + spent);
+    const filled = [...this.filled(card), ...marks].reduce((bits, box) => bits | boxBit(box), 0n);
     return this.remembersYahtzee && this.#yahtzeeScored(card) ? filled | YAHTZEE_SCORED : filled;
   }
 
   /** The same, for so many rerolls left. @param {Card} card @param {number} rerolls */
   bitsToTest(card, rerolls) {
-    return this.bits(card) | (rerolls === this.rerolls ? FIRST_ROLL : 0n);
+    if (rerolls === this.turnRerolls(card)) return this.bits(card) | FIRST_ROLL;
+    return this.bits(card) | (rerolls === 0 && this.bonusRollsLeft(card) > 0 ? BONUS_ROLL : 0n);
+  }
+
+  /** @param {Card} card */
+  bonusRollsLeft(card) {
+    return this.bonusRolls && (card[BONUS_ROLLS] ?? this.bonusRolls);
+  }
+
+  /** Return the counts of bonus rolls that a card can have left, ascending. @param {Card} card */
+  possibleBonusRolls(card) {
+    return range(this.bonusRolls + 1).filter((left) => this.bonusRolls - left <= this.filled(card).length);
+  }
+
+  /** The rerolls of a turn, with the bonus roll that it may spend, and without saved ones. @param {Card} card */
+  turnRerolls(card) {
+    return this.rerolls + Math.sign(this.bonusRollsLeft(card));
+  }
+
+  /** @param {Card} card @param {number} rerolls */
+  keepSpendsBonusRoll(card, rerolls) {
+    return rerolls === 1 && this.bonusRollsLeft(card) > 0;
+  }
+
+  /** Return the card that an outcome leaves. @param {Card} card @param {Outcome} outcome */
+  after(card, outcome) {
+    const next = { ...card, [this.boxes[outcome.box].name]: outcome.points };
+    if (outcome.extra) next[EXTRA_BONUS] = (card[EXTRA_BONUS] ?? 0) + outcome.extra;
+    if (BigInt(outcome.needs) & BONUS_ROLL) next[BONUS_ROLLS] = this.bonusRollsLeft(card) - 1;
+    return next;
   }
 
   /** @param {Card} card */
@@ -99,7 +132,7 @@ export class Rules {
 
   /** The points on a card without the upper bonus, which a value counts as still to come. @param {Card} card */
   points(card) {
-    return sum(Object.values(card));
+    return sum(Object.values(card)) - (this.bonusRolls && (card[BONUS_ROLLS] ?? 0));
   }
 
   /** @param {Card} card */
@@ -135,6 +168,13 @@ export class Rules {
     );
   }
 
+  /** Whether dice score more by an outcome than they can with no joker. @param {Outcome} outcome @param {number[]} dice */
+  isWild({ box, points }, dice) {
+    const [roll, yahtzee] = [this.#rollId(dice), boxBit(this.sent.yahtzee_box ?? 0)];
+    const plain = this.sent.outcomes.filter((each) => each.box === box && BigInt(each.bars) & yahtzee);
+    return plain.every((each) => !each.rolls.includes(roll) || each.points < points);
+  }
+
   /** Return the extra bonuses that a card's boxes could have earned, from 0 up. @param {Card} card */
   possibleExtras(card) {
     const earners = this.sent.outcomes.filter((each) => each.extra && card[this.boxes[each.box].name] === each.points);
@@ -155,11 +195,15 @@ export class Rules {
       const withinBox = box && this.#extraWithin(box, points);
       if (box?.possible.includes(points)) card[box.name] = points;
       else if (withinBox) Object.assign(card, { [box.name]: points - withinBox, [EXTRA_BONUS]: withinBox });
+      else if (this.bonusRolls && squeezed === "bonusrolls") card[BONUS_ROLLS] = points;
       else if (!box && squeezed.endsWith("bonus") && points >= 0) card[EXTRA_BONUS] = points;
       else throw new Refusal(`The link's card cannot have “${entry}”, so your own game is shown.`);
     }
     if (!this.possibleExtras(card).includes(card[EXTRA_BONUS] ?? 0)) {
       throw new Refusal(`The link's card cannot have earned its bonus, so your own game is shown.`);
+    }
+    if (!this.possibleBonusRolls(card).includes(this.bonusRollsLeft(card))) {
+      throw new Refusal(`The link's card cannot have so many bonus rolls left, so your own game is shown.`);
     }
     return card;
   }

@@ -2,7 +2,7 @@
 
 import { button, h, pool, redraw, setText } from "./dom.js";
 import { gainText } from "./ranking.js";
-import { EXTRA_BONUS } from "./rules.js";
+import { BONUS_ROLLS, EXTRA_BONUS } from "./rules.js";
 import { listed, ordinal } from "./words.js";
 
 /** @import { Rules } from "./rules.js" */
@@ -37,7 +37,7 @@ export function jokerText(rules, card, dice, outcomes) {
   if (has_joker && outcomes.size < rules.boxes.length - rules.filled(card).length) {
     const boxes = [...outcomes.keys()].map((box) => rules.boxes[box].title);
     sentences.push(`As a joker it must go in ${listed(boxes, "disjunction")}.`);
-  } else if (has_joker) {
+  } else if (has_joker && [...outcomes.values()].some((outcome) => rules.isWild(outcome, dice))) {
     sentences.push("As a joker it may score in a box that it does not fit.");
   }
   return sentences.join(" ");
@@ -121,6 +121,19 @@ const extraLine = (rules, write) =>
     return { element, update: (column) => written.update(column, rules.possibleExtras(column.card).slice(1)) };
   });
 
+/** @param {Rules} rules @param {SheetActions["write"]} write */
+const bonusRollsLine = (rules, write) =>
+  line("Bonus rolls left", "bonus-rolls", (player) => {
+    const written = entry(BONUS_ROLLS, "Bonus rolls left", player, write);
+    return {
+      element: h("td", {}, written.element),
+      update({ card, ...column }) {
+        const counted = { [BONUS_ROLLS]: rules.bonusRollsLeft(card) };
+        written.update({ ...column, card: counted }, rules.possibleBonusRolls(card));
+      },
+    };
+  });
+
 /** @param {Rules} rules @param {SheetActions} actions */
 export function sheet(rules, actions) {
   const { upper_bonuses, extra_bonus } = rules.sent;
@@ -140,6 +153,7 @@ export function sheet(rules, actions) {
     ...boxLines(false),
     ...(extra_bonus ? [extraLine(rules, actions.write)] : []),
     textLine("Total", "total", ({ card }) => rules.total(card)),
+    ...(rules.bonusRolls ? [bonusRollsLine(rules, actions.write)] : []),
     standings,
   ];
   const body = h("tbody", {}, ...lines.map((each) => each.element));

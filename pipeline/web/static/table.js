@@ -2,7 +2,7 @@
 //
 // Each action changes the table that it is given, and returns what it did in words, or null if there was nothing to do.
 
-import { ascending, cardText, EXTRA_BONUS, keepAction } from "./rules.js";
+import { ascending, BONUS_ROLLS, cardText, EXTRA_BONUS, keepAction } from "./rules.js";
 import { Refusal } from "./store.js";
 import { listed, plural, range } from "./words.js";
 
@@ -42,7 +42,8 @@ export const newPlayer = (name) => ({ name, card: {}, saved: 0, target: null, lo
 
 /** @param {Rules} rules @param {Player[]} [players] @returns {Table} */
 export function newTable(rules, players = [newPlayer("")], turn = 0) {
-  return { players, turn, dice: [], kept: 0, held: [], rerolls: rules.rerolls + players[turn].saved, keeps: [] };
+  const rerolls = rules.turnRerolls(players[turn].card) + players[turn].saved;
+  return { players, turn, dice: [], kept: 0, held: [], rerolls, keeps: [] };
 }
 
 /** @param {Table} table @param {number} index */
@@ -146,8 +147,7 @@ export function score(rules, table, box) {
   player.edited = false;
 
   const bonusBefore = rules.upperBonus(player.card);
-  player.card[name] = outcome.points;
-  if (outcome.extra) player.card[EXTRA_BONUS] = (player.card[EXTRA_BONUS] ?? 0) + outcome.extra;
+  player.card = rules.after(player.card, outcome);
   player.saved = rules.sent.save_rerolls ? table.rerolls : 0;
 
   const earned = [`${outcome.points} in ${title}`];
@@ -173,7 +173,11 @@ export function writeBox(rules, table, index, name, points) {
   forgetTurn(player, name);
   player.saved = Math.min(player.saved, rules.mostSaved(player.card));
 
-  const title = rules.boxes.find((box) => box.name === name)?.title ?? rules.extraBonusTitle;
+  const title =
+    rules.boxes.find((box) => box.name === name)?.title ??
+    (name === BONUS_ROLLS ? "Bonus rolls left" : rules.extraBonusTitle);
+  const [fewestLeft] = rules.possibleBonusRolls(player.card);
+  if (rules.bonusRollsLeft(player.card) < fewestLeft) player.card[BONUS_ROLLS] = fewestLeft;
   let what = `${title} of ${nameOf(table, index)} was ${points === null ? "emptied" : `set to ${points}`}`;
   const mostExtra = Math.max(...rules.possibleExtras(player.card));
   if (name !== EXTRA_BONUS && extra > mostExtra) {
@@ -184,8 +188,10 @@ export function writeBox(rules, table, index, name, points) {
   const mover = table.players[table.turn];
   const hasBegun = table.dice.length > 0 || table.keeps.length > 0;
   if (rules.isFull(mover.card)) startTurn(rules, table, table.turn + 1);
-  else if (hasBegun) table.rerolls = Math.min(table.rerolls, rules.rerolls + rules.mostSaved(mover.card));
+  else if (hasBegun)
+    table.rerolls = Math.min(table.rerolls, rules.turnRerolls(mover.card) + rules.mostSaved(mover.card));
   else if (rules.filled(player.card).length !== filledBefore) startTurn(rules, table, furthestBehind(rules, table));
+  else if (name === BONUS_ROLLS) startTurn(rules, table, table.turn);
   return what;
 }
 

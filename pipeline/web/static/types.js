@@ -32,8 +32,10 @@
  * @property {string[]} rolls Each as its faces, ascending: "11666".
  * @property {number[]} extra_yahtzees The rolls that are one, once the Yahtzee box is filled.
  * @property {Outcome[]} outcomes
+ * @property {number} [bonus_rolls] For the whole game.
  *
- * @typedef {Record<string, number>} Card The points by box, with `yahtzee_bonus` once there is any.
+ * @typedef {Record<string, number>} Card The points by box, with `yahtzee_bonus` once there is any, and
+ * `bonus_rolls`, those that are left, once one is spent.
  * @typedef {{ card: Card, dice: number[], rerolls: number, target: number | null, against?: Card[] }} Position
  * @typedef {{ action: string, value: number, loss: number }} Option
  * @typedef {{ options: Option[], best_for_mean?: string, settled?: "reached" | "out_of_reach", method?: Method }} Advice
