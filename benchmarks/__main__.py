@@ -1,6 +1,6 @@
 import sys
 
-from . import builds, bulk, chances, duel, lookups, maxi, scale, site, solver
+from . import builds, bulk, chances, duel, lookups, maxi, players, scale, site, solver
 from .harness import heading
 
 ROWS = {
@@ -17,12 +17,16 @@ ROWS = {
     "stats": chances.distribution,
     "targets": chances.targets,
     "duel": duel.duels,
+    "evaluate": players.evaluation,
+    "compare": players.comparison,
+    "gym": players.environment,
+    "win": players.winning,
     "rate": scale.rate,
     "cluster": scale.cluster,
     "yacht": scale.yacht,
     "maxi": maxi.full_solve,
 }
-ONLY_BY_NAME = {"yacht", "maxi"}
+ONLY_BY_NAME = {"win", "yacht", "maxi"}
 
 if unknown := set(sys.argv[1:]) - set(ROWS):
     sys.exit(f"No benchmark is called {unknown.pop()}. Choose from: {', '.join(ROWS)}.")

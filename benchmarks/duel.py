@@ -12,14 +12,13 @@ from rollbook.game.state import State
 from rollbook.lookup.worth import Arrival, estimated_chances
 from rollbook.solver.duel import ILLEGAL, layers_of
 from rollbook.solver.endgame import small_endgame
-from rollbook.solver.kernel.arrays import ON_FIRST_ROLL, ON_REROLL
 
 from .builds import build
 from .harness import ROLLBOOK, SCRATCH, agree, built, disk, in_turn, process, row, timed
+from .turns import MEAN_SETTLES_TIES, Turns
 
 GAME, GAMES, MOST_NEED = "generala", 600, 400
 FIRST_PLAYER = 0.4947  # by a separate solver
-MEAN_SETTLES_TIES = 1e-9  # the weight of a point beside a chance
 
 
 def duels() -> None:
@@ -67,14 +66,7 @@ class _Referee:
         self.solver = solver = book._shelf.loaded(GAME)
         self.model = model = solver.model
         self.layers = layers_of(model, [np.arange(turn.size) for turn in model.turns])
-        self.gain, outcomes, lattice = model.outcomes.gain, model.outcomes, model.lattice
-
-        rolls, keeps = len(lattice.rolls), len(lattice.keeps)
-        self.becomes = np.zeros((keeps, rolls))  # the chance that a keep becomes a roll
-        self.becomes[lattice.keep, lattice.roll] = lattice.chance
-        self.may_keep = (self.becomes.T > 0) & (np.arange(keeps) >= model.dice.first_choice)
-        self.may_take = np.zeros((rolls, len(self.gain)), bool)
-        self.may_take[outcomes.rolls, np.repeat(np.arange(len(self.gain)), np.diff(outcomes.start))] = True
+        self.gain, self.endings = model.outcomes.gain, Turns(model).endings
 
         self.stored = {}
         for path in (book.data_dir / "tables" / GAME).glob("duels-*"):
@@ -116,22 +108,6 @@ class _Referee:
             theirs, mine, lead = ends[random.choice(len(ends), p=endings)]
             lead = -lead
         return given_away
-
-    def endings(self, legal: np.ndarray, payoffs: np.ndarray) -> np.ndarray:
-        """Return the chance of each legal outcome, in a turn that is played for these payoffs."""
-        rerolls, choices, worths = self.model.game.rerolls, [], None
-        for left in range(rerolls + 1):
-            is_timely = self.model.outcomes.when[legal] & (ON_FIRST_ROLL if left == rerolls else ON_REROLL) != 0
-            options = np.where(self.may_take[:, legal] & is_timely, payoffs, -1)
-            if left:
-                options = np.hstack([options, np.where(self.may_keep, self.becomes @ worths, -1)])
-            choices.append(options.argmax(axis=1))
-            worths = options.max(axis=1)
-        ended, thrown = np.zeros(len(legal)), self.becomes[-1]
-        for chosen in reversed(choices):
-            taken = np.bincount(chosen, thrown, len(legal) + len(self.becomes))
-            ended, thrown = ended + taken[: len(legal)], taken[len(legal) :] @ self.becomes
-        return ended
 
     def exact(self, waiter, mover, lead) -> float:
         certain, chances = self.stored[self.layers[mover[0]].keys[mover[1]], self.layers[waiter[0]].keys[waiter[1]]]

@@ -2,6 +2,7 @@
 
 from .book import Book as Book
 from .book import build_tables as build_tables
+from .book import compare as compare
 from .book import open as open
 from .build.request import Build as Build
 from .build.request import BuildEstimate as BuildEstimate
@@ -16,7 +17,6 @@ from .bulk.reports import TurnComparison as TurnComparison
 from .bulk.reports import ValueGap as ValueGap
 from .bulk.simulate import Simulation as Simulation
 from .coach.coach import Verdict as Verdict
-from .coach.evaluate import Evaluation as Evaluation
 from .coach.review import GameReview as GameReview
 from .coach.review import Review as Review
 from .coach.review import ReviewedDecision as ReviewedDecision
@@ -54,7 +54,14 @@ from .lookup.turn import WidgetRow as WidgetRow
 from .lookup.verify import GameCheck as GameCheck
 from .lookup.verify import Verification as Verification
 from .memory.adviser import InMemory as InMemory
+from .players.kinds import Batch as Batch
+from .players.kinds import Habit as Habit
+from .players.results import CostlyPosition as CostlyPosition
+from .players.results import Evaluation as Evaluation
+from .players.results import Versus as Versus
 from .results import as_json as as_json
 from .site import Site as Site
+from .variants import Comparison as Comparison
+from .variants import Variant as Variant
 
 __version__: str

@@ -1,6 +1,7 @@
 """Any built game as a Gymnasium environment. It needs the extra `gym`.
 
-Importing this module registers `rollbook/Yahtzee-v0`, which takes `game=` and `data_dir=`.
+Importing this module registers `rollbook/Yahtzee-v0`, which takes `game=` and `data_dir=`. `gymnasium.make_vec` gives
+it as `YahtzeeVectorEnv`.
 """
 
 from typing import Any
@@ -8,19 +9,36 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import Book, InputError
+from . import Book, GameRules, InputError
 
 try:
     import gymnasium
+    from gymnasium.vector.utils import batch_space
 except ImportError:
     raise ImportError("rollbook.gym needs Gymnasium. Run: pip install gymnasium") from None
 
-__all__ = ["YahtzeeEnv"]
+__all__ = ["YahtzeeEnv", "YahtzeeVectorEnv"]
 
 MOST_ILLEGAL = 100
 
 Observation = NDArray[np.int64]
 Info = dict[str, Any]
+
+
+def _observation_space(rules: GameRules) -> gymnasium.spaces.MultiDiscrete:
+    most_rerolls = rules.rerolls * (len(rules.boxes) + 1 if rules.save_rerolls else 1) + bool(rules.bonus_rolls)
+    state = [_upper_cap(rules) + 1, 2, most_rerolls + 1]
+    bonus_rolls = [rules.bonus_rolls + 1] if rules.bonus_rolls else []
+    return gymnasium.spaces.MultiDiscrete([2] * len(rules.boxes) + state + [rules.dice + 1] * 6 + bonus_rolls)
+
+
+def _upper_cap(rules: GameRules) -> int:
+    return max((bonus.threshold for bonus in rules.upper_bonuses), default=0)
+
+
+def _check_draws_nothing(render_mode: object) -> None:
+    if render_mode is not None:
+        raise InputError(f"the environment draws nothing, so render_mode must be None, not {render_mode!r}.")
 
 
 class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
@@ -36,23 +54,17 @@ class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
     """
 
     def __init__(self, game: str | None = None, data_dir: str | None = None, render_mode: None = None) -> None:
-        if render_mode is not None:
-            raise InputError(f"the environment draws nothing, so render_mode must be None, not {render_mode!r}.")
+        _check_draws_nothing(render_mode)
         self._illegal_in_a_row = 0
         self._book = Book(data_dir)
         self._rules = rules = self._book.rules(game)
-        self._upper_cap = max((bonus.threshold for bonus in rules.upper_bonuses), default=0)
+        self._upper_cap = _upper_cap(rules)
         self.game = self._book.new_game(rules.game)
         self.actions = self._book.actions(rules.game)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
 
-        most_rerolls = rules.rerolls * (len(rules.boxes) + 1 if rules.save_rerolls else 1)
-        sizes = [2] * len(rules.boxes) + [self._upper_cap + 1, 2, most_rerolls + 1] + [rules.dice + 1] * 6
-        if rules.bonus_rolls:
-            sizes[-7] += 1
-            sizes.append(rules.bonus_rolls + 1)
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
-        self.observation_space = gymnasium.spaces.MultiDiscrete(sizes)
+        self.observation_space = _observation_space(rules)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """Start a game. `options={"card": ...}` starts it from that card."""
@@ -92,4 +104,77 @@ class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
         return np.array([*boxes, *state, *faces, *bonus_rolls], np.int64), info
 
 
-gymnasium.register("rollbook/Yahtzee-v0", entry_point="rollbook.gym:YahtzeeEnv")
+class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+    """Many games of `YahtzeeEnv` at once, as arrays with a row for each.
+
+    A game that has ended starts anew in the next step, which ignores its action and gives it a reward of 0.
+    """
+
+    metadata = {"autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+
+    def __init__(
+        self, num_envs: int = 1, game: str | None = None, data_dir: str | None = None, render_mode: None = None
+    ) -> None:
+        _check_draws_nothing(render_mode)
+        self._book = Book(data_dir)
+        self._rules = self._book.rules(game)
+        self._games = self._book._many_games(self._rules.game, num_envs)
+        self._start = self._book._start(self._rules.game, None)
+        self._rows = np.arange(num_envs)
+        self._illegal_in_a_row = np.zeros(num_envs, np.int64)
+        self._has_ended = np.zeros(num_envs, bool)
+
+        self.num_envs, self.actions = num_envs, self._book.actions(self._rules.game)
+        self.single_action_space = gymnasium.spaces.Discrete(len(self.actions))
+        self.single_observation_space = _observation_space(self._rules)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+
+    def reset(self, *, seed: int | list[int] | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        """Start every game, or those of `options["reset_mask"]`. `options["card"]` is the card that games start on."""
+        super().reset(seed=int(np.random.SeedSequence(seed).generate_state(1)[0]) if isinstance(seed, list) else seed)
+        given = options or {}
+        self._games.random = self.np_random
+        self._start = self._book._start(self._rules.game, given.get("card"))
+        self._restart(self._rows[given.get("reset_mask", slice(None))])
+        return self._observe()
+
+    def step(self, actions: NDArray[np.int64]) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+        games = self._games
+        playing, chosen = self._rows[~self._has_ended], games.observer.read_actions(actions, self.num_envs)
+        if len(strays := playing[(chosen[playing] < 0) | (chosen[playing] >= len(self.actions))]):
+            known = f"an action is a place in `actions`, from 0 to {len(self.actions) - 1}"
+            raise InputError(f"{known}, not {chosen[strays[0]]} as in game {strays[0]}.")
+
+        self._restart(self._rows[self._has_ended])
+        before = games.scores
+        was_legal = games.step(playing, chosen[playing])
+        self._illegal_in_a_row[playing] = np.where(was_legal, 0, self._illegal_in_a_row[playing] + 1)
+        terminated, truncated = games.over, self._illegal_in_a_row >= MOST_ILLEGAL
+        self._has_ended = terminated | truncated
+        observations, info = self._observe()
+        return observations, (games.scores - before).astype(np.float64), terminated, truncated, info
+
+    def action_masks(self) -> NDArray[np.int8]:
+        """Return a 1 for each game's legal actions. Every `info` has the same as `action_mask`."""
+        return self._games.observe(self._rows)[1]
+
+    def close_extras(self, **options: Any) -> None:
+        self._book.close()
+
+    def _restart(self, rows: NDArray[np.int64]) -> None:
+        self._games.start(rows, self._start)
+        self._illegal_in_a_row[rows], self._has_ended[rows] = 0, False
+
+    def _observe(self) -> tuple[Observation, Info]:
+        games = self._games
+        while self._rules.adversary and len(rows := self._rows[(games.rerolls > 0) & ~games.over]):
+            games.step(rows, games.best_keeps(rows))
+        observations, masks = games.observe(self._rows)
+        info: Info = {"action_mask": masks, "illegal": self._illegal_in_a_row > 0}
+        return observations, info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}  # every game has each key
+
+
+gymnasium.register(
+    "rollbook/Yahtzee-v0", entry_point="rollbook.gym:YahtzeeEnv", vector_entry_point="rollbook.gym:YahtzeeVectorEnv"
+)

@@ -100,7 +100,7 @@ def against(state, lead):
 
 
 def state_of(row):
-    return State(tuple(row["open_boxes"]), row["upper_total"], row["yahtzee_scored"], bonus=row["bonus_rolls"])
+    return State(tuple(row["open_boxes"]), row["upper_total"], row["yahtzee_scored"], bonus=row.get("bonus_rolls", 0))
 
 
 def keywords(state):

@@ -4,7 +4,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from rollbook import InputError
-from rollbook.gym import YahtzeeEnv
+from rollbook.gym import YahtzeeEnv, YahtzeeVectorEnv
 
 pytestmark = pytest.mark.usefixtures("data")
 
@@ -44,3 +44,73 @@ def test_illegal_actions_are_told_and_end_in_truncation():
         assert not info["illegal"]
         steps = [env.step(int(np.argmin(info["action_mask"]))) for _ in range(100)]
         assert [(truncated, info["illegal"]) for *_, truncated, info in steps] == [(False, True)] * 99 + [(True, True)]
+
+
+def vector_env(game, count):
+    return gymnasium.make_vec("rollbook/Yahtzee-v0", num_envs=count, game=game)
+
+
+@pytest.mark.parametrize("game", ["yahtzee", "small-adversary", "saving-joker", "few-bonuses"])
+def test_each_game_of_the_vector_environment_is_a_game_in_progress(book, game):
+    envs, single = vector_env(game, 20), YahtzeeEnv(game)
+    assert type(envs) is YahtzeeVectorEnv and envs.single_observation_space == single.observation_space
+    observations, info = envs.reset(seed=1)
+    envs.action_space.seed(1)
+
+    def dice(observation):
+        counts = observation[len(book.box_names(game)) + 3 :][:6]
+        return [face for face, count in enumerate(counts, 1) for _ in range(count)]
+
+    single.game = book.new_game(game, dice=dice(observations[0]))
+    ended = False
+    while not ended:
+        if game == "small-adversary":  # whose moves are not shown, so take up the game after them
+            single.game._match.now = single.game._match.now._replace(rerolls=0)
+        seen, single_info = single._observe()
+        assert observations in envs.observation_space and observations[0].tolist() == seen.tolist()
+        assert info["action_mask"][0].tolist() == single_info["action_mask"].tolist()
+        actions = envs.action_space.sample(tuple(info["action_mask"]))
+        observations, rewards, (ended, *_), _, info = envs.step(actions)
+        assert rewards[0] == single.game.step(envs.actions[actions[0]], dice(observations[0]) or None)
+
+    assert observations[0].tolist() == single._observe()[0].tolist()
+    observations, rewards, terminated, *_ = envs.step(np.zeros(20, int))
+    assert (rewards[0], terminated[0], observations[0][: len(book.box_names(game))].all()) == (0, False, True)
+
+
+def test_gymnasiums_wrappers_take_it_and_its_best_play_scores_the_value(book):
+    envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(vector_env("upper", 1000), buffer_length=10**4)
+    observations, _ = envs.reset(seed=1)
+    np.testing.assert_array_equal(observations, vector_env("upper", 1000).reset(seed=1)[0])
+    scores = np.full(1000, np.nan)
+    while np.isnan(scores).any():
+        values = book.option_values(observations, "upper")
+        best = book.best_actions(observations, "upper")["action"].to_pylist()
+        assert [action is None for action in best] == np.isnan(values).all(axis=1).tolist()
+        observations, _, terminated, _, info = envs.step(
+            [envs.unwrapped.actions.index(each or "keep none") for each in best]
+        )
+        if terminated.any():
+            scores = np.where(terminated & np.isnan(scores), info["episode"]["r"], scores)
+    assert abs(scores.mean() - book.value("upper")) < 3.5 * scores.std() / 1000**0.5
+    assert gymnasium.wrappers.vector.DictInfoToList(vector_env("upper", 2)).reset(seed=[1, 2])[1][1]["illegal"] == 0
+
+
+def test_the_vector_environment_names_what_is_wrong(book):
+    envs = vector_env("yahtzee", 3)
+    before, _ = envs.reset(seed=1, options={"card": "ones=3"})
+    for actions, words in [([1, 2], "shape"), ([1, 500, 1], "not 500 as in game 1"), ([1.5, 1, 1], "integer")]:
+        with pytest.raises(InputError, match=words):
+            envs.step(actions)
+    steps = [envs.step([0, 0, 0]) for _ in range(100)]
+    assert steps[-1][0].tolist() == before.tolist() and all(steps[0][4]["illegal"])
+    assert [truncated[0] for *_, truncated, _ in steps] == [False] * 99 + [True]
+
+    before[1, 13] = 7
+    for observations, words in [
+        (before, "row 1: the filled upper boxes"),
+        (before[:, 1:], "has 22 numbers"),
+        (-before, "row 0"),
+    ]:
+        with pytest.raises(InputError, match=words):
+            book.option_values(observations)

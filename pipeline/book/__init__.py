@@ -7,15 +7,17 @@ over a second to load (numba, pyarrow and DuckDB), and a lookup from the command
 from ..files.export import PathName
 from .batches import Batches
 from .building import build_tables
+from .comparing import compare
 from .games import WholeGames
+from .players import Players
 from .positions import Positions
 from .queries import Queries
 from .tables import Tables
 
-__all__ = ["Book", "build_tables", "open"]
+__all__ = ["Book", "build_tables", "compare", "open"]
 
 
-class Book(Tables, Positions, Batches, WholeGames, Queries):
+class Book(Tables, Positions, Batches, WholeGames, Players, Queries):
     """The built tables, as they were when opened. Use it in a `with` block.
 
     Threads may share a book, and one that is sent to another process opens the same folder there.

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from numbers import Real
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from ..errors import InputError
 from ..files.export import PathName
@@ -16,8 +17,9 @@ from ..game.notation import spell_action
 from .base import OpenFolder, read_seed, read_threads, warn
 
 if TYPE_CHECKING:
+    import numpy as np
     import pyarrow as pa
-    from numpy.typing import DTypeLike
+    from numpy.typing import DTypeLike, NDArray
 
     from ..bulk.grading import Matrix
     from ..bulk.reports import GradeReport, StateReport
@@ -29,9 +31,21 @@ MOST_GAMES = 10**12
 
 class Batches(OpenFolder):
     def best_actions(self, positions: PositionTable, game: str | None = None) -> pa.Table:
-        """Return a table of positions as an Arrow table, in the same order, with the column `action` added."""
+        """Return a table of positions as an Arrow table, in the same order, with the column `action` added.
+
+        An array of observations may stand for the table. The action of a game that is over is null.
+        """
+        import numpy as np
+        import pyarrow as pa
+
         from ..lookup.batches import best_actions
-        from ..lookup.frames import as_table
+        from ..lookup.frames import as_table, with_column
+
+        if isinstance(positions, np.ndarray):
+            table, over = self._observed(positions, game)
+            with _counting_rows(~over):
+                actions = best_actions(self._shelf.tables(game), table.filter(~over))["action"]
+            return with_column(table, "action", actions.take(pa.array(np.cumsum(~over) - 1, mask=over)))
 
         choice = self._choice(game)
         table = as_table(positions, choice)
@@ -60,8 +74,11 @@ class Batches(OpenFolder):
     ) -> Matrix | Iterator[Matrix]:
         """Return a numpy matrix with a row for each position and a column for each action; NaN where illegal.
 
+        An array of observations may stand for a table. The row of a game that is over is all NaN.
         Given a list or iterator of tables, or a RecordBatchReader, return an iterator of a matrix for each.
         """
+        import numpy as np
+
         from ..bulk.grading import check_dtype, is_several_tables, matrices, option_matrix
         from ..lookup.frames import as_table
 
@@ -69,10 +86,21 @@ class Batches(OpenFolder):
         choice = self._choice(game)
 
         def matrix_of(batch: object) -> Matrix:
+            if isinstance(batch, np.ndarray):
+                table, over = self._observed(batch, game)
+                matrix: Matrix = np.full((len(table), len(self.actions(game))), np.nan, dtype)
+                with _counting_rows(~over):
+                    matrix[~over] = option_matrix(self._shelf.loaded(game), table.filter(~over), dtype)
+                return matrix
             table = as_table(batch, choice)
             return option_matrix(self._shelf.loaded(choice.settle()), table, dtype)
 
         return matrices(matrix_of, positions) if is_several_tables(positions) else matrix_of(positions)
+
+    def _observed(self, observations: NDArray[Any], game: str | None) -> tuple[pa.Table, NDArray[np.bool_]]:
+        from ..players.observations import table_of_observations
+
+        return table_of_observations(self._shelf.tables(game).game, observations)
 
     def grade(self, positions: PositionTable, game: str | None = None) -> pa.Table:
         """Return a table of positions that has the column `action`, with `best`, `loss` and `best_value` added."""
@@ -138,3 +166,14 @@ class Batches(OpenFolder):
                 read_threads(threads),
                 record,
             )
+
+
+@contextmanager
+def _counting_rows(is_asked: NDArray[np.bool_]) -> Iterator[None]:
+    """While only some rows are asked about, let an error name its row among them all."""
+    from ..lookup.batches import RowError
+
+    try:
+        yield
+    except RowError as error:
+        raise RowError(int(is_asked.nonzero()[0][error.row]), error.problem) from None

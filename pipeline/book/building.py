@@ -48,7 +48,7 @@ def build_tables(
     request = Request(
         games=tuple(items("games", games or ())),
         every_game=all,
-        rules=_rules_files(rules),
+        rules=rules_files(rules),
         force=force,
         values_only=values_only,
         part_options={
@@ -68,7 +68,7 @@ def build_tables(
     return built
 
 
-def _rules_files(rules: PathName | Iterable[PathName]) -> tuple[Path, ...]:
+def rules_files(rules: PathName | Iterable[PathName]) -> tuple[Path, ...]:
     is_several = isinstance(rules, Iterable) and not isinstance(rules, str | Mapping)
     given: Any = rules if is_several else [rules]
     return tuple(map(user_path, given))

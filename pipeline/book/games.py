@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..errors import InputError
 from ..files.export import PathName
 from ..files.sources import Source, opened
-from ..game.arguments import Numbers, game_name, switch, whole
+from ..game.arguments import Numbers, switch
 from ..game.card import Entries, read_card
 from ..game.notation import read_dice
 from ..game.opponents import check_allows_opponents
@@ -16,7 +16,6 @@ from ..game.state import read_rerolls
 from .base import OpenFolder, read_seed, warn
 
 if TYPE_CHECKING:
-    from ..coach.evaluate import Evaluation, Policy
     from ..coach.review import Review
     from ..coach.session import CoachedGame
     from ..game.progress import GameInProgress
@@ -44,15 +43,6 @@ class WholeGames(OpenFolder):
         if dice is not None:
             match.throw(read_dice(dice))
         return GameInProgress(match, read_seed(seed, 2**62), partial(self._shelf.adviser, tables.name))
-
-    def evaluate(self, policy: Policy, games: int = 1000, seed: int = 0, game: str | None = None) -> Evaluation:
-        """Play a policy, a function from the game in progress to an action, and estimate its expected score."""
-        from ..coach.evaluate import evaluate
-
-        if not callable(policy) or whole("games", games) < 1:
-            raise InputError("evaluate takes a function and at least one game.")
-        load_adviser = partial(self._shelf.adviser, game_name(game))
-        return evaluate(self._shelf.loaded(game), load_adviser, policy, int(games), whole("seed", seed))
 
     def play(
         self,

@@ -15,8 +15,9 @@ from ..game.encoding import TIE
 from ..game.notation import read_action
 from ..lookup.batches import RowError, query_located
 from ..lookup.frames import distinct_texts, is_list_of_rows, position_columns, with_column
-from ..memory.loaded import NO_ACTION, LoadedGame, Positions
-from ..solver.kernel.arrays import Ints
+from ..memory.loaded import NO_ACTION, LoadedGame
+from ..rules.conditions import ONE_TURN
+from ..solver.kernel.arrays import Ints, Positions
 
 Matrix = NDArray[np.floating[Any]]
 
@@ -31,7 +32,7 @@ class Graded(NamedTuple):
 
     @property
     def turns(self) -> Ints:
-        return self.positions.played + 1
+        return self.positions.card_id // ONE_TURN + 1
 
 
 def locate(loaded: LoadedGame, positions: pa.Table) -> Positions:

@@ -9,10 +9,10 @@ import pyarrow as pa
 
 from ..files.recording import Record
 from ..game.card import Card
+from ..lookup.columns import card_columns
 from ..lookup.worth import points_to_come
 from ..memory.loaded import LoadedGame
 from ..results import not_in_json
-from ..rules.conditions import YAHTZEE_SCORED, box_bit
 from ..rules.game import Game
 from ..solver.kernel.arrays import Ints
 from ..solver.kernel.games import STRIDE, Games, play_turns
@@ -102,25 +102,19 @@ def _decisions(loaded: LoadedGame, batch: _Played, first: int, last: int) -> pa.
     row += first
     played, roll, rerolls, action = games.decisions[row, step].T.astype(np.int32)
     card_ids, which_card = np.unique(batch.card_ids[played, row], return_inverse=True)
+    cards = card_columns(loaded.game, card_ids).take(which_card)
     columns = {
         "id": batch.ids[row],
         "turn": played + 1,
-        "open_boxes": _open_boxes(loaded.game, card_ids).take(which_card),
+        "open_boxes": cards["open_boxes"],
         "upper_total": batch.totals[played, row].astype(np.int32),
-        "yahtzee_scored": (card_ids & YAHTZEE_SCORED > 0)[which_card],
+        "yahtzee_scored": cards["yahtzee_scored"],
         "dice": pa.array(loaded.model.lattice.rolls, pa.list_(pa.int32())).take(roll),
         "rerolls": rerolls,
         "action": pa.array(loaded.action_names).take(action),
         "final": batch.finals[row].astype(np.int32),
         "game": pa.repeat(loaded.game.name, len(row)),
     }
-    if marks := loaded.game.bonus_roll_marks:
-        columns["bonus_rolls"] = np.bitwise_count(~card_ids & sum(marks)).astype(np.int32)[which_card]
+    if loaded.game.bonus_rolls:
+        columns["bonus_rolls"] = cards["bonus_rolls"]
     return pa.table(columns)
-
-
-def _open_boxes(game: Game, card_ids: Ints) -> pa.ListArray:
-    bits = np.array([box_bit(box) for box in range(len(game.boxes))])
-    is_open = card_ids[:, None] & bits == 0  # [card, box]
-    names = pa.array([box.name for box in game.boxes]).take(np.nonzero(is_open)[1])
-    return pa.ListArray.from_arrays(np.cumsum([0, *is_open.sum(axis=1)], dtype=np.int32), names)

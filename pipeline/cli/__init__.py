@@ -16,7 +16,8 @@ import click
 
 from .. import __version__
 from ..errors import InputError, InputWarning, RollbookError, one_line
-from . import bots, building, chances, coaching, lookups, sql
+from . import bots, building, chances, coaching, lookups, players, sql
+from .usercode import NoPandas
 
 
 class _Commands(click.Group):
@@ -82,6 +83,9 @@ for command in (
     lookups.advise,
     lookups.value,
     lookups.widget,
+    players.compare,
+    players.evaluate,
+    players.versus,
     sql.sql,
 ):
     main.add_command(command)
@@ -123,23 +127,11 @@ def _warnings_as_lines() -> Iterator[None]:
         yield
 
 
-class _NoPandas:
-    """Hides pandas. pyarrow imports it wherever it is installed, and has no switch for that.
-
-    That adds 0.35 s to every build, which is as long as solving Yahtzee. `sys.modules["pandas"] = None`, the usual
-    way to block an import, is taken by DuckDB for a pandas that is loaded.
-    """
-
-    def find_spec(self, name: str, *context: object) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name=name)
-
-
 def run() -> None:
     """The entry point of the process."""
     gc.set_threshold(500_000)  # imports make many objects and no garbage
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here uses BLAS, whose idle threads spin
-    sys.meta_path.insert(0, _NoPandas())
+    sys.meta_path.insert(0, NoPandas())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

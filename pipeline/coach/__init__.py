@@ -1,1 +1,1 @@
-"""Hints, reviews, logs, and scoring a policy."""
+"""Hints, reviews, logs, and the computer opponent."""

@@ -1,15 +1,17 @@
-"""The score distribution as a picture."""
+"""The score distribution, or a comparison of rules, as a picture."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from ..errors import InputError
 
 LOW_TAIL = 1e-5  # the shares of games that the picture leaves out; the high tail is very long and thin
 HIGH_TAIL = 1e-3
+MOST_LABELS = 17
 INK, FILL, ACCENT = "#374151", "#3b7dd8", "#c2410c"
 
 
@@ -26,20 +28,35 @@ class Scores(Protocol):
     def distribution(self) -> Sequence[tuple[int, float]]: ...
 
 
-def draw(path: Path, title: str, measure: str, stats: Scores) -> None:
+class Row(Protocol):
+    """What the picture needs of a `Variant`."""
+
+    @property
+    def game(self) -> str: ...
+    @property
+    def setting(self) -> str | None: ...
+    @property
+    def mean(self) -> float: ...
+    @property
+    def sd(self) -> float: ...
+
+
+def new_figure() -> Any:
     try:
         from matplotlib.figure import Figure  # an optional extra
-        from matplotlib.ticker import PercentFormatter
     except ImportError:
         raise InputError("--plot needs matplotlib. Run: pip install matplotlib") from None
+    return Figure(figsize=(9, 4.5), layout="constrained")
 
+
+def draw(path: Path, title: str, measure: str, stats: Scores) -> None:
+    figure = new_figure()
     chances = dict(stats.distribution)
     scores, up_to = list(chances), list(accumulate(chances.values()))
     low, high = scores[bisect_left(up_to, LOW_TAIL)], scores[bisect_left(up_to, 1 - HIGH_TAIL)]
     heights = [chances.get(score, 0) for score in range(low, high + 1)]
     edges = [score - 0.5 for score in range(low, high + 2)]
 
-    figure = Figure(figsize=(9, 4.5), layout="constrained")
     axes = figure.subplots()
     axes.stairs(heights, edges, fill=True, color=FILL)
     axes.axvline(stats.mean, color=ACCENT, linewidth=1.2, label=f"mean {stats.mean:.2f}")
@@ -51,7 +68,27 @@ def draw(path: Path, title: str, measure: str, stats: Scores) -> None:
     axes.set(
         xlabel=measure.capitalize(), ylabel="Chance of exactly this score", xlim=(low - 1, high + 1), axisbelow=True
     )
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter("{x:.1%}")
     axes.grid(axis="y", alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(path, dpi=160)
+
+
+def draw_comparison(figure: Any, path: Path, rows: Sequence[Row]) -> None:
+    """Draw the mean and the spread side by side: a line for each game over the settings, or a point for each game."""
+    keys = re.findall(r"(?:^|, )([\w.]+)=", rows[0].setting or "")
+    labels = [re.sub(r"(^|, )[\w.]+=", r"\1", row.setting) if row.setting else row.game for row in rows]
+    for axes, measure, title in zip(figure.subplots(1, 2), ("mean", "sd"), ("Mean", "Standard deviation"), strict=True):
+        for game in dict.fromkeys(row.game for row in rows):
+            own = [(label, getattr(row, measure)) for label, row in zip(labels, rows, strict=True) if row.game == game]
+            axes.plot(*zip(*own, strict=True), marker="o", markersize=4, label=game)
+        axes.set_title(title, loc="left", size=10, color=INK)
+        axes.set(xlabel=", ".join(keys), axisbelow=True)
+        axes.set_xticks(axes.get_xticks()[:: 1 + len(set(labels)) // MOST_LABELS])
+        axes.tick_params(axis="x", labelrotation=0 if max(map(len, labels)) < 4 else 45)
+        axes.grid(axis="y", alpha=0.25)
+        axes.spines[["top", "right"]].set_visible(False)
+    if keys:
+        axes.legend(frameon=False)
+    figure.suptitle("The final score under optimal play", x=0.01, ha="left", weight="bold")
     figure.savefig(path, dpi=160)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple, TypedDict
 
 from ..errors import InputError
-from ..rules.conditions import BONUS_ROLL, FIRST_ROLL, ONE_TURN, YAHTZEE_SCORED, box_bits
+from ..rules.conditions import BONUS_ROLL, FIRST_ROLL, ONE_TURN, YAHTZEE_SCORED, box_bit, box_bits
 from ..rules.game import Game
 from ..rules.outcomes import Outcome
 from .arguments import Names, switch, whole
@@ -29,6 +29,12 @@ class State(NamedTuple):
     upper_total: int = 0  # as it was given, so it may be beyond the bonus threshold
     yahtzee_scored: bool = False
     bonus_rolls_spent: int = 0
+
+    @staticmethod
+    def of_card_id(game: Game, card_id: int, upper_total: int) -> "State":
+        filled = frozenset(box for box in range(len(game.boxes)) if card_id & box_bit(box))
+        spent = (card_id & sum(game.bonus_roll_marks)).bit_count()
+        return State(game, filled, upper_total, bool(card_id & YAHTZEE_SCORED), spent)
 
     @property
     def open_boxes(self) -> list[str]:

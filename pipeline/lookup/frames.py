@@ -23,7 +23,7 @@ class ArrowStream(Protocol):
     def __arrow_c_stream__(self, requested_schema: object = None) -> object: ...
 
 
-PositionTable = ArrowStream | Mapping[str, Sequence[Any]] | Sequence[Mapping[str, Any]]
+PositionTable = ArrowStream | Mapping[str, Sequence[Any]] | Sequence[Mapping[str, Any]] | NDArray[Any]
 
 
 class Distinct(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from ..game.match import Decision
 from ..game.notation import spell_action
 from ..lookup.tables import GameTables
 from ..rules.conditions import ONE_TURN
-from ..solver.kernel.arrays import LANES, Floats, Ints, padded
+from ..solver.kernel.arrays import LANES, Floats, Ints, Positions, padded
 from ..solver.kernel.positions import Judging, Queue, Verdicts, judge_positions
 from ..solver.model import enumerate_model
 from ..solver.workers import Workers
@@ -21,19 +21,6 @@ from ..store.parquet import read_values
 MOST_HELD = 50_000_000  # values; a larger game's are read again, a turn at a time
 POSITIONS_PER_TASK = 20_000
 NO_ACTION = -1
-
-
-class Positions(NamedTuple):
-    """Positions that are known to be possible, as numbers."""
-
-    card_id: Ints
-    total: Ints  # capped at the threshold
-    roll: Ints
-    rerolls: Ints
-
-    @property
-    def played(self) -> Ints:
-        return self.card_id // ONE_TURN
 
 
 class LoadedGame:
@@ -68,8 +55,7 @@ class LoadedGame:
     def queue(self, played: int, rows: Ints, card_ids: Ints, totals: Ints, rerolls: Ints) -> Queue:
         """Sort some positions of one turn, so that those which share a vector of slots stand together."""
         turn = self.model.turns[played]
-        card = np.searchsorted(turn.cards, card_ids)
-        slot = self.model.uppers.slot[turn.upper_set[card], totals]
+        card, slot = self.model.places_of(played, card_ids, totals)
         order = np.argsort(turn.offset[card] + slot)
         card, slot, rerolls = card[order], slot[order], rerolls[order]
 
@@ -86,7 +72,7 @@ class LoadedGame:
 
     def judge(self, positions: Positions, actions: Ints | None = None, matrix: NDArray[Any] | None = None) -> Verdicts:
         """Return each position's best action and value, and the worth of the action played. Fill `matrix`, if any."""
-        count, turns = len(positions.card_id), positions.played
+        count, turns = len(positions.card_id), positions.card_id // ONE_TURN
         judging = Judging(
             roll=positions.roll,
             played=np.full(count, NO_ACTION) if actions is None else actions,

@@ -56,6 +56,15 @@ def house_game(path: Path, changes: Changes | None = None) -> Game:
         return assemble_game(rules)
 
 
+def varied_game(source: str | Path, keys: Rules) -> Game:
+    """Return a built-in game, or that of a rules file, with some keys changed as a file that extends it would."""
+    from .schema import check_keys
+
+    check_keys(keys)
+    rules = _builtin_rules(source) if isinstance(source, str) else _file_rules(source, Changes())
+    return assemble_game(_extend(rules, keys) | {"name": rules["name"]})
+
+
 def _builtin_rules(name: str) -> Rules:
     """Return a built-in game's keys. A test checks these files against the schema, so that a build need not."""
     rules = tomllib.loads(resources.files("rollbook.games").joinpath(f"{name}.toml").read_text("utf-8"))

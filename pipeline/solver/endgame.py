@@ -76,9 +76,11 @@ class Endgame:
         return Solved(_chance(now, 0, self._need), payoffs)
 
 
-def small_endgame(model: Model, mover: State, opponent: State, lead: int) -> Endgame | None:
+def small_endgame(
+    model: Model, mover: State, opponent: State, lead: int, most_work: float = MOST_WORK
+) -> Endgame | None:
     """Return the endgame from a position, or None if it is too much work."""
-    most_work = MOST_WORK * (ALWAYS_FACTOR if len(mover.open_boxes) <= ALWAYS_OPEN else 1)
+    most_work *= ALWAYS_FACTOR if len(mover.open_boxes) <= ALWAYS_OPEN else 1
     mine, theirs = _reachable_slots(model, mover), _reachable_slots(model, opponent)
     if mine is None or theirs is None:
         return None

@@ -1,22 +1,27 @@
-"""The rest of a game of optimal play, carried forward from one state: how often each state and each score comes up."""
+"""The rest of a game, carried forward from one state: how often each state and each score comes up."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..interrupts import interruptible
-from ..rules.conditions import ONE_TURN, box_bit
-from .kernel.arrays import Floats
+from .kernel.arrays import Actions, Floats, Ints, vectors
+from .kernel.audit import Audit
 from .kernel.forward import Flow, Reach, carry_cards
 from .model import Model, Place
 from .workers import Advance, spans
 
 STATES_PER_STEP = 20_000
+COSTLIEST = 10
 UNREACHABLE = -1
+
+# Given the turns played, the first and the end of some cards, and the chance of each of their states, a player returns
+# a row of actions for each of their slots. The rows of slots that play does not reach are not read.
+Choose = Callable[[int, int, int, Floats], Actions]
 
 
 class BoxFilling(NamedTuple):
@@ -28,89 +33,117 @@ class BoxFilling(NamedTuple):
 
 
 class Future(NamedTuple):
+    """Points are those still to come, upper bonus included."""
+
     visits: list[Floats]  # for each turn from the first that is played, the chance of each of its states
-    scores: Floats  # [points]: the chance of exactly so many to come, upper bonus included
+    scores: Floats  # [points]: the chance of exactly so many; empty if that was not wanted
+    mean: float
+    sd: float
     bonus_chance: float
+    bonus_mean: float
     boxes: list[BoxFilling]  # those that are open
+    audit: Audit
 
 
-def run_forward(model: Model, values: Callable[[int], Floats], start: Place, advance: Advance | None = None) -> Future:
-    """`values(played)` gives the values of one turn."""
-    turns = len(model.game.boxes)
-    tally = np.zeros((turns, len(model.scoring.outcomes)))  # the chance of each outcome in each turn
-    reach = _unreached(model, start, start.played)
-    slot = model.turns[start.played].offset[start.card] + start.slot
-    reach.visits[reach.first_state[start.card] + start.rank], reach.scores[reach.row[slot], 0], reach.top[slot] = (
-        1,
-        1,
-        0,
-    )
+def run_forward(
+    model: Model,
+    values: Callable[[int], Floats],
+    start: Place,
+    advance: Advance | None = None,
+    choose: Choose | None = None,
+    with_scores: bool = True,
+) -> Future:
+    """Follow a player, or without one the best play. `values(played)` gives the values of one turn."""
+    turns, outcomes = len(model.game.boxes), len(model.scoring.outcomes)
+    tally = np.zeros((turns, outcomes))  # the chance of each outcome in each turn
+    audit = Audit(np.zeros((turns, 2)), np.zeros(COSTLIEST), np.zeros((COSTLIEST, 5), np.int64))
+    met, ended = vectors(model.no_actions(0).shape[1]), vectors(outcomes)
+    widths = _score_widths(model, start)
+
+    def unreached(played: int) -> Reach:
+        return _unreached(model, played, widths[played] * with_scores)
+
+    reach = unreached(start.played)
+    reach.visits[reach.first_state[start.card] + start.rank] = 1
+    if with_scores:
+        slot = model.turns[start.played].offset[start.card] + start.slot
+        reach.scores[reach.start[slot]], reach.top[slot] = 1, 0
+
     visits = [reach.visits]
     for played in range(start.played, turns):
-        then = _unreached(model, start, played + 1)
-        _play_turn(model, played, values(played + 1), Flow(model.ranks, reach, then, tally[played]), advance)
-        reach = then
+        flow = Flow(model.ranks, reach, unreached(played + 1), tally[played], met, ended)
+        _play_turn(model, played, values(played + 1), flow, choose, audit, advance)
+        reach = flow.then
         visits.append(reach.visits)
+        del flow  # so that only two turns' scores are held
 
-    bonuses = values(turns)[reach.row != UNREACHABLE]  # all that is still to come on a finished card
-    bonus_chance = min(1.0, float(reach.scores[bonuses > 0].sum()))
+    bonuses = values(turns)  # all that is still to come on a finished card
+    by_state = bonuses[model.state_slots(turns, 0, len(model.turns[turns].cards))]
+    bonus_mean = float(reach.visits @ by_state)
+    mean = reach.points.sum() + bonus_mean
+    mean_square = reach.squares.sum() + 2 * reach.points @ by_state + reach.visits @ by_state**2
     fillings = (_filling(model, box, tally) for box in range(turns))
     return Future(
-        visits, _with_bonuses(reach, bonuses), bonus_chance, [each for each in fillings if any(each.turn_chances)]
+        visits=visits,
+        scores=_with_bonuses(reach, bonuses) if with_scores else np.empty(0),
+        mean=float(mean),
+        sd=math.sqrt(max(0, mean_square - mean**2)),
+        bonus_chance=min(1.0, float(reach.visits[by_state > 0].sum())),
+        bonus_mean=bonus_mean,
+        boxes=[each for each in fillings if any(each.turn_chances)],
+        audit=audit,
     )
 
 
 def forward_memory(model: Model, start: Place) -> int:
     """Return the most bytes that `run_forward` holds: the scores of two turns, and a few numbers for each state."""
-    later_turns = range(start.played, len(model.turns))
-    scores = [int(_may_be_reached(model, start, played).sum()) * _width(model, start, played) for played in later_turns]
+    scores = [int(widths.sum()) for widths in _score_widths(model, start).values()]
     two_turns = max(map(sum, pairwise([0, *scores])))
-    return 8 * (two_turns + 2 * model.state_count)
+    return 8 * (two_turns + 3 * model.state_count)
 
 
-def _play_turn(model: Model, played: int, later: Floats, flow: Flow, advance: Advance | None) -> None:
+def _play_turn(
+    model: Model, played: int, later: Floats, flow: Flow, choose: Choose | None, audit: Audit, advance: Advance | None
+) -> None:
     """Carry the chances through one turn. This runs on one thread, since many cards add to each next one."""
     carry = partial(carry_cards, model.widgets(played), later, model.menu, flow)
     scratch, first_state = model.scratch(), flow.now.first_state
     for first, last in spans(first_state, STATES_PER_STEP):
-        interruptible(partial(carry, scratch, first, last))
+        visits = flow.now.visits[first_state[first] : first_state[last]]
+        if visits.any():
+            actions = choose(played, first, last, visits) if choose else model.no_actions(0)
+            interruptible(partial(carry, actions, audit, scratch, first, last))
         if advance:
-            advance(int(first_state[last] - first_state[first]))
+            advance(len(visits))
 
 
-def _unreached(model: Model, start: Place, played: int) -> Reach:
-    """Return room for a turn's chances. Only the slots that the start may lead to get a row of scores."""
+def _unreached(model: Model, played: int, widths: Ints) -> Reach:
+    """Return room for a turn's chances, with so many scores for each slot."""
     first_state = model.first_state[played] - model.first_state[played][0]
-    has_row = _may_be_reached(model, start, played)
-    return Reach(
-        first_state=first_state,
-        visits=np.zeros(first_state[-1]),
-        row=np.where(has_row, np.cumsum(has_row) - 1, UNREACHABLE),
-        scores=np.zeros((has_row.sum(), _width(model, start, played))),
-        top=np.full(len(has_row), -1),
-    )
+    start = np.concatenate([[0], np.cumsum(widths)])
+    visits, points, squares = (np.zeros(first_state[-1]) for _ in range(3))
+    return Reach(first_state, visits, points, squares, start, np.zeros(start[-1]), np.full(len(widths), -1))
 
 
-def _may_be_reached(model: Model, start: Place, played: int) -> NDArray[np.bool_]:
-    """Say for each slot of a turn whether its card has all that the starting card has."""
-    turn, marks = model.turns[played], model.turns[start.played].cards[start.card] % ONE_TURN
-    return np.repeat(turn.cards & marks == marks, np.diff(turn.offset))
-
-
-def _width(model: Model, start: Place, played: int) -> int:
-    """Return one more than the most points that can have been gained from the start to a turn."""
-    outcomes, card_id = model.outcomes, model.turns[start.played].cards[start.card]
-    open_boxes = [box for box in range(len(model.game.boxes)) if not card_id & box_bit(box)]
-    best_gains = sorted((int(outcomes.gain[outcomes.box == box].max()) for box in open_boxes), reverse=True)
-    return 1 + sum(best_gains[: played - start.played])
+def _score_widths(model: Model, start: Place) -> dict[int, Ints]:
+    """Return for each turn and slot one more than the most points that lead there from the start; 0 if none do."""
+    outcomes, widths = model.outcomes, {}
+    most = np.where(np.arange(len(model.turns[start.played].cards)) == start.card, 0, UNREACHABLE)
+    for played, turn in enumerate(model.turns[start.played :], start.played):
+        widths[played] = np.repeat(most + 1, np.diff(turn.offset))
+        if played < len(model.game.boxes):
+            is_legal = turn.cards[:, None] & (outcomes.needs | outcomes.bars) == outcomes.needs
+            card, outcome = np.nonzero(is_legal & (most[:, None] != UNREACHABLE))
+            gained, most = most[card] + outcomes.gain[outcome], np.full(len(model.turns[played + 1].cards), UNREACHABLE)
+            np.maximum.at(most, turn.successors[card, outcomes.step[outcome]], gained)
+    return widths
 
 
 def _with_bonuses(finished: Reach, bonuses: Floats) -> Floats:
     """Add each finished slot's upper bonus to its scores, and sum over the slots."""
-    width = finished.scores.shape[1]
-    chances = np.zeros(width + int(bonuses.max()))
-    for scores, bonus in zip(finished.scores, bonuses.astype(int), strict=True):
-        chances[bonus : bonus + width] += scores
+    chances = np.zeros(int(np.diff(finished.start).max() + bonuses.max()))
+    for scores, bonus in zip(np.split(finished.scores, finished.start[1:-1]), bonuses.astype(int), strict=True):
+        chances[bonus : bonus + len(scores)] += scores
     return chances.clip(0, 1)  # a sum of chances can round to just over 1
 
 

@@ -17,6 +17,7 @@ from .kernel.arrays import (
     ON_BONUS_ROLL,
     ON_FIRST_ROLL,
     ON_REROLL,
+    Actions,
     Dice,
     Ints,
     Menu,
@@ -115,12 +116,18 @@ class Model:
         outcome_of_pair = np.repeat(np.arange(len(outcomes.box), dtype=np.uint16), np.diff(outcomes.start))
         by_roll = np.argsort(outcomes.rolls, kind="stable")
         may_be_chosen = lattice.keep >= self.dice.first_choice
+        by_mask = np.zeros((len(lattice.rolls), 1 << self.game.dice), np.uint16)
+        by_mask[lattice.roll, lattice.mask] = lattice.keep
+        by_keep = np.zeros((len(lattice.rolls), len(lattice.keeps)), np.uint8)
+        by_keep[lattice.roll, lattice.keep] = np.where(may_be_chosen, lattice.mask, 0)
         return Menu(
             outcome_start=np.searchsorted(outcomes.rolls[by_roll], roll_edges),
             outcome=outcome_of_pair[by_roll],
             keep_start=np.searchsorted(lattice.roll[may_be_chosen], roll_edges),
             keep=lattice.keep[may_be_chosen].astype(np.uint16),
             mask=lattice.mask[may_be_chosen].astype(np.float64),
+            by_mask=by_mask,
+            by_keep=by_keep,
         )
 
     @cached_property
@@ -158,6 +165,16 @@ class Model:
         upper_set = turn.upper_set[card]
         return Place(played, card, int(self.uppers.slot[upper_set, total]), int(self.ranks.slot[upper_set, total]))
 
+    def places_of(self, played: int, card_ids: Ints, totals: Ints) -> tuple[Ints, Ints]:
+        """Return for some states of one turn their places in its cards, and in those cards' slots."""
+        turn = self.turns[played]
+        card = np.searchsorted(turn.cards, card_ids)
+        return card, self.uppers.slot[turn.upper_set[card], totals]
+
+    def no_actions(self, rows: int) -> Actions:
+        """Return room for so many rows of actions."""
+        return np.zeros((rows, (self.game.most_rerolls + 1) * len(self.lattice.rolls)), np.uint8)
+
     def rerolls_on(self, card_ids: Ints) -> Ints:
         """Return the rerolls of a turn on each of some cards, as `State.rerolls` does."""
         last_mark = self.outcomes.last_bonus_roll
@@ -181,7 +198,9 @@ def _when(outcome: Outcome) -> int:
     return ON_REROLL if outcome.bars & FIRST_ROLL else ON_FIRST_ROLL | ON_REROLL
 
 
-def enumerate_model(rules: Rulebook) -> Model:
+def enumerate_model(rules: Rulebook, slot_for_every_state: bool = False) -> Model:
     game, upper_sets = rules.game, enumerate_uppers(rules)
+    if slot_for_every_state:
+        upper_sets = [upper._replace(merged=0) for upper in upper_sets]
     turns = enumerate_turns(game, rules.scoring, upper_sets)
     return Model(game, enumerate_lattice(game.dice), rules.scoring, upper_sets, turns)

@@ -34,3 +34,13 @@ def solve_turn(model: Model, played: int, later: Floats, workers: Workers, advan
     task = partial(solve_cards, model.widgets(played), later, values)
     workers.run(task, turn.value_starts, VALUES_PER_TASK, advance)
     return values
+
+
+def solve_in_memory(model: Model, threads: int | None = None) -> list[Floats]:
+    """Return the values of every turn, from the first, and then those of the finished cards."""
+    load_kernel(model)
+    values = [final_values(model)]
+    with Workers(model.scratch, threads) as workers:
+        for played in reversed(range(len(model.game.boxes))):
+            values.insert(0, solve_turn(model, played, values[0], workers))
+    return values

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from ..solver.kernel.arrays import Floats, Ints
+from ..solver.kernel.arrays import Chances, Floats, Ints
 from .editor import Editor
 from .folder import Folder
 from .manifest import File, Manifest
@@ -86,6 +87,19 @@ def _packing(kinds: dict[str, str]) -> dict[str, Any]:
 
 def _column(values: Any, kind: pa.DataType) -> pa.Array:
     return values.cast(kind) if isinstance(values, pa.Array) else pa.array(values, kind)
+
+
+def read_targets(folder: Folder, manifest: Manifest, turn: int) -> Chances:
+    """Return the stored targets of one turn, counted from 1, slot by slot."""
+    (file,) = (file for file in manifest.files_of("targets") if file.piece == turn)
+    cards = pq.read_table(folder.path(manifest.name, file), partitioning=None)
+    certain, starts, chances = (
+        cards[column].combine_chunks().flatten().to_numpy() for column in ("certain", "starts", "chances")
+    )
+    counts = np.diff(starts)
+    last_of_each_card = np.cumsum(cards["starts"].combine_chunks().value_lengths().to_numpy()) - 1
+    start = np.concatenate([[0], np.cumsum(np.delete(counts, last_of_each_card[:-1]), dtype=np.int64)])
+    return Chances(certain.astype(np.int64), start, np.array(chances))
 
 
 def read_values(folder: Folder, manifest: Manifest, turn: int, out: Floats) -> None:

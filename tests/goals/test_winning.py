@@ -107,8 +107,8 @@ def test_the_estimate_is_the_chance_of_finishing_ahead_of_everyone(book, count):
     }
     if count == 1:  # Python would solve the endgame, but SQL does not
         arguments = [game, opponents[0][1], *keywords(mine).values(), *keywords(others[0]).values()]
-        value = book.sql("select duel_value($1, $2, $3, $4, $5, $6, $7, $8)", arguments)[0][0].as_py()
-        rows = book.sql("from duel($1, '555', 0, $2, $3, $4, $5, $6, $7, $8)", arguments).to_pylist()
+        value = book.sql("select duel_value($1, $2, $3, $4, $5, $7, $8, $9, $6, $10)", arguments)[0][0].as_py()
+        rows = book.sql("from duel($1, '555', 0, $2, $3, $4, $5, $7, $8, $9, $6, $10)", arguments).to_pylist()
     else:
         named = keywords(mine) | {"against": [against(*opponent) for opponent in opponents]}
         value, rows = book.value(game, **named), [vars(option) for option in book.advise("555", 0, game, **named)]

@@ -163,19 +163,6 @@ def test_bonus_by_turn():
     assert round(chances[-1], 6) == KNOWN["free_joker"]["upper_bonus_chance"]
 
 
-def test_bonus_roll(book):
-    rows = cook("bonus_roll", "served-bonus")
-    query = """
-        select sum(probability) from decisions join states using (game, state_id, turn)
-        where game = 'served-bonus' and bonus_rolls = 1 and rerolls = 0 group by turn order by turn
-    """
-    assert [row["chance_spent"] for row in rows] == pytest.approx(book.sql(query)[0].to_pylist())
-    assert sum(row["chance_spent"] for row in rows) + rows[-1]["chance_left"] == pytest.approx(1)
-    assert rows[0]["worth_saving"] > rows[-1]["worth_saving"] == 0
+def test_bonus_roll():
+    """tests/rules/test_bonus_rolls.py has a game with some."""
     assert cook("bonus_roll") == []
-
-
-def test_a_turn_with_a_bonus_roll_starts_with_one_more_reroll(book):
-    rows = cook("opening_keeps", "served-bonus")
-    assert sum(row["value"] * row["probability"] for row in rows) == pytest.approx(book.value("served-bonus"))
-    assert len(cook("box_to_give_up", "served-bonus")) == 5

@@ -132,3 +132,24 @@ def test_the_fitting_joker(book):
     assert scorings("ones fours 3k fh ls chance") == {"fours": 70, "three_of_a_kind": 70, "chance": 70}
     assert scorings("ones fh ls") == {"ones": 50, "full_house": 50, "large_straight": 50}
     assert scorings("ones fours ls", scored=False) == {"ones": 0, "fours": 20, "large_straight": 0}
+
+
+def cook(name):
+    return ask("sql", "--name", name, *GAME)
+
+
+def test_the_cookbook_says_when_it_is_spent(book):
+    rows = cook("bonus_roll")
+    query = """
+        select sum(probability) from decisions join states using (game, state_id, turn)
+        where game = 'served-bonus' and bonus_rolls = 1 and rerolls = 0 group by turn order by turn
+    """
+    assert [row["chance_spent"] for row in rows] == pytest.approx(book.sql(query)[0].to_pylist())
+    assert sum(row["chance_spent"] for row in rows) + rows[-1]["chance_left"] == pytest.approx(1)
+    assert rows[0]["worth_saving"] > rows[-1]["worth_saving"] == 0
+
+
+def test_a_turn_with_a_bonus_roll_starts_with_one_more_reroll(book):
+    rows = cook("opening_keeps")
+    assert sum(row["value"] * row["probability"] for row in rows) == pytest.approx(book.value("served-bonus"))
+    assert len(cook("box_to_give_up")) == 5

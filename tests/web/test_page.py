@@ -416,14 +416,12 @@ def test_a_first_roll_bonus_and_a_title(page):
 
 
 def test_the_sheet_counts_the_bonus_roll(page):
-    visit(page, "?game=yahtzee-bonus-roll&card=&dice=23456&rerolls=1")
+    visit(page, "?game=served-bonus&card=triple=0,pair=0,fives=0&dice=122&rerolls=1")
     left = page.get_by_label("Bonus rolls left of Player 1")
     expect(left).to_have_value("1")
+    expect(page.locator(".summary")).to_contain_text("keep 1 2, which spends a bonus roll")
     button(page, "Bonus roll: all").tap()
-    take_turn(page, "66666", "Sixes")
+    take_turn(page, "456", "Escalera")
     expect(left).to_have_value("0")
-    expect(cells(page, "total")).to_have_text(["30"])
-    expect(page.get_by_role("group", name="Rerolls left").get_by_role("button")).to_have_text(["0", "1", "2"])
-
-    visit(page, "?game=yahtzee-bonus-roll&card=chance=20&dice=26666&rerolls=1")
-    expect(page.locator(".summary")).to_contain_text("Best:")
+    expect(cells(page, "total")).to_have_text(["23"])
+    expect(page.get_by_role("group", name="Rerolls left").get_by_role("button")).to_have_text(["0", "1"])

@@ -14,6 +14,7 @@ Precision = type  # np.float64 or np.float32
 Floats = NDArray[np.float64]
 Reals = NDArray[np.floating[Any]]  # of either precision
 Ints = NDArray[np.int64]
+Actions = NDArray[np.uint8]  # [slot or game, left * rolls + roll]: the stored code of the action that is taken
 Rows = NDArray[np.uint16]  # numbers of rolls, keeps or outcomes; unsigned, so numba adds no wraparound
 
 
@@ -62,6 +63,8 @@ class Menu(NamedTuple):
     keep_start: Ints  # [roll]: where its part of `keep` and `mask` starts
     keep: Rows
     mask: Floats  # the keep's stored code; a float, because it is chosen lane by lane
+    by_mask: Rows  # [roll, stored code]: the keep
+    by_keep: NDArray[np.uint8]  # [roll, keep]: the stored code; 0 if the keep cannot be chosen from the roll
 
 
 class Turn(NamedTuple):
@@ -107,6 +110,15 @@ class Chances(NamedTuple):
     def part(self, first: int, last: int) -> "Chances":
         start = self.start[first : last + 1]
         return Chances(self.certain[first:last], start - start[0], self.chances[start[0] : start[-1]])
+
+
+class Positions(NamedTuple):
+    """Positions that are known to be possible, as numbers."""
+
+    card_id: Ints
+    total: Ints  # capped at the threshold
+    roll: Ints
+    rerolls: Ints
 
 
 class Pairs(NamedTuple):

@@ -1,10 +1,9 @@
 """The worth of every option in a widget, and the first best option of each roll."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...game.encoding import SCORE_CODE
-from .arrays import LANES, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
+from .arrays import LANES, Actions, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
 from .simd import if_at_least, load, multiply, splat, store
 from .ties import least_that_ties
@@ -36,11 +35,19 @@ def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
         if adversary_moves:
             continue
         for outcome in legal[::-1]:
-            if not outcomes.when[outcome] & which_roll(dice, left, scratch):
+            if not outcomes.when[outcome] & which_roll(dice, left, scratch.bonus_roll[0]):
                 continue
             gain, code = load(scratch.gains, outcome), splat(SCORE_CODE + outcomes.box[outcome])
             for roll in rolls_of(outcomes, outcome):
                 store(codes, roll, if_at_least(gain, load(good_enough, roll), code, load(codes, roll)))
+
+
+@piece
+def write_codes(dice: Dice, scratch: Scratch, actions: Actions) -> None:
+    """Copy `scratch.codes` to some rows of actions, a lane to each."""
+    for decision in range((turns_rerolls(dice, scratch) + 1) * len(dice.chance)):
+        for lane in range(len(actions)):
+            actions[lane, decision] = np.int32(scratch.codes[decision, lane])
 
 
 @kernel
@@ -48,7 +55,7 @@ def decide_cards(
     widgets: Widgets,
     later_values: Floats,
     menu: Menu,
-    actions: NDArray[np.uint8],
+    actions: Actions,
     scratch: Scratch,
     first: int,
     last: int,
@@ -62,7 +69,5 @@ def decide_cards(
             value_outcomes(widgets, later_values, card, slot, legal, scratch.gains)
             walk(dice, outcomes, rerolls, EVERY_OPTION, scratch)
             decide(dice, outcomes, menu, legal, scratch)
-            rows = actions[turn.offset[card] - turn.offset[first] + slot :]
-            for decision in range((rerolls + 1) * len(dice.chance)):
-                for lane in range(min(width - slot, LANES)):
-                    rows[lane, decision] = np.int32(scratch.codes[decision, lane])
+            first_row = turn.offset[card] - turn.offset[first] + slot
+            write_codes(dice, scratch, actions[first_row : first_row + min(width - slot, LANES)])

@@ -65,7 +65,9 @@ def list_options(
     if not (dice.adversary and left > 0):
         gains = scratch.gains[left * len(outcomes.box) :] if dice.saving else scratch.gains
         for outcome in menu.outcome[menu.outcome_start[roll] : menu.outcome_start[roll + 1]]:
-            if is_legal(outcomes, outcome, card_id) and outcomes.when[outcome] & which_roll(dice, left, scratch):
+            if is_legal(outcomes, outcome, card_id) and outcomes.when[outcome] & which_roll(
+                dice, left, scratch.bonus_roll[0]
+            ):
                 scratch.offered[count] = outcome
                 scratch.offered_worth[count] = gains[outcome, lane]
                 count += 1

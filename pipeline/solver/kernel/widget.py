@@ -15,6 +15,7 @@ from .arrays import (
     ON_REROLL,
     Dice,
     Floats,
+    Menu,
     Outcomes,
     Reals,
     Rows,
@@ -34,23 +35,38 @@ def is_legal(outcomes: Outcomes, outcome: int, card_id: int) -> bool:
 
 
 @inline
+def bonus_roll_on(outcomes: Outcomes, card_id: int) -> int:
+    """Return 1 if a card has a bonus roll left, and else 0."""
+    return 1 if outcomes.last_bonus_roll != 0 and card_id & outcomes.last_bonus_roll == 0 else 0
+
+
+@inline
 def turns_rerolls(dice: Dice, scratch: Scratch) -> int:
     """Return the rerolls of a turn on the card that was last taken: with its bonus roll, and without saved ones."""
     return int(dice.rerolls + scratch.bonus_roll[0])
 
 
 @inline
-def which_roll(dice: Dice, left: int, scratch: Scratch) -> int:
+def which_roll(dice: Dice, left: int, bonus_roll: int) -> int:
     """Return the bit of `Outcomes.when` that an outcome must have, to be taken with so many rerolls left."""
-    if left == turns_rerolls(dice, scratch):
+    if left == dice.rerolls + bonus_roll:
         return ON_FIRST_ROLL
-    return ON_BONUS_ROLL if left == 0 and scratch.bonus_roll[0] else ON_REROLL
+    return ON_BONUS_ROLL if left == 0 and bonus_roll else ON_REROLL
 
 
 @inline
 def rolls_of(outcomes: Outcomes, outcome: int) -> Rows:
     """Return the rolls that can take an outcome."""
     return outcomes.rolls[outcomes.start[outcome] : outcomes.start[outcome + 1]]
+
+
+@piece
+def outcome_in(outcomes: Outcomes, menu: Menu, card_id: int, when: int, roll: int, box: int) -> int:
+    """Return the outcome by which a roll goes in a box, or -1 if it may not. `when` is that of `which_roll`."""
+    for outcome in menu.outcome[menu.outcome_start[roll] : menu.outcome_start[roll + 1]]:
+        if outcomes.box[outcome] == box and outcomes.when[outcome] & when and is_legal(outcomes, outcome, card_id):
+            return int(outcome)
+    return -1
 
 
 @piece
@@ -62,7 +78,7 @@ def take_card(outcomes: Outcomes, card_id: int, scratch: Scratch) -> int:
         count += is_legal(outcomes, outcome, card_id)
     for row in range(len(scratch.gains)):
         fill(scratch.gains, row, -math.inf)
-    scratch.bonus_roll[0] = outcomes.last_bonus_roll != 0 and card_id & outcomes.last_bonus_roll == 0
+    scratch.bonus_roll[0] = bonus_roll_on(outcomes, card_id)
     return count
 
 

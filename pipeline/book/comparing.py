@@ -1,0 +1,72 @@
+"""Comparing rules from Python."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import InputError, blaming
+from ..files.export import Destination, PathName
+from ..game.arguments import Names, game_name, items
+from ..rules.names import builtin_games
+from ..store.folder import Folder
+from .base import warn
+from .building import rules_files
+
+if TYPE_CHECKING:
+    from ..rules.game import Game
+    from ..rules.settings import Setting, Varied
+    from ..variants import Comparison
+
+
+def compare(
+    games: Names | None = None,
+    data_dir: PathName | None = None,
+    *,
+    rules: PathName | Iterable[PathName] = (),
+    set: Varied = (),
+    plot: PathName | None = None,
+) -> Comparison:
+    """Solve some games and rules files in memory, once for each setting, as `rollbook compare` does.
+
+    `set` is text such as "upper_bonus.threshold=55..70", a list of those, or a mapping from a key to its values.
+    `plot` is a .png or .svg file. No tables are needed or stored; `data_dir` only gives built house rules their names.
+    """
+    from ..build.report import reporting
+    from ..files.plot import draw_comparison, new_figure
+    from ..rules.settings import read_settings
+    from ..variants import compare_variants
+
+    folder, files, settings = Folder(data_dir), rules_files(rules), read_settings(set)
+    names = items("games", games or ()) or ([] if files else [game_name(None)])
+    destination = None if plot is None else Destination(plot, folder.protected, ".png", ".svg")
+    figure = destination and new_figure()  # so that a missing library is told before the work
+
+    sources: list[str | Path] = [*names, *files]
+    variants = [variant for source in sources for variant in _variants(folder, source, settings)]
+    with reporting() as report, report.stage("compare", "solve", len(variants)) as advance:
+        comparison = compare_variants(variants, advance)
+    if destination:
+        with destination.draft() as draft:
+            draw_comparison(figure, draft, comparison.rows)
+    return comparison
+
+
+def _variants(folder: Folder, source: str | Path, settings: list[Setting]) -> list[tuple[Game, str | None]]:
+    from ..lookup.games import known_rules
+    from ..rules.load import Changes, house_game, varied_game
+
+    changes = Changes()
+    game = house_game(source, changes) if isinstance(source, Path) else known_rules(folder, source)
+    warn(changes.doubts)
+    if not settings[0].values:
+        return [(game, None)]
+    if isinstance(source, str) and source not in builtin_games():
+        raise InputError(f"to vary the house rules {source}, give their file with --rules.")
+
+    variants = []
+    for setting in settings:
+        with blaming(f"{game.name} with {setting.text}"):
+            variants.append((varied_game(source, setting.keys), setting.text))
+    return variants

@@ -1,0 +1,180 @@
+"""The commands that score players, and that compare rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..errors import InputError
+from .options import FILE, common, data_option, format_option, games_option
+from .output import Records, emit, percent, say, spell
+from .tables import print_table
+from .usercode import load_player
+
+if TYPE_CHECKING:
+    from .. import Book, Comparison, Evaluation, Versus
+
+SHOWN_POSITIONS = 5
+
+never_option = click.option(
+    "--never",
+    metavar="CONDITION",
+    multiple=True,
+    help="A SQL condition on options that are not taken; may be repeated.",
+)
+games_count = click.option("--games", type=click.IntRange(1, 10**12), metavar="N", help="Sample so many games.")
+
+
+def _player(name: str, never: Sequence[str] = ()) -> Any:
+    """Return a player as `Book` takes it."""
+    from .. import Habit
+
+    if never and name.lower() != "mean":
+        raise InputError(f"--never gives a habit to the player mean, so it cannot go with {name}.")
+    if never:
+        return Habit(never)
+    return load_player(name) if ":" in name and not name.lower().endswith(".toml") else name
+
+
+@click.command()
+@click.argument("player", default="mean")
+@never_option
+@games_count
+@click.option(
+    "--seed", type=int, default=0, show_default=True, help="With --games: the same seed throws the same dice."
+)
+@common
+def evaluate(book: Book, game: str | None, form: str, player: str, never: tuple[str, ...], **sample: Any) -> None:
+    """Score a player exactly, and show where the points are lost.
+
+    PLAYER is mean (the default), greedy, a guide's .toml file, or a batch function of your own as module:function.
+
+    \b
+    Example:
+      rollbook evaluate greedy
+      rollbook evaluate --never "box = 'yahtzee' and points = 0"
+      rollbook evaluate mybot:choose --games 100000
+    """
+    found = book.evaluate(_player(player, never), game=game, **sample)
+    emit(form, found, lambda: _print_evaluation(found), _evaluation_records)
+
+
+def _evaluation_records(found: Any) -> Records:
+    """Yield a row for each figure. JSON alone has the costliest positions."""
+    listed = {"distribution": dict(found["distribution"]), "loss_by_turn": dict(enumerate(found["loss_by_turn"], 1))}
+    for figure, values in (found | listed).items():
+        if not isinstance(values, list):
+            by_name = values if isinstance(values, dict) else {None: values}
+            yield from ({"figure": figure, "of": name, "value": value} for name, value in by_name.items())
+
+
+def _print_evaluation(found: Evaluation) -> None:
+    if found.method == "exact":
+        say(f"{found.game}, {spell(found.player)}; exact")
+        say(f"Mean {found.mean:.4f}, standard deviation {found.sd:.4f}", bold=True)
+    else:
+        say(f"{found.game}, {spell(found.player)}; a sample of {found.games:,}; seed {found.seed}")
+        say(f"Mean {found.mean:.2f} ± {found.standard_error:.2f}, standard deviation {found.sd:.2f}", bold=True)
+        say(f"With most of the luck left out, the mean is {found.estimate:.2f} ± {found.estimate_standard_error:.2f}.")
+    keeping, scoring = found.keeping_loss, found.scoring_loss
+    say(f"Perfect play expects {found.par:.4f}.")
+    say(f"Points lost in a game: {keeping + scoring:.4f}, of which {keeping:.4f} in keeps and {scoring:.4f} in boxes.")
+    if max(found.loss_by_turn) < 1e-9:
+        return
+
+    say()
+    print_table(["turn", "lost"], ([turn, f"{loss:.2f}"] for turn, loss in enumerate(found.loss_by_turn, 1)))
+    if found.loss_by_box:
+        say()
+        print_table(["box", "below perfect play"], ([box, f"{loss:.2f}"] for box, loss in found.loss_by_box.items()))
+    if found.costliest:
+        say("\nThe costliest positions, by how often they come up and what they lose:")
+    for each in (found.costliest or [])[:SHOWN_POSITIONS]:
+        card = "empty card" if each.turn == 1 else f"open {spell(each.open_boxes)}; upper total {each.upper_total}"
+        say(f"  Turn {each.turn}, {card}; dice {spell(each.dice)}; rerolls {each.rerolls}")
+        say(f"    {each.action} loses {each.loss:.2f} in {percent(each.probability)} of games; best is {each.best}.")
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b", required=False)
+@never_option
+@click.option("--best-of", type=int, default=1, help="Also give the chance of winning a match of so many games.")
+@games_count
+@click.option("--seed", type=int, help="For a sample. Default: a random one, which is shown.")
+@common
+def versus(book: Book, form: str, a: str, b: str | None, never: tuple[str, ...], **options: Any) -> None:
+    """Show how often player A beats player B.
+
+    A player is one that evaluate takes, or win, who plays to win. It is exact unless one of them is win, or --games is
+    given. With --never, A is the player who has that habit, and only B need be named.
+
+    \b
+    Example:
+      rollbook versus mean greedy --best-of 7
+      rollbook versus --never "kept = []" mean
+      rollbook versus win mean --games 100000
+    """
+    if b is None and not never:
+        raise InputError("name two players, such as: rollbook versus mean greedy")
+    first, second = ("mean", a) if b is None else (a, b)
+    found = book.versus(_player(first, never), _player(second), **options)
+    emit(form, found, lambda: _print_versus(found), lambda document: [document])
+
+
+def _print_versus(found: Versus) -> None:
+    how = "exact" if found.games is None else f"a sample of {found.games:,}, in both seatings; seed {found.seed}"
+    error = "" if found.standard_error is None else f" ± {100 * found.standard_error:.2f}"
+    say(f"{found.game}, {spell(found.a)} against {spell(found.b)}; {how}")
+    say(f"Wins {percent(found.wins)}{error}, ties {percent(found.ties)}, loses {percent(found.losses)}", bold=True)
+    if found.best_of > 1 and found.wins + found.losses > 0:
+        say(f"Wins {percent(found.match)} of matches for the best of {found.best_of}, with ties replayed.")
+    if found.by_estimate:
+        say("The player win goes by the estimated chance of winning, and solves no endgames.")
+
+
+@click.command()
+@games_option("A game to solve; may be repeated. Default: yahtzee, unless --rules is given.")
+@click.option("--rules", type=FILE, multiple=True, help="A rules file of your own; may be repeated.")
+@click.option(
+    "--set",
+    metavar="KEY=VALUES",
+    multiple=True,
+    help="A key of the rules file, with a range such as 55..70 or a list such as 25,30. May be repeated.",
+)
+@click.option("--plot", type=FILE, help="Also draw the means and spreads to a .png or .svg file.")
+@data_option
+@format_option
+def compare(games: tuple[str, ...], data: Path | None, form: str, **options: Any) -> None:
+    """Show what a change of rules does to the scores of optimal play. It needs no tables, and stores none.
+
+    \b
+    Example:
+      rollbook compare --game yahtzee --game yatzy
+      rollbook compare --set upper_bonus.threshold=55..70 --plot thresholds.png
+    """
+    from .. import compare as compare_rules  # see open_book
+
+    found = compare_rules(games, data, **options)
+    emit(form, found, lambda: _print_comparison(found), _variant_records)
+
+
+def _variant_records(found: Any) -> Records:
+    boxes = dict.fromkeys(box for row in found["rows"] for box in row["zero_chances"])
+    for row in found["rows"]:
+        zero_chances = row.pop("zero_chances")
+        yield row | {f"zero_{box}": zero_chances.get(box) for box in boxes}
+
+
+def _print_comparison(found: Comparison) -> None:
+    boxes = dict.fromkeys(box for row in found for box in row.zero_chances)
+    has_settings, rows = found[0].setting is not None, []
+    for row in found:
+        zeros = [f"{row.zero_chances[box]:.0%}" if box in row.zero_chances else "" for box in boxes]
+        figures = [f"{row.mean:.2f}", f"{row.sd:.2f}", f"{row.upper_bonus_chance:.1%}", *zeros]
+        rows.append([row.game, *[row.setting] * has_settings, *figures])
+    print_table(["game", *["setting"] * has_settings, "mean", "sd", "bonus", *boxes], rows)
+    say("Under bonus is the chance of the upper bonus, and under each box the chance that it ends with 0.")

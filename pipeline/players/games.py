@@ -1,0 +1,126 @@
+"""Many games at once, as arrays. An action is a column of `option_values` here."""
+
+import hashlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game.card import Card
+from ..game.encoding import SCORE_CODE
+from ..memory.loaded import LoadedGame
+from ..rules.conditions import ONE_TURN
+from ..solver.kernel.arrays import Actions, Ints, Positions
+from .observations import Masks, Observer
+
+KEEP_ALL = -1  # keeping every die is legal, and spends a reroll, but is no column
+
+Chooser = Callable[[Ints], Ints]  # from some rows to the action that is taken in each
+
+
+class Decisions(NamedTuple):
+    rows: Ints
+    positions: Positions
+    actions: Ints
+
+
+def seeded(seed: object) -> np.random.Generator:
+    return np.random.default_rng(list(hashlib.sha256(str(seed).encode()).digest()))
+
+
+class ManyGames:
+    """Each array has a row for each game. A game that is over has no dice, and its `roll` means nothing."""
+
+    def __init__(self, loaded: LoadedGame, count: int, random: np.random.Generator) -> None:
+        self.loaded, self.model, self.random = loaded, loaded.model, random
+        self.observer = Observer(loaded.model)
+        self.card_id, self.total, self.scored, self.points, self.roll, self.rerolls = np.zeros((6, count), np.int64)
+
+        game, outcomes = loaded.game, loaded.model.scoring.outcomes
+        self._steps = np.array([outcome.step for outcome in outcomes])
+        self._scores_yahtzee = np.array([each.box == game.yahtzee_box and each.points > 0 for each in outcomes])
+        self._bonus_by_total = np.array([game.upper_bonus(total) for total in range(game.cap + 1)])
+        self.start(np.arange(count), Card(game))
+
+    @property
+    def played(self) -> Ints:
+        return self.card_id // ONE_TURN
+
+    @property
+    def over(self) -> NDArray[np.bool_]:
+        return np.asarray(self.played == len(self.model.game.boxes))
+
+    @property
+    def scores(self) -> Ints:
+        """The points so far. The upper bonus comes at the end of the game."""
+        return self.points + np.where(self.over, self._bonus_by_total[self.total], 0)
+
+    def positions(self, rows: Ints) -> Positions:
+        return Positions(self.card_id[rows], self.total[rows], self.roll[rows], self.rerolls[rows])
+
+    def start(self, rows: Ints, card: Card) -> None:
+        state = card.state
+        self.card_id[rows], self.total[rows] = state.card_id, card.game.capped(state.upper_total)
+        self.scored[rows], self.points[rows], self.rerolls[rows] = state.yahtzee_scored, card.points, state.rerolls
+        self._throw(rows, np.full(len(rows), self.model.lattice.keep_none))
+
+    def observe(self, rows: Ints) -> tuple[Ints, Masks]:
+        observations, masks = self.observer.observe(self.positions(rows), self.scored[rows])
+        over = self.over[rows]
+        observations[over, self.observer.faces], masks[over] = 0, 0
+        return observations, masks
+
+    def step(self, rows: Ints, actions: Ints) -> NDArray[np.bool_]:
+        """Take an action in each of some games, and say which were legal. An illegal one changes nothing."""
+        options, outcomes = self.observer.options(self.positions(rows), actions), len(self._steps)
+        is_legal = (options >= 0) & ~self.over[rows]
+        keeps, scores = is_legal & (options >= outcomes), is_legal & (options < outcomes)
+        self.rerolls[rows[keeps]] -= 1
+        self._score(rows[scores], options[scores])
+        self._throw(rows[is_legal], np.where(keeps, options - outcomes, self.model.lattice.keep_none)[is_legal])
+        return is_legal
+
+    def play_turn(self, played: int, choose: Chooser) -> list[Decisions]:
+        """Play the turn that every game is about to start."""
+        decisions = []
+        while len(rows := np.flatnonzero(self.played == played)):
+            actions = choose(rows)
+            decisions.append(Decisions(rows, self.positions(rows), actions))
+            self.rerolls[rows[actions == KEEP_ALL]] -= 1
+            was_legal = self.step(rows[actions != KEEP_ALL], actions[actions != KEEP_ALL])
+            assert was_legal.all(), "a player checks its own actions"
+        return decisions
+
+    def following(self, by_game: Actions) -> Chooser:
+        """Return the chooser that plays a turn by a row of stored codes for each game."""
+        model = self.model
+
+        def choose(rows: Ints) -> Ints:
+            rolls = self.roll[rows]
+            codes = by_game[rows, self.rerolls[rows] * len(model.lattice.rolls) + rolls].astype(np.int64)
+            keeps = model.menu.by_mask[rolls, np.where(codes < SCORE_CODE, codes, 0)].astype(np.int64)
+            return np.where(
+                codes < SCORE_CODE, len(model.game.boxes) + keeps - model.dice.first_choice, codes - SCORE_CODE
+            )
+
+        return choose
+
+    def best_keeps(self, rows: Ints) -> Ints:
+        """Return what a perfect adversary does."""
+        return self.loaded.judge(self.positions(rows)).best - self.model.dice.first_choice
+
+    def _score(self, rows: Ints, outcomes: Ints) -> None:
+        model = self.model
+        self.card_id[rows] += self._steps[outcomes]
+        self.total[rows] = np.minimum(self.total[rows] + np.maximum(model.outcomes.upper[outcomes], 0), model.game.cap)
+        self.scored[rows] |= self._scores_yahtzee[outcomes]
+        self.points[rows] += model.outcomes.gain[outcomes]
+        self.rerolls[rows] = model.rerolls_on(self.card_id[rows]) + self.rerolls[rows] * model.game.save_rerolls
+
+    def _throw(self, rows: Ints, held: Ints) -> None:
+        """Throw one die after another, until each keep is a whole roll."""
+        lattice = self.model.lattice
+        for faces in self.random.integers(6, size=(lattice.dice, len(rows))):
+            held = np.where(held < len(lattice.rolls), held, lattice.larger[held, faces])
+        self.roll[rows] = held

@@ -1,0 +1,66 @@
+"""A habit as a player: the game is solved again with the habit's options barred."""
+
+from functools import cached_property, partial
+
+import numpy as np
+
+from ..build.report import Report
+from ..interrupts import interruptible
+from ..memory.loaded import LoadedGame
+from ..solver.kernel.arrays import Actions, Floats, Scratch, padded, vectors
+from ..solver.kernel.habit import Allowed, Bars, solve_barred_cards
+from ..solver.solve import final_values
+from ..solver.workers import Workers
+from .conditions import Conditions, columns_named
+from .kinds import Habit
+from .player import SLOTS_AT_ONCE, Solved, Strategy, as_players_see_it
+
+
+class HabitPlayer(Strategy):
+    """An adversary, if the game has one, adapts to the habit too."""
+
+    def __init__(self, name: str, loaded: LoadedGame, habit: Habit, report: Report) -> None:
+        super().__init__(name, loaded)
+        self._sees_yahtzee = "yahtzee_scored" in columns_named(habit.never)
+        model = self.solved.model
+        conditions = Conditions(loaded.tables.reader, model, habit.never)
+
+        self._bars: dict[int, Bars] = {}
+        self._values = {len(model.game.boxes): final_values(model)}
+        slots = sum(turn.size for turn in model.turns[:-1])
+        with report.stage(loaded.game.name, "habit", slots) as advance, Workers(model.scratch) as workers:
+            for played, turn in reversed(list(enumerate(model.turns[:-1]))):
+                self._bars[played], self._values[played] = conditions.bars(played), padded(turn.size)
+                workers.run(partial(self._solve_values, played), turn.offset, SLOTS_AT_ONCE, advance)
+        self.warnings += [
+            f"the condition {each!r} is true of no option, so it bars none." for each in conditions.never_true
+        ]
+
+    @cached_property
+    def solved(self) -> Solved:
+        game = self.loaded.game
+        if self._sees_yahtzee and not game.remembers_yahtzee:
+            return as_players_see_it(game, slot_for_every_state=False)
+        return Solved(self.loaded.model, self.loaded.values)
+
+    def actions(self, played: int, first: int, last: int, visits: Floats) -> Actions:
+        """They are worked out again, since keeping them all from the solve would take hundreds of megabytes."""
+        return interruptible(partial(self._solve, played, self.solved.model.scratch(), first, last))
+
+    def _solve_values(self, played: int, scratch: Scratch, first: int, last: int) -> None:
+        self._solve(played, scratch, first, last)
+
+    def _solve(self, played: int, scratch: Scratch, first: int, last: int) -> Actions:
+        model = self.solved.model
+        offset, menu = model.turns[played].offset, model.menu
+        actions = model.no_actions(offset[last] - offset[first])
+        most_options = (model.game.most_rerolls + 1) * (len(menu.outcome) + len(menu.keep))
+        allowed = Allowed(
+            start=np.zeros(actions.shape[1] + 1, np.int64),
+            option=np.zeros(most_options, np.uint16),
+            code=np.zeros(most_options),
+            worth=vectors(len(model.outcomes.box) + len(model.lattice.keeps)),
+        )
+        turn = model.widgets(played), self._values[played + 1], menu, self._bars[played]
+        solve_barred_cards(*turn, self._values[played], actions, allowed, scratch, first, last)
+        return actions

@@ -1,0 +1,64 @@
+"""One player against another."""
+
+import math
+
+import numpy as np
+
+from ..build.report import Report
+from ..solver.kernel.arrays import Floats
+from .exact import exact_future
+from .games import ManyGames, seeded
+from .player import Player, Strategy
+from .results import Versus
+from .winner import Winner
+
+
+def exact_shares(a: Strategy, b: Strategy, report: Report) -> Floats:
+    """Return the chances that `a` wins, ties and loses. Neither looks at the other, so their scores are independent."""
+    mine, theirs = exact_future(a, report).scores, exact_future(b, report).scores
+    by_margin, level = np.convolve(mine, theirs[::-1]), len(theirs) - 1
+    return np.array([by_margin[level + 1 :].sum(), by_margin[level], by_margin[:level].sum()]).clip(0, 1)
+
+
+def sampled_shares(a: Player, b: Player, count: int, seed: int, report: Report) -> Floats:
+    """Return the shares of so many games that `a` wins, ties and loses. `a` moves first in half of them."""
+    loaded, random, totals = a.loaded, seeded(seed), np.zeros(3)
+    turns, at_once = len(loaded.game.boxes), min(a.games_at_once, b.games_at_once)
+    with report.stage(loaded.game.name, "games", count * turns) as advance:
+        for a_starts, seated in ((True, count - count // 2), (False, count // 2)):
+            for first in range(0, seated, at_once):
+                mine, theirs = (ManyGames(loaded, min(at_once, seated - first), random) for _ in "ab")
+                seats = [(a, mine, theirs), (b, theirs, mine)]
+                for played in range(turns):
+                    for player, own, others in seats if a_starts else seats[::-1]:
+                        own.play_turn(played, player.chooser(own, played, others))
+                    advance(len(mine.roll))
+                totals += np.bincount(1 - np.sign(mine.scores - theirs.scores), minlength=3)
+    return totals / count
+
+
+def summary(a: Player, b: Player, shares: Floats, best_of: int, games: int | None, seed: int | None) -> Versus:
+    """`games` is None if the shares are exact."""
+    wins, ties, losses = shares.tolist()
+    return Versus(
+        game=a.loaded.game.name,
+        a=a.name,
+        b=b.name,
+        method="exact" if games is None else "sampled",
+        wins=wins,
+        ties=ties,
+        losses=losses,
+        match=_match_chance(wins / (wins + losses), best_of) if wins + losses else math.nan,
+        best_of=best_of,
+        games=games,
+        seed=seed,
+        standard_error=None if games is None else math.sqrt(wins * (1 - wins) / games),
+        warnings=a.warnings + b.warnings or None,
+        by_estimate=isinstance(a, Winner) or isinstance(b, Winner),
+    )
+
+
+def _match_chance(chance: float, games: int) -> float:
+    """Playing every game, even once the match is decided, gives the same winner."""
+    most_of_them = range(games // 2 + 1, games + 1)
+    return min(1.0, sum(math.comb(games, won) * chance**won * (1 - chance) ** (games - won) for won in most_of_them))

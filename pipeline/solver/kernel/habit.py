@@ -1,0 +1,125 @@
+"""A turn in which some options are barred.
+
+A keep may be barred from one roll and not from another. So each roll takes the best of its own allowed options, in
+place of the lattice's pass back up.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...game.encoding import SCORE_CODE
+from .arrays import LANES, Actions, Dice, Floats, Ints, Menu, Outcomes, Reals, Rows, Scratch, Widgets
+from .jit import inline, kernel, piece
+from .options import write_codes
+from .positions import side_of
+from .simd import if_at_least, load, maximum, multiply, run, splat, store
+from .ties import least_that_ties
+from .widget import copy_rows, is_legal, take_card, turns_rerolls, value_outcomes, which_roll
+
+
+class Bars(NamedTuple):
+    """Which options are barred on the cards of one turn."""
+
+    row: Ints  # [card]: its row of `bits`
+    bits: NDArray[np.uint8]  # packed. For each count of rerolls left: a bit for each of `Menu.outcome`, then `.keep`
+
+
+class Allowed(NamedTuple):
+    """Working memory: the options that one card allows, roll by roll, in tie order."""
+
+    start: Ints  # [left * rolls + roll]: where its part of the next two starts
+    option: Rows  # an outcome, or the number of outcomes plus a keep
+    code: Floats
+    worth: Reals  # [option]: a vector
+
+
+@inline
+def is_barred(bits: NDArray[np.uint8], place: int) -> bool:
+    return bool(bits[place >> 3] >> (7 - (place & 7)) & 1)
+
+
+@piece
+def list_allowed(
+    dice: Dice,
+    outcomes: Outcomes,
+    menu: Menu,
+    card_id: int,
+    bits: NDArray[np.uint8],
+    allowed: Allowed,
+    scratch: Scratch,
+) -> None:
+    rolls, count = len(dice.chance), 0
+    for left in range(turns_rerolls(dice, scratch) + 1):
+        first_bit = left * (len(menu.outcome) + len(menu.keep))
+        when = 0 if dice.adversary and left > 0 else which_roll(dice, left, scratch.bonus_roll[0])
+        for roll in range(rolls):
+            allowed.start[left * rolls + roll] = count
+            for obeys in (True, False):  # if every legal option is barred, none is
+                for place in range(menu.outcome_start[roll], menu.outcome_start[roll + 1]):
+                    outcome = menu.outcome[place]
+                    is_offered = outcomes.when[outcome] & when != 0 and is_legal(outcomes, outcome, card_id)
+                    if is_offered and not (obeys and is_barred(bits, first_bit + place)):
+                        allowed.option[count], allowed.code[count] = outcome, SCORE_CODE + outcomes.box[outcome]
+                        count += 1
+                for place in range(menu.keep_start[roll], menu.keep_start[roll + 1]):
+                    if left > 0 and not (obeys and is_barred(bits, first_bit + len(menu.outcome) + place)):
+                        allowed.option[count] = len(outcomes.box) + menu.keep[place]
+                        allowed.code[count] = menu.mask[place]
+                        count += 1
+                if count > allowed.start[left * rolls + roll]:
+                    break
+            allowed.start[left * rolls + roll + 1] = count
+
+
+@piece
+def walk_allowed(dice: Dice, outcomes: Outcomes, allowed: Allowed, scratch: Scratch) -> None:
+    """Given the outcomes' worths in `allowed.worth`, fill `scratch.codes`, and set the last row to the turn's worth."""
+    rolls, rows = len(dice.chance), scratch.rows
+    for left in range(turns_rerolls(dice, scratch) + 1):
+        if left > 0:
+            run(scratch.passes.average, rows, scratch.gains)
+            copy_rows(rows[rolls:], allowed.worth[len(outcomes.box) + rolls :])
+        side = splat(side_of(dice, left))
+        for roll in range(rolls):
+            first, end = allowed.start[left * rolls + roll], allowed.start[left * rolls + roll + 1]
+            best, code = splat(-math.inf), splat(0.0)
+            for option in allowed.option[first:end]:
+                best = maximum(best, multiply(side, load(allowed.worth, option)))
+            least = least_that_ties(best)
+            for place in range(end - 1, first - 1, -1):
+                worth = multiply(side, load(allowed.worth, allowed.option[place]))
+                code = if_at_least(worth, least, splat(allowed.code[place]), code)
+            store(rows, roll, multiply(side, best))
+            store(scratch.codes, left * rolls + roll, code)
+    run(scratch.passes.expect, rows, scratch.gains)
+
+
+@kernel
+def solve_barred_cards(
+    widgets: Widgets,
+    later_values: Floats,
+    menu: Menu,
+    bars: Bars,
+    values: Floats,
+    actions: Actions,
+    allowed: Allowed,
+    scratch: Scratch,
+    first: int,
+    last: int,
+) -> None:
+    """Write the value and a row of `actions` for each slot of some cards. `values` is the whole turn's."""
+    dice, outcomes, turn = widgets.dice, widgets.outcomes, widgets.turn
+    for card in range(first, last):
+        legal = scratch.legal[: take_card(outcomes, turn.cards[card], scratch)]
+        list_allowed(dice, outcomes, menu, turn.cards[card], bars.bits[bars.row[card]], allowed, scratch)
+        width = turn.offset[card + 1] - turn.offset[card]
+        for slot in range(0, width, LANES):
+            value_outcomes(widgets, later_values, card, slot, legal, allowed.worth)
+            walk_allowed(dice, outcomes, allowed, scratch)
+            lanes, first_row = min(width - slot, LANES), turn.offset[card] - turn.offset[first] + slot
+            write_codes(dice, scratch, actions[first_row : first_row + lanes])
+            for lane in range(lanes):
+                values[turn.offset[card] + slot + lane] = scratch.rows[-1, lane]
