@@ -25,7 +25,8 @@ SAMPLED, ENVIRONMENTS, STEPS = 100_000, 1_024, 1_000
 WIN_GAMES, ENDGAMES, OPEN_BOXES = 1_000_000, 100, 5
 HABITS = {
     "one that names two columns": "box = 'yahtzee' and points = 0",
-    "one that names them all": "len(kept) < rerolls + dice[1] - len(open_boxes) or yahtzee_scored and points < turn and box != 'ones'",
+    "one that names them all": "len(kept) < rerolls + dice[1] - len(open_boxes) "
+    "or yahtzee_scored and points < turn and box != 'ones'",
 }
 
 
@@ -112,7 +113,7 @@ def winning() -> None:
 
 
 def _against_exact_endgames(book: rollbook.Book) -> None:
-    """Two players of the estimate play on from five open boxes each. An exact solve prices every turn that they play."""
+    """Two players of the estimate play on from five open boxes each. An exact solve prices each of their turns."""
     loaded, winner, random = book._shelf.loaded("yahtzee"), book._player("win", "yahtzee", 0, Report()), seeded(1)
     game, turns = loaded.game, Turns(loaded.model)
     sides = [ManyGames(loaded, ENDGAMES, random) for _ in range(2)]

@@ -38,6 +38,9 @@ from .goals.answers import AdvisedOption as AdvisedOption
 from .goals.answers import DuelOption as DuelOption
 from .goals.answers import Valuation as Valuation
 from .goals.standings import Standings as Standings
+from .guides.results import GuideBox as GuideBox
+from .guides.results import GuideLine as GuideLine
+from .guides.results import GuideReport as GuideReport
 from .lookup.cookbook import Recipe as Recipe
 from .lookup.games import GameInfo as GameInfo
 from .lookup.games import Games as Games

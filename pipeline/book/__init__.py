@@ -9,6 +9,7 @@ from .batches import Batches
 from .building import build_tables
 from .comparing import compare
 from .games import WholeGames
+from .guides import Guides
 from .players import Players
 from .positions import Positions
 from .queries import Queries
@@ -17,7 +18,7 @@ from .tables import Tables
 __all__ = ["Book", "build_tables", "compare", "open"]
 
 
-class Book(Tables, Positions, Batches, WholeGames, Players, Queries):
+class Book(Tables, Positions, Batches, WholeGames, Players, Guides, Queries):
     """The built tables, as they were when opened. Use it in a `with` block.
 
     Threads may share a book, and one that is sent to another process opens the same folder there.

@@ -41,7 +41,9 @@ def compare(
     folder, files, settings = Folder(data_dir), rules_files(rules), read_settings(set)
     names = items("games", games or ()) or ([] if files else [game_name(None)])
     destination = None if plot is None else Destination(plot, folder.protected, ".png", ".svg")
-    figure = destination and new_figure()  # so that a missing library is told before the work
+    if destination:  # what would stop the picture is told before the work
+        destination.check_writable()
+        figure = new_figure()
 
     sources: list[str | Path] = [*names, *files]
     variants = [variant for source in sources for variant in _variants(folder, source, settings)]

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import os
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
+from ..files.sources import user_path
 from ..game.arguments import game_name, switch, whole, whole_between
 from .base import OpenFolder, read_seed, warn
 from .batches import MOST_GAMES
 
 if TYPE_CHECKING:
     from ..build.report import Report
+    from ..guides.file import GuideFile
     from ..players.games import ManyGames
     from ..players.kinds import AnyPlayer
     from ..players.player import Player
@@ -52,7 +55,7 @@ class Players(OpenFolder):
             raise InputError("an exact evaluation plays no games; give either exact or games.")
 
         with reporting() as report:
-            player = self._player(policy, game, whole("seed", seed), report)
+            player = self._player(policy, _game_of(game, policy), whole("seed", seed), report)
             wants_a_sample = games is not None or (exact is not None and not exact)
             if isinstance(player, Strategy) and not (wants_a_sample or player.loaded.game.save_rerolls):
                 found = evaluate_exactly(player, report)
@@ -88,6 +91,7 @@ class Players(OpenFolder):
             raise InputError(f"best_of must be odd, so that the match has a winner, not {length}.")
         count = VERSUS_GAMES if games is None else whole_between("games", games, 2, MOST_GAMES)
 
+        game = _game_of(game, a, b)
         with reporting() as report:
             one = self._player(a, game, f"{chosen_seed}/a", report)
             other = self._player(b, game, f"{chosen_seed}/b", report)
@@ -103,10 +107,36 @@ class Players(OpenFolder):
     def _player(self, given: AnyPlayer, game: str | None, seed: object, report: Report) -> Player:
         from ..players.reading import read_player
 
+        if file := _guide_file(given):
+            return self._guide_player(file, game)
         return read_player(given, self._shelf.loaded(game), partial(self._shelf.adviser, game_name(game)), seed, report)
+
+    def _guide_player(self, file: GuideFile, game: str | None) -> Player:
+        from ..guides.player import GuidePlayer
+
+        loaded = self._shelf.loaded(game)
+        if loaded.game.save_rerolls:
+            raise InputError(f"a guide does not support the saved rolls of {loaded.game.name}.")
+        player = GuidePlayer(file.path.name, loaded, file.read(loaded.game))
+        player.warnings += file.doubts(loaded.game)
+        return player
 
     def _many_games(self, game: str | None, count: int) -> ManyGames:
         """Start games for the vector environment, which gives them its own dice."""
         from ..players.games import ManyGames, seeded
 
         return ManyGames(self._shelf.loaded(game), whole_between("num_envs", count, 1, MOST_ENVIRONMENTS), seeded(None))
+
+
+def _guide_file(player: AnyPlayer) -> GuideFile | None:
+    if not (isinstance(player, os.PathLike) or (isinstance(player, str) and player.lower().endswith(".toml"))):
+        return None
+    from ..guides.file import GuideFile
+
+    return GuideFile(user_path(player))
+
+
+def _game_of(game: str | None, *players: AnyPlayer) -> str | None:
+    """Return the game that was asked for, or else that of the first guide."""
+    files = filter(None, map(_guide_file, players))
+    return game if game is not None else next((file.game for file in files if file.game), None)

@@ -16,7 +16,7 @@ import click
 
 from .. import __version__
 from ..errors import InputError, InputWarning, RollbookError, one_line
-from . import bots, building, chances, coaching, lookups, players, sql
+from . import bots, building, chances, coaching, guides, lookups, players, sql
 from .usercode import NoPandas
 
 
@@ -79,6 +79,7 @@ for command in (
     coaching.review,
     coaching.serve,
     coaching.site,
+    guides.guide,
     lookups.adversary,
     lookups.advise,
     lookups.value,

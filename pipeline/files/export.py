@@ -28,6 +28,12 @@ class Destination:
     def holds_something(self) -> bool:
         return self._target.exists() and self._target.stat().st_size > 0
 
+    def check_writable(self) -> None:
+        """Raise now what writing would raise, before some long work whose result would be lost."""
+        if not os.access(self._target.parent, os.W_OK):
+            reason = "Permission denied" if self._target.parent.exists() else "No such file or directory"
+            raise InputError(f"cannot write {self.path}: {reason}.")
+
     @contextmanager
     def draft(self) -> Iterator[Path]:
         """Lend a path to write to, and move it into place if all goes well."""

@@ -1,0 +1,141 @@
+"""A guide in plain English, as Markdown or as a page to print. The words alone must be enough to play it exactly."""
+
+import re
+from html import escape
+from typing import NamedTuple
+
+from ..game.notation import spell_dice
+from ..rules.game import Game
+from .results import GuideLine, GuideReport
+
+STYLE = """
+@page { margin: 12mm; }
+body { font: %spt/1.3 system-ui, sans-serif; color: #000; background: #fff; max-width: 186mm; margin: 0 auto; }
+@media screen { body { padding: 1em; font-size: 1rem; } }
+h1 { font-size: 1.6em; margin: 0 0 0.2em; }
+h2 { font-size: 1.15em; margin: 0.8em 0 0.2em; }
+p { margin: 0.3em 0; }
+table { border-collapse: collapse; width: 100%%; break-inside: avoid; }
+th, td { border-bottom: 1px solid #bbb; padding: 0.15em 0.4em; text-align: left; vertical-align: top; }
+.lines td:nth-child(3) { width: 9.5em; }
+.lines :is(th, td):last-child { text-align: right; }
+"""
+BOX_COLUMNS = 3  # of the table of boxes, side by side
+
+
+class Section(NamedTuple):
+    kind: str
+    heading: str
+    paragraphs: list[str]
+    table: list[list[str]]  # with its heading row; empty for none
+
+
+class Page(NamedTuple):
+    title: str
+    summary: str
+    sections: list[Section]
+
+
+def page_of(game: Game, report: GuideReport) -> Page:
+    summary = f"Played exactly as written, this guide scores {report.mean:.2f} on average. "
+    summary += f"Perfect play scores {report.par:.2f}."
+    sections = [_rerolling(game, report)] if game.most_rerolls and not game.adversary else []
+    return Page(f"{game.label}: a strategy on one page", summary, [*sections, _scoring(game, report)])
+
+
+def _rerolling(game: Game, report: GuideReport) -> Section:
+    paragraphs = [
+        "After each roll, while a reroll is left, follow the first line that applies, and reroll the dice that it "
+        "does not keep. If it keeps every die, stop and choose a box. If no line applies, reroll all the dice. "
+        "Look at all the dice afresh after each roll, those that you kept too.",
+        "A box is open until it is filled. You can score in a box if it is open and the rules let these dice go there.",
+    ]
+    if any(box.face for box in game.boxes):
+        paragraphs[1] += " A face's upper box is the one that counts that face."
+    if game.bonus_rolls:
+        paragraphs.append(
+            "Once a turn's ordinary rerolls are used and you still have a bonus roll, only the lines that speak of a "
+            "bonus roll count, and they count at no other time. If none of them applies, save the bonus roll and "
+            "choose a box."
+        )
+    if not report.lines:
+        return Section("lines", "What to keep", paragraphs[:1], [])
+    paragraphs.append("Adds is how many points the guide would lose without that line.")
+    rows = [
+        [str(number), line.text, _example(game, line), f"{line.adds:.2f}"]
+        for number, line in enumerate(report.lines, 1)
+    ]
+    return Section("lines", "What to keep", paragraphs, [["", "Line", "Example", "Adds"], *rows])
+
+
+def _example(game: Game, line: GuideLine) -> str:
+    if line.dice is None or line.action is None:
+        return "It is never followed."
+    action = next((f"score {box.label}" for box in game.boxes if line.action == f"score {box.name}"), line.action)
+    return f"{spell_dice(line.dice)}: {action}"
+
+
+def _scoring(game: Game, report: GuideReport) -> Section:
+    bonuses = [
+        name for name, pays in (("upper bonus", game.bonus), ("bonus for an extra Yahtzee", game.extra_bonus)) if pays
+    ]
+    rule = (
+        "When you stop, or have no reroll left, rate each box that the rules let the dice go in, even for 0 "
+        "points. Multiply the points that you would write there by the box's Times, and subtract its Cost. "
+        "Fill the box with the highest rating, which may be below 0. "
+        "In a tie, take the box that is numbered first here."
+    )
+    paragraphs = [rule + (f" The points do not include the {' or the '.join(bonuses)}." if bonuses else "")]
+    cells = [
+        [f"{number}. {box.label}", str(each.times), str(each.cost)]
+        for number, (box, each) in enumerate(zip(game.boxes, report.boxes, strict=True), 1)
+    ]
+    height = -(-len(cells) // BOX_COLUMNS)
+    columns = -(-len(cells) // height)
+    cells += [["", "", ""]] * (height * columns - len(cells))
+    rows = [[cell for box in cells[row::height] for cell in box] for row in range(height)]
+    return Section("boxes", "Which box to fill", paragraphs, [["Box", "Times", "Cost"] * columns, *rows])
+
+
+def as_markdown(page: Page) -> str:
+    def plain(text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>|&~#]", r"\\\g<0>", text)
+
+    blocks = [f"# {plain(page.title)}", page.summary]
+    for section in page.sections:
+        blocks += [f"## {section.heading}", *map(plain, section.paragraphs)]
+        if section.table:
+            heading, *rows = (f"| {' | '.join(map(plain, row))} |" for row in section.table)
+            blocks.append("\n".join([heading, "|---" * len(section.table[0]) + "|", *rows]))
+    return "\n\n".join(blocks) + "\n"
+
+
+def as_html(page: Page) -> str:
+    def row(tag: str, cells: list[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    body = [f"<h1>{escape(page.title)}</h1>", f"<p>{escape(page.summary)}</p>"]
+    for section in page.sections:
+        body += [f"<h2>{section.heading}</h2>", *(f"<p>{escape(text)}</p>" for text in section.paragraphs)]
+        if section.table:
+            heading, *rows = section.table
+            body += [
+                f'<table class="{section.kind}">',
+                row("th", heading),
+                *(row("td", cells) for cells in rows),
+                "</table>",
+            ]
+
+    row_count = sum(len(section.table) for section in page.sections)
+    type_size = min(
+        10.5, round(46 / row_count**0.5, 1)
+    )  # a longer guide gets smaller type, and so still fits one sheet
+    head = [
+        '<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{escape(page.title)}</title>",
+        f"<style>{STYLE % type_size}</style>",
+    ]
+    return "\n".join(
+        ["<!doctype html>", '<html lang="en">', "<head>", *head, "</head>", "<body>", *body, "</body>", "</html>", ""]
+    )
