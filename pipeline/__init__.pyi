@@ -17,11 +17,12 @@ from .bulk.reports import TurnComparison as TurnComparison
 from .bulk.reports import ValueGap as ValueGap
 from .bulk.simulate import Simulation as Simulation
 from .coach.coach import Verdict as Verdict
-from .coach.review import GameReview as GameReview
+from .coach.graded import GameReview as GameReview
+from .coach.graded import ReviewedDecision as ReviewedDecision
 from .coach.review import Review as Review
-from .coach.review import ReviewedDecision as ReviewedDecision
 from .coach.session import CoachedGame as CoachedGame
 from .coach.session import ComputerSide as ComputerSide
+from .coach.summary import ReviewSummary as ReviewSummary
 from .errors import InputError as InputError
 from .errors import InputWarning as InputWarning
 from .errors import RollbookError as RollbookError

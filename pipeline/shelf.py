@@ -32,6 +32,7 @@ class Shelf:
         self._loaded: dict[str, LoadedGame] = {}
         self._advisers: dict[str, Adviser] = {}
         self._coaches: dict[str, Coach] = {}
+        self._page_values: dict[str, bytes] = {}
 
     def __reduce__(self) -> tuple[type["Shelf"], tuple[Folder]]:
         return Shelf, (self.folder,)  # another process starts with an empty one
@@ -39,7 +40,7 @@ class Shelf:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            for kept in (self._tables, self._loaded, self._advisers, self._coaches):
+            for kept in (self._tables, self._loaded, self._advisers, self._coaches, self._page_values):
                 kept.clear()
             if self._reader:
                 self._reader.close()
@@ -87,6 +88,15 @@ class Shelf:
 
                 self._advisers[name] = Adviser(self.loaded(name))
             return self._advisers[name]
+
+    def page_values(self, game: str | None) -> bytes:
+        from .site import served_values
+
+        tables = self.tables(game)
+        with self._lock:
+            if tables.name not in self._page_values:
+                self._page_values[tables.name] = served_values(tables)
+            return self._page_values[tables.name]
 
     def coach(self, game: str | None) -> "Coach":
         from .coach.coach import Coach

@@ -1,5 +1,6 @@
-"""The advisor as static files: the page, and for each game its rules and its values."""
+"""The page as static files: the page, and for each game its rules and its values."""
 
+import base64
 import gzip
 import hashlib
 import json
@@ -16,11 +17,12 @@ from .lookup.tables import GameTables
 from .results import as_json
 from .rules.conditions import ONE_TURN
 
-SCALE = 1024  # values are rounded to this share of a point, and so are off by under 0.0005
+SCALE = 1024  # a site's values are rounded to this share of a point, and so are off by under 0.0005
+SERVED_SCALE = 2**32  # a server's are as good as exact, and take three times the bytes
 MOST_VALUES = 4_000_000  # of one game: 8 MB to download, and what a phone unpacks in about a second
 BYTES_PER_VALUE = 2  # roughly, once packed
 KEPT_AT_ONCE = 1_500_000  # bytes of a first visit; the games beyond it are kept when they are first played
-LISTING = "site.json"
+LISTING, WORKER = "site.json", "offline.js"
 
 Files = dict[str, bytes]  # by their paths within the site
 
@@ -60,7 +62,7 @@ def write_site(folder: Path, games: Sequence[GameTables], protected: Sequence[Pa
     listing = {
         "default": games[0].name,
         "games": [{"game": each.name, "title": each.game.label, "built": True, "max_target": None} for each in games],
-        "files": sorted([*page, *(path for files in by_game.values() for path in files), "kept.js"]),
+        "files": sorted([*page, *(path for files in by_game.values() for path in files)]),
     }
     page[LISTING] = json.dumps(listing).encode()
 
@@ -70,12 +72,21 @@ def write_site(folder: Path, games: Sequence[GameTables], protected: Sequence[Pa
         everything |= files
         if _size(first_visit | files) <= KEPT_AT_ONCE:
             first_visit |= files
-    version = hashlib.sha256(b"".join(everything.values())).hexdigest()[:16]
-    everything["kept.js"] = f"self.KEPT = {json.dumps({'version': version, 'files': list(first_visit)})};\n".encode()
-
+    everything[WORKER] = first_visit[WORKER] = _worker(everything, list(first_visit))
     _replace_files(folder, everything, earlier, protected)
     sizes = [SiteGame(name, _size(files)) for name, files in by_game.items()]
     return Site(str(folder), sizes, _size(first_visit), left_out or None)
+
+
+def _worker(files: Files, first_visit: list[str]) -> bytes:
+    """Return the service worker, with the list of what it keeps in front. Any change to the site changes it."""
+    checksums = {
+        path: f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}" for path, data in files.items()
+    }
+    version = hashlib.sha256(_compact(checksums)).hexdigest()[:16]
+    del checksums[WORKER]
+    kept = {"version": version, "files": [path for path in first_visit if path != WORKER], "checksums": checksums}
+    return b"self.KEPT = " + _compact(kept) + b";\n" + files[WORKER]
 
 
 def _size(files: Files) -> int:
@@ -89,22 +100,29 @@ def _page_files() -> Files:
 
 
 def _game_files(tables: GameTables) -> Files:
-    """Return a game's rules, and its values as web/static/widget.js reads them."""
+    return {
+        f"games/{tables.name}.json": _compact(as_json(game_rules(tables.titled_rules))),
+        f"games/{tables.name}.bin": _packed_values(tables, SCALE, compression=9),
+    }
+
+
+def served_values(tables: GameTables) -> bytes:
+    """Return a game's values for a served page, or nothing if it is too large. The page then asks for each position."""
+    return b"" if size_problem(tables) else _packed_values(tables, SERVED_SCALE, compression=1)
+
+
+def _packed_values(tables: GameTables, scale: int, compression: int) -> bytes:
+    """Return a game's values as web/static/solver.js reads them."""
     cards = tables.rows("select card_id, state_values from internal.cards where of_game = :game order by card_id")
-    rounded = [round(value * SCALE) for card in cards for value in card["state_values"]]
+    rounded = [round(value * scale) for card in cards for value in card["state_values"]]
     values = {
-        "scale": SCALE,
+        "scale": scale,
         "uppers": tables.rows("select bits, totals, slots from internal.uppers where of_game = :game"),
         "cards": [card["card_id"] % ONE_TURN for card in cards],
         "counts": [len(card["state_values"]) for card in cards],
-        "steps": [
-            value - before for before, value in pairwise([0, *rounded])
-        ],  # neighbours are alike, so these pack well
+        "steps": [value - before for before, value in pairwise([0, *rounded])],  # neighbours are alike, so these pack
     }
-    return {
-        f"games/{tables.name}.json": _compact(as_json(game_rules(tables.titled_rules))),
-        f"games/{tables.name}.bin": gzip.compress(_compact(values), mtime=0),
-    }
+    return gzip.compress(_compact(values), compression, mtime=0)
 
 
 def _compact(document: object) -> bytes:
@@ -120,7 +138,7 @@ def _earlier_files(folder: Path) -> set[str]:
 
 
 def _replace_files(folder: Path, files: Files, earlier: set[str], protected: Sequence[Path]) -> None:
-    """Write the files, and remove an earlier site's other games. Nobody else's file is touched."""
+    """Write the files, and remove an earlier site's others. Nobody else's file is touched."""
     for path in files:
         if (folder / path).exists() and path not in earlier:
             raise InputError(
@@ -133,8 +151,8 @@ def _replace_files(folder: Path, files: Files, earlier: set[str], protected: Seq
         ):  # so that a site that is cut short is known for ours
             with Destination(folder / path, protected).draft() as draft:
                 draft.write_bytes(files[path])
-        for file in (folder / "games").iterdir():
-            if f"games/{file.name}" in earlier - files.keys():
+        for file in [*folder.iterdir(), *(folder / "games").iterdir()]:
+            if file.relative_to(folder).as_posix() in earlier - files.keys():
                 file.unlink()
     except OSError as error:
         raise InputError(f"cannot write {folder}: {error.strerror}.") from None

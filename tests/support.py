@@ -22,6 +22,7 @@ from tests.plain import Plain, PlainDuel, State
 ROOT = Path(__file__).parent.parent
 KNOWN = tomllib.loads((ROOT / "tests/known/values.toml").read_text())
 TIES = tomllib.loads((ROOT / "tests/known/ties.toml").read_text())
+MISTAKES = tomllib.loads((ROOT / "tests/known/mistakes.toml").read_text())
 SMALL_FILES = {path.stem: path for path in sorted((ROOT / "tests/games").glob("*.toml"))}
 SAVING = [name for name, path in SMALL_FILES.items() if house_game(path).save_rerolls]
 SMALL = [name for name in SMALL_FILES if name not in SAVING]

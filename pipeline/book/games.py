@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..files.export import PathName
-from ..files.sources import Source, opened
+from ..files.sources import Source
 from ..game.arguments import Numbers, switch
 from ..game.card import Entries, read_card
 from ..game.notation import read_dice
@@ -54,24 +55,22 @@ class WholeGames(OpenFolder):
         opponent: bool = False,
         log: PathName | None = None,
     ) -> CoachedGame:
-        """Start a game with the coach. Each decision is saved to `log`, a new CSV file, as it is made.
+        """Start a game with the coach. Each decision is saved to the CSV file `log` as it is made.
 
+        The file is new, or a log that `play` wrote before, to which the game is added.
         With `opponent`, the computer takes a turn after each of the player's, from the same card, and plays to win.
         """
+        from ..coach.logbook import Logbook
         from ..coach.session import CoachedGame
 
         if own_dice and seed is not None:
             raise InputError("--seed throws the dice, so it cannot go with --own-dice.")
         coach = self._shelf.coach(game)
-        destination = None if log is None else self._destination(log)
-        if destination and destination.holds_something:
-            raise InputError(f"{log} exists, and its game would be lost. Choose another name.")
+        logbook = None if log is None else Logbook(self._destination(log), coach.tables.name)
         start, chosen_seed = self._start(game, card), read_seed(seed, 10**6)
         if opponent:
             check_allows_opponents(coach.rules.game)
-        return CoachedGame(
-            coach, start, None if own_dice else chosen_seed, destination, chosen_seed if opponent else None
-        )
+        return CoachedGame(coach, start, None if own_dice else chosen_seed, logbook, chosen_seed if opponent else None)
 
     def scorecard(
         self,
@@ -95,20 +94,23 @@ class WholeGames(OpenFolder):
         return scorecard(match)
 
     def review(
-        self, file: Source, game: str | None = None, *, default: str | None = None, last_roll: bool = False
+        self,
+        file: Source | Sequence[Source],
+        game: str | None = None,
+        *,
+        default: str | None = None,
+        last_roll: bool = False,
     ) -> Review:
-        """Grade every decision of a game log, and split each result into luck and errors.
+        """Grade every decision of a game log, split each result into luck and errors, and sum the games up.
 
-        The game is `game`, else the one that the log names, else `default`.
+        `file` may also be a folder of logs, or a list.
+        The game is `game`, else the one that the logs name, else `default`.
         With `last_roll`, a turn that is logged without its keeps is taken to have used every reroll.
         """
-        from ..coach.log import MOST_BYTES, Log
+        from ..coach.library import read_logs
         from ..coach.review import review
 
-        choice = self._choice(game, default)
-        with opened(file, MOST_BYTES) as source:
-            log = Log(source, choice, switch("last_roll", last_roll))
-            coach = self._shelf.coach(choice.settle())
-            matches = log.replay(coach.rules)
-        warn(log.warnings.listed())
-        return review(coach, matches, log.warnings.listed())
+        new_choice = partial(self._choice, game, default)
+        coach, logged, warnings = read_logs(file, new_choice, self._shelf.coach, switch("last_roll", last_roll))
+        warn(warnings)
+        return review(coach, logged, warnings)

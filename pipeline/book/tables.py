@@ -37,7 +37,7 @@ class Tables(OpenFolder):
         return game_rules(self._shelf.tables(game).titled_rules)
 
     def site(self, dir: PathName, games: Names | None = None) -> Site:
-        """Write the advisor to a folder as static files, for these games or every built one that is small enough."""
+        """Write the page to a folder as static files, for these games or every built one that is small enough."""
         from ..site import size_problem, write_site
 
         names = items("games", games or ())
@@ -49,6 +49,10 @@ class Tables(OpenFolder):
         site = write_site(user_path(dir), small, self._shelf.folder.protected, list(problems.values()))
         warn(site.warnings)
         return site
+
+    def _page_values(self, game: str | None) -> bytes:
+        """Return what a served page works its advice out from."""
+        return self._shelf.page_values(game)
 
     def _built_games(self) -> list[str]:
         """Return them with the default game first, or that one alone if none is built."""

@@ -9,38 +9,38 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import FILE, SOURCE, book_option, card_option, common, format_option, games_option
+from .options import FILE, book_option, card_option, common, format_option, games_option
 from .output import Records, count, emit, say, spell
 from .tables import print_table
 from .terminal import Dialogue
 
 if TYPE_CHECKING:
-    from .. import Book, GameReview, Review, Site
+    from .. import Book, GameReview, Review, ReviewSummary, Site
 
 MOST_IN_DETAIL = 10  # games; a table sums up a longer log
 
 
 @click.command()
-@click.argument("file", type=SOURCE)
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(allow_dash=True))
 @click.option("--last-roll", is_flag=True, help="The log has only each turn's final dice: grade the boxes alone.")
 @common
-def review(book: Book, game: str | None, form: str, file: str, last_roll: bool) -> None:
-    """Grade every decision in a game log, and split each result into luck and errors.
+def review(book: Book, game: str | None, form: str, files: tuple[str, ...], last_roll: bool) -> None:
+    """Grade every decision in game logs, split each result into luck and errors, and rate the player.
 
-    FILE is CSV, JSON, Parquet or a workbook of at most 64 MB, or - for standard input. It has the columns dice and
-    action, and id or player to tell games apart.
+    A log is CSV, JSON, Parquet or a workbook of at most 64 MB, or - for standard input. It has the columns dice and
+    action, and id or player to tell games apart. A folder stands for the logs in it.
 
     \b
     Example:
       rollbook review game.csv
     """
-    reviewed = book.review(file, game, last_roll=last_roll)
+    reviewed = book.review(files, game, last_roll=last_roll)
     emit(form, reviewed, lambda: _print_review(reviewed, every_decision=True), _decision_records)
 
 
 @click.command()
 @click.option("--seed", type=int, help="The same seed throws the same dice.")
-@click.option("--log", type=FILE, help="Save each decision to this new CSV file, as it is made.")
+@click.option("--log", type=FILE, help="Add the game to this CSV file, saving each decision as it is made.")
 @click.option("--own-dice", is_flag=True, help="Type in the rolls of real dice.")
 @click.option("--opponent", is_flag=True, help="Play against the computer, which starts from the same card.")
 @card_option
@@ -88,7 +88,7 @@ def serve(book: Book, game: str | None, form: str, host: str, port: int) -> None
 @book_option
 @format_option
 def site(book: Book, folder: Path, games: tuple[str, ...], form: str) -> None:
-    """Write the advisor as static files for any web host. After one visit it works with no network.
+    """Write the page as static files for any web host. After one visit it works with no network.
 
     \b
     Example:
@@ -107,20 +107,51 @@ def _print_site(written: Site) -> None:
 def _decision_records(reviewed: Any) -> Records:
     for game in reviewed["games"]:
         totals = {"game_luck": game["luck"], "par": game["par"], "errors": game["errors"], "final": game["final"]}
-        yield from ({"id": game["id"], **decision, **totals} for decision in game["decisions"])
+        for decision in game["decisions"]:
+            notes = {"kind": decision.pop("kind", None), "aided": decision.pop("aided", False)}
+            yield {"id": game["id"], **decision, **totals, **notes}
 
 
 def _print_review(reviewed: Review, every_decision: bool) -> None:
     if len(reviewed.games) > MOST_IN_DETAIL:
         columns = ["id", "par", "luck", "errors", "final", "mean_loss", "finished"]
         print_table(columns, ([getattr(game, column) for column in columns] for game in reviewed.games))
-        say("\n--format csv and --format json have every decision.")
+        say("\n--format csv and --format json have every decision.\n")
+    else:
+        for game in reviewed.games:
+            say(f"{reviewed.game}, game {spell(game.id)}{'' if game.finished else ' (unfinished)'}")
+            if every_decision:
+                _print_decisions(game)
+            _print_result(game)
+    if reviewed.summary and len(reviewed.games) > 1:
+        for player, summary in (reviewed.summary.players or {"": reviewed.summary}).items():
+            _print_summary(player, summary)
+
+
+def _print_summary(player: str, summary: ReviewSummary) -> None:
+    who = spell(player) or "The player"
+    if summary.loss_per_game is None or summary.rating is None:
+        say(f"{who} has no rating, which needs a finished game with plays that were not aided.")
         return
-    for game in reviewed.games:
-        say(f"{reviewed.game}, game {spell(game.id)}{'' if game.finished else ' (unfinished)'}")
-        if every_decision:
-            _print_decisions(game)
-        _print_result(game)
+    loss = _with_error(summary.loss_per_game, summary.standard_error)
+    say(f"{who} gave away {loss} points a game, over {count(summary.games, 'game')}.", bold=True)
+    if summary.games > (recent := summary.recent_games):
+        rating = _with_error(summary.rating, summary.rating_standard_error)
+        say(f"It was {summary.trend[recent - 1]:.1f} over the first {recent}, and is {rating} over the last {recent}.")
+    if summary.unrated_games:
+        say(f"Left out as unfinished or aided throughout: {count(summary.unrated_games, 'game')}.")
+    if summary.kinds:
+        rows = []
+        for kind in summary.kinds:
+            worst = kind.worst[0].decision
+            example = f"{spell(worst.dice)}: {worst.action} lost {worst.loss:.2f}; best was {worst.best}"
+            rows.append([kind.title, f"{kind.loss_per_game:.2f}", kind.count, example])
+        print_table(["mistake", "points a game", "times", "the worst"], rows)
+    say()
+
+
+def _with_error(figure: float, error: float | None) -> str:
+    return f"{figure:.1f}" if error is None else f"{figure:.1f} ± {error:.1f}"
 
 
 def _print_decisions(game: GameReview) -> None:

@@ -1,18 +1,19 @@
 """Game logs: a sheet with a row for each decision, in the columns `dice` and `action`."""
 
-import csv
-import io
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import IO
 
 from ..errors import InputError
+from ..files.cells import read_truth
 from ..files.sheets import Row, Sheet, Warnings, plain_number
 from ..game.card import read_card
 from ..game.choice import GameChoice
 from ..game.match import Match
-from ..game.notation import read_action, read_boxes, read_dice, spell_action, spell_dice
+from ..game.notation import read_action, read_boxes, read_dice
 from ..game.rulebook import Rulebook
 from ..machine import check_memory
 from ..text import from_text
@@ -43,29 +44,44 @@ AIMS = ("need", "target")
 Key = tuple[str, ...]  # a game's cells in the NAMING columns
 
 
+@dataclass
+class LoggedGame:
+    id: str
+    match: Match
+    player: str = ""
+    date: datetime | None = None
+    aided: set[int] = field(default_factory=set)  # the places in its history of decisions that were hinted or undone
+
+
 class _Games:
     """The games of a log, as they come up."""
 
-    def __init__(self, rules: Rulebook) -> None:
-        self._rules = rules
-        self._matches: dict[Key, Match] = {}
-        self._latest: dict[Key, Match] = {}  # for each key without its case, the game that last began under it
+    def __init__(self, rules: Rulebook, naming: list[str]) -> None:
+        self._rules, self._naming = rules, naming
+        self._games: dict[Key, LoggedGame] = {}
+        self._latest: dict[Key, LoggedGame] = {}  # for each key without its case, the game that last began under it
 
-    def known_as(self, key: Key) -> Match:
+    def known_as(self, key: Key) -> LoggedGame:
         """Return a game, starting it if it is new. `ANN` continues the game of `Ann` until that is over."""
-        if key in self._matches:
-            return self._matches[key]
+        if key in self._games:
+            return self._games[key]
         caseless = tuple(cell.casefold() for cell in key)
-        if caseless not in self._latest or self._latest[caseless].over:
-            self._matches[key] = self._latest[caseless] = Match(self._rules)
+        if caseless not in self._latest or self._latest[caseless].match.over:
+            player = " / ".join(
+                cell for column, cell in zip(self._naming, key, strict=True) if column in PLAYER_COLUMNS
+            )
+            self._games[key] = self._latest[caseless] = LoggedGame(ONLY_GAME, Match(self._rules), player)
         return self._latest[caseless]
 
-    def by_id(self) -> dict[str, Match]:
+    def named(self) -> list[LoggedGame]:
         """Name the games in the shortest way that tells them apart."""
-        by_first_cell = {key[0] if key else ONLY_GAME: match for key, match in self._matches.items()}
-        by_every_cell = {" / ".join(key): match for key, match in self._matches.items()}
-        quoted = {repr(key): match for key, match in self._matches.items()}  # for cells with slashes of their own
-        return next(named for named in (by_first_cell, by_every_cell, quoted) if len(named) == len(self._matches))
+        by_first_cell = [key[0] if key else ONLY_GAME for key in self._games]
+        by_every_cell = [" / ".join(key) for key in self._games]
+        quoted = [repr(key) for key in self._games]  # for cells with slashes of their own
+        ids = next(ids for ids in (by_first_cell, by_every_cell, quoted) if len(set(ids)) == len(ids))
+        for name, game in zip(ids, self._games.values(), strict=True):
+            game.id = name
+        return list(self._games.values())
 
 
 class Log:
@@ -74,10 +90,11 @@ class Log:
     def __init__(self, file: IO[bytes], choice: GameChoice, last_roll: bool = False) -> None:
         """With `last_roll`, a turn that is written without its keeps is taken to have used every ordinary reroll."""
         self.warnings, self._last_roll = Warnings(), last_roll
-        optional = (*NAMING, *RESTATING, *AIMS, "card")
+        optional = (*NAMING, *RESTATING, *AIMS, "card", "aided", "date")
         sheet = Sheet(file, ("dice", "action"), optional, MOST_BYTES, self.warnings, OTHER_HEADINGS)
         self._rows = _within_memory(sheet)
         self._evidence = Evidence(self.warnings)
+        self._unread_date: Row | None = None
         if not any(map(_is_a_decision, self._rows)):
             raise InputError("the log has no decisions.")
         choice.see({row.cells.get("game") for row in self._rows if _is_a_decision(row)})
@@ -88,20 +105,43 @@ class Log:
             if aiming := next((row for row in self._rows if row.cells.get(column)), None):
                 self.warnings.add(f"line {aiming.line}: {column} is not used; each play is graded for the mean.")
 
-    def replay(self, rules: Rulebook) -> dict[str, Match]:
-        """Return each game by its id. Games may be interleaved."""
-        games = _Games(rules)
+    def replay(self, rules: Rulebook) -> list[LoggedGame]:
+        """Return the games, in the order in which they begin. They may be interleaved."""
+        games = _Games(rules, self._naming)
         for key, row in self._keyed_rows():
+            game = games.known_as(key)
             try:
-                self._play(games.known_as(key), row)
+                self._play(game.match, row)
             except InputError as error:
                 raise InputError(f"line {row.line}: {error}") from None
-        matches = games.by_id()
+            self._take_notes(game, row)
+        logged = games.named()
+        matches = [game.match for game in logged]
         self._evidence.check_points()
         if any(column not in PLAYER_COLUMNS for column in self._naming):
-            self._evidence.check_second_turns(matches.values(), self._naming)
-        self._evidence.check_keeps(matches.values())
-        return matches
+            self._evidence.check_second_turns(matches, self._naming)
+        self._evidence.check_keeps(matches)
+        if self._unread_date and len(logged) > 1:
+            line, cell = self._unread_date.line, self._unread_date.cells["date"]
+            self.warnings.add(
+                f"line {line}: {cell} is not a date such as 2025-12-31, so the trend goes by the rows' order."
+            )
+        return logged
+
+    def _take_notes(self, game: LoggedGame, row: Row) -> None:
+        """Read what only the summary needs."""
+        if row.cells.get("aided") and _is_a_decision(row):
+            try:
+                if read_truth("aided", row.cells["aided"]):
+                    game.aided.add(len(game.match.history) - 1)
+            except InputError as error:
+                self.warnings.add(f"line {row.line}: {error} It is taken for false.")
+        if row.cells.get("date") and game.date is None:
+            try:
+                date = datetime.fromisoformat(row.cells["date"])
+                game.date = date if date.tzinfo else date.replace(tzinfo=UTC)
+            except ValueError:
+                self._unread_date = self._unread_date or row
 
     def _keyed_rows(self) -> Iterator[tuple[Key, Row]]:
         """An empty naming cell is that of the row above, which may be a heading with nothing else in it."""
@@ -208,15 +248,3 @@ def _are_the_open_boxes(match: Match, typed: str) -> bool:
 @lru_cache(10_000)
 def _faces(cell: str) -> list[int]:
     return read_dice(plain_number(cell))
-
-
-def log_text(match: Match) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    rows = [[spell_dice(now.dice), spell_action(match.game, action), match.game.name] for now, action in match.history]
-    header = ["dice", "action", "game"]
-    if rows and (start := match.history[0].before.card).filled:
-        header.append("card")
-        rows[0].append(",".join(f"{box}={points}" for box, points in start.entries().items()))
-    writer.writerows([header, *rows])
-    return text.getvalue()

@@ -1,64 +1,41 @@
 """Split each game's result into luck and errors: final = par + luck - errors."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
 
 from ..game.match import Match, Moment
-from ..game.notation import spell_action
+from ..game.notation import read_action, spell_action
 from ..results import Listing
 from .coach import Coach, Verdict
+from .graded import GameReview, ReviewedDecision
+from .kinds import Mistakes
+from .log import LoggedGame
+from .rating import Counted
+from .summary import Played, ReviewSummary, summarise
 
 COSTLIEST = 3
 
 
 @dataclass(frozen=True)
-class ReviewedDecision:
-    turn: int
-    dice: list[int]
-    rerolls: int
-    action: str
-    best: str
-    loss: float
-    grade: str  # best, inaccuracy, mistake or blunder
-    luck: float  # what the throw before it added to the expected final score
-    expected: float  # the expected final score after it
-    by: Literal["player", "adversary"]
-
-
-@dataclass(frozen=True)
-class GameReview:
-    id: str
-    par: float  # the game's value, or the expected final score of the card that it began with
-    luck: float
-    errors: float  # the sum of the player's losses
-    final: float  # the score, or in an unfinished game the expected one
-    finished: bool
-    choices: int  # the player's decisions that had more than one legal action
-    mean_loss: float  # over those
-    costliest: list[ReviewedDecision]
-    decisions: list[ReviewedDecision]
-
-
-@dataclass(frozen=True)
 class Review(Listing[GameReview]):
-    """The games of a log."""
+    """The games of one log, or of several."""
 
     game: str
     games: list[GameReview]
     warnings: list[str] | None = None  # what is doubtful in the log
+    summary: ReviewSummary | None = None
 
     def _items(self) -> list[GameReview]:
         return self.games
 
 
-def review(coach: Coach, matches: dict[str, Match], warnings: list[str] | None = None) -> Review:
-    verdicts = iter(coach.verdicts([decision for match in matches.values() for decision in match.history]))
-    games = [
-        _review_game(coach, name, match, list(islice(verdicts, len(match.history)))) for name, match in matches.items()
-    ]
-    return Review(coach.tables.name, games, warnings)
+def review(coach: Coach, logged: Sequence[LoggedGame], warnings: list[str] | None = None) -> Review:
+    verdicts = iter(coach.verdicts([decision for game in logged for decision in game.match.history]))
+    mistakes = Mistakes(coach.rules)
+    played = [_review_game(coach, mistakes, game, list(islice(verdicts, len(game.match.history)))) for game in logged]
+    return Review(coach.tables.name, [game.review for game in played], warnings, summarise(played))
 
 
 def _par(coach: Coach, start: Moment) -> float:
@@ -66,43 +43,61 @@ def _par(coach: Coach, start: Moment) -> float:
     return coach.par(start.card, saved=start.saved)
 
 
-def _review_game(coach: Coach, name: str, match: Match, verdicts: list[Verdict]) -> GameReview:
+def _review_game(coach: Coach, mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict]) -> Played:
+    match = game.match
     par = _par(coach, match.history[0].before if match.history else match.now)
-    decisions, expected = [], par
-    for (now, action), verdict in zip(match.history, verdicts, strict=True):
-        before, expected = expected, now.card.points + verdict.played
-        # What an adversary's slip gives away is the player's good fortune.
-        players_loss = 0 if now.adversary_moves else verdict.loss
-        decisions.append(
-            ReviewedDecision(
-                turn=now.turn,
-                dice=list(now.dice),
-                rerolls=now.rerolls,
-                action=spell_action(match.game, action),
-                best=verdict.best,
-                loss=verdict.loss,
-                grade=verdict.grade,
-                luck=expected + players_loss - before,
-                expected=expected,
-                by="adversary" if now.adversary_moves else "player",
-            )
-        )
+    decisions = _graded(mistakes, game, verdicts, par)
+    expected = decisions[-1].expected if decisions else par
     correction = _par(coach, match.now) - expected if match.now is match.restated else 0.0
-    slips = [decision for decision in decisions if decision.by == "player" and decision.loss]
+    slips = [decision for decision in decisions if decision.kind]
     errors = math.fsum(decision.loss for decision in slips)
-    choices = sum(_is_real_choice(match, now) for now, _ in match.history)
-    return GameReview(
-        id=name,
+    choices = [each for each, (now, _) in zip(decisions, match.history, strict=True) if _is_real_choice(match, now)]
+    reviewed = GameReview(
+        id=game.id,
         par=par,
         luck=math.fsum(decision.luck for decision in decisions) + correction,
         errors=errors,
         final=match.score if match.over else expected + correction,
         finished=match.over,
-        choices=choices,
-        mean_loss=errors / choices if choices else 0.0,
+        choices=len(choices),
+        mean_loss=errors / len(choices) if choices else 0.0,
         costliest=sorted(slips, key=lambda decision: -decision.loss)[:COSTLIEST],
         decisions=decisions,
     )
+    return Played(reviewed, _counted(match, choices), game.player, game.date)
+
+
+def _graded(mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict], par: float) -> list[ReviewedDecision]:
+    decisions, expected = [], par
+    for place, ((now, action), verdict) in enumerate(zip(game.match.history, verdicts, strict=True)):
+        before, expected = expected, now.card.points + verdict.played
+        rules, loss, by_adversary = now.card.game, verdict.loss, now.adversary_moves
+        players_loss = 0 if by_adversary else loss  # what an adversary's slip gives away is the player's good fortune
+        best = read_action(rules, verdict.best, now.dice, may_keep=True) if players_loss else None
+        decisions.append(
+            ReviewedDecision(
+                turn=now.turn,
+                dice=list(now.dice),
+                rerolls=now.rerolls,
+                action=spell_action(rules, action),
+                best=verdict.best,
+                loss=loss,
+                grade=verdict.grade,
+                luck=expected + players_loss - before,
+                expected=expected,
+                by="adversary" if by_adversary else "player",
+                kind=None if best is None else mistakes.kind(now, action, best),
+                aided=place in game.aided or None,
+            )
+        )
+    return decisions
+
+
+def _counted(match: Match, choices: list[ReviewedDecision]) -> Counted:
+    own = [decision for decision in choices if not decision.aided]
+    turns = sum(isinstance(action, int) for _, action in match.history)
+    share = len(own) / (len(choices) or 1) * turns / len(match.game.boxes)
+    return Counted(math.fsum(decision.loss for decision in own), share)
 
 
 def _is_real_choice(match: Match, now: Moment) -> bool:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import InputError
-from ..files.export import Destination
 from ..game.actions import Option
 from ..game.arguments import Numbers
 from ..game.card import Card
-from ..game.match import Match
+from ..game.match import Match, Moment
 from ..game.notation import read_dice, spell_action
 from ..game.scorecard import Scorecard, scorecard
 from ..goals.answers import DuelOption
 from .coach import Coach, Verdict
 from .computer import Computer, ComputerMove
-from .log import ONLY_GAME, log_text
+from .log import ONLY_GAME, LoggedGame
+from .logbook import Logbook, log_text
 from .review import Review, review
 
 
@@ -40,12 +40,14 @@ class CoachedGame:
     """
 
     def __init__(
-        self, coach: Coach, card: Card, seed: int | None, log: Destination | None, computer_seed: int | None = None
+        self, coach: Coach, card: Card, seed: int | None, log: Logbook | None, computer_seed: int | None = None
     ) -> None:
         self._coach, self._match, self._log = coach, Match(coach.rules, card), log
         self.seed, self.title = seed, coach.rules.game.title
         self.adversary_moves: list[AdversaryMove] = []  # those made since the player's last step
         self.last_action: str | None = None  # the player's, as `options` would spell it
+        self._known: set[tuple[int, int]] = set()  # the decisions that have been hinted, or made once already
+        self._aided: set[int] = set()  # the places in the history of those that do not count for a rating
         self._computer = None if computer_seed is None else Computer(coach, card, computer_seed)
         self._lack = coach.why_not_to_win(card) if self._computer else None
         self._move_on()
@@ -68,8 +70,12 @@ class CoachedGame:
         return log_text(self._match)
 
     def options(self) -> list[Option]:
-        """Return every legal option, best first; none while there are no dice."""
-        return list(self._coach.options(self._match.now)) if self._match.now.dice else []
+        """Return every legal option, best first; none while there are no dice. The log takes this for a hint."""
+        now = self._match.now
+        if not now.dice:
+            return []
+        self._known.add(_place_in_the_game(now))
+        return list(self._coach.options(now))
 
     def options_to_win(self) -> list[DuelOption]:
         """Return them by the chance of beating the computer; none without one, or where it plays for the mean."""
@@ -89,16 +95,26 @@ class CoachedGame:
         self._match.act(action)
         self.last_action = spell_action(self._match.game, self._match.history[-1].action)
         verdict = self._coach.verdict(self._match.history[-1])
+        before = self._match.history[-1].before
+        if _place_in_the_game(before) in self._known or (verdict.loss and self._was_best_to_win(before)):
+            self._aided.add(len(self._match.history) - 1)
+        self._known.add(_place_in_the_game(before))
         self._move_on()
         return verdict
 
     def undo(self) -> None:
         """Take back the player's last action. Seeded dice stay the same."""
         self._match.undo()
+        self._aided.discard(len(self._match.history))
         self._move_on()
 
     def review(self) -> Review:
-        return review(self._coach, {ONLY_GAME: self._match})
+        return review(self._coach, [LoggedGame(ONLY_GAME, self._match, aided=self._aided)])
+
+    def _was_best_to_win(self, before: Moment) -> bool:
+        """Points that were given up for a better chance of winning are no mistake."""
+        options = self._coach.options_to_win(before, self._computer.card) if self._computer else []
+        return any(option.action == self.last_action and option.loss == 0 for option in options)
 
     def _move_on(self) -> None:
         """Throw seeded dice and move for the others, until the player is needed. Then save the log."""
@@ -112,8 +128,11 @@ class CoachedGame:
             thrown = match.now.dice
             if not (thrown and match.now.adversary_moves):
                 break
-            match.act((self.options_to_win() or self.options())[0].action)
+            match.act((self.options_to_win() or self._coach.options(match.now))[0].action)
             self.adversary_moves.append(AdversaryMove(thrown, match.now.kept))
         if self._log:
-            with self._log.draft() as draft:
-                draft.write_text(self.log, "utf-8")
+            self._log.save(match, self._aided)
+
+
+def _place_in_the_game(now: Moment) -> tuple[int, int]:
+    return now.turn, now.rerolls

@@ -18,7 +18,7 @@ MOST_WARNINGS = 10
 # As Excel and LibreOffice write them in any language: #N/A, #NV, #REF!, #DIV/0!, #NAME?, Err:502, or a row of #.
 _SPREADSHEET_ERROR = re.compile(r"#(?:[^\W\da-z]+/[^\Wa-z]+!?|[¡¿]?[^\W\da-z]+[!?]|NV|##+)|Err:\d{3}")
 _KEEP_OF_ONE_DIE = re.compile(r"(?:keep|hold|k|re-?roll|r)?[\s:\[(]*[1-6]", re.IGNORECASE)
-_FREE_TEXT = ("player", "player_name", "name")  # columns in which a stray die would go unnoticed
+_FREE_TEXT = ("player", "player_name", "name", "date")  # columns in which a stray die would go unnoticed
 _FACES = re.compile(r"[1-6]( ?[1-6])*")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
 
 from .. import (
     Advice,
@@ -128,6 +128,12 @@ def list_games(book: OpenBook, game: GameName) -> Answer:
 def game_rules(book: OpenBook, game: GameName) -> Answer:
     """A game's boxes and outcomes, by which the page keeps score."""
     return Answer(book.rules(game))
+
+
+@router.get("/page-values", include_in_schema=False)
+def page_values(book: OpenBook, game: GameName) -> Response:
+    """A game's values in the page's own form, which may change in any release."""
+    return Response(book._page_values(game), media_type="application/octet-stream")
 
 
 @router.get("/value", response_model=Valuation)

@@ -39,8 +39,9 @@ def test_a_whole_game_is_repeatable_logged_as_it_goes_and_reviewed(play, tmp_pat
         words in run.out for words in ("expected final", "Coach: ", "no box 'nonsense'", f"Final {game['final']} =")
     )
     detour = ["none", "none", "undo", "undo", "undo", "none", *BOXES]
-    assert play(detour, "--game", "upper", "--seed", 5, "--format", "json").json()["games"] == [game]
-    play([], "--log", log).fails(2, "would be lost")
+    (again,) = play(detour, "--game", "upper", "--seed", 5, "--format", "json").json()["games"]
+    assert again["decisions"][1].pop("aided") and again["decisions"] == game["decisions"]  # that one was undone
+    play([], "--log", log).fails(2, "a log of upper")
 
 
 def test_a_game_against_the_computer_has_its_moves_and_a_result(play):

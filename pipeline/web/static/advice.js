@@ -1,67 +1,24 @@
 // The advisor's panel of advice. The game never waits for it.
 
-import { h, panel, setText } from "./dom.js";
-import { optionRow, ranking } from "./ranking.js";
-import { Read, Unreachable } from "./reads.js";
+import { MOST_SOLVED } from "./chances.js";
+import { h, setText } from "./dom.js";
+import { ranking, showOptions } from "./ranking.js";
+import { Read } from "./reads.js";
 import { keptBy, placesOf } from "./rules.js";
-import { fetchAdvice, fetchValue } from "./source.js";
+import { fetchAdviceFor, fetchOptions, fetchOutlook, fetchValue } from "./source.js";
 import { outOfStep, playsToWin } from "./standings.js";
-import { fromTheMover, isThrown, nameOf } from "./table.js";
+import { fromTheMover, hasBegun, isThrown, nameOf } from "./table.js";
 import { usesKeys } from "./taps.js";
-import { METHODS, percent } from "./words.js";
+import { whyPanel } from "./why.js";
+import { METHODS, percent, roughly } from "./words.js";
 
 /** @import { Rules } from "./rules.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Advice, Card, Option, Position } from "./types.js" */
+/** @import { Advice, Goal, Option, Outlook, Position } from "./types.js" */
 
-/**
- * @template Answer
- * @typedef {{ answer: Answer, target: number | null, aside: string }} Aimed
- * `target` is null if the answer is for the mean, and `aside` says why if that is not what was asked.
- */
-
-const HOW = "Tap what was played: a row here, the dice that were held, or a box.";
+const HOW = "Tap what was played: a row, the held dice, or a box.";
+const TOO_EARLY = `This advice is for points until ${MOST_SOLVED} boxes are left.`;
 const SHOWN = matchMedia("(max-width: 50rem)").matches ? 3 : 8; // on a phone the sheet comes after the list
-
-/**
- * Ask for a target, or for the mean if there is none, if it is decided already, or if its tables are not built.
- * @template {{ settled?: Advice["settled"] }} Answer
- * @param {string} name @param {number | null} target @param {(target: number | null) => Promise<Answer>} ask
- * @returns {Promise<Aimed<Answer>>}
- */
-async function aimed(name, target, ask) {
-  let aside = "";
-  if (target !== null) {
-    try {
-      const answer = await ask(target);
-      if (!answer.settled) return { answer, target, aside };
-      aside =
-        answer.settled === "reached" ? `${name} has reached ${target}.` : `${name} can no longer reach ${target}.`;
-    } catch (error) {
-      if (error instanceof Unreachable || !(error instanceof Error)) throw error;
-      aside = `No advice for a target of ${target}: ${error.message}.`;
-    }
-    aside += " Playing for the best mean.";
-  }
-  return { answer: await ask(null), target: null, aside };
-}
-
-/**
- * Ask for the chance of winning, or for the mean if that cannot be had.
- * @param {Rules} rules @param {Position} position @param {string} obstacle Known beforehand, if any.
- * @returns {Promise<Aimed<Advice>>}
- */
-async function toWin(rules, position, obstacle) {
-  let reason = obstacle;
-  try {
-    if (!obstacle) return { answer: await fetchAdvice(rules, position), target: null, aside: "" };
-  } catch (error) {
-    if (error instanceof Unreachable || !(error instanceof Error)) throw error;
-    reason = error.message;
-  }
-  const answer = await fetchAdvice(rules, { ...position, against: [] });
-  return { answer, target: null, aside: `No advice for winning: ${reason}. Playing for the best mean.` };
-}
 
 /** @param {Rules} rules @param {string} action */
 function inWords(rules, action) {
@@ -70,85 +27,122 @@ function inWords(rules, action) {
   return kept.length ? action : "reroll all";
 }
 
+/** @param {string} name @param {number} target @param {Outlook} outlook */
+function outlookText(name, target, { value, method, settled }) {
+  if (settled) return `${name} ${settled === "reached" ? "has reached" : "can no longer reach"} ${target}.`;
+  const chance = method === "rough" ? `roughly a ${roughly(value)}` : `a ${percent(value)}`;
+  return `${name} has ${chance} chance of ${target} or more.`;
+}
+
 /** @param {Rules} rules @param {(action: string) => void} choose */
 export function advicePanel(rules, choose) {
-  /** @type {Read<Aimed<Advice>>} */
-  const advice = new Read();
-  /** @type {Read<Aimed<{ value: number }>>} */
+  /** @type {Read<Advice>} */
+  const forPoints = new Read();
+  /** @type {Read<Advice | null>} */
+  const forGoal = new Read();
+  /** @type {Read<number>} */
+  const worth = new Read();
+  /** @type {Read<Outlook>} */
   const outlook = new Read();
   /** @type {Option[]} */
   let options = [];
+
   const list = ranking(SHOWN, (index) => index < options.length && choose(options[index].action));
   const summary = h("p", { class: "soft summary", role: "status" });
-  const element = panel(summary, list.element);
+  const why = whyPanel(rules);
+
+  /** The mover's chance of their target, if they play for one. It is asked for before the dice are in. @param {Table} table */
+  function targetOutlook(table) {
+    const { card, target } = table.players[table.turn];
+    if (!target || playsToWin(rules, table)) return {};
+    return outlook.get([card, target], () => fetchOutlook(rules, card, target));
+  }
 
   /** @param {Table} table */
   function showOutlook(table) {
     const [name, { card, saved, target }] = [nameOf(table, table.turn), table.players[table.turn]];
-    const { value: found, problem } = outlook.get([name, card, saved, target], () =>
-      aimed(name, target, (aim) => fetchValue(rules, card, saved, aim)),
-    );
-    let text = problem ?? "Tap in the dice, or type them.";
-    if (found && table.kept === 0 && table.keeps.length === 0) {
-      const [value, final] = [found.answer.value, rules.points(card) + found.answer.value];
-      text += ` ${found.aside} ${name} `;
-      text += found.target ? `has a ${percent(value)} chance of ${found.target}.` : `can expect ${final.toFixed(2)}.`;
+    const { value, problem } = worth.get([card, saved], () => fetchValue(rules, card, saved));
+    const chance = targetOutlook(table).value;
+    const sentences = [problem ?? "Tap in the dice, or type them."];
+    if (table.keeps.length === 0 && value !== undefined) {
+      if (target && chance) sentences.push(outlookText(name, target, chance));
+      if (!chance || chance.settled) sentences.push(`${name} can expect ${(rules.points(card) + value).toFixed(2)}.`);
     }
-    setText(summary, text);
+    setText(summary, sentences.join(" "));
   }
 
-  /** @param {Table} table */
-  function showAdvice(table) {
-    const { dice, rerolls } = table;
-    const [name, { card, target }] = [nameOf(table, table.turn), table.players[table.turn]];
-    const others = playsToWin(rules, table) ? fromTheMover(table).slice(1) : [];
-    const against = others.map((index) => table.players[index].card);
-    const { value: found, problem } = advice.get([name, card, dice, rerolls, target, against], () =>
-      against.length
-        ? toWin(rules, { card, dice, rerolls, target: null, against }, outOfStep(rules, table))
-        : aimed(name, target, (aim) => fetchAdvice(rules, { card, dice, rerolls, target: aim })),
-    );
-    const hasArrived = found && options !== found.answer.options;
-    options = found?.answer.options ?? [];
+  /**
+   * Return advice for the mover's goal, or else what to say beside the advice for points.
+   * @param {Table} table @param {Position} position @returns {{ advice?: Advice, purpose?: string, aside?: string }}
+   * With a purpose and no advice, that is still on its way.
+   */
+  function aimed(table, position) {
+    const [name, { target }, toWin] = [nameOf(table, table.turn), table.players[table.turn], playsToWin(rules, table)];
+    if (!toWin && !target) return {};
+    if (toWin && outOfStep(rules, table))
+      return { aside: `This advice is for points, since ${outOfStep(rules, table)}.` };
 
-    const outcomes = rules.outcomes(card, dice, rerolls);
-    if (found?.target || found?.answer.method) {
-      const rows = options.map((option) => optionRow(rules, outcomes, option, option.value));
-      list.update(rows, ["Play", "Chance", "Loss"], percent);
-    } else {
-      const rows = options.map((option) => optionRow(rules, outcomes, option, rules.points(card) + option.value));
-      list.update(rows, ["Play", "Final", "Loss"], (figure) => figure.toFixed(2));
-    }
-    setText(summary, found ? describe(found, name, card, rerolls) : (problem ?? "Working it out…"));
+    const chance = targetOutlook(table).value;
+    const said = target && chance ? outlookText(name, target, chance) : "";
+    if (chance?.settled) return { aside: `${said} This advice is for points.` };
+
+    /** @type {Goal} */
+    const goal = toWin
+      ? {
+          against: fromTheMover(table)
+            .slice(1)
+            .map((index) => table.players[index].card),
+        }
+      : { target };
+    const { value: advice, problem } = forGoal.get([position, goal], () => fetchAdviceFor(rules, position, goal));
+    if (problem) return { aside: `This advice is for points, since ${problem}.` };
+    if (advice === null) return { aside: `${said} ${TOO_EARLY}` };
+    return {
+      advice,
+      purpose: toWin ? ` to win (${METHODS[advice?.method ?? "estimate"]})` : ` for ${name}'s target of ${target}`,
+    };
+  }
+
+  /** @param {Table} table @param {Position} position */
+  function showAdvice(table, position) {
+    const plain = forPoints.get(position, async () => ({ options: await fetchOptions(rules, position) }));
+    const { advice: forTheGoal, purpose = "", aside = "" } = aimed(table, position);
+    const advice = purpose ? forTheGoal : plain.value;
+
+    const hasArrived = advice && options !== advice.options;
+    options = advice?.options ?? [];
+    showOptions(list, rules, position, advice);
+    why.update(position, advice);
+    setText(summary, advice ? describe(advice, position, purpose, aside) : (plain.problem ?? "Working it out…"));
+
     const focusIsIdle = !document.activeElement?.matches("input, select, a, summary, .button");
     if (hasArrived && usesKeys() && focusIsIdle) list.focusBest(); // so that Enter plays it
   }
 
-  /** @param {Aimed<Advice>} found @param {string} name @param {Card} card @param {number} rerolls */
-  function describe({ answer, target, aside }, name, card, rerolls) {
-    const best = answer.options[0].action;
+  /** @param {Advice} advice @param {Position} position @param {string} purpose @param {string} aside */
+  function describe({ options: [{ action: best }], best_for_mean = best }, { card, rerolls }, purpose, aside) {
     const mover = rules.adversaryMoves(rerolls) ? "The adversary's best" : "Best";
-    const toWinBy = answer.method ? ` to win (${METHODS[answer.method]})` : "";
-    const purpose = target ? ` for ${name}'s target of ${target}` : toWinBy;
-    const forMean = answer.best_for_mean ?? best;
-    const difference = forMean === best ? "" : ` For the mean, ${inWords(rules, forMean)}.`;
     const cost = keptBy(best) && rules.keepSpendsBonusRoll(card, rerolls) ? ", which spends a bonus roll" : "";
-    return `${aside} ${mover}${purpose}: ${inWords(rules, best)}${cost}.${difference} ${aside || purpose ? "" : HOW}`.trim();
+    const difference = best_for_mean === best ? "" : ` For points, ${inWords(rules, best_for_mean)}.`;
+    return `${mover}${purpose}: ${inWords(rules, best)}${cost}.${difference} ${aside || (purpose ? "" : HOW)}`.trim();
   }
 
   return {
-    element,
+    element: h("div", { class: "stack tight" }, summary, list.element, why.element),
+
     /** @param {Table} table */
     update(table) {
-      list.element.hidden = !isThrown(rules, table);
-      if (isThrown(rules, table)) {
-        showAdvice(table);
-      } else {
-        options = [];
-        list.shorten();
-        showOutlook(table);
-      }
+      const position = { card: table.players[table.turn].card, dice: table.dice, rerolls: table.rerolls };
+      list.element.hidden = why.element.hidden = table.aim === "off";
+      if (table.aim !== "off" && isThrown(rules, table)) return showAdvice(table, position);
+      options = [];
+      list.shorten();
+      showOptions(list, rules, position, undefined);
+      why.update(position, undefined);
+      if (table.aim !== "off" || !hasBegun(table)) return showOutlook(table);
+      setText(summary, "Advice is off, so your plays count for your rating. Tap the held dice, or a box.");
     },
+
     /** Return a word for each die, if the best play is a keep. @param {number[]} dice */
     captions(dice) {
       const kept = options.length ? keptBy(options[0].action) : null;

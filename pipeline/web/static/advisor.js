@@ -1,17 +1,20 @@
 // At the table: tap in the dice, see the best play, and tap what was played.
 
 import { advicePanel } from "./advice.js";
-import { OFFLINE } from "./config.js";
+import { aimsPanel } from "./aims.js";
 import { dicePad, diceRow, rerollText } from "./dice.js";
 import { bringIntoView, button, download, h, note, panel, pool, row, setText, tell } from "./dom.js";
+import { keepFinished, SOMEBODY } from "./history.js";
+import { linkedTable, linkQuestion, linkRefusal, linkTo } from "./links.js";
+import { logText } from "./logs.js";
 import { playersPanel } from "./players.js";
-import { linkTo, logText, openLink } from "./records.js";
 import { keptBy } from "./rules.js";
 import { jokerText, sheet } from "./sheet.js";
 import { standingsPanel } from "./standings.js";
 import { Store } from "./store.js";
 import * as game from "./table.js";
 import { moved } from "./taps.js";
+import { rowsOf } from "./turns.js";
 import { range } from "./words.js";
 
 /** @import { Context } from "./app.js" */
@@ -19,37 +22,51 @@ import { range } from "./words.js";
 /** @import { Table } from "./table.js" */
 /** @import { View } from "./types.js" */
 
-const NEEDS_A_SERVER =
-  "Reviews, targets, chances of winning, the coach and the puzzle need rollbook serve. The log can be reviewed there.";
-
 /** @param {Context} context @returns {View} */
-export function advisor({ rules, info, link, showReview }) {
-  const store = new Store(`table ${rules.key}`, game.newTable(rules));
-  store.act((table) => openLink(rules, table, link));
+export function advisor({ rules, link, showReview }) {
+  const store = new Store(`table ${rules.key}`, game.newTable(rules), (saved) => game.upgradeTable(rules, saved));
+  store.act(() => null); // which saves the ids of a new or upgraded game
+  const question = linkQuestion();
+  openLink(store, rules, link, question.ask);
 
-  /** @param {(table: Table) => string | null} action */
+  /** A decision is aided if its advice has been shown, or if it has been made before and undone. @param {(table: Table, aided: boolean) => string | null} action */
   function move(action) {
-    if (!store.act(action)) return;
+    const name = game.decisionName(rules, store.now);
+    if (!store.act((table) => action(table, store.marks.includes(name)))) return;
+    store.mark(name);
     moved();
-    bringIntoView(turn.element);
+    bringIntoView(turnAndAdvice);
   }
-  const score = (/** @type {number} */ box) => move((table) => game.score(rules, table, box));
-  const keep = (/** @type {number[]} */ kept) => move((table) => game.keep(rules, table, kept));
+  const score = (/** @type {number} */ box) => move((table, aided) => game.score(rules, table, box, aided));
+  const keep = (/** @type {number[]} */ kept) => move((table, aided) => game.keep(rules, table, kept, aided));
 
   const turn = turnPanel(store, rules, keep);
   const advice = advicePanel(rules, (action) => {
     const kept = keptBy(action);
     return kept ? keep(kept) : score(rules.boxOf(action));
   });
+  const aims = aimsPanel(store, rules);
+  const whilePlaying = h("div", { class: "stack tight" }, advice.element, turn.counts, aims.element);
+  const turnAndAdvice = panel(turn.element, whilePlaying);
+
   const scores = sheet(rules, {
     score,
     write: (player, name, points) => store.act((table) => game.writeBox(rules, table, player, name, points)),
   });
-  const players = playersPanel(store, rules, Boolean(info.max_target));
+  const players = playersPanel(store, rules);
 
-  const saveLog = button("Download log", () => download(`${rules.game}.csv`, logText(rules, store.now)));
-  const review = button("Review", () => showReview(new Blob([logText(rules, store.now)])));
-  const restart = button("New game", () => move((table) => game.newGame(rules, table)));
+  const logged = () =>
+    store.now.players.map(({ turns }, index) => ({
+      player: game.nameOf(store.now, index),
+      rows: rowsOf(rules, turns),
+    }));
+  const saveLog = button("Download log", () => download(`${rules.game}.csv`, logText(rules, logged())));
+  const review = button("Review", () => showReview("The game at the table", logged()));
+  const restart = button("New game", () => {
+    store.act((table) => game.newGame(rules, table));
+    moved();
+    bringIntoView(turnAndAdvice);
+  });
   const share = h("a", {}, "Link to this position");
   const address = h("input", { readonly: true, hidden: true, "aria-label": "Address of this position" });
   share.addEventListener("click", (event) => {
@@ -57,30 +74,55 @@ export function advisor({ rules, info, link, showReview }) {
     address.hidden = false;
     address.select();
   });
-  const buttons = row(restart, saveLog, !OFFLINE && review);
-  const footer = panel(buttons, note(share), address, OFFLINE && note(NEEDS_A_SERVER));
+  const footer = panel(row(restart, saveLog, review), note(share), address);
 
-  const left = h("div", { class: "stack" }, turn.element, advice.element);
   const right = h("div", { class: "stack" }, panel(scores.element), players.element, footer);
-  const element = h("div", { class: "columns" }, left, right);
+  const columns = h("div", { class: "columns" }, turnAndAdvice, right);
+
   return {
-    element,
+    element: h("div", { class: "stack" }, question.element, columns),
     keys: turn.keys,
     refusal: () => store.refusal,
+
     update() {
       const table = store.now;
-      const over = game.isOver(rules, table);
-      element.classList.toggle("crowded", table.players.length > 2);
-      advice.element.hidden = over;
-      if (!over) advice.update(table);
+      columns.classList.toggle("crowded", table.players.length > 2);
+      whilePlaying.hidden = game.isOver(rules, table);
+      if (!whilePlaying.hidden) advice.update(table);
+      if (table.aim !== "off" && game.isThrown(rules, table)) store.mark(game.decisionName(rules, table));
       turn.update(advice.captions(table.dice));
+      aims.update(table);
       scores.update(columnsOf(rules, table));
       players.update(table);
-      saveLog.disabled = review.disabled = table.players.every((player) => player.log.length === 0);
+      saveLog.disabled = review.disabled = !table.players.some(({ turns }) => turns.some((each) => each.moves.length));
       share.href = linkTo(rules, table);
       address.value = share.href;
+      keepFinishedCards(store, rules);
     },
   };
+}
+
+/** @param {Store<Table>} store @param {Rules} rules @param {URLSearchParams} link @param {(opening: () => void) => void} ask */
+function openLink(store, rules, link, ask) {
+  try {
+    const linked = linkedTable(rules, link);
+    if (!linked || linkTo(rules, linked) === linkTo(rules, store.now)) return;
+    const open = () => store.act((table) => Object.assign(table, linked) && "A position was opened from a link");
+    const isOn = !game.isOver(rules, store.now) && store.now.players.some(({ turns }) => turns.length > 0);
+    if (isOn) ask(open);
+    else open();
+  } catch (error) {
+    store.refusal = linkRefusal(error);
+  }
+}
+
+/** Put each full card in the history. @param {Store<Table>} store @param {Rules} rules */
+function keepFinishedCards(store, rules) {
+  for (const [index, { id, name, card, turns }] of store.now.players.entries()) {
+    if (!rules.isFull(card)) continue;
+    const player = name || (store.now.players.length === 1 ? SOMEBODY : game.nameOf(store.now, index));
+    keepFinished(rules, store, { id, player, rows: rowsOf(rules, turns) });
+  }
 }
 
 /** @param {Rules} rules @param {Table} table */
@@ -102,7 +144,7 @@ function turnPanel(store, rules, keep) {
   const rerollOthers = () => keep(store.now.held.map((place) => store.now.dice[place]));
 
   const [heading, joker] = [h("h2"), h("p", { class: "joker" })];
-  const standings = standingsPanel(store, rules);
+  const standings = standingsPanel(rules);
   const said = h("p", { class: "said", role: "status" });
   const undo = button("Undo", () => store.undo());
   const dice = diceRow(rules.dice, (place) => quietly((table) => game.toggleHold(table, place)));
@@ -122,11 +164,19 @@ function turnPanel(store, rules, keep) {
     dice.element,
     pad.element,
     h("div", { class: "row middle" }, reroll, clear),
-    counts,
+    joker,
   );
 
   return {
-    element: panel(h("div", { class: "row apart" }, heading, undo), standings.element, said, controls, joker),
+    element: h(
+      "div",
+      { class: "stack tight" },
+      h("div", { class: "row apart" }, heading, undo),
+      standings.element,
+      said,
+      controls,
+    ),
+    counts,
     keys: { ...pad.keys, u: () => store.undo(), r: rerollOthers },
     /** @param {string[]} captions */
     update(captions) {

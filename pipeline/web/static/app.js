@@ -3,34 +3,41 @@
 import { advisor } from "./advisor.js";
 import { OFFLINE } from "./config.js";
 import { h, redraw, tell } from "./dom.js";
+import { hasUnsavedGames, NOT_SAVED } from "./history.js";
+import { offlineStatus } from "./install.js";
+import { more } from "./more.js";
+import { query } from "./network.js";
 import { play } from "./play.js";
+import { practice } from "./practice.js";
+import { progress } from "./progress.js";
 import { puzzle } from "./puzzle.js";
 import { Read } from "./reads.js";
-import { review, setLog } from "./review.js";
+import { review, setSubject } from "./review.js";
 import { scores } from "./scores.js";
-import { fetchGames, fetchRules, query } from "./source.js";
+import { fetchGames, fetchRules } from "./source.js";
 import { load, page, save } from "./store.js";
 import { watchTaps } from "./taps.js";
 import { capital } from "./words.js";
 
 /** @import { Rules } from "./rules.js" */
-/** @import { GameInfo, Games, View } from "./types.js" */
+/** @import { Games, View } from "./types.js" */
 
 /**
  * @typedef {object} Context What a view is made with.
  * @property {Rules} rules
- * @property {GameInfo} info
  * @property {URLSearchParams} link The address that the page was opened with, for the first view; else empty.
- * @property {(log: Blob) => void} showReview Of the game at the table.
+ * @property {(name: string, played: import("./logs.js").Logged[]) => void} showReview
+ * @property {(view: string, title: string) => HTMLAnchorElement} linkToView
  */
 
 /** @type {Record<string, (context: Context) => View>} */
-const VIEWS = OFFLINE ? { advisor } : { advisor, play, review, puzzle, scores };
+const VIEWS = { advisor, play, practice, progress, review, ...(OFFLINE ? {} : { more, puzzle, scores }) };
+const TABS = ["advisor", "play", "practice", "progress", ...(OFFLINE ? [] : ["more"])];
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const banner = /** @type {HTMLElement} */ (document.getElementById("error"));
 const chooser = /** @type {HTMLSelectElement} */ (document.getElementById("game"));
-const tabs = Object.keys(VIEWS).map((name) => ({ name, element: h("a", {}, capital(name)) }));
+const status = OFFLINE ? offlineStatus() : undefined;
 
 /** @type {Read<Games>} */
 const gamesRead = new Read();
@@ -56,16 +63,30 @@ function placeOf(address) {
 function go(change) {
   place = { ...place, ...change };
   notice = "";
+  link = new URLSearchParams(); // it was for the place that is left
   history.pushState(null, "", `?${query(place)}`);
   page.update();
 }
 
-/** @param {Blob} log */
-function showReview(log) {
-  setLog("The game at the table", log, { isFile: false });
+/** @type {Context["showReview"]} */
+function showReview(name, played) {
+  setSubject({ name, game: place.game ?? undefined, played });
   go({ view: "review" });
   scrollTo(0, 0);
 }
+
+/** @type {Context["linkToView"]} */
+function linkToView(view, title) {
+  const element = h("a", { href: `?${query({ ...place, view })}` }, title);
+  element.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    go({ view });
+  });
+  return element;
+}
+
+const tabs = TABS.map((name) => ({ name, element: linkToView(name, capital(name)) }));
 
 /** Move to a view and a game that there are, and return that game. @param {Games} listing */
 function settle(listing) {
@@ -89,10 +110,10 @@ function settle(listing) {
   return info;
 }
 
-/** @param {Rules} rules @param {GameInfo} info */
-function viewFor(rules, info) {
-  const key = `${place.view} ${info.game}`;
-  const view = views.get(key) ?? VIEWS[place.view]({ rules, info, link, showReview });
+/** @param {Rules} rules */
+function viewFor(rules) {
+  const key = `${place.view} ${rules.game}`;
+  const view = views.get(key) ?? VIEWS[place.view]({ rules, link, showReview, linkToView });
   if (view !== shown) {
     views.set(key, view);
     main.replaceChildren(view.element);
@@ -113,12 +134,18 @@ function draw() {
     element.href = `?${query({ ...place, view: name })}`;
     element.ariaCurrent = name === place.view ? "page" : null;
   }
+  status?.update(info.game);
   const rules = rulesRead.get(info.game, () => fetchRules(info.game));
   main.inert = !rules.value; // until the rules are here, what shows is the game before
   if (!rules.value) return rules.problem;
-  shown = viewFor(rules.value, info);
+  shown = viewFor(rules.value);
   shown.update();
-  return shown.refusal?.() || notice || (page.canSave ? "" : "This browser does not let the page save your game.");
+  const storage = hasUnsavedGames()
+    ? NOT_SAVED
+    : page.canSave
+      ? ""
+      : "This browser does not let the page save your game.";
+  return shown.refusal?.() || notice || storage;
 }
 
 page.update = () => {
@@ -137,17 +164,15 @@ function press(event) {
   const [keys, key] = [shown?.keys ?? {}, event.key.toLowerCase()];
   if (isTyping || main.inert || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key)) return;
   event.preventDefault();
+  // Enter is next meant for the best play, and not for the button that was last clicked.
+  if (/\d/.test(key) && event.target instanceof HTMLElement && event.target.matches(".button, a, summary, select")) {
+    event.target.blur();
+  }
   if (!event.repeat) keys[key]();
 }
 
-for (const { name, element } of tabs) {
-  element.addEventListener("click", (event) => {
-    if (event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    go({ view: name });
-  });
-}
-if (!OFFLINE) document.querySelector("nav")?.append(...tabs.map((tab) => tab.element));
+document.querySelector("nav")?.append(...tabs.map((tab) => tab.element));
+if (status) main.after(status.element);
 chooser.addEventListener("change", () => {
   chooser.blur(); // so that the next key is a die
   go({ game: chooser.value });
@@ -158,8 +183,6 @@ addEventListener("popstate", () => {
 });
 watchTaps();
 addEventListener("keydown", press);
-if (OFFLINE) {
-  navigator.serviceWorker?.register("offline.js");
-  if (!navigator.serviceWorker) notice = "Without https this page cannot be kept for use with no network.";
-}
+addEventListener("beforeunload", (event) => hasUnsavedGames() && event.preventDefault());
+
 page.update();

@@ -1,37 +1,69 @@
 // The service worker of a static site. It keeps the site's files on the device, so that it works with no network.
+//
+// `rollbook site` writes KEPT in front of this file, and the browser installs the worker anew whenever the file changes.
 
 const worker = /** @type {any} */ (self);
-worker.importScripts("kept.js"); // `rollbook site` writes it, and the browser starts afresh whenever it changes
 
-/** @type {{ version: string, files: string[] }} */
-const { version, files } = worker.KEPT;
-const FAMILY = `rollbook ${worker.registration.scope} `;
+/** `files` are those of a first visit, and `checksums` has every file's. @type {{ version: string, files: string[], checksums: Record<string, string> }} */
+const { version, files, checksums } = worker.KEPT;
+const SCOPE = worker.registration.scope;
+const FAMILY = `rollbook ${SCOPE} `;
 const CACHE = FAMILY + version;
+const TRIES = 3;
+const PATIENCE = 60_000; // milliseconds for one file
 
-async function install() {
+const pathOf = (/** @type {string} */ url) =>
+  new URL(url).pathname.slice(new URL(SCOPE).pathname.length) || "index.html";
+
+/** Keep a file, if it is not kept yet. What the host sends must be that very file. @param {string} path */
+async function keep(path) {
   const cache = await caches.open(CACHE);
-  await cache.addAll(files.map((file) => new Request(file, { cache: "no-cache" })));
+  // Some hosts add to a page as they send it, so that one file has no checksum.
+  const integrity = path === "index.html" ? "" : checksums[path];
+  for (let tries = 1; !(await cache.match(path)); tries++) {
+    try {
+      const response = await fetch(path, { cache: "no-cache", integrity, signal: AbortSignal.timeout(PATIENCE) });
+      const body = await response.blob();
+      if (!response.ok || (!integrity && !(await body.text()).includes("app.js")))
+        throw new Error(`${path} is missing`);
+      await cache.put(
+        path,
+        new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } }),
+      );
+    } catch (error) {
+      if (tries === TRIES) throw error;
+      await new Promise((done) => setTimeout(done, 500 * tries));
+    }
+  }
+  return cache.match(path);
+}
+
+const outdatedCaches = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+
+/** An update takes over only once it has every game that was kept before. */
+async function install() {
+  const earlier = await Promise.all((await outdatedCaches()).map(async (name) => (await caches.open(name)).keys()));
+  const games = earlier.flat().map(({ url }) => pathOf(url).replace(/\.\w+$/, ""));
+  const keptBefore = Object.keys(checksums).filter((path) => games.includes(path.replace(/\.\w+$/, "")));
+  await Promise.all([...new Set([...files, ...keptBefore])].map(keep));
   await worker.skipWaiting();
 }
 
 async function activate() {
-  const outdated = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
-  await Promise.all(outdated.map((name) => caches.delete(name)));
+  await Promise.all((await outdatedCaches()).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
-/** A game that was too large to keep at once is kept when it is first played. @param {Request} request */
-async function answer(request) {
-  const cache = await caches.open(CACHE);
-  const isThePage = new URL(request.url).pathname === new URL(worker.registration.scope).pathname;
-  const kept = await cache.match(isThePage ? "index.html" : request, { ignoreSearch: true, ignoreVary: true });
-  if (kept) return new Response(kept.body, kept); // a copy, since a host may have redirected index.html
-  const response = await fetch(request, { cache: "no-cache" });
-  if (response.ok && request.url.startsWith(`${worker.registration.scope}games/`))
-    await cache.put(request, response.clone());
-  return response;
+/** The page asks for its game to be kept, and is told whether it is. @param {any} event */
+async function keepGame({ data: game, ports: [reply] }) {
+  const outcome = await Promise.allSettled([keep(`games/${game}.json`), keep(`games/${game}.bin`)]);
+  reply.postMessage(outcome.every(({ status }) => status === "fulfilled"));
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
-worker.addEventListener("fetch", (/** @type {any} */ event) => event.respondWith(answer(event.request)));
+worker.addEventListener("message", (/** @type {any} */ event) => event.waitUntil(keepGame(event)));
+worker.addEventListener("fetch", (/** @type {any} */ event) => {
+  const path = event.request.url.startsWith(SCOPE) ? pathOf(event.request.url) : "";
+  if (Object.hasOwn(checksums, path)) event.respondWith(keep(path));
+});

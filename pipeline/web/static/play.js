@@ -1,113 +1,78 @@
-// A game with the coach. The page keeps the seed and the actions; the server throws the dice that follow from them.
+// A game with the coach, alone or against the computer.
 
-import { actionLabel, diceRow, rerollText, smallDice } from "./dice.js";
-import { bringIntoView, button, download, h, note, panel, redraw, row, setText, tell } from "./dom.js";
-import { gainText, optionRow, ranking } from "./ranking.js";
+import { referee } from "./coached.js";
+import { adversarysMove, resultText, verdictOn } from "./commentary.js";
+import { bringIntoView, button, download, h, note, panel, redraw, row, setText } from "./dom.js";
+import { linkedGame, newGame, take, upgradeGame } from "./games.js";
+import { summedUp } from "./grading.js";
+import { hand } from "./hand.js";
+import { keepFinished, SOMEBODY } from "./history.js";
+import { linkQuestion, linkRefusal } from "./links.js";
+import { logText } from "./logs.js";
+import { computerPanel, opponentsPanel } from "./opponent.js";
+import { gainText, ranking, showOptions } from "./ranking.js";
 import { Read } from "./reads.js";
 import { reportPanel } from "./report.js";
-import { keepAction, keptBy, placesOf } from "./rules.js";
-import { jokerText, sheet } from "./sheet.js";
-import { api } from "./source.js";
+import { keptBy, placesOf } from "./rules.js";
+import { sheet } from "./sheet.js";
+import { fetchOptions } from "./source.js";
 import { page, Store } from "./store.js";
 import { moved } from "./taps.js";
-import { capital, METHODS, percent, plural, range } from "./words.js";
+import { whyPanel } from "./why.js";
+import { plural } from "./words.js";
 
 /** @import { Context } from "./app.js" */
+/** @import { Computer, Played } from "./coached.js" */
+/** @import { Game } from "./games.js" */
+/** @import { Row } from "./logs.js" */
 /** @import { Rules } from "./rules.js" */
-/** @import { Card, Decision, GameReview, Method, Option, View } from "./types.js" */
+/** @import { Advice, GameReview, View } from "./types.js" */
 
-/**
- * @typedef {{ seed: string, actions: string[], held: number[] | null, opponent?: boolean }} Game `held` is null until a die is tapped.
- * @typedef {object} Played What the server makes of it.
- * @property {Card} card
- * @property {number[]} dice
- * @property {number[]} kept
- * @property {number} rerolls
- * @property {number} turn
- * @property {number} score
- * @property {boolean} over
- * @property {Option[]} options
- * @property {GameReview} review
- * @property {string} log
- * @property {(Option & { method: Method })[]} [options_to_win]
- * @property {Computer} [opponent]
- *
- * @typedef {object} Computer
- * @property {{ card: Card, score: number }} scorecard
- * @property {{ dice: number[], action: string }[]} last_turn
- * @property {string} [notice]
- */
+/** @typedef {Played & { review: GameReview }} Reviewed */
 
 const HINTS = 5;
 const KEYS = matchMedia("(hover: hover)").matches ? " Keys: 1 to 6 hold, R rerolls, H hints, U undoes." : "";
 const HOW = `Tap dice to hold them, then reroll or pick a box.${KEYS}`;
-
-/** @returns {Game} */
-const newGame = () => ({ seed: String(Math.floor(Math.random() * 1e6)), actions: [], held: null });
-
-/** @param {Game} game @param {string} action @param {string} what */
-function take(game, action, what) {
-  game.actions.push(action);
-  game.held = null;
-  return what;
-}
-
-/** Take up the game of a link, a move at a time so that each can be undone. @param {Store<Game>} store @param {URLSearchParams} link */
-function openLink(store, link) {
-  const seed = link.get("seed");
-  if (seed === null) return;
-  store.act(
-    (game) =>
-      Object.assign(game, { seed, actions: [], held: null, opponent: link.has("opponent") }) &&
-      "A game was opened from a link",
-  );
-  for (const action of link.getAll("action")) store.act((game) => take(game, action, action), { quiet: true });
-  if (link.has("held")) {
-    const held = range(6).filter((place) => Number(link.get("held")) & (1 << place));
-    store.act((game) => Object.assign(game, { held }) && "dice were held", { quiet: true });
-  }
-}
+const HOW_WITH_ADVERSARY = "The adversary makes every reroll. You pick the box.";
 
 /** @param {Context} context @returns {View} */
 export function play({ rules, link }) {
-  const store = new Store(`play ${rules.key}`, newGame());
-  openLink(store, link);
+  const store = new Store(`play ${rules.key}`, newGame(false), upgradeGame);
   store.act(() => null); // which saves the seed of a first game
-  /** @type {Read<Played>} */
+  const [judge, question] = [referee(rules), linkQuestion()];
+  openLink(store, rules, link, question.ask);
+
+  /** @type {Read<Reviewed>} */
   const read = new Read();
-  /** The game on screen. @type {Played | undefined} */
+  /** @type {Read<Advice>} */
+  const hintsRead = new Read();
+  /** @type {Read<Advice | null>} */
+  const verdictRead = new Read();
+  /** @type {Read<Row[]>} */
+  const rowsRead = new Read();
+  /** The game on screen. @type {Reviewed | undefined} */
   let shown;
   let isCurrent = false; // whether it is that of the store; if not, no move can be made on it
   let showsHints = link.has("hint");
+  /** @type {Advice | undefined} */
+  let hinted;
 
-  const held = () => store.now.held ?? (shown ? placesOf(shown.kept, shown.dice) : []);
-  const outcomes = () => (shown ? rules.outcomes(shown.card, shown.dice, shown.rerolls) : new Map());
-  const hinted = () => shown?.options_to_win ?? shown?.options ?? [];
-  const canKeep = () => isCurrent && Boolean(shown && !shown.over && shown.rerolls > 0);
+  /** @param {Played} game */
+  const decisionName = ({ cards, now }) => `${store.now.id} ${cards.length} ${now.rerolls}`;
 
   /** @param {string} action */
   function move(action) {
-    if (!isCurrent) return;
-    const [kept, outcome] = [keptBy(action), outcomes().get(rules.boxOf(action))];
+    if (!isCurrent || !shown) return;
+    const [{ card, dice, rerolls }, kept, name] = [shown.now, keptBy(action), decisionName(shown)];
+    const outcome = rules.outcomes(card, dice, rerolls).get(rules.boxOf(action));
     const keeping = kept?.length ? `You kept ${kept.join(" ")}` : "You rerolled all the dice";
-    const what = outcome ? `You scored ${gainText(outcome)} in ${rules.boxes[outcome.box].title}` : keeping;
-    store.act((game) => take(game, action, what));
+    store.act((game) => {
+      take(game, action, store.marks.includes(name));
+      return outcome ? `You scored ${gainText(outcome)} in ${rules.boxes[outcome.box].title}` : keeping;
+    });
+    store.mark(name); // so that it is known to be undone if it comes again
     moved();
     bringIntoView(turnPanel);
-  }
-
-  function rerollOthers() {
-    const kept = shown?.dice.filter((_, place) => held().includes(place)) ?? [];
-    if (canKeep() && kept.length < rules.dice) move(keepAction(kept));
-  }
-
-  /** @param {number} place */
-  function toggle(place) {
-    if (!canKeep()) return;
-    const wasHeld = held().includes(place);
-    const now = wasHeld ? held().filter((other) => other !== place) : [...held(), place];
-    const what = `a ${shown?.dice[place]} was ${wasHeld ? "let go" : "held"}`;
-    store.act((game) => Object.assign(game, { held: now }) && what, { quiet: true });
   }
 
   function toggleHints() {
@@ -115,140 +80,165 @@ export function play({ rules, link }) {
     page.update();
   }
 
-  /** @param {boolean} opponent */
+  /** @param {Computer | false} opponent */
   function restart(opponent) {
-    store.act((game) => Object.assign(game, newGame(), { opponent }) && "A new game was started");
+    store.act((game) => Object.assign(game, newGame(opponent)) && "A new game was started");
     moved();
     bringIntoView(turnPanel);
   }
 
-  const [heading, joker, adversary] = [h("h2", {}, "Throwing…"), h("p", { class: "joker" }), note()];
+  const [heading, adversary] = [h("h2", {}, "Loading…"), note()];
   const [said, verdict] = [h("p", { class: "said", role: "status" }), h("p", { id: "coach", role: "status" })];
   const [hint, undo] = [button("Hint", toggleHints), button("Undo", () => store.undo())];
-  const dice = diceRow(rules.dice, toggle);
-  const reroll = button("Reroll all", rerollOthers, { class: "button main" });
-  const hints = ranking(HINTS, (index) => hinted()[index] && move(hinted()[index].action));
-  const controls = h(
-    "div",
-    { class: "stack tight" },
-    adversary,
-    dice.element,
-    h("div", { class: "row middle" }, reroll),
-    joker,
-  );
+  const dice = hand(rules, {
+    hold: (held, what) => store.act((game) => Object.assign(game, { held }) && what, { quiet: true }),
+    play: move,
+  });
+  const hints = ranking(HINTS, (index) => hinted?.options[index] && move(hinted.options[index].action));
+  const why = whyPanel(rules);
+  const help = h("div", { class: "stack tight" }, hints.element, why.element);
+  const computer = computerPanel(rules, judge);
   const top = h("div", { class: "row apart" }, heading, row(hint, undo));
-  const computer = h("p", { class: "computer" });
-  const turnPanel = panel(top, said, verdict, computer, controls, hints.element);
+  const turnPanel = panel(top, computer.chance, said, verdict, dice.element, adversary, help, computer.element);
+
   const scores = sheet(rules, { score: (box) => move(`score ${rules.boxes[box].name}`) });
-  const saveLog = button("Download log", () => shown && download("game.csv", shown.log));
-  const report = reportPanel();
+  const saveLog = button("Download log", () => {
+    const rows = shown && rowsOf(shown).value;
+    if (rows) download("game.csv", logText(rules, [{ player: SOMEBODY, rows }]));
+  });
+  const [report, opponents] = [reportPanel(), opponentsPanel(rules, restart)];
   const alone = button("New game", () => restart(false));
-  const forTwo = !rules.sent.save_rerolls && button("New game against the computer", () => restart(true));
-  const card = panel(scores.element, row(alone, forTwo, saveLog));
-  const element = h("div", { class: "stack" }, h("div", { class: "columns" }, turnPanel, card), report.element);
-
-  /** @param {Played} game */
-  function show(game) {
-    const turn = `Turn ${game.turn}, ${plural(game.rerolls, "reroll")} left`;
-    setText(heading, game.over ? result(game) : turn);
-    showComputer(computer, rules, game.opponent);
-    showVerdict(verdict, rules, game.review.decisions);
-    const last = game.review.decisions.at(-1);
-    adversary.hidden = last?.by !== "adversary";
-    redraw(
-      adversary,
-      last,
-      () => last && ["You threw ", smallDice(last.dice), ". The adversary chose: ", ...actionLabel(rules, last.action)],
-    );
-
-    const holding = game.rerolls ? held() : [];
-    const captions = game.dice.map((_, place) => (holding.includes(place) ? "held" : ""));
-    controls.hidden = game.over;
-    dice.update({ faces: game.dice, tappable: game.rerolls > 0, held: holding, captions });
-    reroll.disabled = game.rerolls === 0 || holding.length >= rules.dice;
-    setText(reroll, rerollText(rules.keepSpendsBonusRoll(game.card, game.rerolls), holding.length));
-    tell(joker, jokerText(rules, game.card, game.dice, outcomes()));
-
-    const method = game.options_to_win?.[0].method;
-    const rows = hinted().map((option) =>
-      optionRow(rules, outcomes(), option, (method ? 0 : game.score) + option.value),
-    );
-    hints.element.hidden = !showsHints || game.over;
-    if (method) hints.update(rows, [`To win (${METHODS[method]})`, "Chance", "Loss"], percent);
-    else hints.update(rows, ["Play", "Final", "Loss"], (figure) => figure.toFixed(2));
-
-    const cards = game.opponent ? [game.card, game.opponent.scorecard.card] : [game.card];
-    scores.update(
-      cards.map((card, index) => ({
-        name: index ? "Computer" : "You",
-        card,
-        moves: index === 0,
-        place: 1 + cards.filter((other) => rules.total(other) > rules.total(card)).length,
-        outcomes: index ? new Map() : outcomes(),
-      })),
-    );
-    report.update(rules, game.review.decisions.length ? game.review : null);
-  }
-
-  return {
-    element,
-    keys: {
-      ...Object.fromEntries(range(rules.dice).map((place) => [place + 1, () => toggle(place)])),
-      r: rerollOthers,
-      h: toggleHints,
-      u: () => store.undo(),
-    },
-    refusal: () => ask().problem ?? "",
-    update() {
-      const { value } = ask();
-      shown = value ?? shown;
-      isCurrent = Boolean(value);
-      for (const moves of [controls, hints.element, scores.element]) moves.ariaDisabled = String(!isCurrent);
-      setText(said, store.said);
-      hint.ariaPressed = String(showsHints);
-      undo.disabled = store.past.length === 0;
-      saveLog.disabled = store.now.actions.length === 0;
-      if (shown) show(shown);
-    },
-  };
+  const right = h("div", { class: "stack" }, panel(scores.element, row(alone, saveLog)), opponents.element);
 
   function ask() {
     const { seed, actions } = store.now;
-    const opponent = store.now.opponent ? "true" : null;
-    return read.get([seed, actions, opponent], () =>
-      api("play", { game: rules.game, seed, action: actions, opponent }),
-    );
+    return read.get([seed, actions], async () => {
+      const game = await judge.played(seed, actions);
+      return { ...game, review: await summedUp(rules, game.decisions, game.now.card) };
+    });
   }
+
+  /** @param {Played} game */
+  function rowsOf(game) {
+    const { seed, actions, aided, opponent } = store.now;
+    return rowsRead.get([seed, actions, aided, opponent], () => judge.rows(seed, opponent || undefined, game, aided));
+  }
+
+  /** @param {Played} game */
+  function showHints(game) {
+    const [{ seed, actions, opponent }, { now }] = [store.now, game];
+    const fetchHints = async () =>
+      (opponent && (await judge.toBeat(seed, opponent, game, now))) || { options: await fetchOptions(rules, now) };
+    help.hidden = !showsHints || rules.isFull(now.card);
+    hinted = help.hidden ? undefined : hintsRead.get([seed, actions, opponent], fetchHints).value;
+    if (hinted) store.mark(decisionName(game));
+    showOptions(hints, rules, now, hinted);
+    why.update(now, hinted);
+  }
+
+  /** @param {Played} game */
+  function showVerdict(game) {
+    const [{ seed, actions, opponent }, last] = [store.now, game.decisions.findLast(({ by }) => by === "player")];
+    const toWin =
+      last && opponent
+        ? verdictRead.get([seed, actions, opponent], () => judge.toBeat(seed, opponent, game, last))
+        : { value: null };
+    const found = last && toWin.value !== undefined ? verdictOn(rules, last, toWin.value) : undefined;
+    verdict.className = `coach ${found?.grade ?? "soft"}`;
+    const waiting = last
+      ? (toWin.problem ?? "The coach is thinking…")
+      : rules.sent.adversary
+        ? HOW_WITH_ADVERSARY
+        : HOW;
+    redraw(verdict, found ? last : waiting, () => found?.content ?? waiting);
+  }
+
+  /** @param {Reviewed} game */
+  function show(game) {
+    const [{ now, decisions }, theirs] = [game, computer.update(store.now, game)];
+    const isOver = rules.isFull(now.card) && (!theirs || rules.isFull(theirs));
+    const turn = rules.isFull(now.card)
+      ? "The computer's last turn"
+      : `Turn ${game.cards.length + 1}, ${plural(now.rerolls, "reroll")} left`;
+    setText(heading, isOver ? resultText(rules.total(now.card), theirs && rules.total(theirs)) : turn);
+    showVerdict(game);
+    showHints(game);
+
+    const [last, kept] = [decisions.at(-1), placesOf(now.kept, now.dice)];
+    adversary.hidden = last?.by !== "adversary";
+    redraw(adversary, last, () => last && adversarysMove(rules, last));
+    const captions = adversary.hidden
+      ? undefined
+      : now.dice.map((_, place) => (kept.includes(place) ? "left" : "rerolled"));
+    dice.element.hidden = rules.isFull(now.card);
+    dice.update(now, store.now.held ?? kept, { isLive: true, captions });
+
+    const cards = theirs ? [now.card, theirs] : [now.card];
+    scores.update(
+      cards.map((card, index) => ({
+        name: index ? "Computer" : SOMEBODY,
+        card,
+        moves: index === 0,
+        place: 1 + cards.filter((other) => rules.total(other) > rules.total(card)).length,
+        outcomes: index ? new Map() : rules.outcomes(card, now.dice, now.rerolls),
+      })),
+    );
+    report.update(rules, decisions.length ? game.review : null);
+
+    const rows = rowsOf(game).value;
+    saveLog.disabled = !rows || store.now.actions.length === 0;
+    if (rows && rules.isFull(now.card)) keepFinished(rules, store, { id: store.now.id, player: SOMEBODY, rows });
+  }
+
+  return {
+    element: h(
+      "div",
+      { class: "stack" },
+      question.element,
+      h("div", { class: "columns" }, turnPanel, right),
+      report.element,
+    ),
+    keys: { ...dice.keys, h: toggleHints, u: () => store.undo() },
+    refusal: () => store.refusal || (ask().problem ?? ""),
+
+    update() {
+      const { value, problem } = ask();
+      shown = value ?? shown;
+      isCurrent = Boolean(value);
+      for (const moves of [dice.element, hints.element, scores.element]) moves.ariaDisabled = String(!isCurrent);
+      setText(said, store.said);
+      hint.ariaPressed = String(showsHints);
+      undo.disabled = store.past.length === 0;
+      opponents.update();
+      if (value) show(value);
+      else if (shown) dice.update(shown.now, [], { isLive: false });
+      if (problem) setText(heading, "This game cannot go on");
+    },
+  };
 }
 
-/** @param {Played} game */
-function result({ score, opponent }) {
-  if (!opponent) return `Game over: ${score} points`;
-  const theirs = opponent.scorecard.score;
-  if (score === theirs) return `A tie at ${score}`;
-  return score > theirs ? `You win, ${score} to ${theirs}` : `The computer wins, ${theirs} to ${score}`;
-}
-
-/** Tell the computer's last turn. @param {HTMLElement} element @param {Rules} rules @param {Computer | undefined} computer */
-function showComputer(element, rules, computer) {
-  element.hidden = !computer;
-  redraw(element, computer, () => {
-    if (!computer) return null;
-    const moves = computer.last_turn;
-    if (moves.length === 0) return computer.notice ?? "You move first, and the computer plays to win.";
-    const told = moves.map(({ dice, action }) => [" ", smallDice(dice), " ", ...actionLabel(rules, action), "."]);
-    return [h("b", {}, "Computer:"), ...told.flat()];
-  });
-}
-
-/** Judge the player's last play, and say which it was. @param {HTMLElement} element @param {Rules} rules @param {Decision[]} decisions */
-function showVerdict(element, rules, decisions) {
-  const last = decisions.findLast((decision) => decision.by === "player");
-  element.className = last ? `coach ${last.grade}` : "coach soft";
-  redraw(element, last, () => {
-    if (!last) return HOW;
-    const grade = h("b", {}, last.loss ? `${capital(last.grade)}: ` : "Best play: ");
-    const played = [grade, ...actionLabel(rules, last.action), " from ", smallDice(last.dice)];
-    return last.loss ? [...played, ` lost ${last.loss.toFixed(2)}. Best: `, ...actionLabel(rules, last.best)] : played;
-  });
+/** Take up the game of a link, a move at a time so that each can be undone. @param {Store<Game>} store @param {Rules} rules @param {URLSearchParams} link @param {(opening: () => void) => void} ask */
+function openLink(store, rules, link, ask) {
+  try {
+    const [linked, own] = [linkedGame(rules, link), store.now];
+    if (
+      !linked ||
+      String([linked.seed, linked.opponent, linked.actions]) === String([own.seed, own.opponent, own.actions])
+    )
+      return;
+    const open = () => {
+      store.act(
+        (game) =>
+          Object.assign(game, linked, { actions: [], aided: [], held: null }) && "A game was opened from a link",
+      );
+      for (const action of linked.actions) store.act((game) => take(game, action, true), { quiet: true });
+      if (linked.held)
+        store.act((game) => Object.assign(game, { held: linked.held }) && "dice were held", { quiet: true });
+    };
+    const isOn = own.actions.length > 0 && own.actions.filter((action) => !keptBy(action)).length < rules.boxes.length;
+    if (isOn) ask(open);
+    else open();
+  } catch (error) {
+    store.refusal = linkRefusal(error);
+  }
 }

@@ -1,8 +1,7 @@
-// Who is playing, and what each is playing for.
+// Who is playing.
 
 import { button, h, pool, setField } from "./dom.js";
-import { playsToWin } from "./standings.js";
-import { addPlayer, nameOf, passTurn, removePlayer, renamePlayer, setTarget } from "./table.js";
+import { addPlayer, isOver, nameOf, passTurn, removePlayer, renamePlayer } from "./table.js";
 import { moved } from "./taps.js";
 
 /** @import { Rules } from "./rules.js" */
@@ -11,38 +10,29 @@ import { moved } from "./taps.js";
 
 const LONGEST_NAME = 24;
 
-/** @param {Store<Table>} store @param {Rules} rules @param {number} index @param {boolean} hasTargets */
-function playerLine(store, rules, index, hasTargets) {
+/** @param {Store<Table>} store @param {Rules} rules @param {number} index */
+function playerLine(store, rules, index) {
   const name = h("input", { class: "name", maxlength: LONGEST_NAME, "aria-label": `Name of player ${index + 1}` });
   name.addEventListener("change", () => {
     store.act((table) => renamePlayer(table, index, name.value));
     name.value = nameOf(store.now, index); // the old one, if the new one was refused
   });
-  const target = h("input", { type: "number", min: 1, step: 1, placeholder: "Target" });
-  target.addEventListener("change", () => {
-    const points = target.valueAsNumber >= 1 ? Math.round(target.valueAsNumber) : null;
-    store.act((table) => setTarget(table, index, points));
-  });
   const remove = button("Remove", () => store.act((table) => removePlayer(rules, table, index)) && moved());
   return {
-    element: h("div", { class: "row" }, name, target, remove),
+    element: h("div", { class: "row" }, name, remove),
     /** @param {Table} table */
     update(table) {
-      const player = table.players[index];
       setField(name, nameOf(table, index));
-      setField(target, String(player.target ?? ""));
-      target.hidden = playsToWin(rules, table) || (!hasTargets && player.target === null);
-      target.ariaLabel = `Target of ${nameOf(table, index)}`;
       remove.hidden = table.players.length === 1;
       remove.ariaLabel = `Remove ${nameOf(table, index)}`;
     },
   };
 }
 
-/** @param {Store<Table>} store @param {Rules} rules @param {boolean} hasTargets */
-export function playersPanel(store, rules, hasTargets) {
+/** @param {Store<Table>} store @param {Rules} rules */
+export function playersPanel(store, rules) {
   const list = h("div", { class: "stack tight" });
-  const lines = pool(list, (index) => playerLine(store, rules, index, hasTargets));
+  const lines = pool(list, (index) => playerLine(store, rules, index));
 
   const name = h("input", { class: "name", maxlength: LONGEST_NAME, placeholder: "Name", "aria-label": "New player" });
   const form = h("form", { class: "row" }, name, h("button", { class: "button" }, "Add"));
@@ -59,7 +49,7 @@ export function playersPanel(store, rules, hasTargets) {
     /** @param {Table} table */
     update(table) {
       for (const line of lines(table.players.length)) line.update(table);
-      pass.hidden = table.players.length === 1;
+      pass.hidden = table.players.length === 1 || isOver(rules, table);
     },
   };
 }

@@ -2,11 +2,12 @@
 
 import { dicePad, diceRow, smallDice } from "./dice.js";
 import { button, h, note, panel, row, setField, setText } from "./dom.js";
+import { linkedDice } from "./links.js";
+import { api } from "./network.js";
 import { ranking } from "./ranking.js";
 import { Read } from "./reads.js";
-import { linkedDice } from "./records.js";
-import { api } from "./source.js";
 import { Store } from "./store.js";
+import { listed, ordinal } from "./words.js";
 
 /** @import { Context } from "./app.js" */
 /** @import { View } from "./types.js" */
@@ -28,6 +29,9 @@ const store = new Store("puzzle", { dice: /** @type {number[]} */ ([]), scores: 
 
 /** @param {string} what @param {(puzzle: Puzzle) => Partial<Puzzle>} changes */
 const change = (what, changes) => store.act((now) => Object.assign(now, changes(now)) && what, { quiet: true });
+
+/** @param {string} typed An empty field is 0. */
+const isScore = (typed) => /^\d*$/.test(typed) && Number(typed) <= 10_000;
 
 /** @param {URLSearchParams} link */
 function openLink(link) {
@@ -61,14 +65,17 @@ export function puzzle({ link }) {
   const [verdict, list] = [h("h2", { role: "status" }), ranking(SHOWN)];
   const answer = panel(verdict, list.element);
 
-  const labels = FORMATIONS.map((name, index) => h("label", { class: "field" }, name, fields[index]));
+  const faults = FORMATIONS.map(() => h("small", { class: "blunder" }));
+  const labels = FORMATIONS.map((name, index) => h("label", { class: "field" }, name, fields[index], faults[index]));
   const top = h("div", { class: "row apart" }, h("h2", {}, "The adversary puzzle"), clear);
   const question = panel(top, note(RULES), row(labels), dice.element, pad.element);
+
+  const isComplete = () => store.now.dice.length === DICE && store.now.scores.every(isScore);
 
   /** @returns {import("./reads.js").Answer<Solution>} */
   function ask() {
     const asked = { dice: store.now.dice.join(""), scores: store.now.scores.map((score) => score || 0).join(",") };
-    return store.now.dice.length === DICE ? read.get(asked, () => api("adversary", asked)) : {};
+    return isComplete() ? read.get(asked, () => api("adversary", asked)) : {};
   }
 
   return {
@@ -81,13 +88,21 @@ export function puzzle({ link }) {
       dice.update({ faces, tappable: true, captions });
       pad.update({ canAdd: faces.length < DICE, canRemove: faces.length > 0 });
       clear.disabled = faces.length === 0;
-      for (const [index, field] of fields.entries()) setField(field, store.now.scores[index]);
+      for (const [index, field] of fields.entries()) {
+        const typed = store.now.scores[index];
+        setField(field, typed);
+        field.ariaInvalid = String(!isScore(typed));
+        setText(faults[index], isScore(typed) ? "" : "A whole number from 0 to 10,000");
+      }
 
-      answer.hidden = faces.length < DICE;
+      answer.hidden = !isComplete() || Boolean(ask().problem);
       setText(verdict, best ? `The adversary holds you to ${best.exact}` : "Working it out…");
       const rows = (best?.options ?? []).map(({ reroll, faces: rerolled, expected }) => ({
         key: `${rerolled} ${reroll}`,
-        label: () => [smallDice(rerolled), h("span", { class: "soft" }, ` no. ${reroll.map((i) => i + 1).join(", ")}`)],
+        label: () => [
+          smallDice(rerolled),
+          h("span", { class: "soft" }, ` (${listed(reroll.map((i) => ordinal(i + 1)))} die)`),
+        ],
         value: expected,
         loss: expected - (best?.expected ?? 0),
       }));

@@ -3,24 +3,28 @@
 import { actionLabel } from "./dice.js";
 import { button, h, pool, redraw, setText } from "./dom.js";
 import { page } from "./store.js";
-import { plural } from "./words.js";
+import { percent, plural } from "./words.js";
 
 /** @import { Content } from "./dom.js" */
 /** @import { Rules } from "./rules.js" */
-/** @import { Outcome } from "./types.js" */
+/** @import { Advice, Outcome, Position } from "./types.js" */
 
 /** @typedef {{ key: string, label: () => Content, value: number, loss: number }} Ranked */
 
 /**
- * Return an option as a row. One that scores says how much.
- * @param {Rules} rules @param {Map<number, Outcome>} outcomes
- * @param {{ action: string, loss: number }} option @param {number} value
- * @returns {Ranked}
+ * Fill a list with a position's options: as final scores, or as chances if the advice is for a goal.
+ * @param {ReturnType<typeof ranking>} list @param {Rules} rules @param {Position} position @param {Advice | undefined} advice
  */
-export function optionRow(rules, outcomes, { action, loss }, value) {
-  const outcome = outcomes.get(rules.boxOf(action));
-  const text = outcome && `Score ${gainText(outcome)} in ${rules.boxes[outcome.box].title}`;
-  return { key: text ?? action, label: () => text ?? actionLabel(rules, action), value, loss };
+export function showOptions(list, rules, { card, dice, rerolls }, advice) {
+  const outcomes = rules.outcomes(card, dice, rerolls);
+  const rows = (advice?.options ?? []).map(({ action, value, loss }) => {
+    const outcome = outcomes.get(rules.boxOf(action));
+    const text = outcome && `Score ${gainText(outcome)} in ${rules.boxes[outcome.box].title}`;
+    const figure = advice?.method ? value : rules.points(card) + value;
+    return { key: text ?? action, label: () => text ?? actionLabel(rules, action), value: figure, loss };
+  });
+  if (advice?.method) list.update(rows, ["Play", "Chance", "Loss"], percent);
+  else list.update(rows, ["Play", "Final", "Loss"], (figure) => figure.toFixed(2));
 }
 
 /** @param {Outcome} outcome */
@@ -55,6 +59,7 @@ export function ranking(shortLength, choose) {
      */
     update(rows, titles, format) {
       for (const [index, heading] of headings.entries()) setText(heading, titles[index]);
+      list.firstElementChild?.classList.toggle("empty", rows.length === 0);
       const mostLoss = Math.max(...rows.map((each) => each.loss), Number.MIN_VALUE);
       for (const [index, line] of lines(Math.max(shortLength, showsAll ? rows.length : 0)).entries()) {
         const shown = rows.at(index);

@@ -1,4 +1,4 @@
-// Whatever comes from the server is a read: it arrives later, is shown only if it is still wanted, and may fail.
+// Whatever is fetched or worked out is a read: it arrives later, is shown only if it is still wanted, and may fail.
 
 import { page } from "./store.js";
 
@@ -36,6 +36,11 @@ export class Read {
     return this.#answer;
   }
 
+  /** Let the next `get` ask again, though its question is the same. */
+  forget() {
+    this.#question = null;
+  }
+
   /** @param {Answer<Value>} answer @param {() => Promise<Value>} fetch */
   async #start(answer, fetch) {
     if (answer !== this.#answer) return;
@@ -48,4 +53,24 @@ export class Read {
     }
     if (answer === this.#answer) page.update();
   }
+}
+
+const MOST_REMEMBERED = 500;
+
+/**
+ * Return a function that works each answer out once. One that fails is tried again.
+ * @template {unknown[]} Details @template Value
+ * @param {(...details: Details) => Promise<Value>} work @returns {(...details: Details) => Promise<Value>}
+ */
+export function remembered(work) {
+  /** @type {Map<string, Promise<Value>>} */
+  const answers = new Map();
+  return (...details) => {
+    const key = JSON.stringify(details);
+    const answer = answers.get(key) ?? work(...details);
+    if (answers.size >= MOST_REMEMBERED) answers.clear();
+    answers.set(key, answer);
+    answer.catch(() => answers.delete(key));
+    return answer;
+  };
 }

@@ -3,6 +3,7 @@
 import { chart } from "./chart.js";
 import { actionLabel, smallDice } from "./dice.js";
 import { figures, h, note, redraw, svg, table } from "./dom.js";
+import { page } from "./store.js";
 import { capital } from "./words.js";
 
 /** @import { Rules } from "./rules.js" */
@@ -15,6 +16,7 @@ const MEANING =
 export function reportPanel() {
   const [summary, everyDecision] = [h("div", { class: "stack tight" }), h("div")];
   const details = h("details", {}, h("summary", {}, "Every decision"), everyDecision);
+  details.addEventListener("toggle", () => page.update());
   const element = h("section", { class: "panel review", hidden: true }, summary, details);
   return {
     element,
@@ -29,7 +31,7 @@ export function reportPanel() {
         expectedChart(game),
         game.costliest.length > 0 && [h("h2", {}, "Costliest"), decisionTable(rules, game.costliest)],
       ]);
-      redraw(everyDecision, game, () => decisionTable(rules, game.decisions));
+      if (details.open) redraw(everyDecision, game, () => decisionTable(rules, game.decisions));
     },
   };
 }
@@ -44,8 +46,8 @@ const totals = (game) =>
     "Loss per choice": game.mean_loss.toFixed(2),
   });
 
-/** @param {Rules} rules @param {Decision[]} decisions */
-function decisionTable(rules, decisions) {
+/** @param {Rules} rules @param {Pick<Decision, "turn" | "dice" | "action" | "best" | "loss" | "grade" | "by">[]} decisions */
+export function decisionTable(rules, decisions) {
   const rows = decisions.map(({ turn, dice, action, best, loss, grade, by }) => [
     turn,
     smallDice(dice),

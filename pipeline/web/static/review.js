@@ -1,55 +1,76 @@
-// Review a log: one that is uploaded, or that of the game at the table.
+// The review of games that were played on the page, or on a served page of a log that is uploaded.
 
+import { OFFLINE } from "./config.js";
 import { h, note, panel, redraw, row, setText, tell } from "./dom.js";
+import { reviewOf } from "./grading.js";
+import { api } from "./network.js";
 import { Read } from "./reads.js";
 import { reportPanel } from "./report.js";
-import { api, fetchRules } from "./source.js";
-import { page } from "./store.js";
+import { fetchRules } from "./source.js";
+import { forget, load, page, save } from "./store.js";
 
 /** @import { Context } from "./app.js" */
+/** @import { Logged } from "./logs.js" */
 /** @import { Rules } from "./rules.js" */
 /** @import { GameReview, View } from "./types.js" */
 
-/** @typedef {{ rules: Rules, games: GameReview[], warnings?: string[] }} Reviewed */
+/**
+ * @typedef {{ game: string, games: GameReview[], warnings?: string[] }} Reviewed
+ * @typedef {{ name: string, game?: string, played?: Logged[], upload?: Blob, answer?: Reviewed }} Subject
+ * What is reviewed: games of the page, an upload, or after a reload the answer that an upload got.
+ */
 
 const FORMAT =
   "A CSV file or workbook with a row for each decision, such as “1 3 3 5 6, keep 3 3”, under the header “dice, action”.";
-
+const ELSEWHERE = "Open a game from Progress or the Advisor. To review a file, use rollbook review or rollbook serve.";
 const FINAL_DICE = "Final dice only";
+const NOT_ENTERED = "Some rolls or boxes were not entered as they were played. What they changed counts as luck.";
+const LARGEST_KEPT = 500_000; // characters of an answer that outlasts a reload; storage is for the history first
 
-const NOT_ENTERED = "Some rolls were not entered. What was kept from them counts as luck.";
+/** It stays when another game is chosen. @type {Subject | null} */
+let subject = load("review");
+let subjects = 0;
 
-/** The latest log. It stays when another game is chosen, and is then graded again. */
-let log = { name: "", content: new Blob(), isFile: true, number: 0 };
-
-/** @param {string} name @param {Blob} content */
-export function setLog(name, content, { isFile = true } = {}) {
-  log = { name, content, isFile, number: log.number + 1 };
+/** @param {Subject} next */
+export function setSubject(next) {
+  [subject, subjects] = [next, subjects + 1];
+  if (next.played) save("review", next);
+  else forget("review");
 }
 
-/**
- * @param {Rules} chosen The game of a log that names none.
- * @param {Blob} body @param {boolean} lastRoll @returns {Promise<Reviewed>}
- */
-async function fetchReview(chosen, body, lastRoll) {
-  const answer = await api("review", { default: chosen.game, last_roll: String(lastRoll) }, { method: "POST", body });
-  return { ...answer, rules: answer.game === chosen.game ? chosen : await fetchRules(answer.game) };
+/** @param {Subject} asked @param {Rules} chosen The game of an upload that names none. @param {boolean} lastRoll */
+async function fetchReview({ name, game, played, upload, answer }, chosen, lastRoll) {
+  let reviewed = answer;
+  if (upload) {
+    reviewed = await api(
+      "review",
+      { default: chosen.game, last_roll: String(lastRoll) },
+      { method: "POST", body: upload },
+    );
+    if (JSON.stringify(reviewed).length < LARGEST_KEPT && subject?.upload === upload)
+      save("review", { name, answer: reviewed });
+  }
+  const its = reviewed?.game ?? game ?? chosen.game;
+  const rules = its === chosen.game ? chosen : await fetchRules(its);
+  if (reviewed) return { ...reviewed, rules };
+
+  const games = await Promise.all(
+    (played ?? []).map(async ({ player, rows }) => ({ id: player, ...(await reviewOf(rules, rows)) })),
+  );
+  return { games, rules, warnings: played?.some(({ rows }) => rows.some((each) => each[4])) ? [NOT_ENTERED] : [] };
 }
 
 /** @param {Context} context @returns {View} */
 export function review({ rules }) {
-  /** @type {Read<Reviewed>} */
+  /** @type {Read<Awaited<ReturnType<typeof fetchReview>>>} */
   const read = new Read();
-  /** @returns {import("./reads.js").Answer<Reviewed>} */
-  const ask = () =>
-    log.number
-      ? read.get(`${log.number} ${lastRoll.checked}`, () => fetchReview(rules, log.content, lastRoll.checked))
-      : {};
+  function ask() {
+    const asked = subject;
+    return asked ? read.get([subjects, lastRoll.checked], () => fetchReview(asked, rules, lastRoll.checked)) : {};
+  }
 
   const lastRoll = h("input", { type: "checkbox" });
   lastRoll.addEventListener("change", () => page.update());
-  const onlyFinalDice = h("label", {}, lastRoll, ` ${FINAL_DICE}`);
-
   const file = h("input", {
     type: "file",
     accept: ".csv,.tsv,.txt,.xlsx,.xls,.ods,.parquet,.json,.jsonl",
@@ -58,37 +79,44 @@ export function review({ rules }) {
   file.addEventListener("change", async () => {
     const picked = file.files?.[0];
     if (!picked) return;
-    setLog(picked.name, new Blob([await picked.arrayBuffer()]));
+    setSubject({ name: picked.name, upload: new Blob([await picked.arrayBuffer()]) });
     file.value = ""; // so that the same file can be picked again once it is mended
     page.update();
   });
   const which = h("select", { "aria-label": "Game in the log" });
   which.addEventListener("change", () => page.update());
+
   const [heading, grading, warnings] = [h("h2"), note(), h("p", { class: "joker" })];
   const report = reportPanel();
+  const uploads = panel(
+    h("h2", {}, "Review a file"),
+    note(FORMAT),
+    row(file),
+    h("label", {}, lastRoll, ` ${FINAL_DICE}`),
+  );
 
   return {
     element: h(
       "div",
       { class: "stack" },
-      panel(heading, note(FORMAT), row(file, which), onlyFinalDice, grading, warnings),
+      panel(heading, grading, row(which), warnings),
       report.element,
+      !OFFLINE && uploads,
     ),
+
     refusal() {
       const { problem } = ask();
-      return problem ? `${log.name}: ${problem}` : "";
+      return problem ? `${subject?.name}: ${problem}` : "";
     },
+
     update() {
-      const { value: reviewed } = ask();
+      const { value: reviewed, problem } = ask();
       const games = reviewed?.games ?? [];
-      setText(heading, reviewed ? log.name : "Review a game log");
-      setText(
-        grading,
-        reviewed ? `Graded as: ${reviewed.rules.title}.` : `A log that names no game is graded as: ${rules.title}.`,
-      );
-      const doubts = reviewed?.warnings?.join(" ").replace("use --last-roll", `tick “${FINAL_DICE}”`) ?? "";
-      tell(warnings, doubts && !log.isFile ? NOT_ENTERED : doubts);
-      redraw(which, reviewed, () => games.map(({ id }) => h("option", {}, /^\d+$/.test(id) ? `Game ${id}` : id)));
+      const idle = OFFLINE ? ELSEWHERE : `A log that names no game is graded as: ${rules.title}.`;
+      setText(heading, subject && !problem ? subject.name : "Review a game");
+      setText(grading, reviewed ? `Graded as: ${reviewed.rules.title}.` : subject && !problem ? "Grading…" : idle);
+      tell(warnings, reviewed?.warnings?.join(" ").replace("use --last-roll", `tick “${FINAL_DICE}”`) ?? "");
+      redraw(which, reviewed, () => games.map(({ id = "" }) => h("option", {}, /^\d+$/.test(id) ? `Game ${id}` : id)));
       which.hidden = games.length < 2;
       report.update(reviewed?.rules ?? rules, games[which.selectedIndex] ?? null);
     },

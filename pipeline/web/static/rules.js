@@ -1,7 +1,7 @@
 // What a roll scores on a card. The page holds no rule of any game: it tests the conditions of the game's outcomes.
 
 import { Refusal } from "./store.js";
-import { range } from "./words.js";
+import { range, sum } from "./words.js";
 
 /** @import { Card, GameRules, Outcome } from "./types.js" */
 
@@ -20,9 +20,6 @@ const boxBit = (box) => 2n << BigInt(box);
 /** @param {number[]} dice */
 export const ascending = (dice) => [...dice].sort();
 
-/** @param {number[]} numbers */
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-
 /** @param {Card} card */
 export const cardText = (card) =>
   Object.entries(card)
@@ -33,7 +30,8 @@ export const cardText = (card) =>
 export const keepAction = (kept) => `keep ${ascending(kept).join(" ") || "none"}`;
 
 /** Return the dice that an action keeps, or null if it scores. @param {string} action */
-export const keptBy = (action) => (action.startsWith("keep") ? (action.match(/\d/g) ?? []).map(Number) : null);
+export const keptBy = (action) =>
+  /^keep( none|[ 1-6]+)$/.test(action) ? (action.match(/\d/g) ?? []).map(Number) : null;
 
 /** Return the places of kept dice among those thrown. @param {number[]} kept @param {number[]} dice */
 export function placesOf(kept, dice) {
@@ -42,10 +40,6 @@ export function placesOf(kept, dice) {
   for (const face of kept) places.push(dice.findIndex((each, place) => each === face && !places.includes(place)));
   return places;
 }
-
-/** @param {Outcome} outcome @param {bigint} bits */
-export const holds = (outcome, bits) =>
-  (bits & (BigInt(outcome.needs) | BigInt(outcome.bars))) === BigInt(outcome.needs);
 
 export class Rules {
   /** @param {GameRules} sent */
@@ -60,6 +54,13 @@ export class Rules {
     /** A saved game is kept under this, so that it is not read by rules that have changed. */
     this.key = [sent.game, sent.dice, sent.rerolls, ...sent.boxes.map((box) => box.name)].join(" ");
     this.extraBonusTitle = sent.yahtzee_box === null ? "" : `${sent.boxes[sent.yahtzee_box].title} bonus`;
+    /** Each outcome's condition: it holds if the tested bits are those that it needs. */
+    this.conditions = new Map(
+      sent.outcomes.map((each) => [
+        each,
+        { needs: BigInt(each.needs), tested: BigInt(each.needs) | BigInt(each.bars) },
+      ]),
+    );
     /** Whether later play depends on the Yahtzee box holding its points. */
     this.remembersYahtzee = sent.outcomes.some((outcome) => BigInt(outcome.sets) & YAHTZEE_SCORED);
   }
@@ -86,10 +87,31 @@ export class Rules {
     return this.remembersYahtzee && this.#yahtzeeScored(card) ? filled | YAHTZEE_SCORED : filled;
   }
 
-  /** The same, for so many rerolls left. @param {Card} card @param {number} rerolls */
-  bitsToTest(card, rerolls) {
-    if (rerolls === this.turnRerolls(card)) return this.bits(card) | FIRST_ROLL;
-    return this.bits(card) | (rerolls === 0 && this.bonusRollsLeft(card) > 0 ? BONUS_ROLL : 0n);
+  /** Return every way in which a turn can end on a card. @param {bigint} bits */
+  outcomesOn(bits) {
+    return this.sent.outcomes.filter((outcome) => this.#holds(outcome, bits, ~(FIRST_ROLL | BONUS_ROLL)));
+  }
+
+  /**
+   * Return the places of those of a card's outcomes that can be taken with so many rerolls left.
+   * @param {Outcome[]} outcomes @param {bigint} bits @param {number} left
+   */
+  timely(outcomes, bits, left) {
+    const whole = this.rerollsOn(bits);
+    const roll = left === whole ? FIRST_ROLL : left === 0 && whole > this.rerolls ? BONUS_ROLL : 0n;
+    const places = this.adversaryMoves(left) ? [] : range(outcomes.length);
+    return places.filter((place) => this.#holds(outcomes[place], roll, FIRST_ROLL | BONUS_ROLL));
+  }
+
+  /** The rerolls of a turn, with the bonus roll that it may spend, and without saved ones. @param {bigint} bits */
+  rerollsOn(bits) {
+    const lastMark = boxBit(this.boxes.length + this.bonusRolls - 1);
+    return this.rerolls + Number(this.bonusRolls > 0 && !(bits & lastMark));
+  }
+
+  /** @param {bigint} bits */
+  openOn(bits) {
+    return this.boxes.filter((_, box) => !(bits & boxBit(box))).length;
   }
 
   /** @param {Card} card */
@@ -102,9 +124,9 @@ export class Rules {
     return range(this.bonusRolls + 1).filter((left) => this.bonusRolls - left <= this.filled(card).length);
   }
 
-  /** The rerolls of a turn, with the bonus roll that it may spend, and without saved ones. @param {Card} card */
+  /** @param {Card} card */
   turnRerolls(card) {
-    return this.rerolls + Math.sign(this.bonusRollsLeft(card));
+    return this.rerollsOn(this.bits(card));
   }
 
   /** @param {Card} card @param {number} rerolls */
@@ -140,6 +162,23 @@ export class Rules {
     return this.points(card) + this.upperBonus(card);
   }
 
+  /** The final score if every open box took its best. Jokers may not allow quite all of that. @param {Card} card */
+  mostPossible(card) {
+    const [bits, { yahtzee_box }] = [this.bits(card), this.sent];
+    const isLost = yahtzee_box !== null && this.filled(card).includes(yahtzee_box) && !this.#yahtzeeScored(card);
+    const possible = this.sent.outcomes.filter(
+      (each) => !(BigInt(each.bars) & bits || (isLost && BigInt(each.needs) & YAHTZEE_SCORED)),
+    );
+    const best = { ...card };
+    let extras = 0;
+    for (const [box, { name }] of this.boxes.entries()) {
+      const own = possible.filter((each) => each.box === box);
+      best[name] ??= Math.max(0, ...own.map((each) => each.points));
+      extras += Math.max(0, ...own.map((each) => each.extra));
+    }
+    return this.total(best) + extras;
+  }
+
   /** @param {Card} card */
   mostSaved(card) {
     return this.sent.save_rerolls ? this.rerolls * this.filled(card).length : 0;
@@ -155,9 +194,9 @@ export class Rules {
    * @param {Card} card @param {number[]} dice @param {number} rerolls
    */
   outcomes(card, dice, rerolls) {
-    const [roll, bits] = [this.#rollId(dice), this.bitsToTest(card, rerolls)];
-    const offered = this.adversaryMoves(rerolls) ? [] : this.sent.outcomes.filter((each) => each.rolls.includes(roll));
-    return new Map(offered.filter((outcome) => holds(outcome, bits)).map((outcome) => [outcome.box, outcome]));
+    const [roll, bits] = [this.#rollId(dice), this.bits(card)];
+    const offered = this.outcomesOn(bits).filter((outcome) => outcome.rolls.includes(roll));
+    return new Map(this.timely(offered, bits, rerolls).map((place) => [offered[place].box, offered[place]]));
   }
 
   /** @param {Card} card @param {number[]} dice */
@@ -175,10 +214,20 @@ export class Rules {
     return plain.every((each) => !each.rolls.includes(roll) || each.points < points);
   }
 
+  /** Whether what a box holds could have come with an extra bonus. @param {Card} card @param {string} name */
+  couldEarnExtra(card, name) {
+    const isThere = (/** @type {Outcome} */ each) => this.boxes[each.box].name === name && each.points === card[name];
+    return this.#yahtzeeScored(card) && this.sent.outcomes.some((each) => each.extra && isThere(each));
+  }
+
+  /** @param {string} name */
+  titleOf(name) {
+    return this.boxes.find((box) => box.name === name)?.title ?? name;
+  }
+
   /** Return the extra bonuses that a card's boxes could have earned, from 0 up. @param {Card} card */
   possibleExtras(card) {
-    const earners = this.sent.outcomes.filter((each) => each.extra && card[this.boxes[each.box].name] === each.points);
-    const most = this.#yahtzeeScored(card) ? new Set(earners.map((outcome) => outcome.box)).size : 0;
+    const most = this.boxes.filter(({ name }) => this.couldEarnExtra(card, name)).length;
     return range(most + 1).map((count) => count * this.sent.extra_bonus);
   }
 
@@ -186,7 +235,7 @@ export class Rules {
   readCard(text) {
     /** @type {Card} */
     const card = {};
-    for (const entry of text.split(",").filter((each) => each.trim())) {
+    for (const entry of text.split(",").filter((each) => !["", "none"].includes(each.trim()))) {
       const [name, typed] = entry.split("=").map((part) => part.trim());
       const points = Number(typed || Number.NaN);
       const squeezed = name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -197,13 +246,13 @@ export class Rules {
       else if (withinBox) Object.assign(card, { [box.name]: points - withinBox, [EXTRA_BONUS]: withinBox });
       else if (this.bonusRolls && squeezed === "bonusrolls") card[BONUS_ROLLS] = points;
       else if (!box && squeezed.endsWith("bonus") && points >= 0) card[EXTRA_BONUS] = points;
-      else throw new Refusal(`The link's card cannot have “${entry}”, so your own game is shown.`);
+      else throw new Refusal(`The card cannot have “${entry}”.`);
     }
     if (!this.possibleExtras(card).includes(card[EXTRA_BONUS] ?? 0)) {
-      throw new Refusal(`The link's card cannot have earned its bonus, so your own game is shown.`);
+      throw new Refusal("The card cannot have earned its bonus.");
     }
     if (!this.possibleBonusRolls(card).includes(this.bonusRollsLeft(card))) {
-      throw new Refusal(`The link's card cannot have so many bonus rolls left, so your own game is shown.`);
+      throw new Refusal("The card cannot have so many bonus rolls left.");
     }
     return card;
   }
@@ -216,6 +265,12 @@ export class Rules {
     const { yahtzee_box, extra_bonus } = this.sent;
     const fitting = box.possible.filter((own) => own > 0 && own < written && (written - own) % extra_bonus === 0);
     return this.boxes.indexOf(box) === yahtzee_box && fitting.length === 1 ? written - fitting[0] : 0;
+  }
+
+  /** @param {Outcome} outcome @param {bigint} bits @param {bigint} among The bits that count. */
+  #holds(outcome, bits, among) {
+    const { needs = 0n, tested = 0n } = this.conditions.get(outcome) ?? {};
+    return (bits & tested & among) === (needs & among);
   }
 
   /** @param {Card} card */

@@ -2,10 +2,10 @@
 
 import { chart, ticks } from "./chart.js";
 import { figures, h, note, panel, redraw, setText, svg, table } from "./dom.js";
+import { api } from "./network.js";
 import { Read } from "./reads.js";
-import { api } from "./source.js";
 import { page } from "./store.js";
-import { percent, range } from "./words.js";
+import { percent, range, sum } from "./words.js";
 
 /** @import { Context } from "./app.js" */
 /** @import { View } from "./types.js" */
@@ -25,6 +25,7 @@ import { percent, range } from "./words.js";
  */
 
 const TAIL = 0.001; // the share of games at each end that the chart leaves out
+const LOOK_AGAIN = 3_000; // milliseconds
 
 /** @param {Context} context @returns {View} */
 export function scores({ rules }) {
@@ -35,6 +36,14 @@ export function scores({ rules }) {
   least.addEventListener("input", () => page.update());
   const question = h("label", { class: "row" }, "The chance of at least", least, "is", h("b", {}, chance));
   const byBox = panel(h("h2", {}, "Box by box"), boxes);
+
+  /** The stats may have been built since. @type {number | undefined} */
+  let lookAgain;
+  function askAgain() {
+    lookAgain = undefined;
+    read.forget();
+    page.update();
+  }
 
   /** @param {Stats} stats */
   function boxTable({ boxes: means, zero_chances, usual_turns }) {
@@ -56,28 +65,29 @@ export function scores({ rules }) {
     ),
     update() {
       const { value: stats, problem } = read.get(rules.game, () => api("stats", { game: rules.game }));
-      setText(missing, stats ? "" : (problem ?? "Loading…"));
+      if (stats || problem || !missing.textContent) setText(missing, stats ? "" : (problem ?? "Loading…"));
+      if (problem && !lookAgain) lookAgain = setTimeout(askAgain, LOOK_AGAIN);
       missing.hidden = Boolean(stats);
       question.hidden = byBox.hidden = !stats;
       if (!stats) return;
-      redraw(overview, stats, () => [totals(stats), distributionChart(stats)]);
+      redraw(overview, stats, () => [totals(stats, rules.sent.upper_bonuses.length > 0), distributionChart(stats)]);
       redraw(boxes, stats, () => boxTable(stats));
       least.defaultValue = String(50 * Math.ceil(stats.mean / 50));
       const enough = stats.distribution.filter(([score]) => score >= Number(least.value));
-      setText(chance, percent(enough.reduce((sum, [, share]) => sum + share, 0)));
+      setText(chance, percent(enough.length === stats.distribution.length ? 1 : sum(enough.map(([, share]) => share))));
     },
   };
 }
 
-/** @param {Stats} stats */
-const totals = (stats) =>
+/** @param {Stats} stats @param {boolean} hasBonus */
+const totals = (stats, hasBonus) =>
   figures({
     Mean: stats.mean.toFixed(2),
     Median: stats.median,
     "Std. deviation": stats.sd.toFixed(2),
     Least: stats.min,
     Most: stats.max,
-    "Upper bonus": percent(stats.upper_bonus_chance),
+    ...(hasBonus ? { "Upper bonus": percent(stats.upper_bonus_chance) } : {}),
   });
 
 /** @param {Stats} stats */

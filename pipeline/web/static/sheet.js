@@ -98,11 +98,12 @@ function boxLine(rules, box, { score, write }) {
     const written = entry(name, title, player, write);
     const offer = button("", () => score(box));
     return {
-      element: h("td", {}, written.element, offer),
+      element: h("td", {}, offer, written.element),
       update(column) {
         const outcome = column.outcomes.get(box);
         written.update(column, possible);
-        written.element.hidden = Boolean(outcome);
+        written.element.hidden = Boolean(outcome) && !write;
+        written.element.classList.toggle("beside", Boolean(outcome));
         offer.hidden = !outcome;
         if (!outcome) return;
         setText(offer, `+${gainText(outcome)}`);
@@ -157,12 +158,36 @@ export function sheet(rules, actions) {
     standings,
   ];
   const body = h("tbody", {}, ...lines.map((each) => each.element));
+
+  // The names are a table of their own, so that they stay on the screen while the page scrolls.
+  const tables = [h("thead", {}, names.element), body].map((part) => h("table", { class: "scorecard" }, part));
+  const [top, scroller] = [h("div", { class: "pinned" }, tables[0]), h("div", { class: "scrolls" }, tables[1])];
+  scroller.addEventListener("scroll", () => {
+    top.scrollLeft = scroller.scrollLeft;
+  });
+  const element = h("div", {}, top, scroller);
+
+  function showMover() {
+    const [title, cell] = [body.querySelector("th"), body.querySelector("td.moves")];
+    if (!title || !cell) return;
+    const [own, frame] = [cell.getBoundingClientRect(), scroller.getBoundingClientRect()];
+    scroller.scrollLeft +=
+      Math.max(0, own.right - frame.right) + Math.min(0, own.left - title.getBoundingClientRect().right);
+  }
+  new ResizeObserver(showMover).observe(scroller);
+  let shownFor = "";
+
   return {
-    element: h("div", { class: "scrolls" }, h("table", { class: "scorecard" }, h("thead", {}, names.element), body)),
+    element,
+
     /** @param {Column[]} columns */
     update(columns) {
       for (const each of [names, ...lines]) each.update(columns);
       standings.element.hidden = columns.length === 1;
+      element.style.setProperty("--players", String(columns.length));
+      const mover = columns.map((column) => column.moves).join();
+      if (mover !== shownFor) showMover(); // and not otherwise, so that the others' columns can be looked at
+      shownFor = mover;
     },
   };
 }

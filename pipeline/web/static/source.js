@@ -1,101 +1,137 @@
-// Where rules and advice come from: the server's API, or on a static site its files and widget.js.
+// Where rules, advice and chances come from.
+//
+// The page works them out itself from a game's values, whether it is served or static. A server is asked for two things
+// only: chances, since it may have targets or an exact endgame, and all advice in a game that is too large to download.
 
 import { OFFLINE } from "./config.js";
-import { Unreachable } from "./reads.js";
+import { api, apiBytes, asJson, fileOf } from "./network.js";
 import { cardText, Rules } from "./rules.js";
-import { Solver } from "./widget.js";
+import { Solver } from "./solver.js";
 
-/** @import { Advice, Card, Games, Position, Standings } from "./types.js" */
-/** @typedef {Record<string, string | number | string[] | null>} Parameters */
+/** @import { Forecaster } from "./chances.js" */
+/** @import { Advice, Card, Ending, Games, Goal, Option, Outlook, Position, Standings } from "./types.js" */
 
-const PATIENCE = 15_000; // milliseconds; a request that is lost is not waited for for ever
-const NO_ANSWER = OFFLINE
-  ? "This game is not on this device yet. It will load when there is a network."
-  : "rollbook is not answering. Your game is safe; trying again.";
-
-/** @param {string} address @param {RequestInit} [options] */
-async function bytesOf(address, options = {}) {
-  try {
-    const response = await fetch(address, { signal: OFFLINE ? null : AbortSignal.timeout(PATIENCE), ...options });
-    if (response.status < 500) return { ok: response.ok, body: await response.blob() };
-  } catch {
-    // It is the same to the player as a server that fails.
-  }
-  throw new Unreachable(NO_ANSWER);
-}
-
-/** @param {string} address */
-async function fileOf(address) {
-  const { ok, body } = await bytesOf(address);
-  if (!ok) throw new Error(`${address} is missing from this site.`);
-  return body;
-}
-
-/** @param {Parameters} parameters */
-export function query(parameters) {
-  const entries = Object.entries(parameters).filter(([, value]) => value !== null);
-  return new URLSearchParams(entries.flatMap(([name, value]) => [value].flat().map((each) => [name, String(each)])));
-}
-
-/** @param {string} route @param {Parameters} [parameters] @param {RequestInit} [options] @returns {Promise<any>} */
-export async function api(route, parameters = {}, options = {}) {
-  const { ok, body } = await bytesOf(`api/${route}?${query(parameters)}`, options);
-  const answer = JSON.parse(await body.text());
-  if (!ok) throw new Error(answer.detail);
-  return answer;
-}
+/** @typedef {{ solver: Solver, packed: Blob, ask?: (question: string, details: unknown[]) => Promise<any> }} Loaded */
 
 /** @returns {Promise<Games>} */
-export async function fetchGames() {
-  return OFFLINE ? JSON.parse(await (await fileOf("site.json")).text()) : api("games");
-}
+export const fetchGames = () => (OFFLINE ? fileOf("site.json", asJson) : api("games"));
 
 /** @param {string} game */
-export async function fetchRules(game) {
-  const sent = OFFLINE ? JSON.parse(await (await fileOf(`games/${game}.json`)).text()) : await api("rules", { game });
-  return new Rules(sent);
-}
+export const fetchRules = async (game) =>
+  new Rules(OFFLINE ? await fileOf(`games/${game}.json`, asJson) : await api("rules", { game }));
 
-/** @type {Map<string, Promise<Solver>>} */
-const solvers = new Map();
+/** By game. It is null for one that is too large. @type {Map<string, Promise<Loaded | null>>} */
+const loads = new Map();
 
 /** @param {Rules} rules */
-async function loadSolver(rules) {
-  const packed = await fileOf(`games/${rules.game}.bin`);
-  const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-  return new Solver(rules, await unpacked.json());
-}
-
-/** @param {Rules} rules */
-function solverOf(rules) {
-  let solver = solvers.get(rules.game);
-  if (!solver) {
-    solver = loadSolver(rules);
-    solvers.set(rules.game, solver);
-    solver.catch(() => solvers.delete(rules.game));
+function loaded(rules) {
+  /** @param {Blob} packed */
+  const read = async (packed) => (packed.size ? { solver: await Solver.unpack(rules, packed), packed } : null);
+  let load = loads.get(rules.game);
+  if (!load) {
+    load = OFFLINE ? fileOf(`games/${rules.game}.bin`, read) : apiBytes("page-values", { game: rules.game }).then(read);
+    loads.set(rules.game, load);
+    load.catch(() => loads.delete(rules.game));
   }
-  return solver;
+  return load;
 }
 
-/** @param {Rules} rules @param {Position} position @returns {Promise<Advice>} */
-export async function fetchAdvice(rules, { card, dice, rerolls, target, against = [] }) {
-  if (OFFLINE) return { options: (await solverOf(rules)).options(card, dice, rerolls) };
-  const position = { game: rules.game, card: cardText(card), dice: dice.join(""), rerolls };
-  return api("advise", { ...position, target, against: against.map(cardOrNone) });
+/** @param {Rules} rules */
+export const solverOf = async (rules) => (await loaded(rules))?.solver;
+
+/** @param {Rules} rules @param {Blob} packed */
+function startWorker(rules, packed) {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {((reply: { answer?: unknown, problem?: string }) => void)[]} */
+  const waiting = [];
+  worker.postMessage({ sent: rules.sent, packed });
+  worker.addEventListener("message", ({ data }) => waiting[data.number](data));
+  worker.addEventListener("error", () => {
+    loads.delete(rules.game); // so that the next question starts another
+    for (const reply of waiting) reply({ problem: "the chances could not be loaded" });
+  });
+  return (/** @type {string} */ question, /** @type {unknown[]} */ details) =>
+    new Promise((resolve, reject) => {
+      const number =
+        waiting.push(({ answer, problem }) => (problem ? reject(new Error(problem)) : resolve(answer))) - 1;
+      worker.postMessage({ number, question, details });
+    });
+}
+
+/**
+ * Ask the game's worker.
+ * @template {keyof Forecaster} Question
+ * @param {Rules} rules @param {Question} question @param {Parameters<Forecaster[Question]>} details
+ * @returns {Promise<ReturnType<Forecaster[Question]>>}
+ */
+export async function forecast(rules, question, ...details) {
+  const game = await loaded(rules);
+  if (rules.sent.save_rerolls) throw new Error("a game that saves rolls has no chances");
+  if (!game) throw new Error("this game is too large for the page to work out chances");
+  game.ask ??= startWorker(rules, game.packed);
+  return game.ask(question, details);
 }
 
 /** @param {Card} card */
 const cardOrNone = (card) => cardText(card) || "none";
 
-/** @param {Rules} rules @param {Card[]} cards The mover's first. @returns {Promise<Standings>} */
-export const fetchStandings = (rules, cards) => api("standings", { game: rules.game, card: cards.map(cardOrNone) });
+/** @param {Rules} rules @param {Position} position @param {Goal} [goal] @param {boolean} [explain] @returns {Promise<Advice>} */
+export function serversAdvice(rules, { card, dice, rerolls }, { target = null, against = [] } = {}, explain = false) {
+  const position = { game: rules.game, card: cardText(card), dice: dice.join(""), rerolls };
+  return api("advise", { ...position, target, against: against.map(cardOrNone), explain: String(explain) });
+}
 
 /**
- * Return the points still to come at the start of a turn, or with a target the best chance of it.
- * @param {Rules} rules @param {Card} card @param {number} saved @param {number | null} target
- * @returns {Promise<{ value: number, settled?: Advice["settled"] }>}
+ * Return the server's answer, or nothing where there is no server, no network, or no tables for the question.
+ * @template Answer
+ * @param {() => Promise<Answer>} ask
  */
-export async function fetchValue(rules, card, saved, target) {
-  if (OFFLINE) return { value: (await solverOf(rules)).value(card, saved) };
-  return api("value", { game: rules.game, card: cardText(card), saved, target });
+export const ifServed = (ask) => (OFFLINE ? Promise.resolve(undefined) : ask().catch(() => undefined));
+
+/** Every legal option by its mean, best first. @param {Rules} rules @param {Position} position @returns {Promise<Option[]>} */
+export async function fetchOptions(rules, position) {
+  return (await solverOf(rules))?.options(position) ?? (await serversAdvice(rules, position)).options;
+}
+
+/** The expected points still to come at the start of a turn. @param {Rules} rules @param {Card} card @param {number} saved @returns {Promise<number>} */
+export async function fetchValue(rules, card, saved) {
+  const solver = await solverOf(rules);
+  return solver?.value(card, saved) ?? (await api("value", { game: rules.game, card: cardText(card), saved })).value;
+}
+
+/**
+ * The options by the chance of a goal, as the page works them out, or null if it is too early in the game for that.
+ * @param {Rules} rules @param {Position} position @param {Goal} goal @returns {Promise<Advice | null>}
+ */
+export async function ownAdviceFor(rules, position, goal) {
+  const [chances, solver] = [await forecast(rules, "payoffs", position.card, goal), await solverOf(rules)];
+  if (!chances || !solver) return null;
+  const [options, [forMean]] = [solver.options(position, chances), solver.options(position)];
+  return { options, chances, method: goal.target ? "exact" : "estimate", best_for_mean: forMean.action };
+}
+
+/** The same, from the server if it has an answer. @param {Rules} rules @param {Position} position @param {Goal} goal @returns {Promise<Advice | null>} */
+export async function fetchAdviceFor(rules, position, goal) {
+  const served = await ifServed(() => serversAdvice(rules, position, goal));
+  return served ? { method: "exact", ...served, goal } : ownAdviceFor(rules, position, goal);
+}
+
+/** Where the turn ends after each of some actions. @param {Rules} rules @param {Position} position @param {Advice} advice @param {string[]} actions @returns {Promise<Ending[][]>} */
+export async function fetchEndings(rules, position, advice, actions) {
+  const solver = await solverOf(rules);
+  if (solver && !advice.goal) return actions.map((action) => solver.explain(position, action, advice.chances));
+  const { options } = await serversAdvice(rules, position, advice.goal, true);
+  return actions.map((action) => options.find((option) => option.action === action)?.explain ?? []);
+}
+
+/** The chance of a final score, at the start of a turn. @param {Rules} rules @param {Card} card @param {number} target @returns {Promise<Outlook>} */
+export async function fetchOutlook(rules, card, target) {
+  const served = await ifServed(() => api("value", { game: rules.game, card: cardText(card), target }));
+  return served ? { method: "exact", ...served } : forecast(rules, "ofTarget", card, target);
+}
+
+/** @param {Rules} rules @param {Card[]} cards The mover's first. @returns {Promise<Standings>} */
+export async function fetchStandings(rules, cards) {
+  const served = await ifServed(() => api("standings", { game: rules.game, card: cards.map(cardOrNone) }));
+  return served ?? forecast(rules, "standings", cards);
 }

@@ -2,6 +2,7 @@
 // Nothing in it waits for the server.
 
 const MOST_UNDONE = 100;
+const MOST_MARKS = 400;
 const PREFIX = `rollbook ${new URL(".", location.href).pathname} `; // two sites on one host keep their own games
 
 /** Something that the player asked for and that cannot be done. Its message is for them. */
@@ -29,13 +30,32 @@ export function save(key, value) {
   }
 }
 
+/** @param {string} key */
+export function forget(key) {
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Storage is switched off, so it holds nothing.
+  }
+}
+
+/** @param {string} start */
+export function keysUnder(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
 /**
  * A game, or a puzzle, with the way back from it.
  * @template State
  */
 export class Store {
-  /** @param {string} key @param {State} start */
-  constructor(key, start) {
+  /** @param {string} key @param {State} start @param {(saved: any) => State} [upgrade] For what an earlier release saved. */
+  constructor(key, start, upgrade = (saved) => saved) {
     this.key = key;
     this.now = start;
     /** @type {{ what: string, before: State }[]} */
@@ -44,12 +64,27 @@ export class Store {
     this.said = "";
     /** Why the last action was refused. */
     this.refusal = "";
-    Object.assign(this, load(key));
+    /** What undo must not take back, such as that a hint was seen. @type {string[]} */
+    this.marks = [];
+
+    const resume = () => {
+      Object.assign(this, load(key));
+      this.now = upgrade(this.now);
+      this.past = this.past.map(({ what, before }) => ({ what, before: upgrade(before) }));
+    };
+    resume();
     addEventListener("storage", (event) => {
       if (event.key !== PREFIX + key) return;
-      Object.assign(this, load(key)); // another tab has played on
+      resume(); // another tab has played on
       page.update();
     });
+  }
+
+  /** @param {string} mark */
+  mark(mark) {
+    if (this.marks.at(-1) === mark) return;
+    this.marks = [...this.marks.filter((other) => other !== mark), mark].slice(-MOST_MARKS);
+    this.#save();
   }
 
   /**
@@ -86,8 +121,12 @@ export class Store {
   }
 
   #changed() {
-    const { now, past, said } = this;
-    page.canSave = save(this.key, { now, past, said }) || save(this.key, { now, said }); // the game matters most
+    this.#save();
     page.update();
+  }
+
+  #save() {
+    const { now, past, said, marks } = this;
+    page.canSave = save(this.key, { now, past, said, marks }) || save(this.key, { now, said, marks }); // the game matters most
   }
 }

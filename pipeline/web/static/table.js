@@ -2,48 +2,95 @@
 //
 // Each action changes the table that it is given, and returns what it did in words, or null if there was nothing to do.
 
-import { ascending, BONUS_ROLLS, cardText, EXTRA_BONUS, keepAction } from "./rules.js";
+import { newId } from "./history.js";
+import { ascending, BONUS_ROLLS, EXTRA_BONUS, keepAction } from "./rules.js";
 import { Refusal } from "./store.js";
-import { listed, plural, range } from "./words.js";
+import { cardOf, setBonusRolls, setExtraBonus, turnsOf, writtenTurn } from "./turns.js";
+import { listed, range } from "./words.js";
 
 /** @import { Rules } from "./rules.js" */
-/** @import { Card } from "./types.js" */
+/** @import { Turn } from "./turns.js" */
+/** @import { Card, Move } from "./types.js" */
 
 /**
- * @typedef {{ dice: number[], rerolls: number, action: string }} Move
- *
- * @typedef {object} LoggedTurn
- * @property {string} card The one that it was played on.
- * @property {boolean} edited Whether that card is other than the logged turns before it leave.
- * @property {string} box
- * @property {Move[]} moves
- *
  * @typedef {object} Player
+ * @property {string} id That of their game in the history.
  * @property {string} name Empty until one is given.
- * @property {Card} card
+ * @property {Turn[]} turns
+ * @property {Card} card What the turns make. Only `rewrite` sets it.
  * @property {number} saved Rerolls, in a game that saves them.
  * @property {number | null} target
- * @property {LoggedTurn[]} log
- * @property {boolean} edited Whether the card was changed by hand since the log's last turn.
+ *
+ * @typedef {"points" | "win" | "off"} Aim What the advice is for.
  *
  * @typedef {object} Table
  * @property {Player[]} players
+ * @property {number} starter Who moves first in each round.
  * @property {number} turn Whose it is.
  * @property {number[]} dice In the order that they were tapped in, after those that were kept.
  * @property {number} kept How many of them were.
  * @property {number[]} held The places of the dice that are marked to be kept next.
  * @property {number} rerolls Left.
- * @property {Move[]} keeps Those of this turn. They join the log when it ends.
- * @property {boolean} [toWin] Whether advice is for winning, and not for points. It lasts from turn to turn.
+ * @property {Move[]} keeps Those of this turn. They join the player's turns when it ends.
+ * @property {Aim} aim
  */
 
-/** @param {string} name @returns {Player} */
-export const newPlayer = (name) => ({ name, card: {}, saved: 0, target: null, log: [], edited: false });
+/** @param {Rules} rules @param {string} name @returns {Player} */
+export function newPlayer(rules, name, turns = /** @type {Turn[]} */ ([])) {
+  return { id: newId(), name, turns, card: cardOf(rules, turns), saved: 0, target: null };
+}
 
 /** @param {Rules} rules @param {Player[]} [players] @returns {Table} */
-export function newTable(rules, players = [newPlayer("")], turn = 0) {
+export function newTable(rules, players = [newPlayer(rules, "")], turn = 0) {
+  const table = { players, starter: firstMover(rules, players, turn), aim: /** @type {Aim} */ ("points") };
+  return { ...table, ...turnOf(rules, players, turn) };
+}
+
+/** Return a table that the last release saved, with totals and a log, as one with turns. @param {Rules} rules @param {any} saved @returns {Table} */
+export function upgradeTable(rules, saved) {
+  if (saved.aim) return saved;
+  const advised = (/** @type {Move} */ move) => ({ ...move, aided: true });
+  const players = saved.players.map(
+    (/** @type {any} */ { name, card, log, saved, target }, /** @type {number} */ seat) => {
+      const movesOf = (/** @type {string} */ box) =>
+        log.find((/** @type {Turn} */ turn) => turn.box === box)?.moves ?? [];
+      const turns = turnsOf(rules, card, (box) => movesOf(box).map(advised));
+      return { ...newPlayer(rules, name, turns), id: `${UPGRADED}-${seat}`, saved, target };
+    },
+  );
+  const { toWin, keeps, ...rest } = saved;
+  const starter = firstMover(rules, players, saved.turn);
+  return { ...rest, players, starter, keeps: keeps.map(advised), aim: toWin ? "win" : "points" };
+}
+
+const UPGRADED = newId(); // so that an old game has one id in every step of its undo
+
+/** Work out who began: after the mover, the first who has had a turn more, or else the mover. @param {Rules} rules @param {Player[]} players @param {number} turn */
+function firstMover(rules, players, turn) {
+  const counts = players.map((player) => rules.filled(player.card).length);
+  const inOrder = range(players.length).map((step) => (turn + step) % players.length);
+  return inOrder.find((index) => counts[index] > counts[turn]) ?? turn;
+}
+
+/** @param {Rules} rules @param {Player[]} players @param {number} turn */
+function turnOf(rules, players, turn) {
   const rerolls = rules.turnRerolls(players[turn].card) + players[turn].saved;
-  return { players, turn, dice: [], kept: 0, held: [], rerolls, keeps: [] };
+  return { turn, dice: [], kept: 0, held: [], rerolls, keeps: [] };
+}
+
+/** Bring a player's card up to date with their turns. @param {Rules} rules @param {Player} player */
+function rewrite(rules, player) {
+  player.card = cardOf(rules, player.turns);
+  player.saved = Math.min(player.saved, rules.mostSaved(player.card));
+}
+
+/** @param {Table} table */
+export const hasBegun = (table) => table.dice.length > 0 || table.keeps.length > 0;
+
+/** Name the mover's decision, so that it is known again after an undo. @param {Rules} rules @param {Table} table */
+export function decisionName(rules, table) {
+  const { id, card } = table.players[table.turn];
+  return `${id} ${rules.filled(card).length} ${table.rerolls}`;
 }
 
 /** @param {Table} table @param {number} index */
@@ -77,7 +124,7 @@ export function result(rules, table) {
 export function startTurn(rules, table, from = 0) {
   const inOrder = range(table.players.length).map((step) => (from + step) % table.players.length);
   const turn = inOrder.find((index) => !rules.isFull(table.players[index].card)) ?? 0;
-  Object.assign(table, newTable(rules, table.players, turn));
+  Object.assign(table, turnOf(rules, table.players, turn));
 }
 
 // The dice
@@ -125,102 +172,117 @@ export function setRerolls(table, rerolls) {
 
 // The moves
 
-/** @param {Rules} rules @param {Table} table @param {number[]} kept */
-export function keep(rules, table, kept) {
+/** @param {Rules} rules @param {Table} table @param {number[]} kept @param {boolean} aided */
+export function keep(rules, table, kept, aided) {
   if (!isThrown(rules, table) || table.rerolls === 0 || kept.length > rules.sent.most_kept) return null;
   const who = rules.adversaryMoves(table.rerolls) ? "The adversary" : nameOf(table, table.turn);
-  table.keeps.push({ dice: table.dice, rerolls: table.rerolls, action: keepAction(kept) });
+  table.keeps.push({ dice: table.dice, rerolls: table.rerolls, action: keepAction(kept), aided });
   Object.assign(table, { dice: ascending(kept), kept: kept.length, held: range(kept.length) });
   table.rerolls -= 1;
   return kept.length ? `${who} kept ${table.dice.join(" ")}` : `${who} rerolled all the dice`;
 }
 
-/** @param {Rules} rules @param {Table} table @param {number} box */
-export function score(rules, table, box) {
+/** @param {Rules} rules @param {Table} table @param {number} box @param {boolean} aided */
+export function score(rules, table, box, aided) {
+  const { dice, rerolls } = table;
   const player = table.players[table.turn];
-  const outcome = rules.outcomes(player.card, table.dice, table.rerolls).get(box);
+  const outcome = rules.outcomes(player.card, dice, rerolls).get(box);
   if (!outcome) return null;
-  const { name, title } = rules.boxes[box];
+  const [{ name, title }, before] = [rules.boxes[box], player.card];
 
-  const moves = [...table.keeps, { dice: table.dice, rerolls: table.rerolls, action: `score ${name}` }];
-  player.log.push({ card: cardText(player.card), edited: player.edited, box: name, moves });
-  player.edited = false;
-
-  const bonusBefore = rules.upperBonus(player.card);
-  player.card = rules.after(player.card, outcome);
-  player.saved = rules.sent.save_rerolls ? table.rerolls : 0;
+  const turn = {
+    ...writtenTurn(name, outcome.points),
+    again: rules.isExtraYahtzee(before, dice),
+    spends: rerolls === 0 && rules.bonusRollsLeft(before) > 0,
+    moves: [...table.keeps, { dice, rerolls, action: `score ${name}`, aided }],
+  };
+  const wasLevel = isLevel(rules, table);
+  const emptied = player.turns.findIndex((each) => each.box === null);
+  if (emptied >= 0) player.turns.splice(emptied, 1);
+  player.turns.push(turn);
+  player.saved = rules.sent.save_rerolls ? rerolls : 0;
+  rewrite(rules, player);
 
   const earned = [`${outcome.points} in ${title}`];
   if (outcome.extra) earned.push(`a ${rules.extraBonusTitle} of ${outcome.extra}`);
-  if (rules.upperBonus(player.card) > bonusBefore) earned.push(`the upper bonus of ${rules.upperBonus(player.card)}`);
+  if (rules.upperBonus(player.card) > rules.upperBonus(before)) {
+    earned.push(`the upper bonus of ${rules.upperBonus(player.card)}`);
+  }
   const what = `${nameOf(table, table.turn)} scored ${listed(earned)}`;
-  startTurn(rules, table, table.turn + 1);
+  if (wasLevel) table.starter = table.turn;
+  startTurn(rules, table, emptied >= 0 ? furthestBehind(rules, table) : table.turn + 1);
   return what;
 }
 
 // The sheet
 
 /**
- * Write in a box by hand, or empty it. A turn that has begun goes on as it was.
+ * Write in a box by hand, or empty it. Filling an empty box of the mover's ends their turn, unless it takes the place of
+ * one that was emptied. Otherwise a turn that has begun goes on as it was.
  * @param {Rules} rules @param {Table} table @param {number} index @param {string} name @param {number | null} points
  */
 export function writeBox(rules, table, index, name, points) {
-  const player = table.players[index];
-  const [filledBefore, extra] = [rules.filled(player.card).length, player.card[EXTRA_BONUS] ?? 0];
-  if (points === null) delete player.card[name];
-  else player.card[name] = points;
-  player.edited = true;
-  forgetTurn(player, name);
-  player.saved = Math.min(player.saved, rules.mostSaved(player.card));
+  const [player, box] = [table.players[index], rules.boxOf(`score ${name}`)];
+  const [before, own] = [player.card, player.turns.find((turn) => turn.box === name)];
+  const corrected = own ?? player.turns.find((turn) => turn.box === null);
+  const endsTheTurn = box >= 0 && index === table.turn && !corrected;
 
-  const title =
-    rules.boxes.find((box) => box.name === name)?.title ??
-    (name === BONUS_ROLLS ? "Bonus rolls left" : rules.extraBonusTitle);
-  const [fewestLeft] = rules.possibleBonusRolls(player.card);
-  if (rules.bonusRollsLeft(player.card) < fewestLeft) player.card[BONUS_ROLLS] = fewestLeft;
+  if (box < 0 && name === BONUS_ROLLS) setBonusRolls(rules, player.turns, points ?? rules.bonusRolls);
+  else if (box < 0) setExtraBonus(rules, player.turns, points ?? 0);
+  else if (points === null) Object.assign(own ?? {}, { box: null });
+  else if (corrected) Object.assign(corrected, { box: name, points });
+  else if (endsTheTurn && rules.outcomes(before, table.dice, table.rerolls).get(box)?.points === points) {
+    return score(rules, table, box, table.aim !== "off");
+  } else {
+    const spends = endsTheTurn && hasBegun(table) && table.rerolls === 0 && rules.bonusRollsLeft(before) > 0;
+    player.turns.push({ ...writtenTurn(name, points), spends });
+  }
+  rewrite(rules, player);
+
+  const title = box >= 0 ? rules.titleOf(name) : name === BONUS_ROLLS ? "Bonus rolls left" : rules.extraBonusTitle;
   let what = `${title} of ${nameOf(table, index)} was ${points === null ? "emptied" : `set to ${points}`}`;
-  const mostExtra = Math.max(...rules.possibleExtras(player.card));
-  if (name !== EXTRA_BONUS && extra > mostExtra) {
-    player.card[EXTRA_BONUS] = mostExtra;
-    what += `, which leaves a ${rules.extraBonusTitle} of ${mostExtra}`;
+  if (box >= 0 && player.card[EXTRA_BONUS] !== before[EXTRA_BONUS]) {
+    what += `, which leaves a ${rules.extraBonusTitle} of ${player.card[EXTRA_BONUS] ?? 0}`;
   }
 
-  const mover = table.players[table.turn];
-  const hasBegun = table.dice.length > 0 || table.keeps.length > 0;
-  if (rules.isFull(mover.card)) startTurn(rules, table, table.turn + 1);
-  else if (hasBegun)
+  const [mover, changesOrder] = [
+    table.players[table.turn],
+    rules.filled(player.card).length !== rules.filled(before).length,
+  ];
+  if (endsTheTurn || rules.isFull(mover.card) || (changesOrder && !hasBegun(table))) {
+    startTurn(rules, table, furthestBehind(rules, table));
+  } else if (hasBegun(table)) {
     table.rerolls = Math.min(table.rerolls, rules.turnRerolls(mover.card) + rules.mostSaved(mover.card));
-  else if (rules.filled(player.card).length !== filledBefore) startTurn(rules, table, furthestBehind(rules, table));
-  else if (name === BONUS_ROLLS) startTurn(rules, table, table.turn);
+  } else if (name === BONUS_ROLLS) {
+    startTurn(rules, table, table.turn);
+  }
   return what;
 }
 
-/** A turn whose box is corrected was not entered as it was played, so it leaves the log. @param {Player} player @param {string} box */
-function forgetTurn(player, box) {
-  const index = player.log.findIndex((turn) => turn.box === box);
-  if (index < 0) return;
-  player.log.splice(index, 1);
-  if (index < player.log.length) player.log[index].edited = true;
-}
+/** Whether a round is about to begin. @param {Rules} rules @param {Table} table */
+const isLevel = (rules, table) => new Set(table.players.map((player) => rules.filled(player.card).length)).size === 1;
 
-/** Return the first player with the fewest boxes filled. @param {Rules} rules @param {Table} table */
+/** Return the first player in the order of play who has the fewest boxes filled. @param {Rules} rules @param {Table} table */
 function furthestBehind(rules, table) {
-  const counts = table.players.map((player) => rules.filled(player.card).length);
-  return counts.indexOf(Math.min(...counts));
+  const inOrder = range(table.players.length).map((step) => (table.starter + step) % table.players.length);
+  const counts = inOrder.map((index) => rules.filled(table.players[index].card).length);
+  return inOrder[counts.indexOf(Math.min(...counts))];
 }
 
 /** @param {Table} table @param {number} index @param {number | null} target */
 export function setTarget(table, index, target) {
   if (target === table.players[index].target) return null;
   table.players[index].target = target;
-  return `${nameOf(table, index)} plays for ${target === null ? "the best mean" : plural(target, "point")}`;
+  return `${nameOf(table, index)} plays for ${target === null ? "the best mean" : `${target} or more`}`;
 }
 
-/** @param {Table} table @param {boolean} toWin */
-export function setAim(table, toWin) {
-  if (toWin === Boolean(table.toWin)) return null;
-  table.toWin = toWin;
-  return `Advice is now for ${toWin ? "winning" : "points"}`;
+/** @param {Table} table @param {Aim} aim */
+export function setAim(table, aim) {
+  if (aim === table.aim) return null;
+  table.aim = aim;
+  return { points: "You asked for advice for points", win: "You asked for advice for winning", off: "Advice is off" }[
+    aim
+  ];
 }
 
 // The players
@@ -236,13 +298,15 @@ function checkedName(table, typed, owner) {
   return name;
 }
 
-/** The first name that is added is that of the player who is there. @param {Rules} rules @param {Table} table @param {string} typed */
+/** Until a box is filled, the first name that is added is that of the player who is there. @param {Rules} rules @param {Table} table @param {string} typed */
 export function addPlayer(rules, table, typed) {
   const wasOver = isOver(rules, table);
-  const index = table.players.length === 1 && !table.players[0].name ? 0 : table.players.length;
+  const [first] = table.players;
+  const index = table.players.length === 1 && !first.name && first.turns.length === 0 ? 0 : table.players.length;
   const name = checkedName(table, typed, index);
-  table.players[index] = { ...(table.players[index] ?? newPlayer(name)), name };
-  if (wasOver) startTurn(rules, table);
+  table.players[index] = { ...(table.players[index] ?? newPlayer(rules, name)), name };
+  if (wasOver || (index > 0 && !hasBegun(table) && !isLevel(rules, table)))
+    startTurn(rules, table, furthestBehind(rules, table));
   return `${name} joined`;
 }
 
@@ -258,6 +322,7 @@ export function removePlayer(rules, table, index) {
   if (table.players.length === 1) return null;
   const name = nameOf(table, index);
   table.players.splice(index, 1);
+  table.starter = (table.starter - Number(index < table.starter)) % table.players.length;
   if (index === table.turn) startTurn(rules, table, index);
   else if (index < table.turn) table.turn -= 1;
   return `${name} was removed`;
@@ -266,12 +331,13 @@ export function removePlayer(rules, table, index) {
 /** @param {Rules} rules @param {Table} table */
 export function passTurn(rules, table) {
   startTurn(rules, table, table.turn + 1);
+  if (isLevel(rules, table)) table.starter = table.turn;
   return `The turn passed to ${nameOf(table, table.turn)}`;
 }
 
 /** @param {Rules} rules @param {Table} table */
 export function newGame(rules, table) {
-  const players = table.players.map((player) => newPlayer(player.name));
-  Object.assign(table, newTable(rules, players));
+  const players = table.players.map(({ name, target }) => ({ ...newPlayer(rules, name), target }));
+  Object.assign(table, newTable(rules, players), { aim: table.aim });
   return "A new game was started";
 }

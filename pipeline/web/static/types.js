@@ -36,24 +36,40 @@
  *
  * @typedef {Record<string, number>} Card The points by box, with `yahtzee_bonus` once there is any, and
  * `bonus_rolls`, those that are left, once one is spent.
- * @typedef {{ card: Card, dice: number[], rerolls: number, target: number | null, against?: Card[] }} Position
- * @typedef {{ action: string, value: number, loss: number }} Option
- * @typedef {{ options: Option[], best_for_mean?: string, settled?: "reached" | "out_of_reach", method?: Method }} Advice
- * @typedef {"exact" | "estimate"} Method
+ * @typedef {{ card: Card, dice: number[], rerolls: number }} Position
+ * @typedef {{ dice: number[], rerolls: number, action: string, aided: boolean }} Move It is aided if it was hinted, advised or undone.
+ * @typedef {{ target?: number | null, against?: Card[] }} Goal A final score, or the cards to beat.
+ * @typedef {{ box: string, chance: number, points: number, value_left: number, success?: number }} Ending
+ * @typedef {{ action: string, value: number, loss: number, explain?: Ending[] }} Option
+ * @typedef {"exact" | "estimate" | "rough"} Method
+ * @typedef {{ value: number, method?: Method, settled?: "reached" | "out_of_reach" }} Outlook
  * @typedef {{ method: Method, chances: number[] }} Standings
+ *
+ * @typedef {object} Advice
+ * @property {Option[]} options
+ * @property {Method} [method] It has one if the values are chances, and none if they are points.
+ * @property {string} [best_for_mean]
+ * @property {Outlook["settled"]} [settled]
+ * @property {number[]} [chances] The payoffs, if the page has worked the chances out,
+ * @property {Goal} [goal] and what was asked, if the server has.
  *
  * @typedef {object} Decision
  * @property {number} turn
+ * @property {Card} card Missing from the review of an upload.
  * @property {number[]} dice
+ * @property {number} rerolls
  * @property {string} action
  * @property {string} best
  * @property {number} loss
  * @property {string} grade
+ * @property {import("./kinds.js").Kind} [kind]
  * @property {number} expected
  * @property {"player" | "adversary"} by
+ * @property {boolean} aided
+ * @property {boolean} isChoice Whether the player had more than one legal action.
  *
  * @typedef {object} GameReview
- * @property {string} id
+ * @property {string} [id]
  * @property {number} par
  * @property {number} luck
  * @property {number} errors

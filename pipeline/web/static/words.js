@@ -4,7 +4,19 @@
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {number} chance */
-export const percent = (chance) => `${(100 * chance).toFixed(2)}%`;
+export function percent(chance) {
+  if (chance > 0 && chance < 0.00005) return "<0.01%";
+  return chance < 1 && chance >= 0.99995 ? ">99.99%" : `${(100 * chance).toFixed(2)}%`;
+}
+
+/** Whole percents, but never 0 or 100 for what is still open. @param {number} chance */
+export function roughly(chance) {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
+}
+
+/** @param {number[]} numbers */
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** @param {number} count @param {string} noun */
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -21,5 +33,5 @@ const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 /** @param {number} place */
 export const ordinal = (place) => place + ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(place)];
 
-/** How a chance of winning was found. */
-export const METHODS = { exact: "exact", estimate: "an estimate" };
+/** How a chance was found. */
+export const METHODS = { exact: "exact", estimate: "an estimate", rough: "a rough estimate" };

@@ -1,0 +1,34 @@
+"""What a review says of one decision, and of one game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class ReviewedDecision:
+    turn: int
+    dice: list[int]
+    rerolls: int
+    action: str
+    best: str
+    loss: float
+    grade: str  # best, inaccuracy, mistake or blunder
+    luck: float  # what the throw before it added to the expected final score
+    expected: float  # the expected final score after it
+    by: Literal["player", "adversary"]
+    kind: str | None = None  # of mistake, if the player lost something
+    aided: bool | None = None  # true if it was hinted, advised or undone
+
+
+@dataclass(frozen=True)
+class GameReview:
+    id: str
+    par: float  # the game's value, or the expected final score of the card that it began with
+    luck: float
+    errors: float  # the sum of the player's losses
+    final: float  # the score, or in an unfinished game the expected one
+    finished: bool
+    choices: int  # the player's decisions that had more than one legal action
+    mean_loss: float  # over those
+    costliest: list[ReviewedDecision]
+    decisions: list[ReviewedDecision]

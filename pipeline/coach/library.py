@@ -1,0 +1,92 @@
+"""Several logs, or a folder of them, as one list of games."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import cast
+
+from ..errors import InputError, blaming
+from ..files.sheets import Warnings
+from ..files.sources import Source, opened, user_path
+from ..game.choice import GameChoice
+from .coach import Coach
+from .log import MOST_BYTES, Log, LoggedGame
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".parquet", ".xlsx", ".xlsm", ".xls", ".ods")
+NOT_THE_USERS = (".", "~$")  # how the names of hidden files start, and of those with which Excel locks a workbook
+
+
+def read_logs(
+    given: Source | Sequence[Source],
+    new_choice: Callable[[], GameChoice],
+    coach_of: Callable[[str], Coach],
+    last_roll: bool,
+) -> tuple[Coach, list[LoggedGame], list[str] | None]:
+    """Return the coach for the game that the logs are of, their games, and what is doubtful in them."""
+    warnings, logs, first_game = Warnings(), {}, None
+    files = _files_in(given, warnings)
+    for place, file in enumerate(files, 1):
+        name = os.fspath(file) if isinstance(file, str | os.PathLike) else f"log {place}"
+        with opened(file, MOST_BYTES) as source:
+            choice = new_choice()
+            log, game = Log(source, choice, last_roll), choice.settle()
+            if game != (first_game := first_game or game):
+                raise InputError(f"this is a log of {game}, and the others are of {first_game}; take one at a time.")
+            coach = coach_of(game)
+            logs[name] = log.replay(coach.rules)
+        if len(files) == 1:
+            return coach, logs[name], [*(warnings.listed() or []), *(log.warnings.listed() or [])] or None
+        for warning in log.warnings.listed() or []:
+            warnings.add(f"{name}: {warning}")
+    return coach, _joined(logs, warnings), warnings.listed()
+
+
+def _files_in(given: Source | Sequence[Source], warnings: Warnings) -> list[Source]:
+    """Return the files that are named, and the logs in the folders that are. Each comes once."""
+    files: dict[object, Source] = {}
+    for source in given if isinstance(given, list | tuple) else [cast(Source, given)]:
+        for file in _logs_in(source, warnings):
+            place = os.path.realpath(user_path(file)) if isinstance(file, str | os.PathLike) else id(file)
+            if place in files:
+                warnings.add(f"{file} is given twice, and is read once.")
+            files.setdefault(place, file)
+    if not files:
+        raise InputError("give at least one log.")
+    return list(files.values())
+
+
+def _logs_in(source: Source, warnings: Warnings) -> Sequence[Source]:
+    if not (isinstance(source, str | os.PathLike) and os.path.isdir(folder := user_path(source))):  # noqa: PTH112
+        return [source]
+    with blaming(folder):
+        entries = sorted((path for path in folder.iterdir() if not path.name.startswith(NOT_THE_USERS)), key=_by_number)
+        logs = [path for path in entries if path.suffix.lower() in SUFFIXES and path.is_file()]
+        if not logs:
+            raise InputError(f"the folder has no log. A log's name ends in {', '.join(SUFFIXES)}.")
+    if others := [path.name for path in entries if path not in logs]:
+        warnings.add(f"{folder}: not read, since they are not named as logs: {', '.join(others)}.")
+    return logs
+
+
+def _by_number(path: Path) -> str:
+    """Put game2 before game10."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), path.name.casefold())
+
+
+def _joined(logs: dict[str, list[LoggedGame]], warnings: Warnings) -> list[LoggedGame]:
+    """Return the games of some files, by the files' names. Two downloads of a history share games, which count once."""
+    games, repeats = [], 0
+    earlier: set[object] = set()
+    for name, logged in logs.items():
+        marks = [(game.date, *((now.dice, action) for now, action in game.match.history)) for game in logged]
+        for game, mark in zip(logged, marks, strict=True):
+            if game.date and mark in earlier:
+                repeats += 1
+            else:
+                games.append(replace(game, id=f"{name}: {game.id}"))
+        earlier.update(marks)
+    if repeats:
+        warnings.add(f"games that are in more than one log are counted once: {repeats:,}.")
+    return games

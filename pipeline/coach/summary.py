@@ -1,0 +1,105 @@
+"""What many games say of a player: a rating, its trend, and the kinds of mistake that cost most."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from .graded import GameReview, ReviewedDecision
+from .kinds import KINDS
+from .rating import RECENT, Counted, rating_of, trend_of
+
+EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str  # of the game
+    decision: ReviewedDecision
+
+
+@dataclass(frozen=True)
+class KindOfMistake:
+    kind: str
+    title: str
+    loss_per_game: float
+    count: int
+    worst: list[Example]
+
+
+@dataclass(frozen=True)
+class ReviewSummary:
+    """It is of the finished games, and leaves out aided decisions. With no such game, it has no figures."""
+
+    games: int
+    unrated_games: int  # those that are unfinished, or aided throughout
+    loss_per_game: float | None
+    standard_error: float | None  # one game has none
+    recent_games: int  # the last 20 at most
+    rating: float | None  # the loss per game over those, as the page shows it
+    rating_standard_error: float | None
+    trend: list[float]  # the rating after each game
+    kinds: list[KindOfMistake]  # the costliest first
+    players: "dict[str, ReviewSummary] | None" = None  # the same for each, if the logs name several
+
+
+class Played(NamedTuple):
+    review: GameReview
+    counted: Counted
+    player: str
+    date: datetime | None
+
+
+def summarise(games: Sequence[Played]) -> ReviewSummary:
+    """Games go by their dates if all have one, and otherwise by their order."""
+    if all(game.date for game in games):
+        games = sorted(games, key=lambda game: game.date or datetime.min)
+    by_player = defaultdict(list)
+    for game in games:
+        by_player[game.player].append(game)
+    if len(by_player) < 2:
+        return _summary_of(games)
+    return replace(_summary_of(games), players={player: _summary_of(own) for player, own in by_player.items()})
+
+
+def _summary_of(games: Sequence[Played]) -> ReviewSummary:
+    rated = [game for game in games if game.review.finished and game.counted.share > 0]
+    if not rated:
+        return ReviewSummary(0, len(games), None, None, 0, None, None, [], [])
+    counted = [game.counted for game in rated]
+    recent = counted[-RECENT:]
+    overall, rating = rating_of(counted), rating_of(recent)
+    return ReviewSummary(
+        games=len(rated),
+        unrated_games=len(games) - len(rated),
+        loss_per_game=overall.loss,
+        standard_error=overall.standard_error,
+        recent_games=len(recent),
+        rating=rating.loss,
+        rating_standard_error=rating.standard_error,
+        trend=trend_of(counted),
+        kinds=_kinds_in(rated),
+    )
+
+
+def _kinds_in(games: Sequence[Played]) -> list[KindOfMistake]:
+    by_kind = defaultdict(list)
+    for game in games:
+        for decision in game.review.decisions:
+            if decision.kind and not decision.aided:
+                by_kind[decision.kind].append(Example(game.review.id, decision))
+
+    whole_games = sum(game.counted.share for game in games)
+    kinds = [
+        KindOfMistake(
+            kind,
+            KINDS[kind],
+            loss_per_game=sum(example.decision.loss for example in made) / whole_games,
+            count=len(made),
+            worst=heapq.nlargest(EXAMPLES, made, key=lambda example: example.decision.loss),
+        )
+        for kind, made in by_kind.items()
+    ]
+    return sorted(kinds, key=lambda kind: -kind.loss_per_game)

@@ -1,0 +1,169 @@
+// A game's values, and the advice that follows from them. A test holds it to queries/widget.sql.
+
+import { keepAction, keptBy } from "./rules.js";
+import { CHANCE_TIE, rankedPlaces, TIE } from "./ties.js";
+import { Lattice, Walk } from "./walk.js";
+
+/** @import { Rules } from "./rules.js" */
+/** @import { Card, Ending, Option, Outcome, Position } from "./types.js" */
+
+/**
+ * @typedef {object} Exported A game's values, as pipeline/site.py writes them.
+ * @property {number} scale A value is a whole number over this.
+ * @property {{ bits: number, totals: number[], slots: number[] }[]} uppers Each set of filled upper boxes.
+ * @property {number[]} cards Each card's bits.
+ * @property {number[]} counts How many values each has: its slots, once for each count of saved rerolls.
+ * @property {number[]} steps Every value, less the one before it.
+ *
+ * @typedef {object} State
+ * @property {bigint} bits Those of its card.
+ * @property {number} total The upper total.
+ * @property {number} slot Its place among the values. States that play alike share one.
+ * @property {number} width How far on the same state lies with one more reroll saved.
+ *
+ * @typedef {number[]} Chances For each outcome that a card allows, the chance of a goal once the turn has ended so.
+ */
+
+const POINTS_FOR_A_GOAL = 1e5; // where one payoff must hold both a chance and the mean that settles its ties
+
+/** @param {Outcome} outcome */
+export const gainOf = (outcome) => outcome.points + outcome.extra;
+
+export class Solver {
+  /** @param {Rules} rules @param {Blob} packed */
+  static async unpack(rules, packed) {
+    const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+    return new Solver(rules, await unpacked.json());
+  }
+
+  /** @param {Rules} rules @param {Exported} exported */
+  constructor(rules, { scale, uppers, cards, counts, steps }) {
+    this.rules = rules;
+    this.lattice = new Lattice(rules);
+    /** A smaller loss than this may be only the rounding of the values. */
+    this.leastLoss = Math.max(TIE, 1 / scale);
+
+    this.values = new Float64Array(steps.length);
+    for (let slot = 0, value = 0; slot < steps.length; slot++) {
+      value += steps[slot];
+      this.values[slot] = value / scale;
+    }
+    /** Where each card's values start. @type {Map<number, number>} */
+    this.starts = new Map();
+    let start = 0;
+    for (const [index, card] of cards.entries()) {
+      this.starts.set(card, start);
+      start += counts[index];
+    }
+    this.uppers = new Map(uppers.map((upper) => [upper.bits, upper]));
+    this.upperMask = BigInt(Math.max(...this.uppers.keys()));
+    this.cap = rules.sent.upper_bonuses.at(-1)?.threshold ?? 0;
+  }
+
+  /** @param {Card} card */
+  stateOf(card) {
+    return this.#state(this.rules.bits(card), this.rules.upperTotal(card));
+  }
+
+  /** @param {State} state @param {Outcome} outcome */
+  after(state, outcome) {
+    return this.#state(state.bits | BigInt(outcome.sets), state.total + outcome.upper);
+  }
+
+  /** The expected points still to come at the start of a turn. @param {Card} card @param {number} saved */
+  value(card, saved) {
+    const { slot, width } = this.stateOf(card);
+    return this.values[slot + saved * width];
+  }
+
+  /** @param {State} state @param {number} [unused] As for `Walk`. */
+  walk(state, rerolls = this.rules.rerollsOn(state.bits), unused = 0) {
+    return new Walk(this.rules, this.lattice, state.bits, rerolls, unused);
+  }
+
+  /** Return the payoffs of play for the mean. @param {State} state @param {Walk} walk */
+  forPoints(state, { outcomes }) {
+    const [later, saves] = [outcomes.map((each) => this.after(state, each)), Number(this.rules.sent.save_rerolls)];
+    return (/** @type {number} */ place, /** @type {number} */ left) =>
+      gainOf(outcomes[place]) + this.values[later[place].slot + saves * left * later[place].width];
+  }
+
+  /**
+   * Every legal option, best first: by its mean, or by some chances and then by its mean.
+   * @param {Position} position @param {Chances} [chances] @returns {Option[]}
+   */
+  options({ card, dice, rerolls }, chances) {
+    const state = this.stateOf(card);
+    const [walk, side] = [this.walk(state, rerolls), this.rules.adversaryMoves(rerolls) ? -1 : 1];
+    const inTieOrder = walk.options(this.lattice.idOf(dice), rerolls);
+
+    walk.solve(this.forPoints(state, walk));
+    const worthsOf = (/** @type {number[]} */ options) => options.map((option) => side * walk.worth(option, rerolls));
+    let ranked = rankedPlaces(worthsOf(inTieOrder)).map((place) => inTieOrder[place]);
+    if (chances) {
+      walk.solve((place) => chances[place]);
+      const byMean = ranked;
+      ranked = rankedPlaces(worthsOf(byMean), CHANCE_TIE).map((place) => byMean[place]);
+    }
+
+    const worths = worthsOf(ranked);
+    const [best, least] = [Math.max(...worths), chances ? CHANCE_TIE : this.leastLoss];
+    return ranked.map((option, place) => ({
+      action: this.actionOf(walk, option),
+      value: side * worths[place],
+      loss: best - worths[place] > least ? best - worths[place] : 0,
+    }));
+  }
+
+  /** @param {Walk} walk @param {number} option */
+  actionOf({ outcomes }, option) {
+    if (option >= outcomes.length) return keepAction(this.lattice.keeps[option - outcomes.length]);
+    return `score ${this.rules.boxes[outcomes[option].box].name}`;
+  }
+
+  /**
+   * Return the boxes in which the turn may end after an action, if the rest of it is played best. The likeliest is first.
+   * @param {Position} position @param {string} action @param {Chances} [chances] @returns {Ending[]}
+   */
+  explain({ card, dice, rerolls }, action, chances) {
+    const [state, kept] = [this.stateOf(card), keptBy(action)];
+    const walk = this.walk(state, rerolls);
+    const points = this.forPoints(state, walk);
+    walk.solve((place, left) => points(place, left) + POINTS_FOR_A_GOAL * (chances?.[place] ?? 0));
+
+    const sums = this.rules.boxes.map(({ name }) => ({ box: name, chance: 0, points: 0, value_left: 0, success: 0 }));
+    /** @param {Outcome} outcome @param {number} left @param {number} chance */
+    function add(outcome, left, chance) {
+      const [sum, place] = [sums[outcome.box], walk.outcomes.indexOf(outcome)];
+      sum.chance += chance;
+      sum.points += chance * gainOf(outcome);
+      sum.value_left += chance * (points(place, left) - gainOf(outcome));
+      sum.success += chance * (chances?.[place] ?? 0);
+    }
+    const scored = this.rules.outcomes(card, dice, rerolls).get(this.rules.boxOf(action));
+    if (kept) walk.follow(this.lattice.idOf(kept), rerolls - 1, add);
+    else if (scored) add(scored, rerolls, 1);
+
+    const endings = sums.filter((sum) => sum.chance > 0).sort((one, other) => other.chance - one.chance);
+    return endings.map(({ box, chance, points, value_left, success }) => ({
+      box,
+      chance,
+      points: points / chance,
+      value_left: value_left / chance,
+      success: chances && success / chance,
+    }));
+  }
+
+  /** @param {bigint} bits @param {number} upperTotal @returns {State} */
+  #state(bits, upperTotal) {
+    const [start, upper] = [this.starts.get(Number(bits)), this.uppers.get(Number(bits & this.upperMask))];
+    if (start === undefined || !upper) throw new Error("Play cannot reach this card. Are its boxes filled in order?");
+    const total = Math.min(upperTotal, this.cap);
+    return {
+      bits,
+      total,
+      slot: start + upper.slots[upper.totals.indexOf(total)],
+      width: 1 + (upper.slots.at(-1) ?? 0),
+    };
+  }
+}
