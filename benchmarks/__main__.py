@@ -14,6 +14,7 @@ ROWS = {
     "simulate": bulk.simulation,
     "review": bulk.reviews,
     "site": site.offline_advice,
+    "chances": site.chances,
     "stats": chances.distribution,
     "targets": chances.targets,
     "duel": duel.duels,

@@ -1,8 +1,10 @@
-"""The static site: what a phone downloads, and how soon advice shows."""
+"""The static site: what a phone downloads, how soon advice shows, and how good its chances are."""
 
 import random
 import statistics
 import threading
+import time
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -14,6 +16,9 @@ from tests.browser import find_chromium, launch
 from .harness import SCRATCH, agree, built, row
 
 ROLLS = 30
+BETWEEN_TAPS = 200  # milliseconds
+GAMES_FOR_TWO = 6
+MOST_SOLVED = 6  # open boxes, as in chances.js
 SLOWDOWN = 4  # Chromium's own stand-in for a mid-range phone
 
 # From the next key to the first frame that has advice.
@@ -25,39 +30,90 @@ STOPWATCH = """() => {
     }, { once: true }));
 }"""
 
+STANDINGS = """async (cards) => {
+    const source = await import("./source.js");
+    return (await source.forecast(await source.fetchRules("yahtzee"), "standings", cards)).chances[0];
+}"""
+
 
 class _Files(SimpleHTTPRequestHandler):
     def log_message(self, *details: object) -> None:
         pass
 
 
+@contextmanager
+def _phone(book, slowdown=1):
+    """Lend a page that shows the site."""
+    written = book.site(SCRATCH / "site", "yahtzee")
+    host = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=written.dir))
+    threading.Thread(target=host.serve_forever, daemon=True).start()
+    with sync_playwright() as playwright:
+        address = f"http://127.0.0.1:{host.server_port}/"
+        page = launch(playwright).new_page(base_url=address, viewport={"width": 360, "height": 640})
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        page.goto("")
+        page.get_by_text("ready for use").wait_for()
+        yield page
+    host.shutdown()
+
+
 def offline_advice() -> None:
     with rollbook.open(built("--game", "yahtzee")) as book:
-        written = book.site(SCRATCH / "site")
-        row("`site` yahtzee, a first visit", f"{written.first_visit_bytes / 1e6:.2f} MB")
+        row("`site` yahtzee, a first visit", f"{book.site(SCRATCH / 'site').first_visit_bytes / 1e6:.2f} MB")
         if not find_chromium():
             row("Advice on the site", "not measured: no chromium on the PATH")
             return
-        host = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=written.dir))
-        threading.Thread(target=host.serve_forever, daemon=True).start()
-        with sync_playwright() as playwright:
-            browser = launch(playwright)
-            for slowdown in (1, SLOWDOWN):
-                page = browser.new_page(viewport={"width": 360, "height": 640})
-                page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-                page.goto(f"http://127.0.0.1:{host.server_port}/")
-                page.get_by_text("can expect").wait_for()
-                laps = _laps(page, book)
-                work = "Advice after the fifth die" + (f", CPU slowed {slowdown} times" if slowdown > 1 else "")
-                row(work, f"{statistics.median(laps):.0f} ms; the slowest of {ROLLS}, {max(laps):.0f} ms")
-        host.shutdown()
+        with _phone(book, SLOWDOWN) as page:
+            _report(f"Advice after the fifth die, CPU slowed {SLOWDOWN} times", _laps(page, book))
+            page.evaluate("() => { window.solving = 0; }")
+            for cards in _cards_of_a_game(book, 0)[:7]:
+                page.evaluate(f"(cards) => {{ solving++; ({STANDINGS})(cards).then(() => solving--); }}", cards)
+            laps = _laps(page, book, goes_on=lambda: page.evaluate("solving"))
+            _report("The same while the page solves for chances", laps)
 
 
-def _laps(page, book) -> list[float]:
+def _report(work, laps) -> None:
+    row(work, f"{statistics.median(laps):.0f} ms; the slowest of {len(laps)}, {max(laps):.0f} ms")
+
+
+def _cards_of_a_game(book, seed):
+    """Return two perfect players' cards before each round, from the second."""
+    games, rounds = [book.new_game("yahtzee", 2 * seed + seat) for seat in (0, 1)], []
+    while True:
+        for game in games:
+            filled = len(game.card)
+            while len(game.card) == filled:
+                game.step(book.advise(**game.position)[0].action)
+        if games[0].over:
+            return rounds
+        rounds.append([dict(game.card) for game in games])
+
+
+def chances() -> None:
+    """The page's chance of winning, beside the estimate that the server makes from its target tables."""
+    with rollbook.open(built("--game", "yahtzee", "--max-target", "500")) as book, _phone(book) as page:
+        early, late, first_solves = [], [], []
+        for seed in range(GAMES_FOR_TWO):
+            for filled, cards in enumerate(_cards_of_a_game(book, seed), 1):
+                start = time.perf_counter()
+                ours = page.evaluate(STANDINGS, cards)
+                if 13 - filled == MOST_SOLVED:
+                    first_solves.append(time.perf_counter() - start)
+                theirs = book.standings(cards)
+                if theirs.method == "estimate":
+                    (late if 13 - filled <= MOST_SOLVED else early).append(100 * abs(ours - theirs.chances[0]))
+        agree("the chance of winning late in a game", max(late), tolerance=0.1)
+        row("The site's chance of winning, six boxes open or fewer", f"at most {max(late):.4f} points off the server's")
+        row("The same, earlier", f"{statistics.mean(early):.2f} points off on average, and at most {max(early):.2f}")
+        row("The site's solve of two cards with six boxes open", f"{statistics.median(first_solves):.1f} s")
+
+
+def _laps(page, book, goes_on=lambda: True) -> list[float]:
     chance, laps = random.Random(1), []
-    for _ in range(ROLLS):
+    while len(laps) < ROLLS and goes_on():
         dice = "".join(chance.choices("123456", k=5))
         page.keyboard.type(dice[:-1])
+        page.wait_for_timeout(BETWEEN_TAPS)
         page.evaluate(STOPWATCH)
         page.keyboard.press(dice[-1])
         laps.append(page.evaluate("() => window.lap"))

@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import rollbook
 from tests.browser import find_chromium, launch
 from tests.support import serving
+from tests.web.host import Host
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -23,6 +25,34 @@ def slow_server(common_games):
     """The same for the small folder, with an API that takes 300 ms longer."""
     with serving(common_games, program=[sys.executable, Path(__file__).with_name("slow_server.py")]) as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def static_site(common_games, tmp_path_factory):
+    """The address of a site that no test changes."""
+    with rollbook.open(common_games) as book:
+        written = book.site(tmp_path_factory.mktemp("site"), ["yahtzee", "upper", "served", "small-adversary"])
+    started = Host(written.dir)
+    yield f"http://127.0.0.1:{started.server_port}/"
+    started.stop()
+
+
+@pytest.fixture
+def host(tmp_path):
+    started = Host(tmp_path)
+    yield started
+    started.stop()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Where a test writes its own site: under a sub-path of `host`."""
+    return tmp_path / "games/dice"
+
+
+@pytest.fixture
+def address(host):
+    return f"http://127.0.0.1:{host.server_port}/games/dice/"
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """What a player does with the page, and what they see."""
 
+import json
 import re
 import time
 
@@ -64,3 +65,30 @@ def double_tap(page, control):
 def pause(page):
     """Wait until a tap in the place of the last one is no longer half of a double tap."""
     page.wait_for_timeout(550)
+
+
+def go_to(page, view):
+    page.get_by_role("link", name=view, exact=True).tap()
+
+
+def downloaded(page, name):
+    with page.expect_download() as saving:
+        button(page, name).tap()
+    return saving.value.path()
+
+
+def call(page, game, body, *details):
+    """Run some JavaScript beside the page's own modules. It sees `source`, `rules`, `details` and `use(module)`."""
+    script = f"""async ([gameName, details]) => {{
+        const use = (name) => import(new URL(`${{name}}.js`, location.href));
+        const source = await use("source");
+        const rules = await source.fetchRules(gameName);
+        {body}
+    }}"""
+    return page.evaluate(script, [game, list(details)])
+
+
+def restore(page, saved):
+    """Give the browser the storage that a file of tests/formats holds."""
+    page.goto("manifest.json")
+    page.evaluate("(entries) => Object.assign(localStorage, entries)", json.loads(saved.read_text()))

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import ask
+from tests.support import ROOT, ask
 from tests.web.hands import (
     add_players,
     best,
@@ -15,6 +15,7 @@ from tests.web.hands import (
     double_tap,
     heading,
     pause,
+    restore,
     said,
     take_turn,
     visit,
@@ -73,7 +74,8 @@ def test_a_corrected_turn_leaves_the_log_and_the_review_ends_on_the_sheets_total
 def test_the_standings_have_chances_and_advice_can_be_for_winning(page):
     visit(page, "?game=served&name=Ann&name=Bob&card=&card=fives%3D15&dice=156")
     position = ["--game", "served", "--against", "fives=15"]
-    expect(page.locator(".standings")).to_contain_text(f"Ann 0 ({ask('value', *position)['value']:.0%}) · exact")
+    expect(page.locator(".standings")).to_contain_text(f"Ann 0, {ask('value', *position)['value']:.0%} to win")
+    expect(page.locator(".standings")).to_contain_text("The chances are exact.")
     button(page, "To win").tap()
     expect(page.locator(".summary")).to_contain_text("Best to win (exact)")
     expect(best(page)).to_contain_text(f"{ask('advise', '156', *position)['options'][0]['value']:.1%}"[:-2])
@@ -85,7 +87,7 @@ def test_a_game_against_the_computer(page):
     visit(page, "?view=play&game=one-die")
     expect(heading(page)).to_contain_text("Turn 1")
     expect(page.locator(".computer")).to_be_empty()
-    button(page, "New game against the computer").tap()
+    page.get_by_role("button", name="Expert").tap()
     expect(page.locator(".computer")).to_contain_text("You move first")
     for turn, box in enumerate(["Twos", "Fours", "Pair", "Any face"], 1):
         expect(heading(page)).to_contain_text(f"Turn {turn}")
@@ -125,7 +127,7 @@ def test_a_game_for_two_has_standings_a_winner_and_a_log_for_each(page, tmp_path
         expect(heading(page)).to_contain_text("=Bob, Jr")  # who is behind, and at the end plays on alone
         take_turn(page, "12366", bob)
         if ann:
-            expect(page.locator(".standings")).to_contain_text("·")
+            expect(page.locator(".standings")).to_contain_text("to win")
             page.keyboard.type("34456")
             button(page, "Reroll all").tap()
             take_turn(page, "34556", ann)
@@ -193,19 +195,18 @@ def test_quick_boxes_and_dice_all_count(page):
 
 
 def test_the_game_outlasts_the_network(phone, page):
+    phone.route("**/api/page-values*", lambda route: route.abort())
     visit(page)
-    take_turn(page, "66612", "Sixes")
-    phone.set_offline(True)
     take_turn(page, "12345", "Large straight")
     page.keyboard.type("11333")
     expect(page.locator(".summary")).to_contain_text("not answering")
-    expect(cells(page, "total")).to_have_text(["58"])
-    phone.set_offline(False)
-    final = ask("advise", "11333", "--card", "sixes=18,ls=40")["final"]
-    expect(best(page)).to_contain_text(f"{final:.2f}")
+    expect(cells(page, "total")).to_have_text(["40"])
+    phone.unroute_all()
+    expect(best(page)).to_contain_text(f"{ask('advise', '11333', '--card', 'ls=40')['final']:.2f}")
 
 
-def test_play_recovers_from_a_lost_request(phone, page):
+def test_play_in_a_game_too_large_to_download_recovers_from_a_lost_request(phone, page):
+    phone.route("**/api/page-values*", lambda route: route.fulfill(body=""))
     visit(page, "?view=play&seed=11")
     expect(heading(page)).to_have_text("Turn 1, 2 rerolls left")
     phone.set_offline(True)
@@ -251,7 +252,7 @@ def test_a_target_is_one_players_and_is_named(page):
     aim("Ann", 10)
     expect(page.locator(".summary")).to_contain_text("Ann has reached 10")
     button(page, "New game").tap()
-    expect(page.get_by_label("Target of Ann")).to_have_value("")
+    expect(page.get_by_label("Target of Ann")).to_have_value("10")
 
 
 def test_points_and_jokers_are_shown_and_confirmed(page):
@@ -349,6 +350,7 @@ def test_an_old_address_opens_as_before_and_can_be_undone(page):
     visit(page)
     take_turn(page, "12345", "Large straight")
     visit(page, "?view=advisor&name=Ann&name=Bob&card=ones%3D3&card=fh%3D25&player=1&dice=11666&rerolls=1")
+    button(page, "Open the link").tap()
     expect(heading(page)).to_have_text("Bob, turn 2")
     expect(best(page)).to_contain_text(f"{ask('advise', '11666', '--roll', 2, '--card', 'fh=25')['final']:.2f}")
     link = page.get_by_role("link", name="Link to this position").get_attribute("href")
@@ -356,6 +358,7 @@ def test_an_old_address_opens_as_before_and_can_be_undone(page):
     button(page, "Undo").tap()
     expect(cells(page, "total")).to_have_text(["40"])
     visit(page, link)
+    button(page, "Open the link").tap()
     expect(cells(page, "total")).to_have_text(["3", "25"])
     check_dice(page, "11666")
     visit(page, "?card=ones%3D7")
@@ -390,6 +393,8 @@ OVERFLOWING = """() => [...document.querySelectorAll("body, .option > *, dd, .bu
     [
         ("advisor&dice=11666&name=Annabella&name=Bob&name=Cy&name=Di", ".option.top"),
         ("play&seed=1&action=score+ones&hint=1", ".review"),
+        ("practice", ".thrown"),
+        ("progress", "input[type=file]"),
         ("review", "input[type=file]"),
         ("puzzle&dice=12345", ".option.top"),
         ("scores", ".chart"),
@@ -416,7 +421,7 @@ def test_a_first_roll_bonus_and_a_title(page):
 
 
 def test_the_sheet_counts_the_bonus_roll(page):
-    visit(page, "?game=served-bonus&card=triple=0,pair=0,fives=0&dice=122&rerolls=1")
+    visit(page, "?game=served-bonus&card=triple=0,pair=0,fives=0,double=0&dice=122&rerolls=1")
     left = page.get_by_label("Bonus rolls left of Player 1")
     expect(left).to_have_value("1")
     expect(page.locator(".summary")).to_contain_text("keep 1 2, which spends a bonus roll")
@@ -424,4 +429,71 @@ def test_the_sheet_counts_the_bonus_roll(page):
     take_turn(page, "456", "Escalera")
     expect(left).to_have_value("0")
     expect(cells(page, "total")).to_have_text(["23"])
+    visit(page, "?game=served-bonus&card=fives=0,bonus_rolls=0")
     expect(page.get_by_role("group", name="Rerolls left").get_by_role("button")).to_have_text(["0", "1"])
+
+
+def test_chances_show_where_no_targets_are_built(page):
+    visit(page, "?name=Ann&name=Bob&card=&card=chance%3D30&dice=11666&aim=win")
+    expect(page.locator(".standings")).to_contain_text("a rough estimate")
+    expect(page.locator(".summary")).to_contain_text("This advice is for points until 6 boxes are left.")
+    button(page, "For points").tap()
+    page.get_by_label("Target of Ann").fill("600")
+    page.get_by_label("Target of Ann").blur()
+    expect(page.locator(".summary")).to_contain_text("chance of 600 or more. This advice is for points")
+    assert "rollbook build" not in page.locator("main").inner_text()
+
+
+def test_a_slow_upload_is_waited_for_and_outlasts_a_reload(page, saved):
+    held = []
+    page.clock.install()
+    page.route("**/api/review*", held.append)
+    visit(page, "?view=review")
+    page.get_by_label("Game log").set_input_files(saved("dice,action\n11666,keep 1 1\n"))
+    expect(page.get_by_text("Grading…")).to_be_visible()
+    page.clock.run_for(60_000)
+    expect(page.get_by_role("alert")).to_be_hidden()
+    (request,) = held
+    request.continue_()
+    expect(page.locator(".review")).to_contain_text("blunder")
+    page.reload()
+    expect(page.locator(".review")).to_contain_text("blunder")
+
+
+def test_the_puzzle_names_a_bad_score_at_its_field(page):
+    visit(page, "?view=puzzle&dice=12345")
+    expect(best(page)).to_contain_text("3rd and 4th")
+    page.get_by_label("Full house").fill("-5")
+    expect(page.locator("label", has_text="Full house")).to_contain_text("A whole number from 0")
+    expect(page.get_by_text("Working it out…")).to_be_hidden()
+
+
+def test_scores_appear_once_they_are_built_and_show_only_what_the_game_has(page):
+    page.route("**/api/stats*", lambda route: route.fulfill(status=409, json={"detail": "not built"}), times=1)
+    visit(page, "?view=scores&game=small-no-reroll")
+    expect(page.get_by_text("not built")).to_be_visible()
+    expect(page.locator(".chart path")).to_be_visible()
+    expect(page.get_by_text("not built")).to_be_hidden()
+    has_bonus = ask("stats", "--game", "small-no-reroll")["upper_bonus_chance"] > 0
+    expect(page.get_by_text("Upper bonus")).to_have_count(int(has_bonus))
+    visit(page, "?view=scores&game=yahtzee")
+    page.locator("main input").fill("1500")
+    expect(page.locator("output")).not_to_have_text(re.compile(r"^(0\.00%)?$"))
+
+
+def test_games_saved_by_the_page_of_format_2_go_on(page):
+    restore(page, ROOT / "tests/formats/2/browser.json")
+    visit(page, "?view=advisor&game=yahtzee")
+    expect(heading(page)).to_have_text("Ann, turn 3")
+    expect(cells(page, "total")).to_have_text(["170", "27"])
+    check_dice(page, "235")
+    with page.expect_download() as saving:
+        button(page, "Download log").tap()
+    assert [len(game["decisions"]) for game in ask("review", saving.value.path())["games"]] == [2, 2]
+    page.keyboard.type("uuuuu")
+    expect(cells(page, "total")).to_have_text(["50", "24"])
+
+    visit(page, "?view=play&game=upper")
+    expect(heading(page)).to_have_text("Turn 2, 2 rerolls left")
+    expect(cells(page, "total").first).to_have_text("4")
+    expect(page.locator(".computer")).to_contain_text("Computer:")

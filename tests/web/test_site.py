@@ -1,10 +1,7 @@
-"""The advisor as a static site, under a sub-path of a plain file server."""
+"""The static site, under a sub-path of a plain file server."""
 
 import json
 import random
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -14,47 +11,10 @@ from rollbook import site
 from rollbook.game.match import Match
 from rollbook.game.notation import spell_action
 from rollbook.game.rulebook import Rulebook
-from tests.support import FULL, SMALL_FILES, TIES, ask, cli, listing, random_dice, rules_of
-from tests.web.hands import best, button, cells, heading, take_turn, visit
+from tests.support import FULL, MISTAKES, SMALL_FILES, TIES, ask, cli, listing, random_dice, rules_of
+from tests.web.hands import best, call, cells, heading, take_turn, visit
 
-OPTIONS = """async ([game, positions]) => {
-    const source = await import(new URL("source.js", location.href));
-    const rules = await source.fetchRules(game);
-    return Promise.all(positions.map(async (position) => (await source.fetchAdvice(rules, position)).options));
-}"""
-
-
-class Host(ThreadingHTTPServer):
-    def __init__(self, folder):
-        self.folder = folder
-        super().__init__(("127.0.0.1", 0), partial(Files, directory=folder))
-
-    def stop(self):
-        self.shutdown()
-        self.server_close()
-
-
-class Files(SimpleHTTPRequestHandler):
-    def log_message(self, *details):
-        pass
-
-
-@pytest.fixture
-def host(tmp_path):
-    started = Host(tmp_path)
-    threading.Thread(target=started.serve_forever, args=[0.01], daemon=True).start()
-    yield started
-    started.stop()
-
-
-@pytest.fixture
-def address(host):
-    return f"http://127.0.0.1:{host.server_port}/games/dice/"
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return tmp_path / "games/dice"
+OPTIONS = "return Promise.all(details.map((position) => source.fetchOptions(rules, position)));"
 
 
 def seeded_positions(game):
@@ -91,7 +51,7 @@ def check_against_sql(book, page, folder, games):
             group by i order by i
         """
         in_sql = book.sql(query, [game, rows])["options"].to_pylist()
-        for ours, theirs, actions in zip(page.evaluate(OPTIONS, [game, positions]), in_sql, legal, strict=True):
+        for ours, theirs, actions in zip(call(page, game, OPTIONS, *positions), in_sql, legal, strict=True):
             assert {option["action"]: option["value"] for option in ours} == pytest.approx(dict(theirs), abs=1e-3)
             assert ours[0]["value"] == pytest.approx(theirs[0][1], abs=1e-3) and set(dict(theirs)) == actions
     assert jokers > 5
@@ -112,8 +72,7 @@ def test_every_small_game_agrees_with_the_sql(book, page, folder):
 def test_a_whole_game_with_the_network_off(book, host, phone, page, folder):
     book.site(folder, ["yahtzee", "upper"])
     visit(page)
-    expect(page.get_by_text("need rollbook serve")).to_be_visible()
-    page.evaluate("() => navigator.serviceWorker.ready")
+    expect(page.get_by_text("ready for use with no network")).to_be_visible()
     assert phone.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
     page.close()
     host.stop()
@@ -141,16 +100,18 @@ def test_a_whole_game_with_the_network_off(book, host, phone, page, folder):
         game.step(option.action)
     expect(heading(page)).to_have_text(f"Player 1 finished with {game.score}")
 
-    visit(page, "?view=play&game=upper")
-    expect(page.get_by_role("alert")).to_contain_text("Play needs rollbook serve")
+    visit(page, "?view=scores&game=upper")
+    expect(page.get_by_role("alert")).to_contain_text("Scores needs rollbook serve")
     take_turn(page, "66612", "Sixes")
     expect(cells(page, "total")).to_have_text(["18"])
-    expect(button(page, "Review")).to_have_count(0)
+    visit(page, "?view=play&game=upper&seed=1&opponent=casual&action=score+ones")
+    expect(page.locator(".computer")).to_contain_text("Computer:")
+    expect(page.locator(".chance")).to_contain_text("% to win")
 
 
 def test_a_phone_downloads_little(data, folder):
     written = ask("site", folder, "--game", "yahtzee")
-    sizes = [path.stat().st_size for path in folder.rglob("*.*") if path.name != "kept.js"]
+    sizes = [path.stat().st_size for path in folder.rglob("*.*")]
     assert written["first_visit_bytes"] == sum(sizes) < 1.49e6
 
 
@@ -176,8 +137,22 @@ def test_a_site_replaces_only_its_own_files(data, folder):
 
 
 @pytest.mark.slow
-def test_the_page_settles_ties_as_the_kernel_and_the_sql_do(book, page, address, folder):
-    book.site(folder, "one-die")
-    page.goto(address)
-    ranked = "async (lists) => lists.map((await import('./ties.js')).rankedPlaces)"
-    assert page.evaluate(ranked, [case["worths"] for case in TIES["cases"]]) == [c["ranked"] for c in TIES["cases"]]
+def test_the_page_gives_the_known_answers_that_the_python_does(book, page, folder):
+    book.site(folder, ["yahtzee", "served"])
+    visit(page)
+    ranked = "const { rankedPlaces } = await use('ties'); return details.map(({ worths }) => rankedPlaces(worths));"
+    assert call(page, "served", ranked, *TIES["cases"]) == [case["ranked"] for case in TIES["cases"]]
+
+    kind = """const [card, dice, rerolls, played, best] = details;
+        const position = { card: rules.readCard(card), dice: [...dice].map(Number), rerolls };
+        return (await use("kinds")).kindOf(rules, position, played, best);"""
+    assert [call(page, game, kind, *case) for game, *case in MISTAKES["kinds"]] == [c[-1] for c in MISTAKES["kinds"]]
+
+    rating = """const { ratingOf, trendOf } = await use("rating");
+        const games = details.map(([loss, share]) => ({ loss, share }));
+        return { ...ratingOf(games), trend: trendOf(games) };"""
+    for case in MISTAKES["ratings"]:
+        found = call(page, "served", rating, *case["games"])
+        assert found["loss"] == pytest.approx(case["loss"])
+        assert found["error"] == pytest.approx(case.get("standard_error", float("nan")), nan_ok=True)
+        assert found["trend"][-len(case["trend"]) :] == pytest.approx(case["trend"])

@@ -28,7 +28,7 @@ export function aimsPanel(store, rules) {
     const index = store.now.players.findIndex((player) => player.id === owner);
     store.act((table) => setTarget(table, index < 0 ? table.turn : index, points));
   });
-  const aiming = h("label", { class: "row middle soft" }, "Play for a final score of", target, "or more");
+  const aiming = h("label", { class: "row middle soft" }, "Aim for a score of", target, "or more");
   const aims = h("div", { class: "row middle", role: "group", "aria-label": "Advice" }, note("Advice"), buttons);
 
   return {

@@ -2,7 +2,7 @@
 // The chance of winning is the estimate of queries/winning.sql.
 
 import { gainOf } from "./solver.js";
-import { curveWithMean, forTheMean, roughCurve, spreadOf } from "./spread.js";
+import { curveWithMean, roughCurve, spreadOf } from "./spread.js";
 import { STRENGTHS } from "./strengths.js";
 import { chanceOf, Targets } from "./targets.js";
 import { sum } from "./words.js";
@@ -15,6 +15,7 @@ import { sum } from "./words.js";
 /** @typedef {{ curve: Curve, lead: number }} Opponent The lead is the mover's. */
 
 export const MOST_SOLVED = 6; // open boxes
+const LEAST_CHANCE = 1e-6; // so that its odds have a logarithm
 
 /** Return the chance of finishing ahead of everyone. A tie counts half. @param {Curve} mine @param {number} gain @param {Opponent[]} opponents */
 function aheadOfAll(mine, gain, opponents) {
@@ -33,8 +34,8 @@ function aheadOfAll(mine, gain, opponents) {
 export class Forecaster {
   /** By slot. @type {Map<number, Curve>} */
   #rough = new Map();
-  /** @type {Spread | undefined} */
-  #perfect;
+  /** @type {Record<string, Spread> | undefined} */
+  #byStrength;
   #solver;
   #targets;
 
@@ -77,16 +78,35 @@ export class Forecaster {
 
   /** The mean score of each strength of the computer. @returns {Record<string, number>} */
   strengths() {
-    const start = this.#solver.stateOf({});
-    const means = Object.entries(STRENGTHS).map(([name, style]) => [name, spreadOf(this.#solver, start, style).mean]);
-    return Object.fromEntries(means);
+    return Object.fromEntries(Object.entries(this.#spreads()).map(([name, { mean }]) => [name, mean]));
   }
 
-  /** How often a player who gives away so many points in a game beats perfect play. A tie counts half. @param {number} loss */
+  /**
+   * How often a player who gives away so many points in a game beats perfect play. A tie counts half.
+   * The computer's strengths are matched against it, and the player's odds are taken to lie between theirs.
+   * @param {number} loss
+   */
   beatsPerfectPlay(loss) {
-    this.#perfect ??= spreadOf(this.#solver, this.#solver.stateOf({}), forTheMean);
-    const { mean, scores } = this.#perfect;
-    return aheadOfAll(curveWithMean(scores, mean - loss), 0, [{ curve: curveWithMean(scores, mean), lead: 0 }]);
+    const { expert, casual, beginner } = this.#spreads();
+    const perfect = { curve: curveWithMean(expert.scores, expert.mean), lead: 0 };
+    let better = { loss: 0, logOdds: 0 };
+    for (const { mean, scores } of [casual, beginner, { mean: 0, scores: [1] }]) {
+      const chance = Math.max(LEAST_CHANCE, aheadOfAll(curveWithMean(scores, mean), 0, [perfect]));
+      const worse = { loss: expert.mean - mean, logOdds: Math.log(chance / (1 - chance)) };
+      if (worse.loss <= better.loss) continue;
+      const share = (loss - better.loss) / (worse.loss - better.loss);
+      if (share <= 1) return 1 / (1 + Math.exp(-better.logOdds - share * (worse.logOdds - better.logOdds)));
+      better = worse;
+    }
+    return 1 / (1 + Math.exp(-better.logOdds));
+  }
+
+  #spreads() {
+    const start = this.#solver.stateOf({});
+    this.#byStrength ??= Object.fromEntries(
+      Object.entries(STRENGTHS).map(([name, style]) => [name, spreadOf(this.#solver, start, style)]),
+    );
+    return this.#byStrength;
   }
 
   /** @param {State} state */

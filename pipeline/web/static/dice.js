@@ -10,13 +10,18 @@ import { range } from "./words.js";
 const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** @param {number} face */
-function die(face) {
+function drawDie(face) {
   const pips = PIPS[face].map((pip) =>
     svg("circle", { cx: 10 + 8 * (pip % 3), cy: 10 + 8 * Math.floor(pip / 3), r: 2.9 }),
   );
   const outline = svg("rect", { x: 1.5, y: 1.5, width: 33, height: 33, rx: 6 });
   return svg("svg", { class: face ? "die" : "die blank", viewBox: "0 0 36 36", "aria-hidden": "true" }, outline, pips);
 }
+
+const PICTURES = range(PIPS.length).map(drawDie);
+
+/** @param {number} face */
+const die = (face) => PICTURES[face].cloneNode(true);
 
 /** @param {number[]} faces */
 export const smallDice = (faces) =>

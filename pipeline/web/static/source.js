@@ -12,6 +12,7 @@ import { Solver } from "./solver.js";
 /** @import { Advice, Card, Ending, Games, Goal, Option, Outlook, Position, Standings } from "./types.js" */
 
 /** @typedef {{ solver: Solver, packed: Blob, ask?: (question: string, details: unknown[]) => Promise<any> }} Loaded */
+/** @typedef {{ message: unknown, resolve: (answer: any) => void, reject: (error: Error) => void }} Asked */
 
 /** @returns {Promise<Games>} */
 export const fetchGames = () => (OFFLINE ? fileOf("site.json", asJson) : api("games"));
@@ -39,22 +40,32 @@ function loaded(rules) {
 /** @param {Rules} rules */
 export const solverOf = async (rules) => (await loaded(rules))?.solver;
 
-/** @param {Rules} rules @param {Blob} packed */
+/** The latest question is answered first, since a quick player has moved on from the others. @param {Rules} rules @param {Blob} packed */
 function startWorker(rules, packed) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  /** @type {((reply: { answer?: unknown, problem?: string }) => void)[]} */
+  /** @type {Asked[]} */
   const waiting = [];
+  /** @type {Asked | undefined} */
+  let current;
+  function askNext() {
+    current = waiting.pop();
+    if (current) worker.postMessage(current.message);
+  }
+
   worker.postMessage({ sent: rules.sent, packed });
-  worker.addEventListener("message", ({ data }) => waiting[data.number](data));
+  worker.addEventListener("message", ({ data: { answer, problem } }) => {
+    if (problem) current?.reject(new Error(problem));
+    else current?.resolve(answer);
+    askNext();
+  });
   worker.addEventListener("error", () => {
     loads.delete(rules.game); // so that the next question starts another
-    for (const reply of waiting) reply({ problem: "the chances could not be loaded" });
+    for (const asked of [current, ...waiting]) asked?.reject(new Error("the chances could not be loaded"));
   });
   return (/** @type {string} */ question, /** @type {unknown[]} */ details) =>
     new Promise((resolve, reject) => {
-      const number =
-        waiting.push(({ answer, problem }) => (problem ? reject(new Error(problem)) : resolve(answer))) - 1;
-      worker.postMessage({ number, question, details });
+      waiting.push({ message: { question, details }, resolve, reject });
+      if (!current) askNext();
     });
 }
 

@@ -16,7 +16,7 @@ import { sum } from "./words.js";
 const SAMPLED_STATES = 250; // in each turn
 
 // Playing for a target reaches it more often than playing for the mean does. It is about as good as starting with a few
-// more points: so many, for each open box and each point between the quartiles. docs/coach.md says how well that fits.
+// more points: so many, for each open box and each point between the quartiles. docs/page.md says how well that fits.
 const WORTH_OF_AIMING = 0.0092;
 
 /** @type {Style} */
@@ -32,7 +32,7 @@ export function spreadOf(solver, start, style) {
   for (let open = solver.rules.openOn(start.bits); open > 0; open--) {
     /** @type {Map<number, Reached>} */
     const next = new Map();
-    for (const { state, chance, scores } of sample(reached)) {
+    for (const { state, chance, scores } of sample(solver, reached)) {
       const walk = style(solver, state);
       walk.follow(solver.lattice.keeps.length - 1, walk.rerolls, (outcome, _, share) => {
         const after = solver.after(state, outcome);
@@ -60,15 +60,18 @@ function addShifted(sums, scores, points, share) {
 }
 
 /**
- * Keep the likely states, and of the others an even sample, each of which stands for those next to it.
- * @param {Reached[]} reached
+ * Keep the likely states, and of the others an even sample, each of which stands for those with a like final score.
+ * @param {Solver} solver @param {Reached[]} reached
  */
-function sample(reached) {
+function sample(solver, reached) {
   if (reached.length <= SAMPLED_STATES) return reached;
   const likely = reached.filter(({ chance }) => chance >= 1 / SAMPLED_STATES);
+  const finalOf = (/** @type {Reached} */ { state, chance, scores }) =>
+    solver.values[state.slot] + scores.reduce((total, share, score) => total + share * score, 0) / chance;
   const others = reached
     .filter(({ chance }) => chance < 1 / SAMPLED_STATES)
-    .sort((a, b) => a.state.slot - b.state.slot);
+    .map((each) => ({ ...each, final: finalOf(each) }))
+    .sort((one, other) => one.final - other.final);
   const unit = sum(others.map((each) => each.chance)) / Math.max(1, SAMPLED_STATES - likely.length);
   let due = unit / 2;
   for (const { state, chance, scores } of others) {

@@ -2,6 +2,7 @@
 // Nothing in it waits for the server.
 
 const MOST_UNDONE = 100;
+const UNDO_SAVED = 100_000; // characters; more would slow each tap, and crowd out the history
 const MOST_MARKS = 400;
 const PREFIX = `rollbook ${new URL(".", location.href).pathname} `; // two sites on one host keep their own games
 
@@ -126,7 +127,8 @@ export class Store {
   }
 
   #save() {
-    const { now, past, said, marks } = this;
+    const { now, said, marks } = this;
+    const past = this.past.slice(-Math.ceil(UNDO_SAVED / JSON.stringify(now).length));
     page.canSave = save(this.key, { now, past, said, marks }) || save(this.key, { now, said, marks }); // the game matters most
   }
 }

@@ -29,9 +29,10 @@ export const listed = (items, type = "conjunction") => new Intl.ListFormat("en-G
 
 /** @type {Record<string, string>} */
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 
 /** @param {number} place */
-export const ordinal = (place) => place + ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(place)];
+export const ordinal = (place) => place + ENDINGS[ORDINALS.select(place)];
 
 /** How a chance was found. */
 export const METHODS = { exact: "exact", estimate: "an estimate", rough: "a rough estimate" };

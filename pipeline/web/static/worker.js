@@ -8,14 +8,14 @@ import { Solver } from "./solver.js";
 /** @type {Promise<any>} */
 let forecaster;
 
-addEventListener("message", async ({ data: { sent, packed, number, question, details } }) => {
+addEventListener("message", async ({ data: { sent, packed, question, details } }) => {
   if (sent) {
     forecaster = Solver.unpack(new Rules(sent), packed).then((solver) => new Forecaster(solver));
     return;
   }
   try {
-    postMessage({ number, answer: (await forecaster)[question](...details) });
+    postMessage({ answer: (await forecaster)[question](...details) });
   } catch (error) {
-    postMessage({ number, problem: error instanceof Error ? error.message : String(error) });
+    postMessage({ problem: error instanceof Error ? error.message : String(error) });
   }
 });

@@ -1,0 +1,106 @@
+"""What a phone keeps of a site, through updates and from hosts that misbehave."""
+
+import tarfile
+
+import pytest
+from playwright.sync_api import expect
+
+from rollbook import site
+from tests.support import ROOT
+from tests.web.hands import best, button, cells, take_turn, visit
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(autouse=True)
+def only_the_first_game_is_kept_at_once(monkeypatch):
+    monkeypatch.setattr(site, "KEPT_AT_ONCE", 0)
+
+
+def wait_until_kept(page):
+    expect(page.locator("footer")).to_contain_text("ready for use with no network")
+
+
+def check_with_no_network(host, page, total):
+    host.stop()
+    page.context.set_offline(True)
+    visit(page, "?game=served")
+    expect(cells(page, "total")).to_have_text([total])
+    page.keyboard.type("555")
+    expect(best(page)).to_contain_text("Triple")
+
+
+def test_an_update_arrives_past_the_http_cache_and_keeps_every_game(book, host, page, folder):
+    host.cache_control = "max-age=600"
+    book.site(folder, ["upper", "served"])
+    visit(page, "?game=served")  # by a link, so that it is fetched before the worker has the page
+    take_turn(page, "456", "Escalera")
+    wait_until_kept(page)
+
+    book.site(folder, ["upper", "one-die", "served"])
+    visit(page, "?game=upper")
+    expect(page.locator("footer")).to_contain_text("There is a new version")
+    button(page, "Reload").tap()
+    expect(page.locator("#game option")).to_have_count(3)
+    check_with_no_network(host, page, "25")
+
+
+def test_an_update_from_the_site_of_format_2_keeps_its_game(book, host, page, folder):
+    with tarfile.open(ROOT / "tests/formats/2/site.tar.xz") as released:
+        released.extractall(folder, filter="data")
+    visit(page)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    visit(page, "?game=served")
+    take_turn(page, "456", "Escalera")
+    page.keyboard.type("555")
+    best(page).wait_for()
+    button(page, "Clear").tap()
+    (old_cache,) = page.evaluate("() => caches.keys()")
+
+    book.site(folder, ["upper", "served"])
+    visit(page, "?game=upper")
+    page.evaluate("async () => { await (await navigator.serviceWorker.ready).update(); }")
+    while old_cache in page.evaluate("() => caches.keys()"):
+        page.wait_for_timeout(100)
+    check_with_no_network(host, page, "25")
+    expect(page.get_by_role("link", name="Practice")).to_be_visible()
+
+
+def test_a_link_to_a_game_that_is_not_kept_leaves_ones_own_alone(book, host, page, folder):
+    book.site(folder, ["upper", "yahtzee"])
+    visit(page)
+    wait_until_kept(page)
+    host.stop()
+    page.goto("?game=yahtzee&card=ones=3")
+    expect(page.get_by_role("alert")).to_contain_text("not on this device yet")
+    page.locator("#game").select_option("upper")
+    expect(cells(page, "total")).to_have_text(["0"])
+
+
+@pytest.mark.parametrize("fault", ["busy", "fallback"])
+def test_a_file_that_the_host_fails_to_send_is_asked_for_again(book, host, page, folder, fault):
+    book.site(folder, ["served"])
+    host.faults["served.bin"] = [fault] * 4
+    visit(page)
+    wait_until_kept(page)
+    check_with_no_network(host, page, "0")
+
+
+def test_a_download_that_hangs_is_given_up_and_tried_again(book, host, page, folder):
+    book.site(folder, ["served"])
+    host.faults["served.bin"] = ["hang"]
+    page.clock.install()
+    page.add_init_script("delete Navigator.prototype.serviceWorker")  # so that the request which hangs is the page's
+    visit(page, "?dice=555")
+    while host.faults["served.bin"]:
+        page.wait_for_timeout(50)
+    page.clock.run_for(15_000)
+    expect(best(page)).to_contain_text("Triple")
+
+
+def test_the_page_asks_for_storage_that_lasts(book, page, folder):
+    book.site(folder, ["served"])
+    page.add_init_script("navigator.storage.persist = async () => { window.hasAsked = true; }")
+    visit(page)
+    wait_until_kept(page)
+    assert page.evaluate("window.hasAsked")
