@@ -19,8 +19,9 @@ from ..solver.kernel.games import STRIDE, Games, play_turns
 from ..solver.workers import Workers
 from .mean import Mean
 
-GAMES_AT_ONCE = 1 << 14
-GAMES_AT_ONCE_FROM_DISK = 1 << 17  # each batch reads all of a very large game's values again
+GAMES_AT_ONCE = 1 << 18  # the games of a batch that reach the same states share the work of them
+RECORDED_AT_ONCE = 1 << 16  # fewer where every decision is held
+GAMES_PER_TABLE = 1 << 14
 DRAWS_PER_GAME = 1 << 16  # games start so far apart in one sequence of draws, which is far more than any uses
 
 
@@ -51,20 +52,21 @@ def simulate(
 ) -> Simulation:
     """`record` is given the decisions, as tables in the form that `grade` reads."""
     scores = Mean()
-    at_once = GAMES_AT_ONCE if loaded.held_in_memory else GAMES_AT_ONCE_FROM_DISK
+    at_once = RECORDED_AT_ONCE if record and loaded.held_in_memory else GAMES_AT_ONCE  # else each reads the values anew
     with Workers(loaded.model.scratch, threads) as workers:
         for first in range(0, count, at_once):
             ids = np.arange(first, min(first + at_once, count))
-            batch = _play(loaded, start, ids, _new_games(loaded.game, ids, seed, epsilon), workers)
+            batch = _play(loaded, start, ids, _new_games(loaded.game, ids, seed, epsilon, bool(record)), workers)
             scores.add(batch.finals)
             if record:
-                for row in range(0, len(ids), GAMES_AT_ONCE):
-                    record(_decisions(loaded, batch, row, row + GAMES_AT_ONCE))
+                for row in range(0, len(ids), GAMES_PER_TABLE):
+                    record(_decisions(loaded, batch, row, row + GAMES_PER_TABLE))
     par = start.points + points_to_come(loaded.tables, start.state, saved=0)
     return Simulation(loaded.game.name, count, scores.mean, scores.standard_error, seed, par)
 
 
-def _new_games(game: Game, ids: Ints, seed: int, epsilon: float) -> Games:
+def _new_games(game: Game, ids: Ints, seed: int, epsilon: float, are_recorded: bool) -> Games:
+    most_decisions = len(game.boxes) * (game.most_rerolls + 1) if are_recorded else 0
     start = np.frombuffer(hashlib.sha256(str(seed).encode()).digest()[:8], "<u8")
     return Games(
         epsilon=epsilon,
@@ -72,7 +74,7 @@ def _new_games(game: Game, ids: Ints, seed: int, epsilon: float) -> Games:
         saved=np.zeros(len(ids), np.int64),
         outcome=np.zeros(len(ids), np.int64),
         decided=np.zeros(len(ids), np.int64),
-        decisions=np.zeros((len(ids), len(game.boxes) * (game.most_rerolls + 1), 4), np.int16),
+        decisions=np.zeros((len(ids), most_decisions, 4), np.int16),
     )
 
 

@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 from .arrays import LANES, Ints, Scratch, Widgets
 from .jit import kernel, piece
 from .positions import Queue, action_of, list_options, prepare, side_of
+from .simd import fill
 from .ties import first_best
 
 STRIDE = np.uint64(0x9E3779B97F4A7C15)  # what each draw adds to the state of SplitMix64
 DRAWS = 2.0**53  # how many numbers a draw can give
+UNDECIDED = -1.0
 
 
 class Games(NamedTuple):
@@ -22,7 +24,7 @@ class Games(NamedTuple):
     saved: Ints  # [game]: rerolls
     outcome: Ints  # [game]: how its last turn ended
     decided: Ints  # [game]: decisions so far
-    decisions: NDArray[np.int16]  # [game, decision]: turns played, roll, rerolls left, action
+    decisions: NDArray[np.int16]  # [game, decision]: turns played, roll, rerolls left, action; may have no room
 
 
 @piece
@@ -39,25 +41,31 @@ def draw(random: NDArray[np.uint64], game: int) -> int:
 def play_turns(
     widgets: Widgets, queue: Queue, played: int, games: Games, scratch: Scratch, first: int, last: int
 ) -> None:
-    """Play one turn of each game: the best option, or a share `epsilon` of the time any legal one."""
-    dice, outcomes = widgets.dice, widgets.outcomes
+    """Play one turn of each game: the best option, or a share `epsilon` of the time any legal one.
+
+    Many games come to the same position, so `scratch.codes` remembers the best option of each.
+    """
+    dice, outcomes, best = widgets.dice, widgets.outcomes, scratch.codes
     rolls, keeps = len(dice.chance), len(dice.larger)
     for i in range(first, last):
-        prepare(widgets, queue, i, first, scratch)
+        if prepare(widgets, queue, i, first, scratch):
+            for position in range((queue.most_rerolls[i] + 1) * rolls):
+                fill(best, position, UNDECIDED)
         game, lane, card_id = queue.row[i], queue.slot[i] % LANES, widgets.turn.cards[queue.card[i]]
         held = keeps - 1  # no dice yet
         for left in range(queue.rerolls[i], -1, -1):
             while held >= rolls:  # throw one more die, until the keep is a whole roll
                 held = dice.larger[held, draw(games.random, game) % 6]
-            count = list_options(dice, outcomes, queue.menu, card_id, lane, held, left, scratch)
-            place = first_best(scratch.offered_worth, 0, count, side_of(dice, left))
-            if draw(games.random, game) < games.epsilon * DRAWS:
-                place = draw(games.random, game) % count
-            chosen = scratch.offered[place]
+            position, is_random = left * rolls + held, draw(games.random, game) < games.epsilon * DRAWS
+            if is_random or best[position, lane] == UNDECIDED:
+                count = list_options(dice, outcomes, queue.menu, card_id, lane, held, left, scratch)
+                best[position, lane] = scratch.offered[first_best(scratch.offered_worth, 0, count, side_of(dice, left))]
+            chosen = scratch.offered[draw(games.random, game) % count] if is_random else int(best[position, lane])
 
-            record = games.decisions[game, games.decided[game]]
-            record[0], record[1], record[2], record[3] = played, held, left, action_of(outcomes, chosen)
-            games.decided[game] += 1
+            if games.decisions.shape[1]:
+                record = games.decisions[game, games.decided[game]]
+                record[0], record[1], record[2], record[3] = played, held, left, action_of(outcomes, chosen)
+                games.decided[game] += 1
             if chosen < len(outcomes.box):
                 games.outcome[game] = chosen
                 games.saved[game] = left if dice.saving else 0

@@ -43,14 +43,15 @@ class Judging(NamedTuple):
 
 
 @piece
-def prepare(widgets: Widgets, queue: Queue, i: int, first: int, scratch: Scratch) -> None:
-    """Walk the lattice for the i-th of the queue, unless the one before it shares its vector."""
+def prepare(widgets: Widgets, queue: Queue, i: int, first: int, scratch: Scratch) -> bool:
+    """Walk the lattice for the i-th of the queue, unless the one before it shares its vector. Return whether it did."""
     card, first_slot = queue.card[i], queue.slot[i] - queue.slot[i] % LANES
     shares_vector = i > first and queue.card[i - 1] == card and queue.slot[i - 1] >= first_slot
     if not shares_vector:
         legal = scratch.legal[: take_card(widgets.outcomes, widgets.turn.cards[card], scratch)]
         value_outcomes(widgets, queue.later_values, card, first_slot, legal, scratch.gains)
         walk(widgets.dice, widgets.outcomes, queue.most_rerolls[i], EVERY_OPTION, scratch)
+    return not shares_vector
 
 
 @piece
