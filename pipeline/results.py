@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import MISSING, field, fields, is_dataclass
 from decimal import Decimal
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -50,7 +51,7 @@ def as_json(value: object) -> Any:
     if isinstance(value, list | tuple):
         return [as_json(item) for item in value]
     if is_dataclass(value):
-        return _fields_as_json(value)
+        return {name: as_json(item) for name, item in shown_fields(value).items()}
     if isinstance(value, Mapping):
         return {str(key): as_json(item) for key, item in value.items()}
     if isinstance(value, Decimal):
@@ -58,11 +59,18 @@ def as_json(value: object) -> Any:
     return value.hex() if isinstance(value, bytes) else str(value)
 
 
-def _fields_as_json(result: Any) -> dict[str, Any]:
-    document = {}
-    for each in fields(result):
-        value = getattr(result, each.name)
-        is_unset = value is None and each.default is None
-        if not (is_unset or "exclude" in each.metadata):
-            document[each.name] = as_json(value)
-    return document
+def shown_fields(result: Any) -> dict[str, Any]:
+    """Return the fields of a result that its JSON has."""
+    names, optional = _field_names(result.__class__)
+    shown = {name: getattr(result, name) for name in names}
+    for name in optional:
+        if shown[name] is None:
+            del shown[name]
+    return shown
+
+
+@cache
+def _field_names(kind: Any) -> tuple[list[str], list[str]]:
+    """Return those that JSON may have, and those of them that it lacks while they are None."""
+    included = [each for each in fields(kind) if "exclude" not in each.metadata]
+    return [each.name for each in included], [each.name for each in included if each.default is None]

@@ -3,10 +3,7 @@
 -- An option is an outcome, or a keep that may be chosen. Each has a number from 1, and those numbers are the tie
 -- order: first the outcomes by box, then the keeps by keep_id.
 
--- What tells one outcome from another, as text. Python names an outcome so when it gives its payoff.
-create macro internal.outcome_name(box_id, points, extra, needs, bars) as
-concat_ws(' ', box_id, points, extra, needs, bars);
-
+-- pipeline/lookup/options.py lists the outcomes in the same order.
 create table internal.outcome_options as
 select
     *,
@@ -23,7 +20,6 @@ select
     step - internal.one_turn() as bits,
     list({
         'option': option,
-        'known_as': internal.outcome_name(box_id, points, extra, needs, bars),
         'gain': points + extra,
         'upper': upper,
         -- It is legal on a card whose tested bits are those of needs,

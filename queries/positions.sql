@@ -116,32 +116,3 @@ create macro internal.find_state(game, state, need, faces, rerolls) as table
             when given_need != floor(given_need) then 'the need must be a whole number.'
         end as problem
     from internal.judge_states('with_places');
-
--- States that Python has read, and so are known to be possible. `listed` has a [card_id, capped upper total, points]
--- for each, where the points are a gain or a lead. Slots and places count from 1.
-create macro internal.known_states(game, listed) as table
-    with
-    given as (select listed::bigint[][] as entries),
-
-    one_by_one as (
-        select
-            unnest(entries) as entry,
-            generate_subscripts(entries, 1) as place
-        from given
-    ),
-
-    with_uppers as (
-        select
-            *,
-            list_position(upper_bits, entry[1] & upper_mask) as upper_place
-        from one_by_one
-        cross join internal.rules
-        where of_game = game
-    )
-
-    select
-        place,
-        entry[1] as known_card,
-        upper_slots[upper_place][list_position(upper_totals[upper_place], entry[2])] + 1 as slot,
-        entry[3] as points
-    from with_uppers;

@@ -10,7 +10,9 @@
 create macro internal.mentions(worths, tie) as list_reduce(
     list_transform(
         list_grade_up(worths, 'desc'),
-        lambda leader: list_filter(range(1, leader + 1), lambda place: worths[place] >= worths[leader] - tie)
+        lambda leader: list_filter(
+            range(1, leader + 1), lambda place: worths[place] between worths[leader] - tie and worths[leader]
+        )
     ),
     lambda placed, party: case when list_contains(placed, party[-1]) then placed else placed || party end
 );

@@ -67,20 +67,6 @@ create macro internal.checked_position(game, dice, rerolls, state, need) as tabl
         try_cast(coalesce(given_rerolls, own_rerolls) as integer) as rerolls_left
     from judged;
 
--- The same row for a position that Python has read. It skips the checks, so there is less to plan.
-create macro internal.known_position(game, card, capped_total, faces, rerolls) as table
-    select
-        *,
-        card::bigint as card_id,
-        capped_total::integer as start_total,
-        faces::varchar[] as given_faces,
-        rerolls::integer as rerolls_left,
-        null::bigint as whole_need,
-        case when internal.spent_on(card_id, boxes) < all_bonus_rolls then most_rerolls else turn_rerolls end
-            as own_rerolls
-    from internal.rules
-    where of_game = game;
-
 -- One row for each outcome that is legal on a position's card, with the next turn's stored values for the card that it
 -- leads to, and the slot in them. `asked` is the name of a table with the row of a position.
 create macro internal.outcomes_from(game, asked) as table

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ..results import shown_fields
 from .options import FILE, book_option, card_option, common, format_option, games_option
 from .output import Records, count, emit, say, spell
 from .tables import print_table
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from .. import Book, GameReview, Review, ReviewSummary, Site
 
 MOST_IN_DETAIL = 10  # games; a table sums up a longer log
+MOST_INDENTED = 100  # games; JSON takes four times as long with its lines indented
 
 
 @click.command()
@@ -35,7 +38,10 @@ def review(book: Book, game: str | None, form: str, files: tuple[str, ...], last
       rollbook review game.csv
     """
     reviewed = book.review(files, game, last_roll=last_roll)
-    emit(form, reviewed, lambda: _print_review(reviewed, every_decision=True), _decision_records)
+    if form == "json" and len(reviewed) > MOST_INDENTED:
+        click.echo(json.dumps(reviewed, default=shown_fields))
+    else:
+        emit(form, reviewed, lambda: _print_review(reviewed, every_decision=True), _decision_records)
 
 
 @click.command()

@@ -33,7 +33,7 @@ class Evidence:
         if knows_the_roll:
             self._knowing_their_rolls.add(match)
         for column in POINTS_COLUMNS:
-            if _NUMBER.fullmatch(cell := plain_number(row.cells.get(column, ""))):
+            if column in row.cells and _NUMBER.fullmatch(cell := plain_number(row.cells[column])):
                 self._compare_points(match, row.line, column, int(cell))
 
     def _compare_points(self, match: Match, line: int, column: str, stated: int) -> None:

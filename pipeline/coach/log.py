@@ -1,6 +1,7 @@
 """Game logs: a sheet with a row for each decision, in the columns `dice` and `action`."""
 
 import unicodedata
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -95,6 +96,8 @@ class Log:
         self._rows = _within_memory(sheet)
         self._evidence = Evidence(self.warnings)
         self._unread_date: Row | None = None
+        self._reroll_columns = [column for column in REROLL_COLUMNS if column in sheet.columns]
+        self._restates = any(column in sheet.columns for column in RESTATING)
         if not any(map(_is_a_decision, self._rows)):
             raise InputError("the log has no decisions.")
         choice.see({row.cells.get("game") for row in self._rows if _is_a_decision(row)})
@@ -146,11 +149,12 @@ class Log:
     def _keyed_rows(self) -> Iterator[tuple[Key, Row]]:
         """An empty naming cell is that of the row above, which may be a heading with nothing else in it."""
         above = dict.fromkeys(self._naming, "")
-        for row in self._rows:
+        while self._rows:
+            row = self._rows.popleft()  # which frees its memory for the game
             for column in self._naming:
-                above[column] = from_text(unicodedata.normalize("NFC", row.cells[column])) or above[column]
+                above[column] = _name_in(row.cells[column]) or above[column]
             if _is_a_decision(row) or row.cells.get("card"):
-                yield tuple(cell or ONLY_GAME for cell in above.values()), row
+                yield tuple([cell or ONLY_GAME for cell in above.values()]), row
 
     def _play(self, match: Match, row: Row) -> None:
         if row.cells.get("card"):
@@ -160,16 +164,18 @@ class Log:
         if match.over:
             raise InputError("the game is over, as every box is filled. Give the next game another id.")
         match.throw(_faces(row.cells["dice"]))
-        stated = [_stated_rerolls(match, row, column) for column in REROLL_COLUMNS]
-        is_final_roll = self._last_roll and match.now.is_first_roll and not any(each is not None for each in stated)
+        stated = [_stated_rerolls(match, row, column) for column in self._reroll_columns]
+        states_its_roll = stated.count(None) < len(stated)
+        is_final_roll = self._last_roll and match.now.is_first_roll and not states_its_roll
         may_keep = match.now.rerolls > 0 and 0 not in stated and not is_final_roll
         action = read_action(match.game, plain_number(row.cells["action"]), match.now.dice, may_keep)
-        self._check_card(match, row)
-        self._check_rerolls(match, row, scores=isinstance(action, int))
+        if self._restates:
+            self._check_card(match, row)
+            self._check_rerolls(match, row, scores=isinstance(action, int))
         if is_final_roll and isinstance(action, int):
             match.spend_rerolls(match.game.rerolls)
         match.act(action)
-        self._evidence.note(match, row, knows_the_roll=is_final_roll or any(each is not None for each in stated))
+        self._evidence.note(match, row, knows_the_roll=is_final_roll or states_its_roll)
 
     def _take_card(self, match: Match, row: Row) -> None:
         """Go on from the card that a row states, as after boxes that were written in without their dice."""
@@ -190,7 +196,7 @@ class Log:
 
     def _check_rerolls(self, match: Match, row: Row, scores: bool) -> None:
         """Compare the rerolls that a row states with those that the rows above leave."""
-        for column in REROLL_COLUMNS:
+        for column in self._reroll_columns:
             cell, left = plain_number(row.cells.get(column, "")), match.now.rerolls
             stated = _stated_rerolls(match, row, column)
             if not _counts_rolls(match, cell, column) or stated == left:
@@ -208,9 +214,9 @@ class Log:
                 self.warnings.add(f"{doubt} It is graded as if it said {expected}.")
 
 
-def _within_memory(sheet: Sheet) -> list[Row]:
+def _within_memory(sheet: Sheet) -> deque[Row]:
     """Return a sheet's rows, unless there are too many to review. A small packed file can hold millions."""
-    rows = []
+    rows: deque[Row] = deque()
     for row in sheet:
         rows.append(row)
         if len(rows) % ROWS_BETWEEN_COUNTS == 0:
@@ -243,6 +249,11 @@ def _are_the_open_boxes(match: Match, typed: str) -> bool:
     except InputError:
         return False
     return named == set(range(len(match.game.boxes))) - match.now.card.state.filled
+
+
+@lru_cache(100)
+def _name_in(cell: str) -> str:
+    return from_text(unicodedata.normalize("NFC", cell))
 
 
 @lru_cache(10_000)

@@ -5,6 +5,7 @@ A sheet may have a title above its header, empty rows, a repeated header, and co
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import IO, NamedTuple
 
 from ..errors import InputError, one_line
@@ -19,6 +20,8 @@ MOST_WARNINGS = 10
 _SPREADSHEET_ERROR = re.compile(r"#(?:[^\W\da-z]+/[^\Wa-z]+!?|[¡¿]?[^\W\da-z]+[!?]|NV|##+)|Err:\d{3}")
 _KEEP_OF_ONE_DIE = re.compile(r"(?:keep|hold|k|re-?roll|r)?[\s:\[(]*[1-6]", re.IGNORECASE)
 _FREE_TEXT = ("player", "player_name", "name", "date")  # columns in which a stray die would go unnoticed
+_MAY_LACK_A_VALUE = re.compile("[#\0]|Err:")  # all that `_check_cells` looks for has one of these in it
+_DIGITS = re.compile(r"'?([+-]?[0-9]+)(?:[.,]0+)?")
 _FACES = re.compile(r"[1-6]( ?[1-6])*")
 
 
@@ -68,16 +71,21 @@ class Sheet:
         header, places, delimiter = self._header, self._places, self._grid.delimiter
         width = len(header.cells)
         titles = {column: squeezed(" ".join(header.cells[i] for i in own)) for column, own in places.items()}
+        first_column = next(iter(titles))
+        may_split_keeps = delimiter == "," and "action" in places
         for number, row in self._grid.after(header):
-            if delimiter and any(cell.strip() for cell in row[width:]):
+            if delimiter and len(row) > width and any(cell.strip() for cell in row[width:]):
                 raise InputError(
                     f"line {number}: more cells than the header has; quote a cell that holds {delimiter!r}."
                 )
             cells = {column: _joined(row, own) for column, own in places.items()}
-            self._check_cells(number, cells)
-            repeats_header = all(squeezed(cells[column]) == title for column, title in titles.items())
+            if _MAY_LACK_A_VALUE.search("".join(cells.values())):
+                self._check_cells(number, cells)
+            repeats_header = squeezed(cells[first_column]) == titles[first_column] and all(
+                squeezed(cells[column]) == title for column, title in titles.items()
+            )
             if any(cells.values()) and not repeats_header:
-                if delimiter == "," and "action" in cells:
+                if may_split_keeps and _KEEP_OF_ONE_DIE.fullmatch(cells["action"]):
                     self._check_keep_is_whole(number, row)
                 yield Row(number, cells)
 
@@ -101,7 +109,7 @@ class Sheet:
         (place,) = self._places["action"]
         action, following = _joined(row, [place]), _joined(row, [place + 1])
         digits_belong_there = any(place + 1 in own for column, own in self._places.items() if column not in _FREE_TEXT)
-        if _KEEP_OF_ONE_DIE.fullmatch(action) and _FACES.fullmatch(following) and not digits_belong_there:
+        if _FACES.fullmatch(following) and not digits_belong_there:
             self._warnings.add(
                 f"line {number}: the action is read as {action!r}, and the {following} after it as the next column. "
                 "If that is one of its dice, write them without commas."
@@ -153,7 +161,8 @@ def _joined(row: list[str], places: list[int]) -> str:
     return " ".join(plain_number(row[place].strip()) for place in places if place < len(row)).strip()
 
 
+@lru_cache(10_000)
 def plain_number(cell: str) -> str:
     """Undo what a spreadsheet does to digits: the ' that keeps them text, or a trailing .0. Other text stays."""
-    match = re.fullmatch(r"'?([+-]?[0-9]+)(?:[.,]0+)?", cell)
+    match = _DIGITS.fullmatch(cell)
     return match[1] if match else cell.removeprefix("'")

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import groupby
 from math import isnan
+from typing import Any
 
 from ..errors import InputError
 from ..rules.game import Game
@@ -18,36 +18,38 @@ from .state import State, check_reachable, read_spent
 EXTRA_BONUS = "yahtzee_bonus"
 UPPER_BONUS = "upper_bonus"
 BONUS_ROLLS = "bonus_rolls"  # those that are left
+_UNKNOWN: Any = None
 _OPEN = ("", *DASHES)
 
 Entries = str | Mapping[str, int | None]  # `ones=3,full_house=25`, or the same as a mapping
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Card:
+    """A card is never changed."""
+
     game: Game
     filled: Mapping[int, int] = field(default_factory=dict)  # points, by box index
     extra: int = 0  # the extra Yahtzee bonuses
     bonus_rolls_spent: int = 0
 
-    @cached_property
-    def state(self) -> State:
+    # These follow from the others. `after` gives them, which is quicker than working them out.
+    state: State = field(default=_UNKNOWN, compare=False, repr=False)
+    points: int = field(default=_UNKNOWN, compare=False, repr=False)  # without the upper bonus, which comes at the end
+
+    def __post_init__(self) -> None:
+        if self.state is not _UNKNOWN:
+            return
         game = self.game
         upper_total = sum(points for box, points in self.filled.items() if game.boxes[box].face)
         yahtzee_scored = game.yahtzee_box is not None and self.filled.get(game.yahtzee_box, 0) > 0
-        return State(game, frozenset(self.filled), upper_total, yahtzee_scored, self.bonus_rolls_spent)
-
-    @property
-    def points(self) -> int:
-        """The points on the card, without the upper bonus, which counts at the end of the game."""
-        return sum(self.filled.values()) + self.extra
+        self.state = State(game, frozenset(self.filled), upper_total, yahtzee_scored, self.bonus_rolls_spent)
+        self.points = sum(self.filled.values()) + self.extra
 
     def after(self, outcome: Outcome) -> "Card":
-        filled, spent = (
-            {**self.filled, outcome.box: outcome.points},
-            self.bonus_rolls_spent + outcome.spends_a_bonus_roll,
-        )
-        return Card(self.game, filled, self.extra + outcome.extra, spent)
+        filled, state = {**self.filled, outcome.box: outcome.points}, self.state.after(outcome)
+        extra, points = self.extra + outcome.extra, self.points + outcome.gain
+        return Card(self.game, filled, extra, state.bonus_rolls_spent, state, points)
 
     def entries(self) -> dict[str, int]:
         """Return the card as `read_card` takes it."""

@@ -101,6 +101,7 @@ def _split_boxes(game: Game, typed: str) -> list[str]:
     return names if names or is_empty_list else [typed]
 
 
+@lru_cache(1 << 12)
 def spell_action(game: Game, action: Action) -> str:
     """Return `keep 6 6 6`, `keep none` or `score full_house`."""
     if isinstance(action, int):

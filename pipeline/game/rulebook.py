@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from ..rules.conditions import Condition
 from ..rules.game import Game
 from ..rules.outcomes import Outcome, Scoring, score_rolls
 from ..rules.scoring import Roll
@@ -29,6 +30,17 @@ class Rulebook:
         return score_rolls(self.game, self.rolls)
 
     @cached_property
+    def numbered_outcomes(self) -> list[Outcome]:
+        """The outcomes in the order in which the SQL numbers them."""
+        return sorted(
+            self.scoring.outcomes, key=lambda each: (each.box, each.points, each.extra, each.needs, each.bars)
+        )
+
+    @cached_property
+    def _card_conditions(self) -> list[tuple[Condition, Outcome]]:
+        return [(outcome.condition.on_the_card, outcome) for outcome in self.scoring.outcomes]
+
+    @cached_property
     def possible_points(self) -> list[list[int]]:
         """For each box, the points that it can hold, ascending."""
         points: list[set[int]] = [set() for _ in self.game.boxes]
@@ -45,20 +57,21 @@ class Rulebook:
         return sum(best) + self.game.upper_bonus(self.game.cap)
 
     @cached_property
-    def _outcomes_by_roll(self) -> dict[Roll, list[Outcome]]:
-        by_roll: dict[Roll, list[Outcome]] = {roll: [] for roll in self.rolls}
+    def _outcomes_by_roll(self) -> dict[Roll, list[tuple[int, int, Outcome]]]:
+        """Each comes with the bits of a card that its condition tests, and what those must be."""
+        by_roll: dict[Roll, list[tuple[int, int, Outcome]]] = {roll: [] for roll in self.rolls}
         for outcome, roll_ids in self.scoring.outcomes.items():
             for roll_id in roll_ids:
-                by_roll[self.rolls[roll_id]].append(outcome)
+                by_roll[self.rolls[roll_id]].append((outcome.needs | outcome.bars, outcome.needs, outcome))
         return by_roll
 
     def legal_outcomes(self, bits: int, roll: Roll) -> dict[int, Outcome]:
         """Return the boxes that a roll may go in, each with what it would score. `bits` is `State.bits_to_test`."""
-        return {outcome.box: outcome for outcome in self._outcomes_by_roll[roll] if outcome.condition.holds_on(bits)}
+        return {each.box: each for tested, needs, each in self._outcomes_by_roll[roll] if bits & tested == needs}
 
     def outcomes_on(self, card_id: int) -> list[Outcome]:
         """Return every way in which a turn on this card can end."""
-        return [outcome for outcome in self.scoring.outcomes if outcome.condition.on_the_card.holds_on(card_id)]
+        return [outcome for condition, outcome in self._card_conditions if condition.holds_on(card_id)]
 
     def upper_totals(self, filled: Iterable[int]) -> list[int]:
         """Return the capped upper totals that a card with these boxes filled can have, ascending."""

@@ -1,6 +1,7 @@
 """States and positions, and which of them play can reach. queries/positions.sql is the same for SQL."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
 from ..errors import InputError
@@ -49,7 +50,7 @@ class State(NamedTuple):
         """The card as one integer; see rules/conditions.py."""
         scored = YAHTZEE_SCORED if self.yahtzee_scored and self.game.remembers_yahtzee else 0
         marks = sum(self.game.bonus_roll_marks[: self.bonus_rolls_spent]) if self.bonus_rolls_spent else 0
-        return len(self.filled) * ONE_TURN + box_bits(self.filled) + scored + marks
+        return len(self.filled) * ONE_TURN + _bits_of(self.filled) + scored + marks
 
     @property
     def bonus_rolls(self) -> int | None:
@@ -85,12 +86,22 @@ class State(NamedTuple):
 
     def after(self, outcome: Outcome) -> "State":
         scores_the_yahtzee = outcome.box == self.game.yahtzee_box and outcome.points > 0
-        return self._replace(
-            filled=self.filled | {outcome.box},
+        return State(
+            self.game,
+            filled=_with_box(self.filled, outcome.box),
             upper_total=self.upper_total + outcome.upper,
             yahtzee_scored=self.yahtzee_scored or scores_the_yahtzee,
             bonus_rolls_spent=self.bonus_rolls_spent + outcome.spends_a_bonus_roll,
         )
+
+
+# A long log comes to the same few thousand sets of boxes again and again, and its states share them.
+_bits_of = lru_cache(1 << 15)(box_bits)
+
+
+@lru_cache(1 << 16)
+def _with_box(filled: frozenset[int], box: int) -> frozenset[int]:
+    return filled | {box}
 
 
 def read_state(

@@ -9,18 +9,23 @@ from ..game.actions import Option
 from ..game.state import State
 from ..rules.outcomes import Outcome
 from .tables import GameTables
+from .worth import values_of
 
 # For each outcome that the card allows, the chance of the goal once the turn has ended so. None plays for the mean.
 Chances = Mapping[Outcome, float] | None
 
+# The row of internal.gather. Python makes its lists, which is quicker than for DuckDB to plan how to.
 _WIDGET = """
-    with asked as (from internal.known_position(:game, :card_id, :total, :dice, :rerolls)),
-    paid as (select *, {chance} as chance from internal.outcomes_from(:game, 'asked')),
-    this_turn as (from internal.gather(:game, 'paid'))
+    with this_turn as (
+        select
+            *,
+            cast({dice} as varchar[]) as given_faces,
+            {roll} as roll,
+            {rerolls} as given_rerolls,
+            cast({measures} as double[][][]) as measures
+        from internal.lattices where of_game = {game}
+    )
 """
-_NO_CHANCE = "null::double"
-# Lists travel as text, since DuckDB's client takes a long time over each item of a real one.
-_GIVEN_CHANCE = "cast(:chances as double[])[list_position(string_split(:outcomes, ','), outcome.known_as)]"
 
 
 class Throw(NamedTuple):
@@ -49,20 +54,30 @@ def rank_options(tables: GameTables, state: State, throw: Throw, chances: Chance
 def explain_options(tables: GameTables, state: State, throw: Throw, chances: Chances) -> dict[str, list[Ending]]:
     """Return for each action the boxes where the turn then ends, likeliest first."""
     by_action = defaultdict(list)
-    for row in _ask(tables, state, throw, chances, "from internal.explain_options(:game, 'this_turn')"):
+    for row in _ask(tables, state, throw, chances, "from internal.explain_options({game}, 'this_turn')"):
         action = row.pop("action")
         by_action[action].append(Ending(**row))
     return by_action
 
 
 def _ask(tables: GameTables, state: State, throw: Throw, chances: Chances, question: str) -> list[dict[str, Any]]:
-    position = {"card_id": state.card_id, "total": state.game.capped(state.upper_total), **throw._asdict()}
-    if chances is None:
-        return tables.rows(_WIDGET.format(chance=_NO_CHANCE) + question, **position)
-    payoffs = {"outcomes": ",".join(map(_name, chances)), "chances": str(list(chances.values()))}
-    return tables.rows(_WIDGET.format(chance=_GIVEN_CHANCE) + question, **position, **payoffs)
+    dice, rerolls = throw
+    roll = tables.rules.roll_ids[tuple(sorted(dice))] + 1
+    measures = _measures(tables, state, rerolls, chances)
+    return tables.quick_rows(
+        _WIDGET + question, dice=list(map(int, dice)), roll=roll, rerolls=rerolls, measures=measures
+    )
 
 
-def _name(outcome: Outcome) -> str:
-    """Name an outcome as internal.outcome_name does."""
-    return f"{outcome.box} {outcome.points} {outcome.extra} {outcome.needs} {outcome.bars}"
+def _measures(tables: GameTables, state: State, rerolls: int, chances: Chances) -> list[list[list[float | None]]]:
+    """Return what each outcome of the game is worth with each count of rerolls left: in points, and as any chance."""
+    game, legal = tables.game, tables.rules.outcomes_on(state.card_id)
+    values = dict(zip(legal, values_of(tables, [state.after(outcome) for outcome in legal]), strict=True))
+    in_points, as_chances = [], []
+    for left in range(rerolls + 1):
+        bits, saved = state.bits_to_test(left), left if game.save_rerolls else 0
+        timely = [] if game.adversary_moves(left) else [each for each in legal if each.holds_on(bits)]
+        in_points.append({each: each.gain + values[each][saved] for each in timely})
+        as_chances.append({each: chances[each] for each in timely} if chances else {})
+    measures = [in_points, as_chances] if chances else [in_points]
+    return [[list(map(level.get, tables.rules.numbered_outcomes)) for level in levels] for levels in measures]

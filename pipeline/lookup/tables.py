@@ -1,12 +1,17 @@
 """One built game."""
 
+import json
+from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..game.rulebook import Rulebook
+from ..game.state import State
 from ..rules.names import builtin_games
+from ..store.dialect import literal
 from ..store.manifest import Manifest
 from ..store.parts import VALUES, Part
+from ..store.parts.part import MANY_ROWS
 
 if TYPE_CHECKING:
     from ..store.reader import Reader
@@ -28,6 +33,29 @@ class GameTables:
         today = builtin_game(self.name) if self.name in builtin_games() else None
         return Rulebook(today) if today and today.has_same_tables(self.game) else self.rules
 
+    @cached_property
+    def _slots(self) -> dict[int, dict[int, int]]:
+        """For each set of filled upper boxes, the slot of each upper total."""
+        uppers = self.rows("select bits, totals, slots from internal.uppers where of_game = :game")
+        return {upper["bits"]: dict(zip(upper["totals"], upper["slots"], strict=True)) for upper in uppers}
+
+    @cached_property
+    def _upper_bits(self) -> int:
+        return max(self._slots)
+
+    def slot_of(self, state: State) -> int:
+        """Return a state's place among the slots of its card, from 0."""
+        return self._slots[state.card_id & self._upper_bits][self.game.capped(state.upper_total)]
+
+    def turns_of(self, table: str, turns: Collection[int]) -> str:
+        """Return SQL for the rows of some turns, counted from 1, of a table that has a file for each.
+
+        A query of the table's view takes a moment over each row group of every turn, even to skip it.
+        """
+        names = (f"/{self.name}/{file.name}" for file in self.manifest.files_of(table) if file.piece in turns)
+        files = ", ".join(f"internal.table_file({literal(name)})" for name in names)
+        return f"read_parquet([{files}], hive_partitioning = false, explicit_cardinality = {MANY_ROWS})"
+
     def require(self, *parts: Part) -> None:
         """Raise unless the values, and these other parts, are built and whole."""
         self.reader.require(self.name, VALUES, *parts)
@@ -35,3 +63,13 @@ class GameTables:
     def rows(self, query: str, **parameters: Any) -> list[dict[str, Any]]:
         """Run a small query, in which :game is this game."""
         return self.reader.rows(query, game=self.name, **parameters)
+
+    def quick_rows(self, query: str, **numbers: object) -> list[dict[str, Any]]:
+        """Run one in which {game} and some numbers are filled in, since parameters take DuckDB a fifth longer.
+
+        A list is filled in as text, which the query casts.
+        """
+        texts = {
+            name: literal(json.dumps(value)) if isinstance(value, list) else value for name, value in numbers.items()
+        }
+        return self.reader.rows(query.format(game=literal(self.name), **texts))

@@ -1,7 +1,6 @@
 """What the tables say that states are worth: in points, as the chance of a need, or as the chance of winning."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from ..game.opponents import KnownOpponent
@@ -12,29 +11,18 @@ from .tables import GameTables
 
 _MINE = """
     mine as materialized (
-        select place, known_card as next_card, slot, points as gain from internal.known_states(:game, :mine)
+        select place, entry[1] as next_card, entry[2] as slot, entry[3] as gain
+        from unnest(cast({mine} as bigint[][])) with ordinality as listed (entry, place)
     )
 """
 _THEIRS = """
     theirs as materialized (
-        select known_card as their_card, slot as their_slot, points as given_lead
-        from internal.known_states(:game, :theirs)
+        select entry[1] as their_card, entry[2] as their_slot, entry[3] as given_lead
+        from unnest(cast({theirs} as bigint[][])) as listed (entry)
     )
 """
-_POINTS = f"""
-    with {_MINE} select state_values[:saved * width + slot] as value
-    from mine join internal.cards on next_card = card_id where of_game = :game
-"""
-_OF_A_NEED = f"""
-    with {_MINE} select internal.chance(certain, starts, chances, slot, :need - gain) as chance
-    from mine join internal.targets on next_card = card_id where of_game = :game order by place
-"""
 _IN_THE_DUEL = f"""
-    with {_MINE}, {_THEIRS} select chance from internal.exact_chances(:game, 'theirs', 'mine') order by place
-"""
-_ESTIMATED = f"""
-    with {_MINE}, {_THEIRS}
-    select chance, wanted_need from internal.estimated_chances(:game, 'theirs', 'mine') order by place
+    with {_MINE}, {_THEIRS} select chance from internal.exact_chances({{game}}, 'theirs', 'mine') order by place
 """
 
 
@@ -46,15 +34,32 @@ class Arrival(NamedTuple):
 
 
 def points_to_come(tables: GameTables, state: State, saved: int) -> float:
+    return values_of(tables, [state])[0][saved]
+
+
+def values_of(tables: GameTables, states: Sequence[State]) -> list[list[float]]:
+    """Return each state's expected points to come, for each count of saved rerolls."""
     tables.require()
-    (row,) = tables.rows(_POINTS, mine=_listed([Arrival(state)]), saved=saved)
-    return float(row["value"])
+    card_ids = [state.card_id for state in states]
+    query = f"""
+        select card_id, width, state_values from internal.cards
+        where of_game = {{game}} and card_id in ({", ".join(map(str, set(card_ids)))})
+    """
+    cards = {row["card_id"]: row for row in tables.quick_rows(query)}
+    return [
+        cards[card_id]["state_values"][tables.slot_of(state) :: cards[card_id]["width"]]
+        for card_id, state in zip(card_ids, states, strict=True)
+    ]
 
 
-def chances_of_need(tables: GameTables, arrivals: Iterable[Arrival], need: int) -> list[float]:
+def chances_of_need(tables: GameTables, arrivals: Collection[Arrival], need: int) -> list[float]:
     """Return for each arrival the best chance that its gain and the points to come make the need."""
     tables.require(TARGETS)
-    return [row["chance"] for row in tables.rows(_OF_A_NEED, mine=_listed(arrivals), need=need)]
+    query = f"""
+        with {_MINE} select internal.chance(certain, starts, chances, slot, {{need}} - gain) as chance
+        from mine join {_targets_of(tables, arrivals)} on next_card = card_id order by place
+    """
+    return [row["chance"] for row in tables.quick_rows(query, mine=_listed(tables, arrivals), need=need)]
 
 
 def duel_has(tables: GameTables, mover: State, opponent: KnownOpponent) -> bool:
@@ -65,22 +70,36 @@ def chances_in_duel(tables: GameTables, arrivals: Iterable[Arrival], opponent: K
     """Return for each arrival the stored chance of winning, with the opponent to move next."""
     tables.require()
     tables.reader.require(tables.name, DUEL, hash_up_to=0)  # hashing every tile would take longer than the lookup
-    return [row["chance"] for row in tables.rows(_IN_THE_DUEL, mine=_listed(arrivals), theirs=_listed([opponent]))]
+    rows = tables.quick_rows(_IN_THE_DUEL, mine=_listed(tables, arrivals), theirs=_listed(tables, [opponent]))
+    return [row["chance"] for row in rows]
 
 
 def estimated_chances(
-    tables: GameTables, arrivals: Iterable[Arrival], opponents: Sequence[KnownOpponent]
+    tables: GameTables, arrivals: Collection[Arrival], opponents: Sequence[KnownOpponent]
 ) -> list[float]:
     """Return for each arrival an estimate, from the targets, of the chance of beating every opponent."""
     has_targets = tables.manifest.has(TARGETS)
     tables.require(*([TARGETS] if has_targets else []))
-    rows = tables.rows(_ESTIMATED, mine=_listed(arrivals), theirs=_listed(opponents))
+    query = f"""
+        with {_MINE}, {_THEIRS},
+        my_turn as (from {_targets_of(tables, arrivals)}), their_turns as (from {_targets_of(tables, opponents)})
+        select chance, wanted_need
+        from internal.estimated_chances({{game}}, 'theirs', 'mine', 'their_turns', 'my_turn') order by place
+    """
+    rows = tables.quick_rows(query, mine=_listed(tables, arrivals), theirs=_listed(tables, opponents))
     if (wanted := rows[0]["wanted_need"]) is not None:
         problem = f"an estimate needs {'higher ' if has_targets else ''}targets"
         raise tables.reader.folder.needs_build(problem, tables.name, *enough_targets(wanted, tables.manifest.par))
     return [row["chance"] for row in rows]
 
 
-def _listed(states: Iterable[tuple[State, int]]) -> str:
-    """Return states, each with a gain or a lead, as internal.known_states takes them."""
-    return json.dumps([[state.card_id, state.game.capped(state.upper_total), points] for state, points in states])
+def _targets_of(tables: GameTables, states: Iterable[tuple[State, int]]) -> str:
+    """Return SQL for the targets of the turns that some states are in."""
+    if not tables.manifest.has(TARGETS):
+        return "(from internal.targets limit 0)"
+    return tables.turns_of("targets", {len(state.filled) + 1 for state, _ in states})
+
+
+def _listed(tables: GameTables, states: Iterable[tuple[State, int]]) -> list[list[int]]:
+    """Return each state's card and slot, from 1, with its gain or lead."""
+    return [[state.card_id, tables.slot_of(state) + 1, points] for state, points in states]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 
 GAME_NAME = re.compile(r"[a-z][a-z0-9_-]*")
@@ -21,6 +21,7 @@ def box_name(typed: str) -> str:
     return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", typed).strip().lower())
 
 
+@lru_cache(256)
 def squeezed(typed: str) -> str:
     """Return just the letters and digits of a name, in lower case: `Sm. Straight` is `smstraight`."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", typed).lower())

@@ -19,12 +19,11 @@ from .dialect import DuckType, engine_for, literal, offline_database
 from .folder import Folder
 from .manifest import SHARED, Manifest
 from .parts import PARTS, TABLES, Part
-from .parts.part import GAME_COLUMN, GameByGameView, Table
+from .parts.part import GAME_COLUMN, MANY_ROWS, GameByGameView, Table
 from .scripts import PUBLIC_SCRIPT, read_script, sql_digest
 
 STORAGE_VERSION = "v1.4.0"  # the oldest DuckDB that can run the macros
 MOST_COPIED = 64 << 20  # bytes of one game's table; more than that stay in Parquet
-MANY_ROWS = 10**7  # told that a file has so many, DuckDB streams its long rows through a join and never gathers them
 
 _WRITE_FAILED = re.compile("Could not|Cannot open")  # DuckDB wraps these in several kinds of error
 

@@ -138,7 +138,9 @@ class Reader:
         """Run a small query, whose parameters are written :name."""
 
         def fetch(connection: Connection) -> list[dict[str, Any]]:
-            result = connection.execute(_statement(query), parameters)
+            result = (
+                connection.execute(_statement(query), parameters) if parameters else connection.exec_driver_sql(query)
+            )
             columns = tuple(result.keys())
             return [dict(zip(columns, row, strict=True)) for row in result.all()]
 

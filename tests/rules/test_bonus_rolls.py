@@ -36,7 +36,7 @@ def test_rules_that_are_refused(fresh, saved, keys, words):
 
 
 def test_with_none_left_it_is_the_game_without_them(book):
-    for card in ("fives=5", "triple=30,pair=0"):
+    for card in ("fives=5", "fives=10,triple=30"):  # the games differ in what the first roll pays in fives
         assert book.value("served-bonus", card=card, bonus_rolls=0) == book.value("served-joker", card=card)
         assert book.value("served-bonus", card=card) > book.value("served-joker", card=card)
 
