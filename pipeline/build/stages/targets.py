@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...solver.kernel.arrays import Chances, Floats, Ints, Turn, padded
+from ...solver.kernel.arrays import Chances, Floats, Ints, Turn, Widgets, padded
 from ...solver.kernel.targets import aim_cards, bound_cards
+from ...solver.scratch import new_scratch
 from ...solver.solve import VALUES_PER_TASK, final_values
-from ...solver.workers import Advance, Span, spans
+from ...solver.workers import Advance, Span, Workers, spans
 from ...store.parquet import Columns, PartWriter, lists
 from ..job import Job
 
@@ -23,20 +24,21 @@ class OpenNeeds(NamedTuple):
     start: Ints  # [slot]: how many needs the earlier slots have; and last, how many there are
 
     def unsolved(self) -> Chances:
-        return Chances(self.certain, self.start, padded(self.start[-1]))
+        return Chances(self.certain, self.start, padded(self.start[-1], np.float32))
 
 
 def build(job: Job, writer: PartWriter) -> None:
-    """Solve from the last turn to the first in float64, and store each turn as float32."""
-    turns = job.model.turns
+    """Solve from the last turn to the first. In float32, which is what is stored, a vector holds twice the needs."""
+    model, turns = job.model, job.model.turns
     with job.stage("needs"):
         needs = _open_needs(job)
-    with job.stage("targets", sum(int(each.start[-1]) for each in needs)) as advance:
+    in_float32 = Workers(partial(new_scratch, model.dice, model.outcomes, np.float32), job.workers.threads)
+    with in_float32, job.stage("targets", sum(int(each.start[-1]) for each in needs)) as advance:
         then = needs[-1].unsolved()  # a finished card has only its bonus to come, for certain: there is none to solve
         writer.write("targets", (_group(turns[-1], then, span) for span in _spans(turns[-1], then)), len(turns))
         for played in reversed(range(len(turns) - 1)):
             now = needs[played].unsolved()
-            writer.write("targets", _solve_groups(job, played, then, now, advance), played + 1)
+            writer.write("targets", _solve_groups(in_float32, model.widgets(played), then, now, advance), played + 1)
             then = now
 
 
@@ -62,11 +64,12 @@ def _bounds(job: Job, lucky: bool) -> list[Floats]:
     return bounds
 
 
-def _solve_groups(job: Job, played: int, then: Chances, now: Chances, advance: Advance) -> Iterator[Columns]:
+def _solve_groups(
+    workers: Workers, widgets: Widgets, then: Chances, now: Chances, advance: Advance
+) -> Iterator[Columns]:
     """Solve a turn into `now`, and yield each row group as soon as its cards are done."""
-    turn = job.model.turns[played]
-    task = partial(aim_cards, job.model.widgets(played), then, now)
-    for (first, last), _ in job.workers.map(task, _spans(turn, now)):
+    turn = widgets.turn
+    for (first, last), _ in workers.map(partial(aim_cards, widgets, then, now), _spans(turn, now)):
         yield _group(turn, now, (first, last))
         advance(int(now.start[turn.offset[last]] - now.start[turn.offset[first]]))
 

@@ -165,6 +165,6 @@ def vectors(count: int, precision: Precision = np.float64) -> Reals:
     return aligned.reshape(count, -1)
 
 
-def padded(size: int) -> Floats:
+def padded(size: int, precision: Precision = np.float64) -> NDArray[Any]:
     """Return zeroed room for a turn's values, which a vector may read past the end of."""
-    return np.zeros(size + LANES)[:size]
+    return np.zeros(size + VECTOR_BYTES // np.dtype(precision).itemsize, precision)[:size]

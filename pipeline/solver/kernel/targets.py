@@ -41,7 +41,7 @@ def aim(dice: Dice, outcomes: Outcomes, legal: Rows, then: Chances, now: Chances
         walk(dice, outcomes, rerolls, TURN_ONLY, scratch)
         solved = now.chances[place : now.start[slot + 1]]
         for lane in range(min(len(solved), lanes)):
-            solved[lane] = scratch.expected[rerolls, lane]
+            solved[lane] = min(scratch.expected[rerolls, lane], 1)  # rounding can take a sum of chances past 1
 
 
 @kernel
