@@ -1,10 +1,33 @@
 """Whole builds, each in a process of its own."""
 
+import shutil
 import sys
 import tempfile
+from functools import partial
+from pathlib import Path
 
-from .harness import PEER_NAMES, ROLLBOOK, SCRATCH, Cost, built, disk, in_turn, process, row
+import pyarrow.parquet as pq
 
+from rollbook.rules.names import builtin_games
+
+from .harness import (
+    LAST_RELEASE,
+    PEER_NAMES,
+    ROLLBOOK,
+    SCRATCH,
+    Cost,
+    agree,
+    built,
+    built_by_release,
+    disk,
+    in_turn,
+    process,
+    released,
+    row,
+    row_beside_release,
+)
+
+NOT_IN_THE_FULL_FOLDER = {"upper", "maxi-yatzy", "yahtzee-bonus-roll"}
 PEER_BUILD = f"import yatzy_solver as y; y.Solver.build(y.Variant({PEER_NAMES['yahtzee']!r}))"
 
 
@@ -27,5 +50,35 @@ def whole_builds() -> None:
         verdict = f"{ratio:.2f}x faster" if ratio >= 1 else f"{1 / ratio:.2f}x the time"
         row(work, f"{cost.wall:.2f} s, {cost.memory / 1e6:.0f} MB", f"peer {theirs.wall:.2f} s", verdict)
     row("The yahtzee strategy on disk", f"{disk(SCRATCH / 'yahtzee', 'strategies-*') / 1e6:.1f} MB")
-    cost = build("yatzy")
-    row("`build` yatzy, with the strategy", f"{cost.wall:.2f} s, {cost.memory / 1e6:.0f} MB")
+
+    their_folder = built_by_release("--game", "yahtzee")
+    their_build = partial(released, "build", "--game", "yahtzee", "--force", "--data", their_folder)
+    now, before = in_turn(5, partial(build, "yahtzee"), their_build)
+    agree("the strategy", _strategy(SCRATCH / "yahtzee") != _strategy(their_folder))
+    row_beside_release("`build` yahtzee, with the strategy", now, before)
+
+
+def _strategy(folder: Path) -> object:
+    return pq.read_table(next(folder.glob("tables/yahtzee/strategies-*")))
+
+
+def one_more_game() -> None:
+    """Every build writes the catalog anew, for all the games in the folder."""
+    games = sorted(set(builtin_games()) - NOT_IN_THE_FULL_FOLDER)
+    full = built(*(f"--game={game}" for game in games))
+
+    def adding_upper(folder: Path, run) -> Cost:
+        shutil.rmtree(folder / "tables/upper", ignore_errors=True)
+        return run("build", "--game", "upper", "--data", folder)
+
+    ours = partial(process, ROLLBOOK)
+    theirs = built_by_release(*(f"--game={game}" for game in games if game != "kniffel-tournament"))
+    to_full, to_empty, before = in_turn(
+        7,
+        partial(adding_upper, full, ours),
+        lambda: adding_upper(Path(tempfile.mkdtemp(dir=SCRATCH)), ours),
+        partial(adding_upper, theirs, released),
+    )
+    beside = f"an empty folder {to_empty.wall:.2f} s; {LAST_RELEASE}, with one game fewer, {before.wall:.2f} s"
+    ratio = f"{to_full.wall / to_empty.wall:.2f}x the time"
+    row(f"Adding `upper` to {len(games)} games", f"{to_full.wall:.2f} s", beside, ratio)

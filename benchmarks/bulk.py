@@ -7,7 +7,19 @@ import pyarrow.parquet as pq
 
 import rollbook
 
-from .harness import ROLLBOOK, SCRATCH, agree, built, in_turn, peer, process, row, timed
+from .harness import (
+    ROLLBOOK,
+    SCRATCH,
+    agree,
+    both_releases,
+    built,
+    in_turn,
+    peer,
+    process,
+    row,
+    row_beside_release,
+    timed,
+)
 
 POSITIONS = 1_000_000
 GAMES = 20_000
@@ -72,20 +84,19 @@ def simulation() -> None:
         f"peer's call alone {theirs.wall:.1f} s",
         ratio,
     )
-    for games in (100_000, 1_000_000):
-        cost = ours(games, "--output", SCRATCH / "games.parquet")
-        row(f"`simulate` {games:,} games to Parquet", f"{cost.wall:.1f} s, {cost.memory / 1e6:.0f} MB")
+    now, before, mine, theirs = both_releases(3, "simulate", "--games", 1_000_000, "--seed", 1)
+    agree("the games of a seed", max(abs(mine[figure] - theirs[figure]) for figure in ("mean", "standard_error")))
+    row_beside_release("`simulate` 1,000,000 games", now, before)
+    cost = ours(1_000_000, "--output", SCRATCH / "games.parquet")
+    row("The same, with every decision written to Parquet", f"{cost.wall:.1f} s, {cost.memory / 1e6:.0f} MB")
 
 
 def reviews() -> None:
-    data, log = built("--game", "yahtzee"), SCRATCH / "log.csv"
-    costs = []
-    for games in (1_000, 10_000):
-        process(
-            ROLLBOOK, "simulate", "--games", games, "--seed", 1, "--output", SCRATCH / "log.parquet", "--data", data
-        )
-        query = f"select id, array_to_string(dice, ' ') as dice, action from '{SCRATCH}/log.parquet'"
-        process(ROLLBOOK, "sql", query, "--output", log, "--data", data)
-        costs += in_turn(3, lambda: process(ROLLBOOK, "review", log, "--format", "json", "--data", data))
-    few, many = (cost.wall for cost in costs)
-    row("`review` 10,000 games", f"{many:.1f} s", f"1,000 games {few:.1f} s", f"{many / few:.1f}x the time")
+    data, played, log = built("--game", "yahtzee"), SCRATCH / "log.parquet", SCRATCH / "log.csv"
+    process(ROLLBOOK, "simulate", "--games", 10_000, "--seed", 1, "--output", played, "--data", data)
+    query = f"select id, array_to_string(dice, ' ') as dice, action from '{played}'"
+    process(ROLLBOOK, "sql", query, "--output", log, "--data", data)
+    now, before, ours, theirs = both_releases(3, "review", log)
+    pairs = zip(ours["games"], theirs["games"], strict=True)
+    agree("the reviews", max(abs(one[figure] - other[figure]) for one, other in pairs for figure in ("score", "luck")))
+    row_beside_release("`review` 10,000 games, as JSON", now, before)

@@ -9,9 +9,20 @@ import pyarrow.parquet as pq
 import rollbook
 
 from .builds import build
-from .harness import ROLLBOOK, SCRATCH, Cost, agree, built, disk, in_turn, installed, process, row, timed
+from .harness import (
+    SCRATCH,
+    agree,
+    both_releases,
+    built,
+    built_by_release,
+    disk,
+    in_turn,
+    released,
+    row,
+    row_beside_release,
+    timed,
+)
 
-FIRST_RELEASE = "7fb47ec"
 SIX_OPEN = "ones=2,twos=6,threes=9,3k=22,fh=25,ss=30,yahtzee=50"
 
 
@@ -24,31 +35,22 @@ def distribution() -> None:
         agree("the mean from a card", abs(book.stats(card=SIX_OPEN).mean - book.valuation(card=SIX_OPEN).final))
         (late,) = in_turn(5, lambda: timed(lambda: book.stats(card=SIX_OPEN)))
     row("`book.stats` from a card with six boxes open", f"{late.wall:.2f} s")
-    empty_card = process(ROLLBOOK, "stats", "--card", "", "--data", data)
-    row(
-        "`stats` from the empty card, with no tables for it",
-        f"{empty_card.wall:.1f} s",
-        f"`build --stats` {cost.wall:.1f} s",
-        f"{empty_card.wall / cost.wall:.2f}x the time",
-    )
+
+    now, before, ours, theirs = both_releases(5, "stats", "--card", "ones=3")
+    agree("the distribution", np.abs(np.subtract(ours["distribution"], theirs["distribution"])).max())
+    row_beside_release("`stats --card ones=3`", now, before)
 
 
 def targets() -> None:
-    ours, theirs, first_release = SCRATCH / "yahtzee", SCRATCH / "first-release", installed(FIRST_RELEASE)
-
-    def their_build(game: str) -> Cost:
-        command = [first_release / "bin/rollbook", "build", "--game", game, "--max-target", 500, "--force"]
-        return process(*command, "--data", theirs, PYTHONPATH=first_release)
-
-    build("upper", "--max-target", "500"), their_build("upper")  # these fill the caches of compiled code
-    cost, before = in_turn(3, partial(build, "yahtzee", "--max-target", "500"), partial(their_build, "yahtzee"))
-    agree("the targets", _largest_difference(ours, theirs), tolerance=1e-7)
-    row(
-        "`build --max-target 500` yahtzee",
-        f"{cost.wall:.0f} s, {cost.memory / 1e9:.1f} GB, {disk(ours, 'targets-*') / 1e6:.0f} MB on disk",
-        f"commit {FIRST_RELEASE} {before.wall:.0f} s",
-        f"{before.wall / cost.wall:.2f}x faster",
-    )
+    ours, theirs = SCRATCH / "yahtzee", SCRATCH / "released-targets"
+    their_build = partial(released, "build", "--game", "yahtzee", "--max-target", 500, "--force", "--data", theirs)
+    build("upper", "--max-target", "500"), built_by_release("--game", "upper", "--max-target", "500")  # these compile
+    now, before = in_turn(3, partial(build, "yahtzee", "--max-target", "500"), their_build)
+    difference = _largest_difference(ours, theirs)
+    agree("the targets", difference, tolerance=1e-5)
+    row_beside_release("`build --max-target 500` yahtzee", now, before)
+    on_disk = f"{disk(ours, 'targets-*') / 1e6:.0f} MB on disk"
+    row("Those targets", on_disk, "the same, solved in float64", f"at most {difference:.1e} apart")
     with rollbook.open(SCRATCH / "yahtzee") as book:
         middle = {"open_boxes": "ones,twos,fives,3k,fh,ls,yahtzee,chance", "upper_total": 40}
         (cost,) = in_turn(20, lambda: timed(lambda: book.advise("11666", need=200, **middle)))

@@ -1,5 +1,6 @@
 """Time two things in turn, and print what was found."""
 
+import json
 import os
 import platform
 import statistics
@@ -36,15 +37,15 @@ def timed(work: Callable[[], object]) -> Cost:
 _MEASURE = """
 import os, subprocess, sys, time
 start = time.perf_counter()
-_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[2:], stdout=open(sys.argv[1], "wb")).pid, 0)
 print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
-def process(*command: object, **environment: object) -> Cost:
+def process(*command: object, output: object = os.devnull, **environment: object) -> Cost:
     settings = os.environ | {name: str(value) for name, value in environment.items()}
-    figures = subprocess.check_output([sys.executable, "-c", _MEASURE, *map(str, command)], env=settings)
+    figures = subprocess.check_output([sys.executable, "-c", _MEASURE, *map(str, [output, *command])], env=settings)
     wall, cpu, peak = map(float, figures.split())
     return Cost(wall, cpu, peak * (1 if sys.platform == "darwin" else 1024))
 
@@ -69,6 +70,37 @@ def installed(commit: str) -> Path:
     source, target = f"git+{Path(__file__).parent.parent.as_uri()}@{commit}", SCRATCH / commit
     subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", target, source], check=True)
     return target
+
+
+def released(*arguments: object, **environment: object) -> Cost:
+    """Run a command of the last release."""
+    return process(
+        sys.executable, "-P", "-m", "rollbook", *arguments, PYTHONPATH=installed(LAST_RELEASE), **environment
+    )
+
+
+@cache
+def built_by_release(*options: str) -> Path:
+    folder = Path(tempfile.mkdtemp(dir=SCRATCH))
+    released("build", "--data", folder, *options)
+    return folder
+
+
+def both_releases(rounds: int, *arguments: object) -> tuple[Cost, Cost, Any, Any]:
+    """Run a command on Yahtzee's tables, now and in the last release. Return both costs, and then both answers."""
+    ours, theirs = SCRATCH / "ours.json", SCRATCH / "theirs.json"
+    command = [*arguments, "--format", "json", "--data"]
+    now, before = in_turn(
+        rounds,
+        lambda: process(ROLLBOOK, *command, built("--game", "yahtzee"), output=ours),
+        lambda: released(*command, built_by_release("--game", "yahtzee"), output=theirs),
+    )
+    return now, before, json.loads(ours.read_bytes()), json.loads(theirs.read_bytes())
+
+
+def row_beside_release(work: str, now: Cost, before: Cost) -> None:
+    ours, theirs = (f"{cost.wall:.1f} s, {cost.memory / 1e6:,.0f} MB" for cost in (now, before))
+    row(work, ours, f"{LAST_RELEASE} {theirs}", f"{before.wall / now.wall:.2f}x faster")
 
 
 @cache

@@ -1,11 +1,28 @@
 """One position at a time."""
 
+import json
+import os
+import subprocess
 import sys
+from pathlib import Path
 from timeit import timeit
 
 import rollbook
 
-from .harness import ROLLBOOK, agree, built, in_turn, peer, process, row, timed
+from .harness import (
+    LAST_RELEASE,
+    ROLLBOOK,
+    Cost,
+    agree,
+    built,
+    built_by_release,
+    in_turn,
+    installed,
+    peer,
+    process,
+    row,
+    timed,
+)
 
 OPENING = "dice 1 1 6 6 6 | rolls 2 | upper 0 | filled -"
 
@@ -62,6 +79,34 @@ def single_lookups() -> None:
         f"importing duckdb, sqlalchemy and click {imports.wall:.3f} s",
         f"{mine.wall / imports.wall:.2f}x the time",
     )
+
+
+def beside_the_release() -> None:
+    options = "--game", "yahtzee", "--max-target", "500"
+    ours, theirs = built(*options), built_by_release(*options)
+    questions = {"`book.advise`": {}, "`book.advise` by the estimate, from empty cards": {"card": "", "against": ""}}
+    for work, question in questions.items():
+        values = []
+
+        def ask(folder: Path, release: Path | None = None, question=question, values=values) -> Cost:
+            script = f"import benchmarks.lookups as timing; timing.time_advice({str(folder)!r}, {question!r})"
+            settings = os.environ | ({"PYTHONPATH": str(release)} if release else {})
+            value, cost = json.loads(subprocess.check_output([sys.executable, "-c", script], env=settings))
+            values.append(value)
+            return Cost(*cost)
+
+        now, before = in_turn(5, lambda: ask(ours), lambda: ask(theirs, installed(LAST_RELEASE)))
+        agree(work, max(values) - min(values), tolerance=1e-5 if question else 1e-9)
+        beside = f"{LAST_RELEASE} {before.wall * 1e3:.1f} ms"
+        row(work, f"{now.wall * 1e3:.1f} ms", beside, f"{now.wall / before.wall:.2f}x the time")
+
+
+def time_advice(folder: str, question: dict[str, str]) -> None:
+    """Print the best value and its cost. This runs in a process of its own, which may import another release."""
+    with rollbook.open(folder) as book:
+        value = book.advise("11666", **question)[0].value
+        (cost,) = in_turn(30, lambda: timed(lambda: book.advise("11666", **question)))
+    print(json.dumps([value, cost]))
 
 
 def a_policy() -> None:
