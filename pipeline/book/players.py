@@ -88,7 +88,7 @@ class Players(OpenFolder):
 
         length, chosen_seed = whole_between("best_of", best_of, 1, LONGEST_MATCH), read_seed(seed, 10**9)
         if length % 2 == 0:
-            raise InputError(f"best_of must be odd, so that the match has a winner, not {length}.")
+            raise InputError(f"best_of (--best-of) must be odd, so that the match has a winner, not {length}.")
         count = VERSUS_GAMES if games is None else whole_between("games", games, 2, MOST_GAMES)
 
         game = _game_of(game, a, b)

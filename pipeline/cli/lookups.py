@@ -84,6 +84,8 @@ def _print_advice(advice: Advice) -> None:
     say(f"{mover}: {best}", bold=True)
     if advice.spends_bonus_roll:
         say("That spends a bonus roll." if best.startswith("keep") else "Any keep would spend a bonus roll.")
+    elif advice.bonus_rolls and advice.rerolls == 0:
+        say("This roll has spent a bonus roll. For the roll before it, give --rerolls 1.")
     if advice.method:
         say(f"{advice.measure}: {percent(advice.options[0].value)}{_how_sure(advice.method)}")
     if advice.settled:

@@ -64,9 +64,9 @@ class Open(Condition):
         if self._is_upper_section(game):
             return "an upper box is open" if self.wanted else "every upper box is filled"
         if self.wanted:
-            return f"{listed(labels, 'or')} is open"
-        verb = {1: "is", 2: "are both"}.get(len(labels), "are all")
-        return f"{listed(labels, 'and')} {verb} filled"
+            return f"the {listed(labels, 'or')} box is open"
+        verb = {1: "box is", 2: "boxes are both"}.get(len(labels), "boxes are all")
+        return f"the {listed(labels, 'and')} {verb} filled"
 
     def _is_upper_section(self, game: Game) -> bool:
         return len(self.boxes) > 1 and self.boxes == upper_boxes(game)
@@ -130,6 +130,10 @@ def read_condition(game: Game, text: str) -> Condition:
     fixed = (FirstRoll(True), FirstRoll(False), *([BonusRoll()] if game.bonus_rolls else []))
     if found := next((condition for condition in fixed if condition.text(game) == text), None):
         return found
+    if text == BonusRoll().text(game):
+        raise InputError(f"{game.name} has no bonus rolls.")
+    if re.search(r" is (open|filled) or ", text):
+        raise InputError(f"{text!r} joins two conditions with or. Write: ones or twos is open; or use two lines.")
     if match := re.fullmatch(r"at (most|least) ([0-9]{1,2}) (?:boxes are )?open", text):
         return FewOpen(int(match[2])) if match[1] == "most" else FewOpen(int(match[2]) - 1, wanted=False)
     if match := re.fullmatch(r"(no )?(?:an )?upper box is open", text):

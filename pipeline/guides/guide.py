@@ -65,6 +65,8 @@ def read_line(game: Game, typed: str) -> Line:
         read_pattern(game, play), tuple(read_condition(game, each) for each in conditions.split(" and ") if each)
     )
     if len(line.conditions) > spare_conditions(line.pattern):
-        counted = "the dice" if spare_conditions(line.pattern) == MOST_CONDITIONS - 1 else "the dice and their open box"
-        raise InputError(f"it has more than {MOST_CONDITIONS} conditions, counting {counted}.")
+        besides = '"for an open box" and one' if spare_conditions(line.pattern) == 1 else "two"
+        raise InputError(
+            f"it has more than {MOST_CONDITIONS} conditions: it may have its dice, and {besides} after if."
+        )
     return line

@@ -20,6 +20,10 @@ th, td { border-bottom: 1px solid #bbb; padding: 0.15em 0.4em; text-align: left;
 .lines td:nth-child(3) { width: 9.5em; }
 .lines :is(th, td):last-child { text-align: right; }
 """
+ABOUT_BONUS_ROLLS = (
+    "Once a turn's ordinary rerolls are used and you still have a bonus roll, only the lines that speak of a bonus "
+    "roll count, and they count at no other time. If none of them applies, save the bonus roll and choose a box."
+)
 BOX_COLUMNS = 3  # of the table of boxes, side by side
 
 
@@ -47,20 +51,21 @@ def _rerolling(game: Game, report: GuideReport) -> Section:
     paragraphs = [
         "After each roll, while a reroll is left, follow the first line that applies, and reroll the dice that it "
         "does not keep. If it keeps every die, stop and choose a box. If no line applies, reroll all the dice. "
-        "Look at all the dice afresh after each roll, those that you kept too.",
+        "Look at all the dice afresh after each roll, including any that you kept.",
         "A box is open until it is filled. You can score in a box if it is open and the rules let these dice go there.",
     ]
     if any(box.face for box in game.boxes):
         paragraphs[1] += " A face's upper box is the one that counts that face."
+    if any("in a row" in line.text for line in report.lines):
+        paragraphs[1] += " Faces in a row are consecutive numbers, such as 2 3 4, however the dice lie."
     if game.bonus_rolls:
-        paragraphs.append(
-            "Once a turn's ordinary rerolls are used and you still have a bonus roll, only the lines that speak of a "
-            "bonus roll count, and they count at no other time. If none of them applies, save the bonus roll and "
-            "choose a box."
-        )
+        paragraphs.append(ABOUT_BONUS_ROLLS)
     if not report.lines:
         return Section("lines", "What to keep", paragraphs[:1], [])
-    paragraphs.append("Adds is how many points the guide would lose without that line.")
+    paragraphs.append(
+        "Each example is for a card on which that line is the first to apply. "
+        "The last column shows how much lower the average would be without the line."
+    )
     rows = [
         [str(number), line.text, _example(game, line), f"{line.adds:.2f}"]
         for number, line in enumerate(report.lines, 1)
@@ -127,9 +132,7 @@ def as_html(page: Page) -> str:
             ]
 
     row_count = sum(len(section.table) for section in page.sections)
-    type_size = min(
-        10.5, round(46 / row_count**0.5, 1)
-    )  # a longer guide gets smaller type, and so still fits one sheet
+    type_size = min(10, round(12 - row_count / 6, 1))  # a longer guide gets smaller type, and still fits one sheet
     head = [
         '<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',

@@ -64,7 +64,10 @@ class Alike(Pattern):
     def words(self, game: Game) -> tuple[str, str]:
         some = "a die" if self.least == 1 else f"{self.least} or more alike"
         faces = "" if self.faces == EVERY_FACE else f" showing {_listed(self.faces, 'or')}"
-        must = f"you have {some}{faces}{' whose upper box is open' * self.open_only}"
+        must = f"you have {some}{faces}"
+        if self.open_only:
+            among = f" (counting only {_listed(self.faces, 'and')})" if faces else ""
+            must = f"you have {some} of a face whose upper box is open{among}"
         tie = "one whose upper box is open, and then the higher" if self.open_first else "the higher"
         such = "such " if faces or self.open_only else ""
         if 2 * self.least > game.dice:
@@ -96,7 +99,7 @@ class Pairs(Pattern):
         return f"keep {self.least} pairs"
 
     def words(self, game: Game) -> tuple[str, str]:
-        return f"{self.least} different faces each show at least twice", "keep every die that has a twin"
+        return f"you have {self.least} pairs of different faces", "keep every die whose face shows twice or more"
 
     @classmethod
     def read(cls, game: Game, match: re.Match[str]) -> Pattern:
@@ -201,7 +204,7 @@ class Score(Pattern):
 
     def words(self, game: Game) -> tuple[str, str]:
         if self.box is None:
-            return f"you can score {self.least} or more in some box", "stop, and choose a box by the table"
+            return f"you can score {self.least} or more in some box", "stop, and choose a box as below"
         return f"you can score {self.least} or more in {game.boxes[self.box].label}", "score it there"
 
     @classmethod

@@ -15,6 +15,7 @@ from ..interrupts import interruptible
 from ..lookup.columns import card_columns
 from ..lookup.guard import reading_query
 from ..rules.conditions import ONE_TURN, YAHTZEE_SCORED, box_bits
+from ..rules.game import Game
 from ..solver.kernel.arrays import Ints
 from ..solver.kernel.habit import Bars
 from ..solver.model import Model
@@ -29,6 +30,14 @@ _NONE = -1  # in place of the box and points of a keep, or the keep of a box
 def columns_named(conditions: Sequence[str]) -> set[str]:
     """Return the columns that some conditions may read. No other is offered to them."""
     return set(re.findall(r"\w+", " ".join(conditions).lower())) & set(COLUMNS)
+
+
+def unknown_boxes(game: Game, condition: str) -> list[str]:
+    """Return the quoted words of a condition about boxes that are no part of any box's name."""
+    if not columns_named([condition]) & {"box", "open_boxes"}:
+        return []
+    words = [text for text in re.findall(r"'([^']*)'", condition) if re.fullmatch(r"[\w -]+", text)]
+    return [word for word in words if not any(word in box.name for box in game.boxes)]
 
 
 class Conditions:

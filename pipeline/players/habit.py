@@ -11,7 +11,7 @@ from ..solver.kernel.arrays import Actions, Floats, Scratch, padded, vectors
 from ..solver.kernel.habit import Allowed, Bars, solve_barred_cards
 from ..solver.solve import final_values
 from ..solver.workers import Workers
-from .conditions import Conditions, columns_named
+from .conditions import Conditions, columns_named, unknown_boxes
 from .kinds import Habit
 from .player import SLOTS_AT_ONCE, Solved, Strategy, as_players_see_it
 
@@ -32,6 +32,12 @@ class HabitPlayer(Strategy):
             for played, turn in reversed(list(enumerate(model.turns[:-1]))):
                 self._bars[played], self._values[played] = conditions.bars(played), padded(turn.size)
                 workers.run(partial(self._solve_values, played), turn.offset, SLOTS_AT_ONCE, advance)
+        boxes = ", ".join(box.name for box in loaded.game.boxes)
+        self.warnings += [
+            f"the condition {each!r} names {word!r}, but the boxes are {boxes}."
+            for each in habit.never
+            for word in unknown_boxes(loaded.game, each)
+        ]
         self.warnings += [
             f"the condition {each!r} is true of no option, so it bars none." for each in conditions.never_true
         ]

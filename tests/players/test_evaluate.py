@@ -91,6 +91,11 @@ def test_several_conditions_bar_what_any_of_them_does(book):
     assert both.distribution == book.evaluate(Habit(f"({one}) or ({other})"), game="few-bonuses").distribution
 
 
+def test_a_misspelt_box_is_named_even_if_the_condition_bars_something(book):
+    with pytest.warns(rollbook.InputWarning, match="names 'sixs', but the boxes are ones, twos"):
+        book.evaluate(Habit("box in ('ones', 'sixs') and turn = 1"), game="upper")
+
+
 @pytest.mark.parametrize("game", ["upper", "small-forced", "small-adversary"])
 def test_perfect_play_has_the_stored_stats_however_it_is_named(book, game):
     def best(observations, masks):
@@ -98,7 +103,7 @@ def test_perfect_play_has_the_stored_stats_however_it_is_named(book, game):
 
     stored = dict(book.stats(game).distribution)
     with pytest.warns(rollbook.InputWarning, match="true of no option"):
-        barring_nothing = book.evaluate(Habit("box = 'yatzee'"), game=game)
+        barring_nothing = book.evaluate(Habit("points < 0"), game=game)
     for found in (book.evaluate("mean", game=game), barring_nothing):
         assert dict(found.distribution) == pytest.approx(stored, rel=1e-9)
         assert (found.loss, found.costliest) == (0, [])

@@ -57,6 +57,7 @@ def test_advice_says_when_a_keep_spends_one():
     spends = [ask("advise", 246, *GAME, "--roll", roll)["spends_bonus_roll"] for roll in (1, 2, 3)]
     assert spends == [False, True, False]
     assert "That spends a bonus roll." in cli("advise", 122, *GAME, "--open", "straight", "--roll", 2).out
+    assert "This roll has spent a bonus roll." in cli("advise", 123, *GAME, "--rerolls", 0).out
     assert "Any keep would spend a bonus roll." in cli("advise", 123, *GAME, "--roll", 2).out
     assert "bonus" not in cli("advise", 11666, "--format", "json").out
 
