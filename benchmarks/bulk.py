@@ -98,5 +98,5 @@ def reviews() -> None:
     process(ROLLBOOK, "sql", query, "--output", log, "--data", data)
     now, before, ours, theirs = both_releases(3, "review", log)
     pairs = zip(ours["games"], theirs["games"], strict=True)
-    agree("the reviews", max(abs(one[figure] - other[figure]) for one, other in pairs for figure in ("score", "luck")))
+    agree("the reviews", max(abs(one[figure] - other[figure]) for one, other in pairs for figure in ("final", "luck")))
     row_beside_release("`review` 10,000 games, as JSON", now, before)

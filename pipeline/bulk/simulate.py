@@ -13,13 +13,12 @@ from ..lookup.columns import card_columns
 from ..lookup.worth import points_to_come
 from ..memory.loaded import LoadedGame
 from ..results import not_in_json
-from ..rules.game import Game
 from ..solver.kernel.arrays import Ints
-from ..solver.kernel.games import STRIDE, Games, play_turns
+from ..solver.kernel.games import STRIDE, Games, Log, play_turns
 from ..solver.workers import Workers
 from .mean import Mean
 
-GAMES_AT_ONCE = 1 << 18  # the games of a batch that reach the same states share the work of them
+GAMES_AT_ONCE = 1 << 20  # the games of a batch that reach the same states share the work of them
 RECORDED_AT_ONCE = 1 << 16  # fewer where every decision is held
 GAMES_PER_TABLE = 1 << 14
 DRAWS_PER_GAME = 1 << 16  # games start so far apart in one sequence of draws, which is far more than any uses
@@ -41,8 +40,8 @@ class _Played(NamedTuple):
     """A batch of finished games."""
 
     ids: Ints
-    games: Games
-    card_ids: Ints  # [played, game]: at the start of each turn
+    log: Log
+    card_ids: Ints  # [played, game]: at the start of each turn, if the games are recorded
     totals: Ints  # [played, game]
     finals: Ints
 
@@ -56,7 +55,7 @@ def simulate(
     with Workers(loaded.model.scratch, threads) as workers:
         for first in range(0, count, at_once):
             ids = np.arange(first, min(first + at_once, count))
-            batch = _play(loaded, start, ids, _new_games(loaded.game, ids, seed, epsilon, bool(record)), workers)
+            batch = _play(loaded, start, ids, seed, epsilon, bool(record), workers)
             scores.add(batch.finals)
             if record:
                 for row in range(0, len(ids), GAMES_PER_TABLE):
@@ -65,44 +64,47 @@ def simulate(
     return Simulation(loaded.game.name, count, scores.mean, scores.standard_error, seed, par)
 
 
-def _new_games(game: Game, ids: Ints, seed: int, epsilon: float, are_recorded: bool) -> Games:
-    most_decisions = len(game.boxes) * (game.most_rerolls + 1) if are_recorded else 0
+def _new_games(ids: Ints, seed: int) -> Games:
     start = np.frombuffer(hashlib.sha256(str(seed).encode()).digest()[:8], "<u8")
-    return Games(
-        epsilon=epsilon,
-        random=start + ids.astype(np.uint64) * np.uint64(DRAWS_PER_GAME) * STRIDE,
-        saved=np.zeros(len(ids), np.int64),
-        outcome=np.zeros(len(ids), np.int64),
-        decided=np.zeros(len(ids), np.int64),
-        decisions=np.zeros((len(ids), most_decisions, 4), np.int16),
-    )
+    random = start + ids.astype(np.uint64) * np.uint64(DRAWS_PER_GAME) * STRIDE
+    return Games(np.arange(len(ids)), random, saved=np.zeros_like(ids), outcome=np.zeros_like(ids))
 
 
-def _play(loaded: LoadedGame, start: Card, ids: Ints, games: Games, workers: Workers) -> _Played:
-    game, outcomes, rows = loaded.game, loaded.model.scoring.outcomes, np.arange(len(ids))
-    step, upper, gain = np.array([(outcome.step, outcome.upper, outcome.gain) for outcome in outcomes]).T
-    card_ids = np.zeros((len(game.boxes) + 1, len(ids)), np.int64)
-    totals = np.zeros_like(card_ids)
-    points = np.full(len(ids), start.points)
-    card_ids[len(start.filled)], totals[len(start.filled)] = start.state.card_id, game.capped(start.state.upper_total)
+def _play(
+    loaded: LoadedGame, start: Card, ids: Ints, seed: int, epsilon: float, are_recorded: bool, workers: Workers
+) -> _Played:
+    game, model, count = loaded.game, loaded.model, len(ids)
+    upper, gain = np.array([(outcome.upper, outcome.gain) for outcome in model.scoring.outcomes]).T
+    recorded_turns = len(game.boxes) if are_recorded else 0
+    log = Log(np.zeros(count, np.int64), np.zeros((count, recorded_turns * (game.most_rerolls + 1), 4), np.int16))
+    card_ids, totals = np.zeros((2, recorded_turns, count), np.int64)
+
+    games, places = _new_games(ids, seed), np.arange(count)
+    card = np.full(count, model.place_of(start.state).card)
+    total, points = np.full(count, game.capped(start.state.upper_total)), np.full(count, start.points)
     for played in range(len(start.filled), len(game.boxes)):
-        rerolls = loaded.model.rerolls_on(card_ids[played]) + games.saved
-        queue = loaded.queue(played, rows, card_ids[played], totals[played], rerolls)
-        loaded.run(play_turns, played, queue, workers, played, games)
-        card_ids[played + 1] = card_ids[played] + step[games.outcome]
-        totals[played + 1] = np.minimum(totals[played] + upper[games.outcome], game.cap)
-        points += gain[games.outcome]
-    bonus_by_total = np.array([game.upper_bonus(total) for total in range(totals.max() + 1)])
-    return _Played(ids, games, card_ids, totals, points + bonus_by_total[totals[-1]])
+        turn = model.turns[played]
+        if are_recorded:
+            card_ids[played, games.number], totals[played, games.number] = turn.cards[card], total
+        queue = loaded.queue(played, places, card, total, model.rerolls_on(turn.cards)[card] + games.saved)
+        games = games._replace(number=games.number[queue.row], random=games.random[queue.row])
+        loaded.run(play_turns, played, queue, workers, played, games, float(epsilon), log)  # sets saved and outcome
+        card = turn.successors[queue.card, model.outcomes.step[games.outcome]].astype(np.int64)
+        total = np.minimum(total[queue.row] + upper[games.outcome], game.cap)
+        points = points[queue.row] + gain[games.outcome]
+
+    bonus_by_total, finals = np.array([game.upper_bonus(each) for each in range(game.cap + 1)]), np.empty_like(points)
+    finals[games.number] = points + bonus_by_total[total]
+    return _Played(ids, log, card_ids, totals, finals)
 
 
 def _decisions(loaded: LoadedGame, batch: _Played, first: int, last: int) -> pa.Table:
     """Return a row for each decision of some of a batch's games."""
-    games = batch.games
-    was_made = np.arange(games.decisions.shape[1]) < games.decided[first:last, None]
+    decided, decisions = batch.log
+    was_made = np.arange(decisions.shape[1]) < decided[first:last, None]
     row, step = np.nonzero(was_made)
     row += first
-    played, roll, rerolls, action = games.decisions[row, step].T.astype(np.int32)
+    played, roll, rerolls, action = decisions[row, step].T.astype(np.int32)
     card_ids, which_card = np.unique(batch.card_ids[played, row], return_inverse=True)
     cards = card_columns(loaded.game, card_ids).take(which_card)
     columns = {

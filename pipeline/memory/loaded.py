@@ -52,11 +52,15 @@ class LoadedGame:
         self._held[played] = values
         return values
 
-    def queue(self, played: int, rows: Ints, card_ids: Ints, totals: Ints, rerolls: Ints) -> Queue:
-        """Sort some positions of one turn, so that those which share a vector of slots stand together."""
+    def queue(self, played: int, rows: Ints, card: Ints, totals: Ints, rerolls: Ints) -> Queue:
+        """Sort some positions of one turn, so that those which share a vector of slots stand together.
+
+        `card` has their places in the turn's cards.
+        """
         turn = self.model.turns[played]
-        card, slot = self.model.places_of(played, card_ids, totals)
-        order = np.argsort(turn.offset[card] + slot)
+        slot = self.model.uppers.slot[turn.upper_set[card], totals]
+        # One sort of numbers that end in their own place takes a third of the time of an argsort.
+        order = np.sort((turn.offset[card] + slot) * len(rows) + np.arange(len(rows))) % len(rows)
         card, slot, rerolls = card[order], slot[order], rerolls[order]
 
         vector = turn.offset[card] + slot - slot % LANES
@@ -83,7 +87,8 @@ class LoadedGame:
             for played in np.flatnonzero(np.bincount(turns)).tolist():
                 rows = np.flatnonzero(turns == played)
                 card_ids, totals, _, rerolls = (column[rows] for column in positions)
-                self.run(judge_positions, played, self.queue(played, rows, card_ids, totals, rerolls), workers, judging)
+                card = np.searchsorted(self.model.turns[played].cards, card_ids)
+                self.run(judge_positions, played, self.queue(played, rows, card, totals, rerolls), workers, judging)
         return judging.verdicts
 
     def judge_decisions(self, decisions: Sequence[Decision]) -> Verdicts:

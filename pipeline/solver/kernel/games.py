@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from .arrays import LANES, Ints, Scratch, Widgets
 from .jit import kernel, piece
-from .positions import Queue, action_of, list_options, prepare, side_of
+from .positions import Queue, action_of, list_options, prepare, side_of, starts_a_vector
 from .simd import fill
 from .ties import first_best
 
@@ -17,14 +17,19 @@ UNDECIDED = -1.0
 
 
 class Games(NamedTuple):
-    """Games in progress. A game has room for every decision, since saving a reroll does not add one."""
+    """Games in progress, in the order of the turn's queue, so that each thread goes through memory of its own."""
 
-    epsilon: float  # the share of decisions that are made at random
+    number: Ints  # [game]: its row in a `Log`
     random: NDArray[np.uint64]  # [game]: the state of its dice
     saved: Ints  # [game]: rerolls
     outcome: Ints  # [game]: how its last turn ended
-    decided: Ints  # [game]: decisions so far
-    decisions: NDArray[np.int16]  # [game, decision]: turns played, roll, rerolls left, action; may have no room
+
+
+class Log(NamedTuple):
+    """A game has room for every decision, since saving a reroll does not add one; or for none, if none is wanted."""
+
+    decided: Ints  # [number]: decisions so far
+    decisions: NDArray[np.int16]  # [number, decision]: turns played, roll, rerolls left, action
 
 
 @piece
@@ -39,7 +44,15 @@ def draw(random: NDArray[np.uint64], game: int) -> int:
 
 @kernel
 def play_turns(
-    widgets: Widgets, queue: Queue, played: int, games: Games, scratch: Scratch, first: int, last: int
+    widgets: Widgets,
+    queue: Queue,
+    played: int,
+    games: Games,
+    epsilon: float,
+    log: Log,
+    scratch: Scratch,
+    first: int,
+    last: int,
 ) -> None:
     """Play one turn of each game: the best option, or a share `epsilon` of the time any legal one.
 
@@ -47,25 +60,27 @@ def play_turns(
     """
     dice, outcomes, best = widgets.dice, widgets.outcomes, scratch.codes
     rolls, keeps = len(dice.chance), len(dice.larger)
-    for i in range(first, last):
-        if prepare(widgets, queue, i, first, scratch):
-            for position in range((queue.most_rerolls[i] + 1) * rolls):
+    for game in range(first, last):
+        if starts_a_vector(queue, game, first):
+            prepare(widgets, queue, game, scratch)
+            for position in range((queue.most_rerolls[game] + 1) * rolls):
                 fill(best, position, UNDECIDED)
-        game, lane, card_id = queue.row[i], queue.slot[i] % LANES, widgets.turn.cards[queue.card[i]]
+        lane, card_id = queue.slot[game] % LANES, widgets.turn.cards[queue.card[game]]
         held = keeps - 1  # no dice yet
-        for left in range(queue.rerolls[i], -1, -1):
+        for left in range(queue.rerolls[game], -1, -1):
             while held >= rolls:  # throw one more die, until the keep is a whole roll
                 held = dice.larger[held, draw(games.random, game) % 6]
-            position, is_random = left * rolls + held, draw(games.random, game) < games.epsilon * DRAWS
+            position, is_random = left * rolls + held, draw(games.random, game) < epsilon * DRAWS
             if is_random or best[position, lane] == UNDECIDED:
                 count = list_options(dice, outcomes, queue.menu, card_id, lane, held, left, scratch)
                 best[position, lane] = scratch.offered[first_best(scratch.offered_worth, 0, count, side_of(dice, left))]
             chosen = scratch.offered[draw(games.random, game) % count] if is_random else int(best[position, lane])
 
-            if games.decisions.shape[1]:
-                record = games.decisions[game, games.decided[game]]
+            if log.decisions.shape[1]:
+                number = games.number[game]
+                record = log.decisions[number, log.decided[number]]
                 record[0], record[1], record[2], record[3] = played, held, left, action_of(outcomes, chosen)
-                games.decided[game] += 1
+                log.decided[number] += 1
             if chosen < len(outcomes.box):
                 games.outcome[game] = chosen
                 games.saved[game] = left if dice.saving else 0

@@ -42,19 +42,23 @@ class Judging(NamedTuple):
     matrix: NDArray[Any]  # [row, each box and each keep that may be chosen]; it has no rows if it is not wanted
 
 
+@inline
+def starts_a_vector(queue: Queue, i: int, first: int) -> bool:
+    """Say whether the i-th of the queue needs a walk of its own, since the one before it is in another vector."""
+    first_slot = queue.slot[i] - queue.slot[i] % LANES
+    return bool(i == first or queue.card[i - 1] != queue.card[i] or queue.slot[i - 1] < first_slot)
+
+
 @piece
-def prepare(widgets: Widgets, queue: Queue, i: int, first: int, scratch: Scratch) -> bool:
-    """Walk the lattice for the i-th of the queue, unless the one before it shares its vector. Return whether it did."""
+def prepare(widgets: Widgets, queue: Queue, i: int, scratch: Scratch) -> None:
+    """Walk the lattice for the vector that holds the i-th of the queue."""
     card, first_slot = queue.card[i], queue.slot[i] - queue.slot[i] % LANES
-    shares_vector = i > first and queue.card[i - 1] == card and queue.slot[i - 1] >= first_slot
-    if not shares_vector:
-        legal = scratch.legal[: take_card(widgets.outcomes, widgets.turn.cards[card], scratch)]
-        value_outcomes(widgets, queue.later_values, card, first_slot, legal, scratch.gains)
-        walk(widgets.dice, widgets.outcomes, queue.most_rerolls[i], EVERY_OPTION, scratch)
-    return not shares_vector
+    legal = scratch.legal[: take_card(widgets.outcomes, widgets.turn.cards[card], scratch)]
+    value_outcomes(widgets, queue.later_values, card, first_slot, legal, scratch.gains)
+    walk(widgets.dice, widgets.outcomes, queue.most_rerolls[i], EVERY_OPTION, scratch)
 
 
-@piece
+@inline
 def list_options(
     dice: Dice, outcomes: Outcomes, menu: Menu, card_id: int, lane: int, roll: int, left: int, scratch: Scratch
 ) -> int:
@@ -99,7 +103,8 @@ def judge_positions(widgets: Widgets, queue: Queue, judging: Judging, scratch: S
     dice, outcomes, verdicts, matrix = widgets.dice, widgets.outcomes, judging.verdicts, judging.matrix
     keeps, boxes = len(dice.larger), outcomes.box[-1] + 1
     for i in range(first, last):
-        prepare(widgets, queue, i, first, scratch)
+        if starts_a_vector(queue, i, first):
+            prepare(widgets, queue, i, scratch)
         row, lane, left = queue.row[i], queue.slot[i] % LANES, queue.rerolls[i]
         roll, played = judging.roll[row], judging.played[row]
         count = list_options(dice, outcomes, queue.menu, widgets.turn.cards[queue.card[i]], lane, roll, left, scratch)
