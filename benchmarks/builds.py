@@ -1,6 +1,5 @@
 """Whole builds, each in a process of its own."""
 
-import shutil
 import sys
 import tempfile
 from functools import partial
@@ -68,8 +67,7 @@ def one_more_game() -> None:
     full = built(*(f"--game={game}" for game in games))
 
     def adding_upper(folder: Path, run) -> Cost:
-        shutil.rmtree(folder / "tables/upper", ignore_errors=True)
-        return run("build", "--game", "upper", "--data", folder)
+        return run("build", "--game", "upper", "--force", "--data", folder)
 
     ours = partial(process, ROLLBOOK)
     theirs = built_by_release(*(f"--game={game}" for game in games if game != "kniffel-tournament"))
