@@ -16,6 +16,7 @@ ROWS = {
     "simulate": bulk.simulation,
     "review": bulk.reviews,
     "site": site.offline_advice,
+    "history": site.long_history,
     "chances": site.chances,
     "stats": chances.distribution,
     "targets": chances.targets,

@@ -8,14 +8,16 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pyarrow.csv
 from playwright.sync_api import sync_playwright
 
 import rollbook
 from tests.browser import find_chromium, launch
 
-from .harness import SCRATCH, agree, built, row
+from .harness import SCRATCH, Cost, agree, built, in_turn, row, timed
 
 ROLLS = 30
+LONG_HISTORY = 1_000  # games
 BETWEEN_TAPS = 200  # milliseconds
 GAMES_FOR_TWO = 6
 MOST_SOLVED = 6  # open boxes, as in chances.js
@@ -70,6 +72,33 @@ def offline_advice() -> None:
                 page.evaluate(f"(cards) => {{ solving++; ({STANDINGS})(cards).then(() => solving--); }}", cards)
             laps = _laps(page, book, goes_on=lambda: page.evaluate("solving"))
             _report("The same while the page solves for chances", laps)
+
+
+def long_history() -> None:
+    """The games are of a player who slips often, since each mistake is stored with its game."""
+    if not find_chromium():
+        row("A long history", "not measured: no chromium on the PATH")
+        return
+    played, log = SCRATCH / "history.parquet", SCRATCH / "history.csv"
+    with rollbook.open(built("--game", "yahtzee")) as book, _phone(book, SLOWDOWN) as page:
+        book.simulate(games=LONG_HISTORY, seed=1, epsilon=0.2, output=played)
+        columns = "'g' || id as id, '2025-01-01' as date, game, array_to_string(dice, ' ') as dice, action"
+        pyarrow.csv.write_csv(book.sql(f"select {columns} from '{played}'"), log)
+        shown = page.get_by_text(f"History: {LONG_HISTORY} games")
+
+        def load() -> None:
+            page.get_by_label("Load a history").set_input_files(log)
+            shown.wait_for(timeout=0)
+
+        def open_again() -> Cost:
+            return timed(lambda: (page.reload(), shown.wait_for()))
+
+        page.goto("?view=progress")
+        loading, (opening,) = timed(load), in_turn(5, open_again)
+        rating = float(page.locator("dd").first.inner_text().split()[0])
+        agree("the rating", abs(rating - book.review(log).summary.rating), tolerance=0.1)
+    work = f"Opening Progress with {LONG_HISTORY:,} games, CPU slowed {SLOWDOWN} times"
+    row(work, f"{opening.wall:.1f} s", f"loading and grading them, once, {loading.wall:.0f} s")
 
 
 def _report(work, laps) -> None:

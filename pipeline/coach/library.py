@@ -15,6 +15,7 @@ from .coach import Coach
 from .log import MOST_BYTES, Log, LoggedGame
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".parquet", ".xlsx", ".xlsm", ".xls", ".ods")
+ON_THE_PAGE = "You"  # the page's name for a player who gave none; the terminal's logs leave it out
 NOT_THE_USERS = (".", "~$")  # how the names of hidden files start, and of those with which Excel locks a workbook
 
 
@@ -79,13 +80,15 @@ def _joined(logs: dict[str, list[LoggedGame]], warnings: Warnings) -> list[Logge
     """Return the games of some files, by the files' names. Two downloads of a history share games, which count once."""
     games, repeats = [], 0
     earlier: set[object] = set()
+    anybody = ON_THE_PAGE if any(game.player == ON_THE_PAGE for logged in logs.values() for game in logged) else ""
     for name, logged in logs.items():
-        marks = [(game.date, *((now.dice, action) for now, action in game.match.history)) for game in logged]
+        marks = [tuple((now.dice, action) for now, action in game.match.history) for game in logged]
         for game, mark in zip(logged, marks, strict=True):
-            if game.date and mark in earlier:
+            # The date is not compared, since a spreadsheet may have changed it. A few turns can be alike by chance.
+            if mark in earlier and (game.date or game.match.now.card.state.finished):
                 repeats += 1
             else:
-                games.append(replace(game, id=f"{name}: {game.id}"))
+                games.append(replace(game, id=f"{name}: {game.id}", player=game.player or anybody))
         earlier.update(marks)
     if repeats:
         warnings.add(f"games that are in more than one log are counted once: {repeats:,}.")

@@ -84,6 +84,17 @@ def test_play_adds_to_its_own_log_and_a_copy_counts_once(book, tmp_path):
         assert book.review([copy, log]).summary.games == 2
 
 
+def test_a_game_is_known_again_with_its_date_changed_and_an_unnamed_player_is_the_pages(book, tmp_path):
+    log, history = tmp_path / "games.csv", tmp_path / "history.csv"
+    play_badly(book, 1, log)
+    heading, *rows = log.read_text().replace(rows_of(log)[0]["date"], "29/12/2026").splitlines()
+    history.write_text("\n".join([f"player,{heading}", *(f"You,{row}" for row in rows)]))
+    play_badly(book, 2, log)
+    with pytest.warns(rollbook.InputWarning, match="counted once: 1"):
+        summary = book.review([history, log]).summary
+    assert (summary.games, summary.players) == (2, None)
+
+
 def test_two_games_at_once_both_stay_in_the_log(book, tmp_path):
     games = [book.play("upper", seed=seed, log=tmp_path / "games.csv") for seed in (1, 2)]
     for box in ("ones", "twos"):

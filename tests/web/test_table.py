@@ -134,3 +134,18 @@ def test_the_page_says_why_a_play_is_best(page, book):
     page.get_by_text("Why is it best?").tap()
     likeliest = book.explain("11666")[0].explain[0]
     expect(page.locator(".why tbody tr").first).to_contain_text(f"Sixes{likeliest.chance:.0%}{likeliest.points:.1f}")
+
+
+def test_a_joker_keeps_its_bonus_if_its_new_box_is_filled_before_the_old_is_emptied(page):
+    visit(page, "?card=yahtzee=50,fours=12")
+    take_turn(page, "44444", "Small straight")
+    write(page, "Large straight of Player 1", 40)
+    write(page, "Small straight of Player 1", "")
+    expect(cells(page, "total")).to_have_text(["202"])
+
+
+def test_a_correction_says_when_it_moves_the_turn(page):
+    visit(page, "?game=upper&name=Ann&name=Bob")
+    take_turn(page, "66612", "Sixes")
+    write(page, "Sixes of Ann", "")
+    expect(said(page)).to_contain_text("It is now Ann's turn")

@@ -62,12 +62,16 @@ def test_the_page_and_the_command_line_sum_a_history_up_alike(page, log):
     expect(page.locator(".kind table").first).to_contain_text(
         f"{summary['kinds'][0]['worst'][0]['decision']['loss']:.2f}"
     )
-    expect(page.get_by_text(re.compile(r"beat perfect play in about .?\d+%"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"beat perfect play in (about|under) \d+%"))).to_be_visible()
     expect(page.locator(".chart polyline")).to_be_attached()
 
     history = downloaded(page, "Download history")
     load(page, history, "Added 0 games. Already here: 3.")
     assert ask("review", history, log)["summary"]["trend"] == pytest.approx(summary["trend"])
+
+    log.write_text(re.sub(r"T[\d:.+]+", "", log.read_text()))  # as a spreadsheet that shows only the day saves it
+    visit(page, "?view=progress&game=upper")
+    load(page, log, "Added 0 games. Already here: 3.")
 
 
 def test_a_finished_game_is_kept_reviewed_and_deleted_and_advised_plays_do_not_count(page):

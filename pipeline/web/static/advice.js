@@ -7,7 +7,7 @@ import { Read } from "./reads.js";
 import { keptBy, placesOf } from "./rules.js";
 import { fetchAdviceFor, fetchOptions, fetchOutlook, fetchValue } from "./source.js";
 import { outOfStep, playsToWin } from "./standings.js";
-import { fromTheMover, hasBegun, isThrown, nameOf } from "./table.js";
+import { fromTheMover, isThrown, nameOf } from "./table.js";
 import { usesKeys } from "./taps.js";
 import { whyPanel } from "./why.js";
 import { METHODS, percent, roughly } from "./words.js";
@@ -17,6 +17,8 @@ import { METHODS, percent, roughly } from "./words.js";
 /** @import { Advice, Goal, Option, Outlook, Position } from "./types.js" */
 
 const HOW = "Tap what was played: a row, the held dice, or a box.";
+const ADVICE_IS_OFF =
+  "Advice is off, so your plays are rated. Tap in every roll. If you tap in only the last, set the rerolls left to 0.";
 const TOO_EARLY = `This advice is for points until ${MOST_SOLVED} boxes are left.`;
 const SHOWN = matchMedia("(max-width: 50rem)").matches ? 3 : 8; // on a phone the sheet comes after the list
 
@@ -139,8 +141,8 @@ export function advicePanel(rules, choose) {
       list.shorten();
       showOptions(list, rules, position, undefined);
       why.update(position, undefined);
-      if (table.aim !== "off" || !hasBegun(table)) return showOutlook(table);
-      setText(summary, "Advice is off, so your plays count for your rating. Tap the held dice, or a box.");
+      if (table.aim === "off") setText(summary, ADVICE_IS_OFF);
+      else showOutlook(table);
     },
 
     /** Return a word for each die, if the best play is a keep. @param {number[]} dice */

@@ -121,7 +121,8 @@ export function bringIntoView(element) {
 
 /** @param {string} name @param {string} text */
 export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  const mark = /\P{ASCII}/u.test(text) ? "\ufeff" : ""; // without which Excel garbles a name such as Zoë
+  const href = URL.createObjectURL(new Blob([mark, text], { type: "text/csv" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

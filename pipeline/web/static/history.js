@@ -23,6 +23,10 @@ export const NOT_SAVED =
 
 export const newId = () => `g${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
 
+/** @param {Logged} game */
+const playsOf = ({ player, rows }) =>
+  JSON.stringify([player, rows.map(([dice, action, , , card]) => dice + action + card)]);
+
 class History {
   /** By key. @type {Map<string, Kept>} */
   #games = new Map();
@@ -61,7 +65,8 @@ class History {
     const players = new Map(found.map((game) => [game.id, game.player]));
     if (found.some((game) => players.get(game.id) !== game.player))
       throw new Refusal("Two players' games have one id.");
-    const fresh = found.filter((game) => !this.#games.has(this.prefix + game.id));
+    const here = new Set(this.games.map(playsOf)); // a spreadsheet may have changed a game's date, and so its id
+    const fresh = found.filter((game) => !this.#games.has(this.prefix + game.id) && !here.has(playsOf(game)));
 
     const graded = [];
     for (const [count, game] of fresh.entries()) {

@@ -33,6 +33,7 @@ import { plural } from "./words.js";
 const HINTS = 5;
 const KEYS = matchMedia("(hover: hover)").matches ? " Keys: 1 to 6 hold, R rerolls, H hints, U undoes." : "";
 const HOW = `Tap dice to hold them, then reroll or pick a box.${KEYS}`;
+const NOT_RATED = "Until you turn Hint off, your plays do not count for your rating.";
 const HOW_WITH_ADVERSARY = "The adversary makes every reroll. You pick the box.";
 
 /** @param {Context} context @returns {View} */
@@ -96,7 +97,7 @@ export function play({ rules, link }) {
   });
   const hints = ranking(HINTS, (index) => hinted?.options[index] && move(hinted.options[index].action));
   const why = whyPanel(rules);
-  const help = h("div", { class: "stack tight" }, hints.element, why.element);
+  const help = h("div", { class: "stack tight" }, hints.element, why.element, note(NOT_RATED));
   const computer = computerPanel(rules, judge);
   const top = h("div", { class: "row apart" }, heading, row(hint, undo));
   const turnPanel = panel(top, computer.chance, said, verdict, dice.element, adversary, help, computer.element);

@@ -22,7 +22,7 @@ import { plural, roughly, sum } from "./words.js";
 const EXAMPLES = 3;
 const NO_RATING =
   "Finish a game in Play, or in the Advisor with advice off, and your rating shows here. Plays that were hinted, advised or undone do not count.";
-const MEANING = `Your rating is the points that you gave away in a game, over your last ${RECENT}. Luck is left out, and 0 is perfect.`;
+const MEANING = `Your rating is the points that you gave away in a game, over your last ${RECENT}. Luck is left out, and 0 is perfect. A game with some hinted, advised or undone plays counts as part of a game.`;
 
 /** @param {Context} context @returns {View} */
 export function progress({ rules, showReview }) {
@@ -65,7 +65,8 @@ export function progress({ rules, showReview }) {
 
       const { loss } = ratingOf(rated.slice(-RECENT));
       const { value: chance } = strength.get(loss, () => forecast(rules, "beatsPerfectPlay", loss));
-      const against = chance === undefined ? "" : ` You would beat perfect play in about ${roughly(chance)} of games.`;
+      const share = chance !== undefined && (chance < 0.01 ? "under 1%" : `about ${roughly(chance)}`);
+      const against = share ? ` You would beat perfect play in ${share} of games.` : "";
       setText(meaning, MEANING + against);
     },
   };
@@ -76,7 +77,7 @@ function totals(games, rated) {
   const { loss, error } = ratingOf(rated.slice(-RECENT));
   return figures({
     Rating: loss.toFixed(1) + (Number.isNaN(error) ? "" : ` ± ${error.toFixed(1)}`),
-    [`Over all ${plural(rated.length, "rated game")}`]: ratingOf(rated).loss.toFixed(1),
+    ...(rated.length > RECENT ? { [`Over all ${rated.length} rated games`]: ratingOf(rated).loss.toFixed(1) } : {}),
     "Mean score": (sum(games.map((game) => game.total)) / games.length).toFixed(1),
   });
 }

@@ -5,7 +5,7 @@
 import { newId } from "./history.js";
 import { ascending, BONUS_ROLLS, EXTRA_BONUS, keepAction } from "./rules.js";
 import { Refusal } from "./store.js";
-import { cardOf, setBonusRolls, setExtraBonus, turnsOf, writtenTurn } from "./turns.js";
+import { cardOf, emptyBox, setBonusRolls, setExtraBonus, turnsOf, writtenTurn } from "./turns.js";
 import { listed, range } from "./words.js";
 
 /** @import { Rules } from "./rules.js" */
@@ -229,7 +229,7 @@ export function writeBox(rules, table, index, name, points) {
 
   if (box < 0 && name === BONUS_ROLLS) setBonusRolls(rules, player.turns, points ?? rules.bonusRolls);
   else if (box < 0) setExtraBonus(rules, player.turns, points ?? 0);
-  else if (points === null) Object.assign(own ?? {}, { box: null });
+  else if (points === null) emptyBox(rules, player.turns, name);
   else if (corrected) Object.assign(corrected, { box: name, points });
   else if (endsTheTurn && rules.outcomes(before, table.dice, table.rerolls).get(box)?.points === points) {
     return score(rules, table, box, table.aim !== "off");
@@ -251,6 +251,7 @@ export function writeBox(rules, table, index, name, points) {
   ];
   if (endsTheTurn || rules.isFull(mover.card) || (changesOrder && !hasBegun(table))) {
     startTurn(rules, table, furthestBehind(rules, table));
+    if (!endsTheTurn && table.players[table.turn] !== mover) what += `. It is now ${nameOf(table, table.turn)}'s turn`;
   } else if (hasBegun(table)) {
     table.rerolls = Math.min(table.rerolls, rules.turnRerolls(mover.card) + rules.mostSaved(mover.card));
   } else if (name === BONUS_ROLLS) {
@@ -273,7 +274,7 @@ function furthestBehind(rules, table) {
 export function setTarget(table, index, target) {
   if (target === table.players[index].target) return null;
   table.players[index].target = target;
-  return `${nameOf(table, index)} plays for ${target === null ? "the best mean" : `${target} or more`}`;
+  return `${nameOf(table, index)} plays for ${target === null ? "the most points" : `${target} or more`}`;
 }
 
 /** @param {Table} table @param {Aim} aim */

@@ -49,6 +49,22 @@ export function setBonusRolls(rules, turns, left) {
   flagSome(filled, "spends", rules.bonusRolls - left);
 }
 
+/**
+ * Empty a box. If the player has just written its dice in another box by hand, the turn has moved there, bonus and all.
+ * @param {Rules} rules @param {Turn[]} turns @param {string} box
+ */
+export function emptyBox(rules, turns, box) {
+  const [own, written] = [turns.find((turn) => turn.box === box), turns.at(-1)];
+  if (!own) return;
+  own.box = null;
+  const last = own.moves.at(-1);
+  if (!last || !written?.box || written.moves.length > 0 || own !== turns.at(-2)) return;
+  const outcomes = rules.outcomes(cardOf(rules, turns.slice(0, -2)), last.dice, last.rerolls);
+  if (outcomes.get(rules.boxOf(`score ${written.box}`))?.points !== written.points) return;
+  Object.assign(own, { box: written.box, points: written.points });
+  turns.pop();
+}
+
 /** Return turns that make a card. @param {Rules} rules @param {Card} card @param {(box: string) => Move[]} [movesOf] */
 export function turnsOf(rules, card, movesOf = () => []) {
   const boxes = Object.keys(card).filter((name) => rules.boxes.some((box) => box.name === name));
