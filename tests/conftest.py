@@ -20,6 +20,10 @@ COMMON = ["upper", "yahtzee"]  # the built-in games that are in the small folder
 VARIANTS = [name for name in FULL if name not in (*COMMON, "generala", "yahtzee-free-joker")]
 VARIANTS += ["served", "small-free", "small-no-joker", "small-no-reroll", "small-fitting"]
 
+# These compile kernels of their own, or wait for the plain solver, so they are left to `make test-slow`.
+SLOW_FOLDERS = ("players", "guides")
+SLOW_FILES = ("build/test_duel.py", "build/test_saving.py", "build/test_dry_run.py")
+
 gc.set_threshold(100_000)  # the plain solver keeps millions of small objects, which are not garbage
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -37,13 +41,19 @@ def needs_every_game(test):
     return "data" in test.fixturenames and (is_for_another_game or bool(test.get_closest_marker("every_game")))
 
 
+def takes_long(test):
+    folder = test.path.parent.name
+    checks_a_part_in_another_game = folder == "build" and game_of(test) not in (None, "upper")
+    return folder in SLOW_FOLDERS or f"{folder}/{test.path.name}" in SLOW_FILES or checks_a_part_in_another_game
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """One worker takes the tests that wait for every game, and starts with them. The others go a file at a time."""
     items.sort(key=lambda test: (not needs_every_game(test), "data" in test.fixturenames))
     for test in items:
         test.add_marker(pytest.mark.xdist_group("every_game" if needs_every_game(test) else test.path.stem))
-        if needs_every_game(test):
+        if needs_every_game(test) or takes_long(test):
             test.add_marker(pytest.mark.slow)
         if game_of(test) in VARIANTS and test.path.parent.name not in ("rules", "solver"):
             test.add_marker(pytest.mark.sweep)
