@@ -74,6 +74,16 @@ def test_the_page_and_the_command_line_sum_a_history_up_alike(page, log):
     load(page, log, "Added 0 games. Already here: 3.")
 
 
+def test_games_of_one_date_keep_the_order_of_their_rows(page, log):
+    log.write_text(re.sub(r"\d{4}-\d\d-\d\dT[\d:.+]+", "2025-01-01", log.read_text()))
+    visit(page, "?view=progress&game=upper")
+    load(page, log, "Added 3 games.")
+    page.reload()
+    history = downloaded(page, "Download history")
+    assert len(set(re.findall(r"2025-01-01T[\d:.]+", history.read_text()))) == 3
+    assert ask("review", history)["summary"]["trend"] == pytest.approx(ask("review", log)["summary"]["trend"])
+
+
 def test_a_finished_game_is_kept_reviewed_and_deleted_and_advised_plays_do_not_count(page):
     finish_a_game(page, "For points")
     button(page, "New game").tap()

@@ -114,5 +114,16 @@ export function readLog(rules, text, anybody) {
     logged.rows.push([dice, action, rerolls ? Number(rerolls) : null, /^(true|1)$/i.test(aided) ? 1 : 0, card ?? ""]);
     games.set(key, logged);
   }
-  return [...games.values()];
+  return inTheirOrder([...games.values()]);
+}
+
+/** Set games of the same date a millisecond apart, since the history is sorted by date alone. @param {Required<Logged>[]} games */
+function inTheirOrder(games) {
+  /** @type {Map<string, number>} */
+  const seen = new Map();
+  return games.map((game) => {
+    const earlier = seen.get(game.date) ?? 0;
+    seen.set(game.date, earlier + 1);
+    return { ...game, date: new Date(Date.parse(game.date) + earlier).toISOString() };
+  });
 }
