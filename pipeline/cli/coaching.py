@@ -39,7 +39,7 @@ def review(book: Book, game: str | None, form: str, files: tuple[str, ...], last
     """
     reviewed = book.review(files, game, last_roll=last_roll)
     if form == "json" and len(reviewed) > MOST_INDENTED:
-        click.echo(json.dumps(reviewed, default=shown_fields))
+        _print_long_json(reviewed)
     else:
         emit(form, reviewed, lambda: _print_review(reviewed, every_decision=True), _decision_records)
 
@@ -108,6 +108,16 @@ def _print_site(written: Site) -> None:
     print_table(["game", "MB"], ([game.game, f"{game.bytes / 1e6:.2f}"] for game in written.games))
     say(f"Wrote {spell(written.dir)}. A first visit downloads {written.first_visit_bytes / 1e6:.2f} MB.", bold=True)
     say("Copy it to a host that serves https, open it once on the phone, and add it to the home screen.")
+
+
+def _print_long_json(reviewed: Review) -> None:
+    """Write a game at a time, each on a line, so that the text of all of them is never in memory."""
+    encode = json.JSONEncoder(default=shown_fields, check_circular=False).encode
+    others = {name: value for name, value in shown_fields(reviewed).items() if name != "games"}
+    sys.stdout.write(encode(others).removesuffix("}") + ', "games": [')
+    for place, game in enumerate(reviewed.games):
+        sys.stdout.write(f"{',' if place else ''}\n{encode(game)}")
+    sys.stdout.write("\n]}\n")
 
 
 def _decision_records(reviewed: Any) -> Records:

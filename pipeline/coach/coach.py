@@ -1,10 +1,9 @@
 """What the tables say about the decisions of a game."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from ..errors import TablesError
 from ..game.actions import Option
@@ -30,8 +29,7 @@ MOST_IN_SQL = 100  # decisions; for more, loading the kernel is quicker than a l
 REMEMBERED = 2048  # positions; a page replays its whole game with every move
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     """How good one action was."""
 
     best: str  # the best action
@@ -45,7 +43,8 @@ class Verdict:
 
     @property
     def grade(self) -> str:
-        return next(grade for grade, most in GRADES.items() if self.loss <= most)
+        loss = self.loss
+        return next(grade for grade, most in GRADES.items() if loss <= most) if loss else "best"
 
 
 class Coach:
@@ -86,13 +85,12 @@ class Coach:
             played = next(option for option in ranked if option.action == name)
         return Verdict(ranked[0].action, ranked[0].value, played.value)
 
-    def verdicts(self, decisions: Sequence[Decision]) -> list[Verdict]:
+    def verdicts(self, decisions: Sequence[Decision]) -> Iterator[Verdict]:
         if len(decisions) <= MOST_IN_SQL:
-            return [self.verdict(decision) for decision in decisions]
+            return map(self.verdict, decisions)
         loaded = self._load_game()
-        found = loaded.judge_decisions(decisions)
-        rows = zip(found.best.tolist(), found.value.tolist(), found.played.tolist(), strict=True)
-        return [Verdict(loaded.action_names[best], value, played) for best, value, played in rows]
+        best, value, played = loaded.judge_decisions(decisions)
+        return map(Verdict, map(loaded.action_names.__getitem__, best), map(float, value), map(float, played))
 
     def _look_up(self, question: Question, dice: Roll, rerolls: int) -> list[Option]:
         try:

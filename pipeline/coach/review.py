@@ -32,7 +32,7 @@ class Review(Listing[GameReview]):
 
 
 def review(coach: Coach, logged: Sequence[LoggedGame], warnings: list[str] | None = None) -> Review:
-    verdicts = iter(coach.verdicts([decision for game in logged for decision in game.match.history]))
+    verdicts = coach.verdicts([decision for game in logged for decision in game.match.history])
     mistakes = Mistakes(coach.rules)
     played = [_review_game(coach, mistakes, game, list(islice(verdicts, len(game.match.history)))) for game in logged]
     return Review(coach.tables.name, [game.review for game in played], warnings, summarise(played))

@@ -92,10 +92,12 @@ class LoadedGame:
         return judging.verdicts
 
     def judge_decisions(self, decisions: Sequence[Decision]) -> Verdicts:
-        roll_ids, rows = self.tables.rules.roll_ids, []
-        for moment, action in decisions:
-            state = moment.card.state
-            total = self.game.capped(state.upper_total)
-            rows.append((state.card_id, total, roll_ids[moment.dice], moment.rerolls, self.action_numbers[action]))
-        *position, actions = np.array(rows, np.int64).reshape(-1, 5).T.copy()
+        roll_ids, action_numbers = self.tables.rules.roll_ids, self.action_numbers
+
+        def as_numbers(decision: Decision) -> tuple[int, ...]:
+            (card, _, dice, rerolls, _), action = decision
+            total = self.game.capped(card.state.upper_total)
+            return card.state.card_id, total, roll_ids[dice], rerolls, action_numbers[action]
+
+        *position, actions = np.fromiter(map(as_numbers, decisions), (np.int64, 5), len(decisions)).T.copy()
         return self.judge(Positions(*position), actions)

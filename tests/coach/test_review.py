@@ -153,3 +153,11 @@ def test_a_last_row_with_a_card_alone_corrects_the_result(book, saved, card):
     (game,) = book.review(saved(f'dice,action,card\n11123,ones,\n,,"{card}"\n'), "upper").games
     assert game.final == pytest.approx(book.valuation("upper", card=card).final)
     assert game.final == pytest.approx(game.par + game.luck - game.errors)
+
+
+def test_a_long_review_has_the_same_json_as_a_short_one(saved, monkeypatch):
+    two_games = saved("id,dice,action\nZoë,11666,keep 666\nAl,12345,large straight\n")
+    indented = ask("review", two_games)
+    monkeypatch.setattr("rollbook.cli.coaching.MOST_INDENTED", 1)
+    assert ask("review", two_games) == indented
+    assert len(cli("review", two_games, "--format", "json").out.splitlines()) == 4
