@@ -6,6 +6,7 @@ from .harness import heading
 ROWS = {
     "solve": solver.against_the_peer,
     "peak": solver.against_the_peak,
+    "avx2": solver.vector_widths,
     "bonus": solver.bonus_rolls,
     "builds": builds.whole_builds,
     "catalog": builds.one_more_game,

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
+import llvmlite.binding
 import numba
 import numpy as np
 
@@ -84,10 +85,20 @@ def bonus_rolls() -> None:
         row(f"`solve` {game}, CPU, one thread", f"{now.cpu:.3f} s", f"commit {LAST_RELEASE} {before.cpu:.3f} s", ratio)
 
 
-def _solve_with(game: str, release: Path | None = None) -> Cost:
-    """Time this module's solve in a new process, which imports a release of rollbook in place of this checkout."""
+def vector_widths() -> None:
+    if not llvmlite.binding.get_host_cpu_features().get("avx512f"):
+        row("`solve` with AVX2 beside AVX-512", "not measured: this CPU has no AVX-512")
+        return
+    with_avx2 = partial(_solve_with, "yahtzee", NUMBA_CPU_NAME="x86-64-v3", NUMBA_CPU_FEATURES="+avx2")
+    narrow, wide = in_turn(5, with_avx2, partial(_solve_with, "yahtzee"))
+    ratio = f"{narrow.cpu / wide.cpu:.2f}x the time"
+    row("`solve` yahtzee, CPU, compiled for AVX2", f"{narrow.cpu:.3f} s", f"AVX-512 {wide.cpu:.3f} s", ratio)
+
+
+def _solve_with(game: str, release: Path | None = None, **environment: str) -> Cost:
+    """Time this module's solve in a new process, which may import a release of rollbook in place of this checkout."""
     script = f"import json, benchmarks.solver as timing; print(json.dumps(timing.mean_solve({game!r}, 1)))"
-    settings = os.environ | ({"PYTHONPATH": str(release)} if release else {})
+    settings = os.environ | environment | ({"PYTHONPATH": str(release)} if release else {})
     return Cost(*json.loads(subprocess.check_output([sys.executable, "-c", script], env=settings)))
 
 
