@@ -63,7 +63,7 @@ def _rerolling(game: Game, report: GuideReport) -> Section:
     if not report.lines:
         return Section("lines", "What to keep", paragraphs[:1], [])
     paragraphs.append(
-        "Each example is for a card on which that line is the first to apply. "
+        "Each example assumes that no earlier line applies, so the same dice may get different plays. "
         "The last column shows how much lower the average would be without the line."
     )
     rows = [
