@@ -44,9 +44,7 @@ def _print_guide(found: GuideReport) -> None:
     if found.lines:
         say("\nWhile a reroll is left, follow the first line that applies. If none does, reroll all the dice.")
     if any("bonus roll" in line.text for line in found.lines):
-        from ..guides.page import ABOUT_BONUS_ROLLS
-
-        say(ABOUT_BONUS_ROLLS)
+        say("When only a bonus roll is left, just the lines that say so count. If none applies, save it and score.")
     for number, line in enumerate(found.lines, 1):
         say(f"{number:>3}. {spell(line.text)} (adds {line.adds:.2f})")
     say("\nThen fill the box with the highest rating: its points multiplied by times, less cost.")

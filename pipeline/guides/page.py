@@ -20,10 +20,6 @@ th, td { border-bottom: 1px solid #bbb; padding: 0.15em 0.4em; text-align: left;
 .lines td:nth-child(3) { width: 9.5em; }
 .lines :is(th, td):last-child { text-align: right; }
 """
-ABOUT_BONUS_ROLLS = (
-    "Once a turn's ordinary rerolls are used and you still have a bonus roll, only the lines that speak of a bonus "
-    "roll count, and they count at no other time. If none of them applies, save the bonus roll and choose a box."
-)
 BOX_COLUMNS = 3  # of the table of boxes, side by side
 
 
@@ -59,7 +55,11 @@ def _rerolling(game: Game, report: GuideReport) -> Section:
     if any("in a row" in line.text for line in report.lines):
         paragraphs[1] += " Faces in a row are consecutive numbers, such as 2 3 4, however the dice lie."
     if game.bonus_rolls:
-        paragraphs.append(ABOUT_BONUS_ROLLS)
+        paragraphs.append(
+            "Once a turn's ordinary rerolls are used and you still have a bonus roll, only the lines that speak of a "
+            "bonus roll count, and they count at no other time. If none of them applies, save the bonus roll and "
+            "choose a box."
+        )
     if not report.lines:
         return Section("lines", "What to keep", paragraphs[:1], [])
     paragraphs.append(
