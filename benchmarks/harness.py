@@ -72,11 +72,18 @@ def installed(commit: str) -> Path:
     return target
 
 
-def released(*arguments: object, **environment: object) -> Cost:
+def released(*arguments: object, output: object = os.devnull) -> Cost:
     """Run a command of the last release."""
-    return process(
-        sys.executable, "-P", "-m", "rollbook", *arguments, PYTHONPATH=installed(LAST_RELEASE), **environment
-    )
+    command = sys.executable, "-P", "-m", "rollbook", *arguments
+    return process(*command, output=output, PYTHONPATH=installed(LAST_RELEASE))
+
+
+def called_apart(function: Callable[..., Any], *arguments: object, release: Path | None = None, **settings: str) -> Any:
+    """Call a benchmark's function in a new process, which may import a release in place of this checkout."""
+    call = f"timing.{function.__name__}(*{arguments!r})"
+    script = f"import json, {function.__module__} as timing; print(json.dumps({call}))"
+    environment = os.environ | settings | ({"PYTHONPATH": str(release)} if release else {})
+    return json.loads(subprocess.check_output([sys.executable, "-c", script], env=environment))
 
 
 @cache

@@ -1,8 +1,5 @@
 """One position at a time."""
 
-import json
-import os
-import subprocess
 import sys
 from pathlib import Path
 from timeit import timeit
@@ -16,6 +13,7 @@ from .harness import (
     agree,
     built,
     built_by_release,
+    called_apart,
     in_turn,
     installed,
     peer,
@@ -82,31 +80,31 @@ def single_lookups() -> None:
 
 
 def beside_the_release() -> None:
+    _compare_advice("`book.advise`", {}, tolerance=1e-9)
+    _compare_advice("`book.advise` by the estimate, from empty cards", {"card": "", "against": ""}, tolerance=1e-5)
+
+
+def _compare_advice(work: str, question: dict[str, str], tolerance: float) -> None:
     options = "--game", "yahtzee", "--max-target", "500"
-    ours, theirs = built(*options), built_by_release(*options)
-    questions = {"`book.advise`": {}, "`book.advise` by the estimate, from empty cards": {"card": "", "against": ""}}
-    for work, question in questions.items():
-        values = []
+    ours, theirs, values = built(*options), built_by_release(*options), []
 
-        def ask(folder: Path, release: Path | None = None, question=question, values=values) -> Cost:
-            script = f"import benchmarks.lookups as timing; timing.time_advice({str(folder)!r}, {question!r})"
-            settings = os.environ | ({"PYTHONPATH": str(release)} if release else {})
-            value, cost = json.loads(subprocess.check_output([sys.executable, "-c", script], env=settings))
-            values.append(value)
-            return Cost(*cost)
+    def ask(folder: Path, release: Path | None = None) -> Cost:
+        value, cost = called_apart(timed_advice, str(folder), question, release=release)
+        values.append(value)
+        return Cost(*cost)
 
-        now, before = in_turn(5, lambda: ask(ours), lambda: ask(theirs, installed(LAST_RELEASE)))
-        agree(work, max(values) - min(values), tolerance=1e-5 if question else 1e-9)
-        beside = f"{LAST_RELEASE} {before.wall * 1e3:.1f} ms"
-        row(work, f"{now.wall * 1e3:.1f} ms", beside, f"{now.wall / before.wall:.2f}x the time")
+    now, before = in_turn(5, lambda: ask(ours), lambda: ask(theirs, installed(LAST_RELEASE)))
+    agree(work, max(values) - min(values), tolerance)
+    beside = f"{LAST_RELEASE} {before.wall * 1e3:.1f} ms"
+    row(work, f"{now.wall * 1e3:.1f} ms", beside, f"{now.wall / before.wall:.2f}x the time")
 
 
-def time_advice(folder: str, question: dict[str, str]) -> None:
-    """Print the best value and its cost. This runs in a process of its own, which may import another release."""
+def timed_advice(folder: str, question: dict[str, str]) -> tuple[float, Cost]:
+    """Return the best option's value, and what it costs to ask."""
     with rollbook.open(folder) as book:
         value = book.advise("11666", **question)[0].value
         (cost,) = in_turn(30, lambda: timed(lambda: book.advise("11666", **question)))
-    print(json.dumps([value, cost]))
+    return value, cost
 
 
 def a_policy() -> None:

@@ -1,9 +1,5 @@
 """The stage `solve`: against the peer, across threads, across games, and against the core's peak."""
 
-import json
-import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
@@ -20,7 +16,7 @@ from rollbook.solver.kernel.simd import add, load, maximum, multiply, store
 from rollbook.solver.model import Model, enumerate_model
 from rollbook.solver.workers import Workers
 
-from .harness import LAST_RELEASE, PEER_NAMES, Cost, agree, in_turn, installed, peer, row, timed
+from .harness import LAST_RELEASE, PEER_NAMES, Cost, agree, called_apart, in_turn, installed, peer, row, timed
 
 CHAINS = 12
 SOLVES_IN_A_ROW = 20
@@ -96,10 +92,7 @@ def vector_widths() -> None:
 
 
 def _solve_with(game: str, release: Path | None = None, **environment: str) -> Cost:
-    """Time this module's solve in a new process, which may import a release of rollbook in place of this checkout."""
-    script = f"import json, benchmarks.solver as timing; print(json.dumps(timing.mean_solve({game!r}, 1)))"
-    settings = os.environ | environment | ({"PYTHONPATH": str(release)} if release else {})
-    return Cost(*json.loads(subprocess.check_output([sys.executable, "-c", script], env=settings)))
+    return Cost(*called_apart(mean_solve, game, 1, release=release, **environment))
 
 
 def _two_at_once(game: str) -> Cost:

@@ -3,7 +3,7 @@
 -- An option is an outcome, or a keep that may be chosen. Each has a number from 1, and those numbers are the tie
 -- order: first the outcomes by box, then the keeps by keep_id.
 
--- pipeline/lookup/options.py lists the outcomes in the same order.
+-- Rulebook.numbered_outcomes lists the outcomes in the same order.
 create table internal.outcome_options as
 select
     *,

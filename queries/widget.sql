@@ -68,9 +68,11 @@ create macro internal.checked_position(game, dice, rerolls, state, need) as tabl
     from judged;
 
 -- One row for each outcome that is legal on a position's card, with the next turn's stored values for the card that it
--- leads to, and the slot in them. `asked` is the name of a table with the row of a position.
-create macro internal.outcomes_from(game, asked) as table
+-- leads to, and the slot in them.
+create macro internal.legal_outcomes(game, dice, rerolls, state, need) as table
     with
+    checked as (from internal.checked_position(game, dice, rerolls, state, need)),
+
     -- The few cards that the turn can lead to. DuckDB reads only the row groups that hold them.
     successors as (
         select
@@ -88,7 +90,7 @@ create macro internal.outcomes_from(game, asked) as table
             card_id + step as next_card,
             upper_totals[list_position(upper_bits, (card_id | bits) & upper_mask)] as next_totals,
             upper_slots[list_position(upper_bits, (card_id | bits) & upper_mask)] as next_slots
-        from query_table(asked)
+        from checked
         cross join internal.steps
         where steps.of_game = game and card_id & bits = 0
     ),
@@ -123,15 +125,6 @@ create macro internal.outcomes_from(game, asked) as table
         case when save_rerolls then width else 0 end as saving_stride
     from with_stored_rows
     where card_id & outcome.tested = outcome.needs;
-
--- Those rows for a position as users give it.
-create macro internal.legal_outcomes(game, dice, rerolls, state, need) as table
-    with
-    checked as (  -- noqa: ST03
-        from internal.checked_position(game, dice, rerolls, state, need)
-    )
-
-    from internal.outcomes_from(game, 'checked');
 
 -- One row: the game's row of internal.lattices, the roll, and measures, which has the `levels` of each measure.
 -- `paid` is the name of a table of internal.legal_outcomes with a column chance, which is null in play for the mean.

@@ -19,7 +19,7 @@ from ..solver.workers import Workers
 from .mean import Mean
 
 GAMES_AT_ONCE = 1 << 20  # the games of a batch that reach the same states share the work of them
-RECORDED_AT_ONCE = 1 << 16  # fewer where every decision is held
+RECORDED_AT_ONCE = 1 << 17  # fewer where every decision is held
 GAMES_PER_TABLE = 1 << 14
 DRAWS_PER_GAME = 1 << 16  # games start so far apart in one sequence of draws, which is far more than any uses
 
@@ -51,7 +51,7 @@ def simulate(
 ) -> Simulation:
     """`record` is given the decisions, as tables in the form that `grade` reads."""
     scores = Mean()
-    at_once = RECORDED_AT_ONCE if record and loaded.held_in_memory else GAMES_AT_ONCE  # else each reads the values anew
+    at_once = RECORDED_AT_ONCE if record else GAMES_AT_ONCE
     with Workers(loaded.model.scratch, threads) as workers:
         for first in range(0, count, at_once):
             ids = np.arange(first, min(first + at_once, count))
@@ -76,7 +76,8 @@ def _play(
     game, model, count = loaded.game, loaded.model, len(ids)
     upper, gain = np.array([(outcome.upper, outcome.gain) for outcome in model.scoring.outcomes]).T
     recorded_turns = len(game.boxes) if are_recorded else 0
-    log = Log(np.zeros(count, np.int64), np.zeros((count, recorded_turns * (game.most_rerolls + 1), 4), np.int16))
+    most_decisions = recorded_turns * (game.most_rerolls + 1)
+    log = Log(np.zeros(count, np.int64), np.zeros((count, most_decisions, 4), np.int16))
     card_ids, totals = np.zeros((2, recorded_turns, count), np.int64)
 
     games, places = _new_games(ids, seed), np.arange(count)
@@ -86,14 +87,20 @@ def _play(
         turn = model.turns[played]
         if are_recorded:
             card_ids[played, games.number], totals[played, games.number] = turn.cards[card], total
-        queue = loaded.queue(played, places, card, total, model.rerolls_on(turn.cards)[card] + games.saved)
-        games = games._replace(number=games.number[queue.row], random=games.random[queue.row])
-        loaded.run(play_turns, played, queue, workers, played, games, float(epsilon), log)  # sets saved and outcome
-        card = turn.successors[queue.card, model.outcomes.step[games.outcome]].astype(np.int64)
-        total = np.minimum(total[queue.row] + upper[games.outcome], game.cap)
-        points = points[queue.row] + gain[games.outcome]
+        rerolls = model.rerolls_on(turn.cards)[card] + games.saved
+        queue = loaded.queue(played, places, card, model.slots_of(played, card, total), rerolls)
 
-    bonus_by_total, finals = np.array([game.upper_bonus(each) for each in range(game.cap + 1)]), np.empty_like(points)
+        # The games go on in the queue's order. `saved` and `outcome` need not be moved, since the turn sets them.
+        games = games._replace(number=games.number[queue.row], random=games.random[queue.row])
+        total, points = total[queue.row], points[queue.row]
+        loaded.run(play_turns, played, queue, workers, played, games, float(epsilon), log)
+
+        card = turn.successors[queue.card, model.outcomes.step[games.outcome]].astype(np.int64)
+        total = np.minimum(total + upper[games.outcome], game.cap)
+        points += gain[games.outcome]
+
+    bonus_by_total = np.array([game.upper_bonus(each) for each in range(game.cap + 1)])
+    finals = np.empty_like(points)
     finals[games.number] = points + bonus_by_total[total]
     return _Played(ids, log, card_ids, totals, finals)
 

@@ -43,8 +43,7 @@ class Verdict(NamedTuple):
 
     @property
     def grade(self) -> str:
-        loss = self.loss
-        return next(grade for grade, most in GRADES.items() if loss <= most) if loss else "best"
+        return next(grade for grade, most in GRADES.items() if self.loss <= most)
 
 
 class Coach:
@@ -89,8 +88,8 @@ class Coach:
         if len(decisions) <= MOST_IN_SQL:
             return map(self.verdict, decisions)
         loaded = self._load_game()
-        best, value, played = loaded.judge_decisions(decisions)
-        return map(Verdict, map(loaded.action_names.__getitem__, best), map(float, value), map(float, played))
+        found = zip(*loaded.judge_decisions(decisions), strict=True)
+        return (Verdict(loaded.action_names[best], float(value), float(played)) for best, value, played in found)
 
     def _look_up(self, question: Question, dice: Roll, rerolls: int) -> list[Option]:
         try:

@@ -80,12 +80,13 @@ def _joined(logs: dict[str, list[LoggedGame]], warnings: Warnings) -> list[Logge
     """Return the games of some files, by the files' names. Two downloads of a history share games, which count once."""
     games, repeats = [], 0
     earlier: set[object] = set()
-    anybody = ON_THE_PAGE if any(game.player == ON_THE_PAGE for logged in logs.values() for game in logged) else ""
+    players = {game.player for logged in logs.values() for game in logged}
+    anybody = ON_THE_PAGE if ON_THE_PAGE in players else ""
     for name, logged in logs.items():
         marks = [tuple((now.dice, action) for now, action in game.match.history) for game in logged]
         for game, mark in zip(logged, marks, strict=True):
             # The date is not compared, since a spreadsheet may have changed it. A few turns can be alike by chance.
-            if mark in earlier and (game.date or game.match.now.card.state.finished):
+            if mark in earlier and (game.date or game.match.over):
                 repeats += 1
             else:
                 games.append(replace(game, id=f"{name}: {game.id}", player=game.player or anybody))

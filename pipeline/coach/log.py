@@ -154,7 +154,7 @@ class Log:
             for column in self._naming:
                 above[column] = _name_in(row.cells[column]) or above[column]
             if _is_a_decision(row) or row.cells.get("card"):
-                yield tuple([cell or ONLY_GAME for cell in above.values()]), row
+                yield tuple(cell or ONLY_GAME for cell in above.values()), row
 
     def _play(self, match: Match, row: Row) -> None:
         if row.cells.get("card"):
@@ -165,7 +165,7 @@ class Log:
             raise InputError("the game is over, as every box is filled. Give the next game another id.")
         match.throw(_faces(row.cells["dice"]))
         stated = [_stated_rerolls(match, row, column) for column in self._reroll_columns]
-        states_its_roll = stated.count(None) < len(stated)
+        states_its_roll = any(each is not None for each in stated)
         is_final_roll = self._last_roll and match.now.is_first_roll and not states_its_roll
         may_keep = match.now.rerolls > 0 and 0 not in stated and not is_final_roll
         action = read_action(match.game, plain_number(row.cells["action"]), match.now.dice, may_keep)

@@ -105,7 +105,7 @@ class Sheet:
                 raise InputError(f"line {number}: {column} holds the spreadsheet error {cell}.")
 
     def _check_keep_is_whole(self, number: int, row: list[str]) -> None:
-        """`keep 6,6` without quotes loses its second die to the next column."""
+        """Check a row whose action keeps one die: `keep 6,6` without quotes loses its second to the next column."""
         (place,) = self._places["action"]
         action, following = _joined(row, [place]), _joined(row, [place + 1])
         digits_belong_there = any(place + 1 in own for column, own in self._places.items() if column not in _FREE_TEXT)

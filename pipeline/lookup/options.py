@@ -14,7 +14,7 @@ from .worth import values_of
 # For each outcome that the card allows, the chance of the goal once the turn has ended so. None plays for the mean.
 Chances = Mapping[Outcome, float] | None
 
-# The row of internal.gather. Python makes its lists, which is quicker than for DuckDB to plan how to.
+# The same row as internal.gather gives. Python makes its lists in less time than DuckDB takes to plan that macro.
 _WIDGET = """
     with this_turn as (
         select
@@ -70,14 +70,23 @@ def _ask(tables: GameTables, state: State, throw: Throw, chances: Chances, quest
 
 
 def _measures(tables: GameTables, state: State, rerolls: int, chances: Chances) -> list[list[list[float | None]]]:
-    """Return what each outcome of the game is worth with each count of rerolls left: in points, and as any chance."""
+    """Return what each outcome is worth, as [measure][rerolls left][outcome]. It is None where it is not legal.
+
+    The first measure is points. With `chances`, those are a second.
+    """
     game, legal = tables.game, tables.rules.outcomes_on(state.card_id)
-    values = dict(zip(legal, values_of(tables, [state.after(outcome) for outcome in legal]), strict=True))
+    next_states = [state.after(outcome) for outcome in legal]
+    later_values = dict(zip(legal, values_of(tables, next_states), strict=True))
+
+    def numbered(worths: dict[Outcome, float]) -> list[float | None]:
+        return [worths.get(outcome) for outcome in tables.rules.numbered_outcomes]
+
     in_points, as_chances = [], []
     for left in range(rerolls + 1):
-        bits, saved = state.bits_to_test(left), left if game.save_rerolls else 0
-        timely = [] if game.adversary_moves(left) else [each for each in legal if each.holds_on(bits)]
-        in_points.append({each: each.gain + values[each][saved] for each in timely})
-        as_chances.append({each: chances[each] for each in timely} if chances else {})
-    measures = [in_points, as_chances] if chances else [in_points]
-    return [[list(map(level.get, tables.rules.numbered_outcomes)) for level in levels] for levels in measures]
+        bits = state.bits_to_test(left)
+        saved = left if game.save_rerolls else 0
+        timely = [] if game.adversary_moves(left) else [each for each in legal if each.condition.holds_on(bits)]
+        in_points.append(numbered({each: each.gain + later_values[each][saved] for each in timely}))
+        if chances:
+            as_chances.append(numbered({each: chances[each] for each in timely}))
+    return [in_points, as_chances] if chances else [in_points]

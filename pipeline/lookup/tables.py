@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any
 from ..game.rulebook import Rulebook
 from ..game.state import State
 from ..rules.names import builtin_games
-from ..store.dialect import literal
+from ..store.dialect import literal, read_table_files
 from ..store.manifest import Manifest
 from ..store.parts import VALUES, Part
-from ..store.parts.part import MANY_ROWS
 
 if TYPE_CHECKING:
     from ..store.reader import Reader
@@ -41,6 +40,7 @@ class GameTables:
 
     @cached_property
     def _upper_bits(self) -> int:
+        """The bits of all the upper boxes, which are those of the largest set."""
         return max(self._slots)
 
     def slot_of(self, state: State) -> int:
@@ -53,8 +53,7 @@ class GameTables:
         A query of the table's view takes a moment over each row group of every turn, even to skip it.
         """
         names = (f"/{self.name}/{file.name}" for file in self.manifest.files_of(table) if file.piece in turns)
-        files = ", ".join(f"internal.table_file({literal(name)})" for name in names)
-        return f"read_parquet([{files}], hive_partitioning = false, explicit_cardinality = {MANY_ROWS})"
+        return read_table_files(names)
 
     def require(self, *parts: Part) -> None:
         """Raise unless the values, and these other parts, are built and whole."""
@@ -65,9 +64,9 @@ class GameTables:
         return self.reader.rows(query, game=self.name, **parameters)
 
     def quick_rows(self, query: str, **numbers: object) -> list[dict[str, Any]]:
-        """Run one in which {game} and some numbers are filled in, since parameters take DuckDB a fifth longer.
+        """Run a small query, with {game} and some numbers written into its text. Parameters take DuckDB a fifth longer.
 
-        A list is filled in as text, which the query casts.
+        A list of numbers is written as a string, which the query must cast. Never pass a user's text.
         """
         texts = {
             name: literal(json.dumps(value)) if isinstance(value, list) else value for name, value in numbers.items()

@@ -52,15 +52,13 @@ class LoadedGame:
         self._held[played] = values
         return values
 
-    def queue(self, played: int, rows: Ints, card: Ints, totals: Ints, rerolls: Ints) -> Queue:
+    def queue(self, played: int, rows: Ints, card: Ints, slot: Ints, rerolls: Ints) -> Queue:
         """Sort some positions of one turn, so that those which share a vector of slots stand together.
 
-        `card` has their places in the turn's cards.
+        `card` and `slot` are as `Model.places_of` gives them.
         """
         turn = self.model.turns[played]
-        slot = self.model.uppers.slot[turn.upper_set[card], totals]
-        # One sort of numbers that end in their own place takes a third of the time of an argsort.
-        order = np.sort((turn.offset[card] + slot) * len(rows) + np.arange(len(rows))) % len(rows)
+        order = _sorting_order(turn.offset[card] + slot)
         card, slot, rerolls = card[order], slot[order], rerolls[order]
 
         vector = turn.offset[card] + slot - slot % LANES
@@ -87,17 +85,25 @@ class LoadedGame:
             for played in np.flatnonzero(np.bincount(turns)).tolist():
                 rows = np.flatnonzero(turns == played)
                 card_ids, totals, _, rerolls = (column[rows] for column in positions)
-                card = np.searchsorted(self.model.turns[played].cards, card_ids)
-                self.run(judge_positions, played, self.queue(played, rows, card, totals, rerolls), workers, judging)
+                card, slot = self.model.places_of(played, card_ids, totals)
+                self.run(judge_positions, played, self.queue(played, rows, card, slot, rerolls), workers, judging)
         return judging.verdicts
 
     def judge_decisions(self, decisions: Sequence[Decision]) -> Verdicts:
         roll_ids, action_numbers = self.tables.rules.roll_ids, self.action_numbers
 
         def as_numbers(decision: Decision) -> tuple[int, ...]:
-            (card, _, dice, rerolls, _), action = decision
-            total = self.game.capped(card.state.upper_total)
-            return card.state.card_id, total, roll_ids[dice], rerolls, action_numbers[action]
+            moment, action = decision
+            state = moment.card.state
+            total = self.game.capped(state.upper_total)
+            return state.card_id, total, roll_ids[moment.dice], moment.rerolls, action_numbers[action]
 
         *position, actions = np.fromiter(map(as_numbers, decisions), (np.int64, 5), len(decisions)).T.copy()
         return self.judge(Positions(*position), actions)
+
+
+def _sorting_order(keys: Ints) -> Ints:
+    """Do what np.argsort does, in a quarter of its time: pack each key with its place, sort, and unpack the places."""
+    count = len(keys)
+    packed = keys * count + np.arange(count)
+    return np.sort(packed) % count

@@ -36,9 +36,6 @@ class Outcome(NamedTuple):
     def condition(self) -> Condition:
         return Condition(self.needs, self.bars)
 
-    def holds_on(self, bits: int) -> bool:
-        return bits & (self.needs | self.bars) == self.needs
-
 
 class Scoring(NamedTuple):
     """What every roll of a game can score. A roll is known by its place in the list that was scored."""

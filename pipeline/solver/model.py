@@ -167,9 +167,12 @@ class Model:
 
     def places_of(self, played: int, card_ids: Ints, totals: Ints) -> tuple[Ints, Ints]:
         """Return for some states of one turn their places in its cards, and in those cards' slots."""
-        turn = self.turns[played]
-        card = np.searchsorted(turn.cards, card_ids)
-        return card, self.uppers.slot[turn.upper_set[card], totals]
+        card = np.searchsorted(self.turns[played].cards, card_ids)
+        return card, self.slots_of(played, card, totals)
+
+    def slots_of(self, played: int, card: Ints, totals: Ints) -> Ints:
+        """Return the slots alone, for states whose places in the turn's cards are known."""
+        return self.uppers.slot[self.turns[played].upper_set[card], totals]
 
     def no_actions(self, rows: int) -> Actions:
         """Return room for so many rows of actions."""

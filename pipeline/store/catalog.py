@@ -15,11 +15,11 @@ from sqlalchemy.schema import CreateSchema, CreateTable
 
 from ..game.spellings import spellings
 from ..interrupts import interruptible
-from .dialect import DuckType, engine_for, literal, offline_database
+from .dialect import DuckType, engine_for, literal, offline_database, read_table_files
 from .folder import Folder
 from .manifest import SHARED, Manifest
 from .parts import PARTS, TABLES, Part
-from .parts.part import GAME_COLUMN, MANY_ROWS, GameByGameView, Table
+from .parts.part import GAME_COLUMN, GameByGameView, Table
 from .scripts import PUBLIC_SCRIPT, read_script, sql_digest
 
 STORAGE_VERSION = "v1.4.0"  # the oldest DuckDB that can run the macros
@@ -179,12 +179,10 @@ def parquet_rows(manifest: Manifest, table: str, shared: Manifest | None = None)
     """
     holders = [shared, shared, manifest] if shared else [manifest]
     names = (f"/{holder.name}/{file.name}" for holder in holders for file in holder.files_of(table))
-    files = ", ".join(f"internal.table_file({literal(name)})" for name in names)
-    rows = max(MANY_ROWS, sum(file.rows for file in manifest.files_of(table)))
+    source = read_table_files(names, rows=sum(file.rows for file in manifest.files_of(table)))
     columns = [f'"{column}"::{kind} as "{column}"' for column, kind in TABLES[table].columns.items()]
     if TABLES[table].many_files:
         columns.append("file_index")
     if manifest.name != SHARED:
         columns.insert(0, f"{literal(manifest.name)} as {GAME_COLUMN}")
-    source = f"read_parquet([{files}], hive_partitioning = false, explicit_cardinality = {rows})"
     return f"select {', '.join(columns)} from {source}"

@@ -5,7 +5,7 @@ The published dialects build on PostgreSQL's, and loading one adds a third to a 
 
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,8 @@ from sqlalchemy import Engine, QueuePool, create_engine
 from sqlalchemy.dialects import registry
 from sqlalchemy.engine.default import DefaultDialect
 from sqlalchemy.types import UserDefinedType
+
+MANY_ROWS = 10**7  # told that a file has so many, DuckDB streams its long rows through a join and never gathers them
 
 
 class DuckType(UserDefinedType[Any]):
@@ -87,3 +89,9 @@ def offline_database() -> duckdb.DuckDBPyConnection:
 def literal(text: object) -> str:
     """Quote text for the statements that take no parameters."""
     return "'" + str(text).replace("'", "''") + "'"
+
+
+def read_table_files(names: Iterable[str], rows: int = 0) -> str:
+    """Return SQL that reads Parquet files as one table. Each name is a path within the folder of tables."""
+    files = ", ".join(f"internal.table_file({literal(name)})" for name in names)
+    return f"read_parquet([{files}], hive_partitioning = false, explicit_cardinality = {max(rows, MANY_ROWS)})"

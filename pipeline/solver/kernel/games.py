@@ -26,7 +26,10 @@ class Games(NamedTuple):
 
 
 class Log(NamedTuple):
-    """A game has room for every decision, since saving a reroll does not add one; or for none, if none is wanted."""
+    """The decisions of some games. If they are not wanted, there is room for none.
+
+    Otherwise a game has room for a decision after each ordinary roll. Saving a reroll moves one, and adds none.
+    """
 
     decided: Ints  # [number]: decisions so far
     decisions: NDArray[np.int16]  # [number, decision]: turns played, roll, rerolls left, action
@@ -70,7 +73,8 @@ def play_turns(
         for left in range(queue.rerolls[game], -1, -1):
             while held >= rolls:  # throw one more die, until the keep is a whole roll
                 held = dice.larger[held, draw(games.random, game) % 6]
-            position, is_random = left * rolls + held, draw(games.random, game) < epsilon * DRAWS
+            position = left * rolls + held
+            is_random = draw(games.random, game) < epsilon * DRAWS
             if is_random or best[position, lane] == UNDECIDED:
                 count = list_options(dice, outcomes, queue.menu, card_id, lane, held, left, scratch)
                 best[position, lane] = scratch.offered[first_best(scratch.offered_worth, 0, count, side_of(dice, left))]

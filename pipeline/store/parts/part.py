@@ -6,7 +6,6 @@ from typing import NamedTuple
 # In the catalog a game's tables also have this column. It is not called `game`, because inside a macro a column
 # would capture a caller's argument of the same name.
 GAME_COLUMN = "of_game"
-MANY_ROWS = 10**7  # told that a file has so many, DuckDB streams its long rows through a join and never gathers them
 
 
 class Table(NamedTuple):

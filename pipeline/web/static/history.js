@@ -23,7 +23,7 @@ export const NOT_SAVED =
 
 export const newId = () => `g${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
 
-/** @param {Logged} game */
+/** Return a text that is the same for two copies of a game, whatever their ids and dates. @param {Logged} game */
 const playsOf = ({ player, rows }) =>
   JSON.stringify([player, rows.map(([dice, action, , , card]) => dice + action + card)]);
 

@@ -65,11 +65,15 @@ export function progress({ rules, showReview }) {
 
       const { loss } = ratingOf(rated.slice(-RECENT));
       const { value: chance } = strength.get(loss, () => forecast(rules, "beatsPerfectPlay", loss));
-      const share = chance !== undefined && (chance < 0.01 ? "under 1%" : `about ${roughly(chance)}`);
-      const against = share ? ` You would beat perfect play in ${share} of games.` : "";
-      setText(meaning, MEANING + against);
+      setText(meaning, chance === undefined ? MEANING : `${MEANING} ${againstPerfectPlay(chance)}`);
     },
   };
+}
+
+/** @param {number} chance */
+function againstPerfectPlay(chance) {
+  const share = chance < 0.01 ? "under 1%" : `about ${roughly(chance)}`;
+  return `You would beat perfect play in ${share} of games.`;
 }
 
 /** @param {Kept[]} games @param {Kept[]} rated */

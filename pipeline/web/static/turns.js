@@ -54,14 +54,19 @@ export function setBonusRolls(rules, turns, left) {
  * @param {Rules} rules @param {Turn[]} turns @param {string} box
  */
 export function emptyBox(rules, turns, box) {
-  const [own, written] = [turns.find((turn) => turn.box === box), turns.at(-1)];
-  if (!own) return;
-  own.box = null;
-  const last = own.moves.at(-1);
-  if (!last || !written?.box || written.moves.length > 0 || own !== turns.at(-2)) return;
-  const outcomes = rules.outcomes(cardOf(rules, turns.slice(0, -2)), last.dice, last.rerolls);
-  if (outcomes.get(rules.boxOf(`score ${written.box}`))?.points !== written.points) return;
-  Object.assign(own, { box: written.box, points: written.points });
+  const emptied = turns.find((turn) => turn.box === box);
+  if (!emptied) return;
+  emptied.box = null;
+
+  const [previous, latest] = [turns.at(-2), turns.at(-1)];
+  const scoring = emptied.moves.at(-1);
+  const isFollowedByHand = emptied === previous && latest?.box && latest.moves.length === 0;
+  if (!scoring || !isFollowedByHand) return;
+
+  const outcomes = rules.outcomes(cardOf(rules, turns.slice(0, -2)), scoring.dice, scoring.rerolls);
+  const diceFitThere = outcomes.get(rules.boxOf(`score ${latest.box}`))?.points === latest.points;
+  if (!diceFitThere) return;
+  Object.assign(emptied, { box: latest.box, points: latest.points });
   turns.pop();
 }
 
