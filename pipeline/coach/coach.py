@@ -43,7 +43,10 @@ class Verdict(NamedTuple):
 
     @property
     def grade(self) -> str:
-        return next(grade for grade, most in GRADES.items() if self.loss <= most)
+        loss = self.loss
+        if not loss:  # as in most rows of a long log
+            return "best"
+        return next(grade for grade, most in GRADES.items() if loss <= most)
 
 
 class Coach:

@@ -89,7 +89,8 @@ class Match:
             raise InputError(f"expected {self.game.dice} dice, got {len(dice)}.")
         if not _lies_within(self.now.kept, dice):
             raise InputError(f"the dice {spell_dice(dice)} do not hold the {spell_dice(self.now.kept)} that was kept.")
-        self.now = self.now._replace(dice=tuple(sorted(dice)))
+        card, kept, _, rerolls, rolls_before = self.now
+        self.now = Moment(card, kept, tuple(sorted(dice)), rerolls, rolls_before)  # quicker than _replace
 
     def throw_rest(self, dice: Sequence[int]) -> None:
         """Lay down the whole roll, or only the dice that were not kept."""
@@ -164,4 +165,7 @@ class Match:
 
 
 def _lies_within(kept: Keep, dice: Sequence[int]) -> bool:
-    return all(kept.count(face) <= dice.count(face) for face in kept)
+    for face in kept:  # noqa: SIM110 - all() takes twice as long, and a long log comes here twice for each row
+        if kept.count(face) > dice.count(face):
+            return False
+    return True

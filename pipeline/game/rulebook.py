@@ -57,16 +57,20 @@ class Rulebook:
         return sum(best) + self.game.upper_bonus(self.game.cap)
 
     @cached_property
-    def _outcomes_by_roll(self) -> dict[Roll, list[tuple[Condition, Outcome]]]:
-        by_roll: dict[Roll, list[tuple[Condition, Outcome]]] = {roll: [] for roll in self.rolls}
+    def _outcomes_by_roll(self) -> dict[Roll, list[tuple[int, int, Outcome]]]:
+        """Each comes with the bits of a card that its condition tests, and what those must be.
+
+        A long log needs that test millions of times, so `legal_outcomes` makes it without calling `holds_on`.
+        """
+        by_roll: dict[Roll, list[tuple[int, int, Outcome]]] = {roll: [] for roll in self.rolls}
         for outcome, roll_ids in self.scoring.outcomes.items():
             for roll_id in roll_ids:
-                by_roll[self.rolls[roll_id]].append((outcome.condition, outcome))
+                by_roll[self.rolls[roll_id]].append((outcome.needs | outcome.bars, outcome.needs, outcome))
         return by_roll
 
     def legal_outcomes(self, bits: int, roll: Roll) -> dict[int, Outcome]:
         """Return the boxes that a roll may go in, each with what it would score. `bits` is `State.bits_to_test`."""
-        return {each.box: each for condition, each in self._outcomes_by_roll[roll] if condition.holds_on(bits)}
+        return {each.box: each for tested, needs, each in self._outcomes_by_roll[roll] if bits & tested == needs}
 
     def outcomes_on(self, card_id: int) -> list[Outcome]:
         """Return every way in which a turn on this card can end."""
