@@ -12,8 +12,7 @@ from ..errors import InputError
 from ..text import decode
 from .records import looks_like_json, read_records
 from .sources import read_within, too_large
-from .workbooks import OLD_EXCEL_START, ZIP_START, read_workbook
-from .workbooks.worksheet import Cells, Worksheet
+from .workbooks import OLD_EXCEL_START, ZIP_START, Cells, Worksheet, read_workbook
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 100  # lines
@@ -43,6 +42,7 @@ class Grid(NamedTuple):
     worksheet: str | None = None
     hidden: bool = False
     has_more_lines: bool = False  # than those of `start`
+    is_json: bool = False
 
 
 def starts_with(file: IO[bytes], *marks: bytes) -> bool:
@@ -58,7 +58,7 @@ def read_grids(file: IO[bytes], most_bytes: int, warn: Callable[[str], None]) ->
     if starts_with(file, PARQUET_START):
         yield _parquet_grid(file)
     elif starts_with(file, ZIP_START, OLD_EXCEL_START):
-        yield from map(_worksheet_grid, read_workbook(file, most_bytes))
+        yield from map(_worksheet_grid, read_workbook(file, most_bytes, warn))
     else:
         text = decode(read_within(file, most_bytes))
         if looks_like_json(text):
@@ -141,7 +141,7 @@ def _json_grid(text: str) -> Grid:
         for number, record in read_records(text):
             yield _typed_line(number, [record.get(key, NO_SUCH_KEY) for key in keys])
 
-    return Grid([Line(1, keys)], lines)
+    return Grid([Line(1, keys)], lines, is_json=True)
 
 
 def _parquet_grid(file: IO[bytes]) -> Grid:

@@ -7,7 +7,9 @@ from typing import Any
 
 from ..errors import InputError
 
-_STARTS_AS_JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]')
+SHAPES = 'JSON is read as a list of objects, or one object on each line, as pandas writes with orient="records".'
+
+_STARTS_AS_JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*(\]\s*$|\[)')
 _BETWEEN_OBJECTS = re.compile(r"[\s,]*")
 
 
@@ -32,8 +34,15 @@ def read_records(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
         except (ValueError, RecursionError) as error:
             raise InputError(f"line {line}: {str(error).rstrip('.')}.") from None
         if not isinstance(record, dict):
-            raise InputError(f"line {line}: each row must be a JSON object, in braces.")
+            raise InputError(f"line {line}: each row must be a JSON object, in braces. {SHAPES}")
+        if record and all(map(_is_a_whole_column, record.values())):
+            raise InputError(f"line {line}: this object is not one row. {SHAPES}")
         yield line, record
+
+
+def _is_a_whole_column(value: object) -> bool:
+    """A list of numbers may be dice. An object, or any other list, is no cell unless plain cells stand beside it."""
+    return isinstance(value, dict) or (isinstance(value, list) and any(len(str(item)) > 1 for item in value))
 
 
 def _after_separators(text: str, place: int) -> int:

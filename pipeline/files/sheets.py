@@ -12,7 +12,8 @@ from ..errors import InputError, one_line
 from ..rules.names import squeezed
 from .columns import Headings, find_columns, places_of
 from .grids import HEADER_WITHIN, NO_SUCH_KEY, Grid, Line, read_grids
-from .workbooks.worksheet import NO_VALUE
+from .mending import NO_VALUE
+from .records import SHAPES
 
 MOST_WARNINGS = 10
 
@@ -23,6 +24,10 @@ _FREE_TEXT = ("player", "player_name", "name", "date")  # columns in which a str
 _MAY_LACK_A_VALUE = re.compile("[#\0]|Err:")  # all that `_check_cells` looks for has one of these in it
 _DIGITS = re.compile(r"'?([+-]?[0-9]+)(?:[.,]0+)?")
 _FACES = re.compile(r"[1-6]( ?[1-6])*")
+
+
+class NoHeaderError(InputError):
+    """A file that has none of the columns. It is some other kind of file."""
 
 
 class Row(NamedTuple):
@@ -67,12 +72,22 @@ class Sheet:
             raise InputError(f"line {self._header.number}: {error}") from None
         self.columns = list(self._places)
 
+    def heading(self, column: str) -> str:
+        """Return what the file calls a column, `squeezed`."""
+        return squeezed(self._header.cells[self._places[column][0]])
+
+    @property
+    def passed_over(self) -> list[str]:
+        """The headings of the columns that were not asked for."""
+        read = {place for places in self._places.values() for place in places}
+        return [cell.strip() for place, cell in enumerate(self._header.cells) if cell.strip() and place not in read]
+
     def __iter__(self) -> Iterator[Row]:
         header, places, delimiter = self._header, self._places, self._grid.delimiter
         width = len(header.cells)
         titles = {column: squeezed(" ".join(header.cells[i] for i in own)) for column, own in places.items()}
         first_column = next(iter(titles))
-        may_split_keeps = delimiter == "," and "action" in places
+        split_keeps = _SplitKeeps(places) if delimiter == "," and "action" in places else None
         for number, row in self._grid.after(header):
             if delimiter and len(row) > width and any(cell.strip() for cell in row[width:]):
                 raise InputError(
@@ -85,9 +100,11 @@ class Sheet:
                 squeezed(cells[column]) == title for column, title in titles.items()
             )
             if any(cells.values()) and not repeats_header:
-                if may_split_keeps and _KEEP_OF_ONE_DIE.fullmatch(cells["action"]):
-                    self._check_keep_is_whole(number, row)
+                if split_keeps:
+                    split_keeps.note(number, cells["action"], row)
                 yield Row(number, cells)
+        for doubt in split_keeps.doubts if split_keeps else ():
+            self._warnings.add(doubt)
 
     def _check_cells(self, number: int, cells: dict[str, str]) -> None:
         """Refuse a cell that has no value, since it would pass for a name or for a blank."""
@@ -103,17 +120,6 @@ class Sheet:
                 )
             elif _SPREADSHEET_ERROR.fullmatch(cell):
                 raise InputError(f"line {number}: {column} holds the spreadsheet error {cell}.")
-
-    def _check_keep_is_whole(self, number: int, row: list[str]) -> None:
-        """Check a row whose action keeps one die: `keep 6,6` without quotes loses its second to the next column."""
-        (place,) = self._places["action"]
-        action, following = _joined(row, [place]), _joined(row, [place + 1])
-        digits_belong_there = any(place + 1 in own for column, own in self._places.items() if column not in _FREE_TEXT)
-        if _FACES.fullmatch(following) and not digits_belong_there:
-            self._warnings.add(
-                f"line {number}: the action is read as {action!r}, and the {following} after it as the next column. "
-                "If that is one of its dice, write them without commas."
-            )
 
     def _find_header(self, grids: list[Grid]) -> tuple[Grid, Line]:
         """Return the first line that has every required column. A worksheet that is not hidden comes first."""
@@ -139,6 +145,8 @@ class Sheet:
         lines = (line for grid in grids for line in grid.start)
         nearest = min(lines, key=lambda line: len(self._missing_from(line)), default=None)
         missing = self._missing_from(nearest) if nearest else list(self._required)
+        if grids and grids[0].is_json and len(missing) == len(self._required):
+            return NoHeaderError(f"no object has the {_columns(missing)}. {SHAPES}")
         if nearest and len(missing) < len(self._required):
             has = ", ".join(cell.strip() for cell in nearest.cells if cell.strip())
             return InputError(
@@ -147,8 +155,30 @@ class Sheet:
         is_long = any(grid.has_more_lines for grid in grids)
         limit = f" A header must be within the limit of the first {HEADER_WITHIN} lines." if is_long else ""
         if any(grid.worksheet for grid in grids):
-            return InputError(f"no worksheet has the {_columns(missing)}.{limit}")
-        return InputError(f"no header row with the {_columns(missing)} was found.{limit}")
+            return NoHeaderError(f"no worksheet has the {_columns(missing)}.{limit}")
+        return NoHeaderError(f"no header row with the {_columns(missing)} was found.{limit}")
+
+
+class _SplitKeeps:
+    """Watches CSV for `keep 6,6` without quotes, which loses its second die to the next column."""
+
+    def __init__(self, places: dict[str, list[int]]) -> None:
+        self._next = places["action"][0] + 1
+        self._digits_belong_there = any(self._next in own for column, own in places.items() if column not in _FREE_TEXT)
+        self.doubts: list[str] = []
+
+    def note(self, number: int, action: str, row: list[str]) -> None:
+        if self._digits_belong_there:
+            return
+        following = _joined(row, [self._next])
+        if not _KEEP_OF_ONE_DIE.fullmatch(action):
+            if following.isdecimal():  # in a row that cannot have been split, so this is a column of numbers
+                self._digits_belong_there, self.doubts = True, []
+        elif _FACES.fullmatch(following):
+            self.doubts.append(
+                f"line {number}: the action is read as {action!r}, and the {following} after it as the next column. "
+                "If that is one of its dice, write them without commas."
+            )
 
 
 def _columns(names: list[str]) -> str:
