@@ -1,15 +1,18 @@
 """Any built game as a Gymnasium environment. It needs the extra `gym`.
 
 Importing this module registers `rollbook/Yahtzee-v0`, which takes `game=` and `data_dir=`. `gymnasium.make_vec` gives
-it as `YahtzeeVectorEnv`.
+it as `YahtzeeVectorEnv`, or as Gymnasium's `SyncVectorEnv` where the arguments are for single environments.
 """
 
+import warnings
+from collections.abc import Sequence
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import Book, GameRules, InputError
+from . import Book, GameRules, InputError, InputWarning
 
 try:
     import gymnasium
@@ -19,6 +22,7 @@ except ImportError:
 
 __all__ = ["YahtzeeEnv", "YahtzeeVectorEnv"]
 
+NAME = "rollbook/Yahtzee-v0"
 MOST_ILLEGAL = 100
 
 Observation = NDArray[np.int64]
@@ -39,6 +43,13 @@ def _upper_cap(rules: GameRules) -> int:
 def _check_draws_nothing(render_mode: object) -> None:
     if render_mode is not None:
         raise InputError(f"the environment draws nothing, so render_mode must be None, not {render_mode!r}.")
+
+
+def _warn_of_unknown_options(options: Info, *known: str) -> None:
+    for name in options.keys() - known:
+        warnings.warn(
+            f"the option {name!r} is not used; reset takes {' and '.join(known)}.", InputWarning, stacklevel=3
+        )
 
 
 class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
@@ -69,6 +80,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """Start a game. `options={"card": ...}` starts it from that card."""
         super().reset(seed=seed)
+        _warn_of_unknown_options(options or {}, "card")
         dice_seed, card = int(self.np_random.integers(2**60)), (options or {}).get("card")
         self.game = self._book.new_game(self._rules.game, dice_seed, card=card)
         self._illegal_in_a_row = 0
@@ -107,7 +119,8 @@ class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
 class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     """Many games of `YahtzeeEnv` at once, as arrays with a row for each.
 
-    A game that has ended starts anew in the next step, which ignores its action and gives it a reward of 0.
+    It answers as a `SyncVectorEnv` of them would, but a seed throws other dice. A game that has ended starts anew, on
+    the empty card, in the next step, which ignores its action and gives it a reward of 0.
     """
 
     metadata = {"autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
@@ -118,8 +131,8 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
         _check_draws_nothing(render_mode)
         self._book = Book(data_dir)
         self._rules = self._book.rules(game)
-        self._games = self._book._many_games(self._rules.game, num_envs)
-        self._start = self._book._start(self._rules.game, None)
+        self._games, self._dice = self._book._many_games(self._rules.game, num_envs)
+        self._empty_card = self._book._start(self._rules.game, None)
         self._rows = np.arange(num_envs)
         self._illegal_in_a_row = np.zeros(num_envs, np.int64)
         self._has_ended = np.zeros(num_envs, bool)
@@ -130,14 +143,40 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
 
-    def reset(self, *, seed: int | list[int] | None = None, options: Info | None = None) -> tuple[Observation, Info]:
-        """Start every game, or those of `options["reset_mask"]`. `options["card"]` is the card that games start on."""
-        super().reset(seed=int(np.random.SeedSequence(seed).generate_state(1)[0]) if isinstance(seed, list) else seed)
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        """Start every game, or those where `options["reset_mask"]` is true. They start from `options["card"]`.
+
+        `seed` has a seed or None for each game. One number stands for itself and the numbers after it.
+        """
         given = options or {}
-        self._games.random = self.np_random
-        self._start = self._book._start(self._rules.game, given.get("card"))
-        self._restart(self._rows[given.get("reset_mask", slice(None))])
-        return self._observe()
+        _warn_of_unknown_options(given, "card", "reset_mask")
+        is_reset, seeds = self._read_mask(given.get("reset_mask")), self._read_seeds(seed)
+        card = self._book._start(self._rules.game, given.get("card"))
+
+        super().reset(seed=seed if type(seed) is int else None)
+        for row in self._rows[is_reset].tolist():
+            if (own_seed := seeds[row]) is not None:
+                self._dice.seed(row, own_seed)
+        self._restart(self._rows[is_reset], card)
+        observations, info = self._observe()
+        return observations, info | {"_action_mask": is_reset, "_illegal": is_reset.copy()}
+
+    def _read_mask(self, given: Any) -> NDArray[np.bool_]:
+        mask = np.ones(self.num_envs, bool) if given is None else np.array(given)
+        if mask.dtype != bool or mask.shape != (self.num_envs,):
+            raise InputError(f"reset_mask must have True or False for each of the {self.num_envs} games: {given!r}.")
+        return mask
+
+    def _read_seeds(self, seed: Any) -> Sequence[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        seeds = range(int(seed), int(seed) + self.num_envs) if isinstance(seed, Integral) else np.ravel(seed).tolist()
+        are_seeds = all(each is None or (isinstance(each, Integral) and int(each) >= 0) for each in seeds)
+        if len(seeds) != self.num_envs or not are_seeds:
+            raise InputError(f"seed must be a whole number from 0, or a list of {self.num_envs} with those or None.")
+        return seeds
 
     def step(self, actions: NDArray[np.int64]) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         games = self._games
@@ -146,7 +185,7 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
             known = f"an action is a place in `actions`, from 0 to {len(self.actions) - 1}"
             raise InputError(f"{known}, not {chosen[strays[0]]} as in game {strays[0]}.")
 
-        self._restart(self._rows[self._has_ended])
+        self._restart(self._rows[self._has_ended], self._empty_card)
         before = games.scores
         was_legal = games.step(playing, chosen[playing])
         self._illegal_in_a_row[playing] = np.where(was_legal, 0, self._illegal_in_a_row[playing] + 1)
@@ -159,11 +198,36 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
         """Return a 1 for each game's legal actions. Every `info` has the same as `action_mask`."""
         return self._games.observe(self._rows)[1]
 
+    def call(self, name: str, *arguments: Any, **keywords: Any) -> tuple[Any, ...]:
+        """Return for each game what a method or attribute of its own environment would give."""
+        if name == "action_masks":
+            return tuple(self.action_masks(*arguments, **keywords))
+        shared = {
+            "actions": self.actions,
+            "action_space": self.single_action_space,
+            "observation_space": self.single_observation_space,
+            "metadata": YahtzeeEnv.metadata,
+            "render_mode": None,
+        }
+        if name not in shared:
+            raise _needs_single_environments(name)
+        return (shared[name],) * self.num_envs
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        raise _needs_single_environments(f"setting {name}")
+
+    @property
+    def envs(self) -> Any:
+        raise AttributeError(str(_needs_single_environments("envs")))
+
     def close_extras(self, **options: Any) -> None:
         self._book.close()
 
-    def _restart(self, rows: NDArray[np.int64]) -> None:
-        self._games.start(rows, self._start)
+    def _restart(self, rows: NDArray[np.int64], card: Any) -> None:
+        self._games.start(rows, card)
         self._illegal_in_a_row[rows], self._has_ended[rows] = 0, False
 
     def _observe(self) -> tuple[Observation, Info]:
@@ -175,6 +239,39 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
         return observations, info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}  # every game has each key
 
 
+def _needs_single_environments(what: str) -> InputError:
+    return InputError(f'{what} needs an environment for each game. Give make_vec vectorization_mode="sync".')
+
+
+def _make_vector_env(num_envs: int, **keywords: Any) -> Any:
+    """Wrappers, a limit on steps and the like are for single environments, so with those there is one for each game."""
+    if keywords.keys() <= {"game", "data_dir", "render_mode"}:
+        return YahtzeeVectorEnv(num_envs, **keywords)
+    return gymnasium.make_vec(NAME, num_envs, "sync", **keywords)
+
+
+class _KeywordsOfMakeVec(dict[str, Any]):
+    """Lets `wrappers` and `vector_kwargs` reach `_make_vector_env`.
+
+    Gymnasium refuses them wherever a vector entry point is registered, and has no setting for that. But first it offers
+    them to the registered keywords, as the defaults of `pop`, and whatever stays among those goes to the entry point.
+    """
+
+    _uses_the_entry_point = True
+
+    def pop(self, key: str, default: Any = None) -> Any:
+        value = super().pop(key, default)
+        if key == "vectorization_mode":
+            self._uses_the_entry_point = getattr(value, "value", value) in (None, "vector_entry_point")
+        elif key in ("wrappers", "vector_kwargs") and value and self._uses_the_entry_point:
+            self[key] = value
+            return type(value)()
+        return value
+
+    def copy(self) -> "_KeywordsOfMakeVec":
+        return _KeywordsOfMakeVec(self)
+
+
 gymnasium.register(
-    "rollbook/Yahtzee-v0", entry_point="rollbook.gym:YahtzeeEnv", vector_entry_point="rollbook.gym:YahtzeeVectorEnv"
+    NAME, "rollbook.gym:YahtzeeEnv", vector_entry_point="rollbook.gym:_make_vector_env", kwargs=_KeywordsOfMakeVec()
 )

@@ -1,10 +1,14 @@
+import copy
+import subprocess
+import sys
+
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from rollbook import InputError
-from rollbook.gym import YahtzeeEnv, YahtzeeVectorEnv
+from rollbook import InputError, InputWarning
+from rollbook.gym import NAME, YahtzeeEnv, YahtzeeVectorEnv
 
 pytestmark = pytest.mark.usefixtures("data")
 
@@ -114,3 +118,100 @@ def test_the_vector_environment_names_what_is_wrong(book):
     ]:
         with pytest.raises(InputError, match=words):
             book.option_values(observations)
+
+
+def native_and_sync(count=3):
+    return vector_env("upper", count), gymnasium.make_vec("rollbook/Yahtzee-v0", count, "sync", game="upper")
+
+
+def course(envs, *resets):
+    """Reset, and then fill boxes past the game's end. Return all but the dice, and which games have the same dice."""
+    seen, dice = [], []
+    for arguments in copy.deepcopy(resets):  # SyncVectorEnv takes the mask out of the options
+        observations, info = envs.reset(**arguments)
+        seen.append([observations[:, :6].tolist(), info["_action_mask"].tolist()])
+    for _ in range(9):
+        dice.append(observations[:, 9:])
+        observations, _, terminated, truncated, info = envs.step(observations[:, :6].argmax(axis=1))
+        seen.append([each.tolist() for each in (observations[:, :6], terminated, truncated, info["illegal"])])
+    return seen, [[np.array_equal(one, other) for one in np.hstack(dice)] for other in np.hstack(dice)]
+
+
+FIRST_ONLY = np.array([True, False, False])
+RESETS = {
+    "one seed": [{"seed": 7}],
+    "the same seeds": [{"seed": [7, 7, 7]}],
+    "a game without a seed": [{"seed": [7, None, 7]}],
+    "a card, once": [{"seed": 1, "options": {"card": "ones=3"}}],
+    "a card for one game": [{"seed": 1}, {"options": {"card": "ones=3", "reset_mask": FIRST_ONLY}}],
+    "a seed for one game": [{"seed": [5, 7, 7]}, {"seed": 7, "options": {"reset_mask": FIRST_ONLY}}],
+}
+
+
+@pytest.mark.parametrize("case", RESETS)
+def test_it_resets_as_gymnasiums_own_does(case):
+    native, sync = native_and_sync()
+    assert course(native, *RESETS[case]) == course(sync, *RESETS[case])
+
+
+def test_one_seed_stands_for_those_after_it():
+    for envs in native_and_sync():
+        assert envs.reset(seed=7)[0].tolist() == envs.reset(seed=[7, 8, 9])[0].tolist()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"options": {"reset_mask": np.array([1, 0, 0])}}, {"options": {"reset_mask": FIRST_ONLY[:2]}}, {"seed": [1, 2]}],
+)
+def test_it_refuses_the_resets_that_gymnasiums_own_does(arguments):
+    native, sync = native_and_sync()
+    with pytest.raises(InputError, match=r"reset_mask|seed"):
+        native.reset(**arguments)
+    with pytest.raises((TypeError, ValueError)):
+        sync.reset(**arguments)
+
+
+def test_it_answers_calls_or_names_the_mode_that_does():
+    native, sync = native_and_sync()
+    masks = native.reset(seed=1)[1]["action_mask"]
+    np.testing.assert_array_equal(native.call("action_masks"), masks)
+    assert native.get_attr("actions") == sync.get_attr("actions")
+    with pytest.raises(InputError, match='vectorization_mode="sync"'):
+        native.get_attr("game")
+    with pytest.warns(InputWarning, match="'cards' is not used"):
+        native.reset(options={"cards": "ones=3"})
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {"wrappers": [gymnasium.wrappers.FlattenObservation]},
+        {"vector_kwargs": {"autoreset_mode": "SameStep"}},
+        {"max_episode_steps": 1},
+    ],
+    ids=str,
+)
+def test_arguments_for_single_environments_give_gymnasiums_own(keywords):
+    envs = gymnasium.make_vec("rollbook/Yahtzee-v0", 2, game="upper", **keywords)
+    results = []
+    for each in (envs, gymnasium.make_vec(envs.spec), gymnasium.make_vec(NAME, 2, "sync", game="upper", **keywords)):
+        each.reset(seed=1)
+        observations, _, _, truncated, _ = each.step([0, 1])
+        results.append((observations.tolist(), truncated.tolist(), each.metadata["autoreset_mode"]))
+    assert results[0] == results[1] == results[2]
+
+
+FORKING = """
+import gc, os, rollbook
+gc.disable()
+for _ in range(3):
+    rollbook.open().value("upper")
+if os.fork() == 0:
+    gc.collect()
+    os._exit(0)
+print(os.wait()[1])
+"""
+
+
+def test_a_forked_process_may_collect_the_books_that_its_parent_dropped():
+    assert subprocess.run([sys.executable, "-c", FORKING], capture_output=True, text=True, timeout=60).stdout == "0\n"

@@ -16,6 +16,7 @@ from .observations import Masks, Observer
 
 KEEP_ALL = -1  # keeping every die is legal, and spends a reroll, but is no column
 
+Dice = Callable[[Ints, int], Ints]  # throws so many dice in each of some games: [die, game], with faces from 0
 Chooser = Callable[[Ints], Ints]  # from some rows to the action that is taken in each
 
 
@@ -25,15 +26,42 @@ class Decisions(NamedTuple):
     actions: Ints
 
 
+def _digest(seed: object) -> bytes:
+    return hashlib.sha256(str(seed).encode()).digest()
+
+
 def seeded(seed: object) -> np.random.Generator:
-    return np.random.default_rng(list(hashlib.sha256(str(seed).encode()).digest()))
+    return np.random.default_rng(list(_digest(seed)))
+
+
+def shared_dice(seed: object) -> Dice:
+    """Return dice that all the games draw from in turn."""
+    random = seeded(seed)
+    return lambda rows, count: random.integers(6, size=(count, len(rows)))
+
+
+class OwnDice:
+    """A stream of dice for each game, which depends on that game's seed alone. The generator is SplitMix64."""
+
+    def __init__(self, count: int) -> None:
+        self._states = np.random.default_rng().integers(2**64, size=count, dtype=np.uint64)
+
+    def seed(self, row: int, seed: int) -> None:
+        self._states[row] = int.from_bytes(_digest(seed)[:8], "little")
+
+    def __call__(self, rows: Ints, count: int) -> Ints:
+        self._states[rows] += np.uint64(0x9E3779B97F4A7C15)
+        draws = self._states[rows]
+        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+            draws = (draws ^ (draws >> np.uint64(shift))) * np.uint64(factor)
+        return np.array(np.unravel_index((draws % np.uint64(6**count)).astype(np.int64), (6,) * count))
 
 
 class ManyGames:
     """Each array has a row for each game. A game that is over has no dice, and its `roll` means nothing."""
 
-    def __init__(self, loaded: LoadedGame, count: int, random: np.random.Generator) -> None:
-        self.loaded, self.model, self.random = loaded, loaded.model, random
+    def __init__(self, loaded: LoadedGame, count: int, dice: Dice) -> None:
+        self.loaded, self.model, self._dice = loaded, loaded.model, dice
         self.observer = Observer(loaded.model)
         self.card_id, self.total, self.scored, self.points, self.roll, self.rerolls = np.zeros((6, count), np.int64)
 
@@ -121,6 +149,6 @@ class ManyGames:
     def _throw(self, rows: Ints, held: Ints) -> None:
         """Throw one die after another, until each keep is a whole roll."""
         lattice = self.model.lattice
-        for faces in self.random.integers(6, size=(lattice.dice, len(rows))):
+        for faces in self._dice(rows, lattice.dice):
             held = np.where(held < len(lattice.rolls), held, lattice.larger[held, faces])
         self.roll[rows] = held

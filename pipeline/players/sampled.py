@@ -10,20 +10,20 @@ from ..bulk.mean import Mean
 from ..memory.loaded import LoadedGame
 from ..solver.kernel.arrays import Floats, Ints, Positions
 from ..solver.kernel.audit import KEEPING, SCORING
-from .games import KEEP_ALL, Decisions, ManyGames, seeded
+from .games import KEEP_ALL, Decisions, ManyGames, shared_dice
 from .player import Player
 from .results import Evaluation
 
 
 def evaluate_by_sample(player: Player, count: int, seed: int, report: Report) -> Evaluation:
-    loaded, random = player.loaded, seeded(seed)
+    loaded, dice = player.loaded, shared_dice(seed)
     turns, par = len(loaded.game.boxes), loaded.tables.manifest.par
     scores, losses, costs = Mean(), Mean(), np.zeros((turns, 2))
     finals: Counter[int] = Counter()
 
     with report.stage(loaded.game.name, "games", count * turns) as advance:
         for first in range(0, count, player.games_at_once):
-            games = ManyGames(loaded, min(player.games_at_once, count - first), random)
+            games = ManyGames(loaded, min(player.games_at_once, count - first), dice)
             by_game = np.zeros(len(games.roll))
             for played in range(turns):
                 rows, kinds, lost = _judge(loaded, games.play_turn(played, player.chooser(games, played, None)))

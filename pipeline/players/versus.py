@@ -7,7 +7,7 @@ import numpy as np
 from ..build.report import Report
 from ..solver.kernel.arrays import Floats
 from .exact import exact_future
-from .games import ManyGames, seeded
+from .games import ManyGames, shared_dice
 from .player import Player, Strategy
 from .results import Versus
 from .winner import Winner
@@ -22,12 +22,12 @@ def exact_shares(a: Strategy, b: Strategy, report: Report) -> Floats:
 
 def sampled_shares(a: Player, b: Player, count: int, seed: int, report: Report) -> Floats:
     """Return the shares of so many games that `a` wins, ties and loses. `a` moves first in half of them."""
-    loaded, random, totals = a.loaded, seeded(seed), np.zeros(3)
+    loaded, dice, totals = a.loaded, shared_dice(seed), np.zeros(3)
     turns, at_once = len(loaded.game.boxes), min(a.games_at_once, b.games_at_once)
     with report.stage(loaded.game.name, "games", count * turns) as advance:
         for a_starts, seated in ((True, count - count // 2), (False, count // 2)):
             for first in range(0, seated, at_once):
-                mine, theirs = (ManyGames(loaded, min(at_once, seated - first), random) for _ in "ab")
+                mine, theirs = (ManyGames(loaded, min(at_once, seated - first), dice) for _ in "ab")
                 seats = [(a, mine, theirs), (b, theirs, mine)]
                 for played in range(turns):
                     for player, own, others in seats if a_starts else seats[::-1]:

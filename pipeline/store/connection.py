@@ -1,6 +1,7 @@
 """A read-only connection to a catalog."""
 
 import glob
+import os
 import re
 import shutil
 import tempfile
@@ -8,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from typing import Any
+from weakref import WeakSet
 
 import duckdb
 from sqlalchemy import Connection
@@ -32,10 +34,20 @@ _USEFUL_OPTIMIZERS = {
 }
 
 
+# A forked process has none of DuckDB's threads, so even freeing its parent's database crashes it. It therefore holds
+# on to every catalog that it inherits: also one that was dropped, and is waiting for the garbage collector.
+_catalogs: "WeakSet[Catalog]" = WeakSet()
+_inherited: list["Catalog"] = []
+if hasattr(os, "register_at_fork"):  # Windows does not fork
+    os.register_at_fork(after_in_child=lambda: _inherited.extend(_catalogs))
+
+
 class Catalog:
     """A folder's catalog as it was when opened, with this release's SQL. Its errors are DuckDB's."""
 
     def __init__(self, folder: Folder, manifests_only: bool = False) -> None:
+        _catalogs.add(self)
+        self._process = os.getpid()
         self._folder = folder
         self._resources = ExitStack()
         self._tuned_for_small = False
@@ -51,8 +63,14 @@ class Catalog:
             raise
         self._engine = engine_for(self._new_connection)
 
+    @property
+    def is_inherited(self) -> bool:
+        """Whether it was opened before this process was forked. It may then not be used."""
+        return self._process != os.getpid()
+
     def close(self) -> None:
-        self._resources.close()
+        if not self.is_inherited:
+            self._resources.close()
 
     @contextmanager
     def connect(self, small: bool) -> Iterator[Connection]:

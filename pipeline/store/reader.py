@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
-from weakref import WeakSet
 
 import duckdb
 from sqlalchemy import Connection, text
@@ -27,9 +26,6 @@ HASHED_FOR_SQL = 1 << 20  # users' SQL may read any file of any game, so it trus
 _CATALOG_FAULT = re.compile(r"Corrupt database file|database has been invalidated|IO Error.*rollbook\.duckdb")
 _statement = cache(text)
 
-_readers: "WeakSet[Reader]" = WeakSet()
-_left_to_the_parent: list[Catalog | None] = []  # held, so that they are never freed
-
 
 class Reader:
     """One snapshot of a data folder. Threads may share it."""
@@ -45,8 +41,7 @@ class Reader:
         self._manifests: dict[str, Manifest] = {}
         self._found_whole: dict[str, object] = {}  # for each file that was checked, its identity then
         self._closed = False
-        self._opened: Catalog | None = self._open()
-        _readers.add(self)
+        self._opened = self._open()
 
     def _open(self) -> Catalog:
         try:
@@ -60,16 +55,11 @@ class Reader:
 
     @property
     def _catalog(self) -> Catalog:
-        if self._opened is None:  # this process was forked
+        if self._opened.is_inherited:
             if self.outdated:
                 raise TablesError(f"the tables in {self.folder.root} were rebuilt. Open rollbook again.")
             self._opened = self._open()
         return self._opened
-
-    def leave_to_the_parent(self) -> None:
-        """A forked process has none of DuckDB's threads, so using or even closing the parent's database crashes it."""
-        _left_to_the_parent.append(self._opened)
-        self._opened = None
 
     def __enter__(self) -> Self:
         return self
@@ -79,8 +69,7 @@ class Reader:
 
     def close(self) -> None:
         self._closed = True
-        if self._opened:
-            self._opened.close()
+        self._opened.close()
 
     @property
     def names(self) -> list[str]:
@@ -202,15 +191,6 @@ class Reader:
     def _damaged_catalog(self) -> TablesError:
         wanted = self._wanted if self._wanted in self.folder.names() else None
         return self.folder.needs_build(f"{self.folder.catalog} is damaged, or is not rollbook's", wanted)
-
-
-def _after_fork() -> None:
-    for reader in _readers:
-        reader.leave_to_the_parent()
-
-
-if hasattr(os, "register_at_fork"):  # Windows does not fork
-    os.register_at_fork(after_in_child=_after_fork)
 
 
 def _duckdbs(connection: Connection) -> duckdb.DuckDBPyConnection:
