@@ -1,8 +1,10 @@
-"""Folders that earlier releases built."""
+"""What earlier releases stored, read and offered. tests/formats has a folder for each format's release."""
 
 import json
 import shlex
 import shutil
+import subprocess
+import sys
 
 import pyarrow as pa
 import pytest
@@ -12,7 +14,8 @@ from tests.support import ROOT, ask, rules_options, snapshot
 
 pytestmark = pytest.mark.slow  # each test builds or opens a folder of its own
 
-FIXTURES = {path.name: path for path in (ROOT / "tests/formats").iterdir()}
+FIXTURES = {path.name: path for path in (ROOT / "tests/formats").glob("[0-9]*")}
+LOGS = ROOT / "tests/formats/logs"  # one log, in every form that a release has read
 
 
 @pytest.fixture(params=sorted(FIXTURES))
@@ -73,3 +76,18 @@ def test_a_folder_of_the_first_format_takes_a_duel(released):
     check_answers(released)
     later = json.loads((FIXTURES["2"] / "answers.json").read_text())
     check_answers({command: answer for command, answer in later.items() if "one-die" in command})
+
+
+@pytest.mark.parametrize("program", sorted(ROOT.glob("tests/formats/*/program.py")), ids=lambda path: path.parent.name)
+def test_a_released_program_gives_its_answers(program, tmp_path):
+    run = subprocess.run([sys.executable, program], cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stderr
+    check_still_holds(json.loads(run.stdout), json.loads(program.with_suffix(".json").read_text()))
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in LOGS.iterdir()))
+def test_every_form_of_log_is_still_read(data, name):
+    reviewed = ask("review", LOGS / name)
+    (game,) = reviewed["games"]
+    assert (game["id"], round(game["final"], 2), round(game["errors"], 2)) == ("Åsa", 250.82, 9.46)
+    assert "warnings" not in reviewed
