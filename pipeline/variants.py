@@ -33,6 +33,7 @@ class Comparison(Listing[Variant]):
     """A row for each game and setting."""
 
     rows: list[Variant]
+    warnings: list[str] | None = None  # the keys that change nothing
 
     def _items(self) -> list[Variant]:
         return self.rows

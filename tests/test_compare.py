@@ -50,3 +50,12 @@ def test_games_with_other_boxes_share_a_table(tmp_path):
 )
 def test_a_bad_setting_is_named(setting, words):
     cli("compare", "--game", "upper", "--set", setting).fails(2, words)
+
+
+def test_a_key_that_changes_nothing_is_told():
+    found = ask("compare", "--game", "upper", "--set", "extra_yahtzee.bonus=0", "--set", "rerolls=0,1")
+    assert "warnings" not in found
+    found = ask("compare", "--game", "upper", "--set", "upper_bonus.points=0", "--set", "upper_bonus.threshold=50,60")
+    assert found["warnings"] == [
+        "upper_bonus.threshold changes nothing in upper: every value of it gives the same scores."
+    ]

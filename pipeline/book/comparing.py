@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,7 @@ from .building import rules_files
 if TYPE_CHECKING:
     from ..rules.game import Game
     from ..rules.settings import Setting, Varied
-    from ..variants import Comparison
+    from ..variants import Comparison, Variant
 
 
 def compare(
@@ -49,10 +50,23 @@ def compare(
     variants = [variant for source in sources for variant in _variants(folder, source, settings)]
     with reporting() as report, report.stage("compare", "solve", len(variants)) as advance:
         comparison = compare_variants(variants, advance)
+    comparison = replace(comparison, warnings=list(_idle_keys(comparison.rows, settings)) or None)
+    warn(comparison.warnings)
     if destination:
         with destination.draft() as draft:
             draw_comparison(figure, draft, comparison.rows)
     return comparison
+
+
+def _idle_keys(rows: list[Variant], settings: list[Setting]) -> Iterator[str]:
+    """Say which keys have several values that all give one result. The rows go by game, and then by setting."""
+    for first in range(0, len(rows), len(settings)):
+        own_rows = rows[first : first + len(settings)]
+        for key in settings[0].values:
+            others = [str({**setting.values, key: None}) for setting in settings]
+            results = {(other, row.mean, row.sd) for other, row in zip(others, own_rows, strict=True)}
+            if len(results) == len({*others}) < len(settings):
+                yield f"{key} changes nothing in {own_rows[0].game}: every value of it gives the same scores."
 
 
 def _variants(folder: Folder, source: str | Path, settings: list[Setting]) -> list[tuple[Game, str | None]]:

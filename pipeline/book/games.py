@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..errors import InputError
 from ..files.export import PathName
 from ..files.sources import Source
-from ..game.arguments import Numbers, switch
+from ..game.arguments import Numbers, switch, whole
 from ..game.card import Entries, read_card
 from ..game.notation import read_dice
 from ..game.opponents import check_allows_opponents
@@ -100,17 +100,20 @@ class WholeGames(OpenFolder):
         *,
         default: str | None = None,
         last_roll: bool = False,
+        most_rows: int | None = None,
     ) -> Review:
         """Grade every decision of a game log, split each result into luck and errors, and sum the games up.
 
         `file` may also be a folder of logs, or a list.
         The game is `game`, else the one that the logs name, else `default`.
         With `last_roll`, a turn that is logged without its keeps is taken to have used every reroll.
+        A log of more than `most_rows` is refused, as a server must.
         """
         from ..coach.library import read_logs
         from ..coach.review import review
 
         new_choice = partial(self._choice, game, default)
-        coach, logged, warnings = read_logs(file, new_choice, self._shelf.coach, switch("last_roll", last_roll))
-        warn(warnings)
-        return review(coach, logged, warnings)
+        limit = None if most_rows is None else whole("most_rows", most_rows)
+        logs = read_logs(file, new_choice, self._shelf.coach, switch("last_roll", last_roll), limit)
+        warn(logs.warnings)
+        return review(logs)

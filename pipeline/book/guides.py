@@ -38,7 +38,7 @@ class Guides(OpenFolder):
         The guide is written to each `output`: a .toml file, which is a player, or a .md or .html page.
         """
         from ..guides.figures import report_on
-        from ..guides.file import GuideFile
+        from ..guides.file import GuideFile, check_is_a_guide
         from ..guides.guide import MOST_LINES
         from ..guides.judge import Judge
 
@@ -49,6 +49,8 @@ class Guides(OpenFolder):
         destinations = [self._destination(path, ".toml", ".md", ".html") for path in paths]
         for destination in destinations:
             destination.check_writable()  # now, and not after minutes of search
+            if destination.suffix == ".toml" and destination.holds_something:
+                check_is_a_guide(user_path(destination.path))
 
         given = None if file is None else GuideFile(user_path(file))
         loaded = self._shelf.loaded(given.game if given and game is None else game)

@@ -15,7 +15,7 @@ from .batches import MOST_GAMES
 if TYPE_CHECKING:
     from ..build.report import Report
     from ..guides.file import GuideFile
-    from ..players.games import ManyGames
+    from ..players.games import ManyGames, OwnDice
     from ..players.kinds import AnyPlayer
     from ..players.player import Player
     from ..players.results import Evaluation, Versus
@@ -121,11 +121,12 @@ class Players(OpenFolder):
         player.warnings += file.doubts(loaded.game)
         return player
 
-    def _many_games(self, game: str | None, count: int) -> ManyGames:
-        """Start games for the vector environment, which gives them its own dice."""
-        from ..players.games import ManyGames, seeded
+    def _many_games(self, game: str | None, count: int) -> tuple[ManyGames, OwnDice]:
+        """Start games for the vector environment."""
+        from ..players.games import ManyGames, OwnDice
 
-        return ManyGames(self._shelf.loaded(game), whole_between("num_envs", count, 1, MOST_ENVIRONMENTS), seeded(None))
+        dice = OwnDice(whole_between("num_envs", count, 1, MOST_ENVIRONMENTS))
+        return ManyGames(self._shelf.loaded(game), count, dice), dice
 
 
 def _guide_file(player: AnyPlayer) -> GuideFile | None:

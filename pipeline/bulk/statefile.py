@@ -16,6 +16,7 @@ from ..game.state import read_state
 from ..lookup.batches import find_states, open_places
 from ..lookup.frames import position_columns, with_column
 from ..lookup.tables import GameTables
+from ..rules.game import Game
 from ..solver.kernel.arrays import Ints
 from .reports import LISTED, BadRow, Comparison, FileRow, MissingState, StateReport
 
@@ -49,6 +50,7 @@ def grade_states(
 
     comparison = Comparison(tolerance)
     comparison.add(given["value"].take(reached), np.array(found["value"].take(reached)), turns, describe)
+    _check_for_a_paid_bonus(tables.game, comparison, warnings)
     valued = found["state_id"].filter(given["value"].is_valid()).drop_null()
     if repeats := len(valued) - len(valued.unique()):
         warnings.add(f"{repeats:,} of the rows repeat the state of another; each is compared.")
@@ -69,6 +71,16 @@ def grade_states(
         ],
         warnings=warnings.listed(),
     )
+
+
+def _check_for_a_paid_bonus(game: Game, comparison: Comparison, warnings: Warnings) -> None:
+    """Solvers differ on when the upper bonus is paid, and either way is right."""
+    at = next((turn.at for turn in comparison.turns if turn.wrong), None)
+    if at and (bonus := game.upper_bonus(at.upper_total)) and abs(at.best_value - at.value - bonus) < 0.01:
+        warnings.add(
+            f"a gap of {bonus} at an upper total of {at.upper_total} is the upper bonus, which the file counts as "
+            "paid already. In rollbook's values it is still to come until the game ends."
+        )
 
 
 def _state_columns(tables: GameTables, table: pa.Table, warnings: Warnings) -> pa.Table:

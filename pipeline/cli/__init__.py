@@ -17,7 +17,7 @@ import click
 from .. import __version__
 from ..errors import InputError, InputWarning, RollbookError, one_line
 from . import bots, building, chances, coaching, guides, lookups, players, sql
-from .usercode import NoPandas
+from .usercode import tune_for_rollbook
 
 
 class _Commands(click.Group):
@@ -130,9 +130,7 @@ def _warnings_as_lines() -> Iterator[None]:
 
 def run() -> None:
     """The entry point of the process."""
-    gc.set_threshold(500_000)  # imports make many objects and no garbage
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here uses BLAS, whose idle threads spin
-    sys.meta_path.insert(0, NoPandas())
+    tune_for_rollbook()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

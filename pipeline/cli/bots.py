@@ -127,4 +127,7 @@ def _print_comparison(turns: list[TurnComparison]) -> None:
     print_table(["turn", "compared", "wrong", "largest_gap"], rows)
     at = next((turn.at for turn in turns if turn.wrong), None)
     if at:
+        state = f"open {spell(at.open_boxes) or 'all'}; upper total {at.upper_total}"
+        state += "; Yahtzee scored" if at.yahtzee_scored else ""
         say(f"They first go wrong in turn {at.turn}: {_where(at)} has {at.value}, and ours is {at.best_value}.")
+        say(f"Its state: {state}.")

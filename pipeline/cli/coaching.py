@@ -142,6 +142,8 @@ def _print_review(reviewed: Review, every_decision: bool) -> None:
     if reviewed.summary and len(reviewed.games) > 1:
         for player, summary in (reviewed.summary.players or {"": reviewed.summary}).items():
             _print_summary(player, summary)
+    if reviewed.passed_over:
+        say(f"Columns passed over: {spell(reviewed.passed_over)}.")
 
 
 def _print_summary(player: str, summary: ReviewSummary) -> None:

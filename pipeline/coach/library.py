@@ -3,20 +3,28 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
 
 from ..errors import InputError, blaming
-from ..files.sheets import Warnings
+from ..files.sheets import NoHeaderError, Sheet, Warnings
 from ..files.sources import Source, opened, user_path
 from ..game.choice import GameChoice
 from .coach import Coach
-from .log import MOST_BYTES, Log, LoggedGame
+from .log import MOST_BYTES, OTHER_HEADINGS, REQUIRED, Log, LoggedGame
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".parquet", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".parquet", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 ON_THE_PAGE = "You"  # the page's name for a player who gave none; the terminal's logs leave it out
 NOT_THE_USERS = (".", "~$")  # how the names of hidden files start, and of those with which Excel locks a workbook
+
+
+@dataclass(frozen=True)
+class Logs:
+    coach: Coach  # for the game that they are of
+    games: list[LoggedGame]
+    warnings: list[str] | None = None
+    passed_over: list[str] | None = None  # columns
 
 
 def read_logs(
@@ -24,24 +32,26 @@ def read_logs(
     new_choice: Callable[[], GameChoice],
     coach_of: Callable[[str], Coach],
     last_roll: bool,
-) -> tuple[Coach, list[LoggedGame], list[str] | None]:
-    """Return the coach for the game that the logs are of, their games, and what is doubtful in them."""
-    warnings, logs, first_game = Warnings(), {}, None
+    most_rows: int | None,
+) -> Logs:
+    warnings, logs, first_game, passed_over = Warnings(), {}, None, []
     files = _files_in(given, warnings)
     for place, file in enumerate(files, 1):
         name = os.fspath(file) if isinstance(file, str | os.PathLike) else f"log {place}"
         with opened(file, MOST_BYTES) as source:
             choice = new_choice()
-            log, game = Log(source, choice, last_roll), choice.settle()
+            log, game = Log(source, choice, last_roll, most_rows), choice.settle()
             if game != (first_game := first_game or game):
                 raise InputError(f"this is a log of {game}, and the others are of {first_game}; take one at a time.")
             coach = coach_of(game)
             logs[name] = log.replay(coach.rules)
+        passed_over += log.passed_over
         if len(files) == 1:
-            return coach, logs[name], [*(warnings.listed() or []), *(log.warnings.listed() or [])] or None
+            doubts = [*(warnings.listed() or []), *(log.warnings.listed() or [])]
+            return Logs(coach, logs[name], doubts or None, passed_over or None)
         for warning in log.warnings.listed() or []:
             warnings.add(f"{name}: {warning}")
-    return coach, _joined(logs, warnings), warnings.listed()
+    return Logs(coach, _joined(logs, warnings), warnings.listed(), list(dict.fromkeys(passed_over)) or None)
 
 
 def _files_in(given: Source | Sequence[Source], warnings: Warnings) -> list[Source]:
@@ -63,12 +73,26 @@ def _logs_in(source: Source, warnings: Warnings) -> Sequence[Source]:
         return [source]
     with blaming(folder):
         entries = sorted((path for path in folder.iterdir() if not path.name.startswith(NOT_THE_USERS)), key=_by_number)
-        logs = [path for path in entries if path.suffix.lower() in SUFFIXES and path.is_file()]
+        logs = [path for path in entries if _is_a_log(path)]
         if not logs:
             raise InputError(f"the folder has no log. A log's name ends in {', '.join(SUFFIXES)}.")
     if others := [path.name for path in entries if path not in logs]:
-        warnings.add(f"{folder}: not read, since they are not named as logs: {', '.join(others)}.")
+        warnings.add(f"{folder}: not read, since they are not logs: {', '.join(others)}.")
     return logs
+
+
+def _is_a_log(path: Path) -> bool:
+    """An empty file may be where this review is about to be printed, and most .txt files are notes."""
+    if not (path.suffix.lower() in SUFFIXES and path.is_file() and path.stat().st_size):
+        return False
+    if path.suffix.lower() != ".txt":
+        return True
+    with path.open("rb") as file:
+        try:
+            Sheet(file, REQUIRED, (), MOST_BYTES, Warnings(), OTHER_HEADINGS)
+        except InputError as error:
+            return not isinstance(error, NoHeaderError)  # any other fault is told when the log is read
+    return True
 
 
 def _by_number(path: Path) -> str:

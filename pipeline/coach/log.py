@@ -4,21 +4,22 @@ import unicodedata
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import lru_cache
 from typing import IO
 
 from ..errors import InputError
-from ..files.cells import read_truth
+from ..files.cells import read_date, read_truth
 from ..files.sheets import Row, Sheet, Warnings, plain_number
 from ..game.card import read_card
 from ..game.choice import GameChoice
-from ..game.match import Match
-from ..game.notation import read_action, read_boxes, read_dice
+from ..game.match import FilledError, Match
+from ..game.notation import read_boxes, read_dice
 from ..game.rulebook import Rulebook
 from ..machine import check_memory
 from ..text import from_text
 from .evidence import Evidence
+from .style import Style
 
 MOST_BYTES = 64 << 20  # over 60,000 games
 ONLY_GAME = "1"  # the id of the game in a log without ids
@@ -26,9 +27,14 @@ ONLY_GAME = "1"  # the id of the game in a log without ids
 BYTES_PER_ROW = 4_000  # of memory, from reading a row to printing its review
 ROWS_BETWEEN_COUNTS = 50_000
 
-ID_COLUMNS = ("id", "game_id", "id_game", "game_no", "game_nr", "game_number", "match", "match_id", "id_match")
+REQUIRED = ("dice", "action")
+ID_COLUMNS = (
+    *("id", "game_id", "id_game", "game_no", "game_nr", "game_number", "game_index"),
+    *("match", "match_id", "id_match", "session", "session_id"),
+)
 PLAYER_COLUMNS = (
     *("player", "player_id", "id_player", "player_no", "player_number", "player_name", "name", "who", "team"),
+    *("player_index", "player_idx", "player_nr", "current_player", "active_player", "seat"),
     *("user", "user_id", "username", "spieler", "spelare", "spiller", "speler", "jugador", "joueur"),
 )
 NAMING = (*ID_COLUMNS, "game", *PLAYER_COLUMNS)  # together these tell a log's games apart
@@ -36,6 +42,7 @@ REROLL_COLUMNS = ("rerolls", "rerolls_left", "rolls_left", "roll")
 RESTATING = ("turn", "open_boxes", "score", "points", *REROLL_COLUMNS)  # what the replay also knows
 OTHER_HEADINGS = {
     "action": ("category", "box", "decision", "choice", "combination"),
+    "held": ("hold", "keep", "kept", "keeps", "held_dice", "kept_dice", "dice_held", "dice_kept"),
     "turn": ("round",),
     "roll": ("roll_number", "roll_no", "roll_nr"),
     "points": ("pts",),
@@ -88,14 +95,16 @@ class _Games:
 class Log:
     """A log's rows. Reading them tells `choice` which game they are of."""
 
-    def __init__(self, file: IO[bytes], choice: GameChoice, last_roll: bool = False) -> None:
+    def __init__(self, file: IO[bytes], choice: GameChoice, last_roll: bool, most_rows: int | None) -> None:
         """With `last_roll`, a turn that is written without its keeps is taken to have used every ordinary reroll."""
         self.warnings, self._last_roll = Warnings(), last_roll
-        optional = (*NAMING, *RESTATING, *AIMS, "card", "aided", "date")
-        sheet = Sheet(file, ("dice", "action"), optional, MOST_BYTES, self.warnings, OTHER_HEADINGS)
-        self._rows = _within_memory(sheet)
+        optional = (*NAMING, *RESTATING, *AIMS, "held", "card", "aided", "date")
+        sheet = Sheet(file, REQUIRED, optional, MOST_BYTES, self.warnings, OTHER_HEADINGS)
+        self._rows = _within_limits(sheet, most_rows)
+        self.passed_over = sheet.passed_over
+        self._style = Style(sheet, self._rows, self.warnings)
         self._evidence = Evidence(self.warnings)
-        self._unread_date: Row | None = None
+        self._unread_date: str | None = None  # what is wrong with the first
         self._reroll_columns = [column for column in REROLL_COLUMNS if column in sheet.columns]
         self._restates = any(column in sheet.columns for column in RESTATING)
         if not any(map(_is_a_decision, self._rows)):
@@ -116,7 +125,7 @@ class Log:
             try:
                 self._play(game.match, row)
             except InputError as error:
-                raise InputError(f"line {row.line}: {error}") from None
+                raise InputError(f"line {row.line}: {error}{self._hint_for(error)}") from None
             self._take_notes(game, row)
         logged = games.named()
         matches = [game.match for game in logged]
@@ -125,15 +134,18 @@ class Log:
             self._evidence.check_second_turns(matches, self._naming)
         self._evidence.check_keeps(matches)
         if self._unread_date and len(logged) > 1:
-            line, cell = self._unread_date.line, self._unread_date.cells["date"]
-            self.warnings.add(
-                f"line {line}: {cell} is not a date such as 2025-12-31, so the trend goes by the rows' order."
-            )
+            self.warnings.add(f"{self._unread_date}, so the trend goes by the rows' order.")
         return logged
+
+    def _hint_for(self, error: InputError) -> str:
+        """Games that were taken for one end in a box that is filled twice, or in a row too many."""
+        if not (self.passed_over and isinstance(error, FilledError)):
+            return ""
+        return f" Passed over: {', '.join(self.passed_over)}. If one tells the games apart, head it id or player."
 
     def _take_notes(self, game: LoggedGame, row: Row) -> None:
         """Read what only the summary needs."""
-        if row.cells.get("aided") and _is_a_decision(row):
+        if row.cells.get("aided") and (row.cells["action"] or row.cells.get("held")):
             try:
                 if read_truth("aided", row.cells["aided"]):
                     game.aided.add(len(game.match.history) - 1)
@@ -141,10 +153,9 @@ class Log:
                 self.warnings.add(f"line {row.line}: {error} It is taken for false.")
         if row.cells.get("date") and game.date is None:
             try:
-                date = datetime.fromisoformat(row.cells["date"])
-                game.date = date if date.tzinfo else date.replace(tzinfo=UTC)
-            except ValueError:
-                self._unread_date = self._unread_date or row
+                game.date = read_date(row.cells["date"])
+            except InputError as error:
+                self._unread_date = self._unread_date or f"line {row.line}: {error}"
 
     def _keyed_rows(self) -> Iterator[tuple[Key, Row]]:
         """An empty naming cell is that of the row above, which may be a heading with nothing else in it."""
@@ -162,20 +173,24 @@ class Log:
         if not _is_a_decision(row):
             return
         if match.over:
-            raise InputError("the game is over, as every box is filled. Give the next game another id.")
-        match.throw(_faces(row.cells["dice"]))
+            raise FilledError("the game is over, as every box is filled. Give the next game another id.")
+        dice = _faces(row.cells["dice"])
+        match.throw(dice)
         stated = [_stated_rerolls(match, row, column) for column in self._reroll_columns]
         states_its_roll = any(each is not None for each in stated)
         is_final_roll = self._last_roll and match.now.is_first_roll and not states_its_roll
         may_keep = match.now.rerolls > 0 and 0 not in stated and not is_final_roll
-        action = read_action(match.game, plain_number(row.cells["action"]), match.now.dice, may_keep)
+        action = self._style.action(match, row, dice, may_keep)
         if self._restates:
             self._check_card(match, row)
             self._check_rerolls(match, row, scores=isinstance(action, int))
+        if action is None:
+            match.reroll_unseen()
+            return
         if is_final_roll and isinstance(action, int):
             match.spend_rerolls(match.game.rerolls)
         match.act(action)
-        self._evidence.note(match, row, knows_the_roll=is_final_roll or states_its_roll)
+        self._evidence.note(match, row, knows_the_roll=is_final_roll or states_its_roll or self._style.has_every_roll)
 
     def _take_card(self, match: Match, row: Row) -> None:
         """Go on from the card that a row states, as after boxes that were written in without their dice."""
@@ -214,10 +229,12 @@ class Log:
                 self.warnings.add(f"{doubt} It is graded as if it said {expected}.")
 
 
-def _within_memory(sheet: Sheet) -> deque[Row]:
+def _within_limits(sheet: Sheet, most_rows: int | None) -> deque[Row]:
     """Return a sheet's rows, unless there are too many to review. A small packed file can hold millions."""
     rows: deque[Row] = deque()
     for row in sheet:
+        if len(rows) == most_rows:
+            raise InputError(f"the log has more than the limit of {most_rows:,} rows; use rollbook review.")
         rows.append(row)
         if len(rows) % ROWS_BETWEEN_COUNTS == 0:
             check_memory(f"a review of {len(rows):,} rows or more", len(rows) * BYTES_PER_ROW)

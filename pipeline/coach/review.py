@@ -1,7 +1,6 @@
 """Split each game's result into luck and errors: final = par + luck - errors."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -11,6 +10,7 @@ from ..results import Listing
 from .coach import Coach, Verdict
 from .graded import GameReview, ReviewedDecision
 from .kinds import Mistakes
+from .library import Logs
 from .log import LoggedGame
 from .rating import Counted
 from .summary import Played, ReviewSummary, summarise
@@ -26,16 +26,20 @@ class Review(Listing[GameReview]):
     games: list[GameReview]
     warnings: list[str] | None = None  # what is doubtful in the log
     summary: ReviewSummary | None = None
+    passed_over: list[str] | None = None  # the columns that were not read
 
     def _items(self) -> list[GameReview]:
         return self.games
 
 
-def review(coach: Coach, logged: Sequence[LoggedGame], warnings: list[str] | None = None) -> Review:
+def review(logs: Logs) -> Review:
+    coach, logged = logs.coach, logs.games
     verdicts = coach.verdicts([decision for game in logged for decision in game.match.history])
     mistakes = Mistakes(coach.rules)
     played = [_review_game(coach, mistakes, game, list(islice(verdicts, len(game.match.history)))) for game in logged]
-    return Review(coach.tables.name, [game.review for game in played], warnings, summarise(played))
+    return Review(
+        coach.tables.name, [game.review for game in played], logs.warnings, summarise(played), logs.passed_over
+    )
 
 
 def _par(coach: Coach, start: Moment) -> float:

@@ -13,6 +13,7 @@ from ..game.scorecard import Scorecard, scorecard
 from ..goals.answers import DuelOption
 from .coach import Coach, Verdict
 from .computer import Computer, ComputerMove
+from .library import Logs
 from .log import ONLY_GAME, LoggedGame
 from .logbook import Logbook, log_text
 from .review import Review, review
@@ -109,7 +110,7 @@ class CoachedGame:
         self._move_on()
 
     def review(self) -> Review:
-        return review(self._coach, [LoggedGame(ONLY_GAME, self._match, aided=self._aided)])
+        return review(Logs(self._coach, [LoggedGame(ONLY_GAME, self._match, aided=self._aided)]))
 
     def _was_best_to_win(self, before: Moment) -> bool:
         """Points that were given up for a better chance of winning are no mistake."""

@@ -57,8 +57,9 @@ def summarise(games: Sequence[Played]) -> ReviewSummary:
     if all(game.date for game in games):
         games = sorted(games, key=lambda game: game.date or datetime.min)
     by_player = defaultdict(list)
+    first_spellings: dict[str, str] = {}
     for game in games:
-        by_player[game.player].append(game)
+        by_player[first_spellings.setdefault(game.player.casefold(), game.player)].append(game)
     if len(by_player) < 2:
         return _summary_of(games)
     return replace(_summary_of(games), players={player: _summary_of(own) for player, own in by_player.items()})

@@ -13,6 +13,10 @@ from .notation import read_action, spell_dice
 from .rulebook import Rulebook
 
 
+class FilledError(InputError):
+    """A score for a box that has one."""
+
+
 class Moment(NamedTuple):
     """A game between two of its steps."""
 
@@ -126,6 +130,10 @@ class Match:
         """Take it that the dice on the table came after so many rerolls that are not in the history."""
         self.now = self.now._replace(rerolls=self.now.rerolls - count, rolls_before=self.now.rolls_before + count)
 
+    def reroll_unseen(self) -> None:
+        """Spend a reroll without knowing which dice were kept. That is no decision of the history."""
+        self.now = self._keep(())
+
     def undo(self) -> None:
         """Take back the player's last action, and with it any that the adversary made since."""
         players = [i for i, past in enumerate(self.history) if not past.before.adversary_moves]
@@ -148,7 +156,7 @@ class Match:
         now, game = self.now, self.game
         name, legal = game.boxes[box].name, self.outcomes(now)
         if box in now.card.filled:
-            raise InputError(f"{name} is already filled.")
+            raise FilledError(f"{name} is already filled.")
         if now.adversary_moves:
             raise InputError("the adversary must reroll before a box is scored.")
         if box not in legal:

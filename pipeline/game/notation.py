@@ -119,7 +119,7 @@ def read_action(game: Game, typed: str, roll: Roll, may_keep: bool = True) -> Ac
     if not may_keep and (box := _box_without_a_verb(game, text)) is not None:
         return box
     verb, rest = match.groups() if (match := _VERB_AND_REST.fullmatch(text)) else ("", text)
-    if verb not in ("keep", "score") and boxes_named(game, text):  # a box's name may start like a short verb
+    if verb not in ("keep", "score") and _is_a_box_name(game, text):  # a box's name may start like a short verb
         return _bare_box(game, text, roll)
     if verb in _SCORE and rest:
         return read_box(game, rest)
@@ -136,9 +136,17 @@ def read_action(game: Game, typed: str, roll: Roll, may_keep: bool = True) -> Ac
     raise InputError(f"{example}, and {game.name} has no box {text!r}. {hint}")
 
 
+def _is_a_box_name(game: Game, text: str) -> bool:
+    """A face names its upper box, but as an action it is a keep, unless the rules make it a name of a box."""
+    boxes, face = boxes_named(game, text), squeezed(text)
+    if face not in _FACE_BY_TEXT:
+        return bool(boxes)
+    return any(face in map(squeezed, (box.name, box.title, *box.aliases)) for box in game.boxes)
+
+
 def _box_without_a_verb(game: Game, text: str) -> int | None:
-    face = _FACE_BY_TEXT.get(text.translate(_GLYPHS))
-    boxes = boxes_named(game, text) or [index for index, box in enumerate(game.boxes) if box.face == face]
+    is_a_marked_keep = squeezed(text) in _FACE_BY_TEXT and text not in _FACE_BY_TEXT  # such as [5]
+    boxes = [] if is_a_marked_keep else boxes_named(game, text.translate(_GLYPHS))
     return boxes[0] if len(boxes) == 1 else None
 
 

@@ -17,9 +17,12 @@ MOST_FORMS = 64  # of one name
 _SHORT_FORMS = {
     "small": ["sm", "sml", "s", "little"],
     "large": ["lg", "lge", "lrg", "l", "big"],
-    "straight": ["str", "strt"],
+    "straight": ["str", "strt", "street"],
+    "chance": ["c"],
+    "yahtzee": ["y", "yz"],
+    "yatzy": ["y", "yz"],
     "of_a": ["of", ""],
-    "kind": ["dice"],
+    "kind": ["dice", "times"],
     "color": ["colour"],
     "pairs": ["pair"],
     "one": ["1"],
@@ -55,13 +58,13 @@ def spellings(game: Game) -> dict[str, list[int]]:
     for index, box in enumerate(game.boxes):
         for name in (box.name, *box.aliases):
             whole[squeezed(name)].add(index)
-        for form in (squeezed(box.title), *_shortened(box)):
+        for form in (squeezed(box.title), str(box.face or ""), *_shortened(box)):
             shortened[form].add(index)
         for word in _WORD.findall(box.name):
             by_word[word].add(index)
     # One word of a name is too little to go by, but `straight` should be told that there are two.
     for word, boxes in by_word.items():
-        if len(boxes | shortened.get(word, set())) > 1:
+        if len(boxes | shortened.get(word, set())) > 1 and not word.isdecimal():
             shortened[word] |= boxes
     known = _printed(game) | shortened | whole  # of two that are spelt alike, the later counts
     plain: dict[str, set[int]] = defaultdict(set)

@@ -145,6 +145,10 @@ def check_reachable(rules: Rulebook, state: State) -> None:
     if state.bonus_rolls_spent and not game.bonus_rolls:
         raise InputError(f"{game.name} has no bonus rolls.")
     most_spent = min(game.bonus_rolls, len(state.filled))
+    if state.bonus_rolls_spent and not most_spent:
+        raise InputError(
+            f"no box is filled, so no bonus roll is spent: {game.bonus_rolls} left, not {state.bonus_rolls}."
+        )
     if not 0 <= state.bonus_rolls_spent <= most_spent:
         raise InputError(
             f"the bonus rolls left must be from {game.bonus_rolls - most_spent} to {game.bonus_rolls}, "

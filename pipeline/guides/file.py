@@ -68,6 +68,16 @@ class GuideFile:
         return tuple(by_box.get(box, PLAIN) for box in range(len(game.boxes)))
 
 
+def check_is_a_guide(path: Path) -> None:
+    """A guide may replace another. But rules files end in .toml too."""
+    try:
+        keys = _parse(path).keys()
+    except (InputError, OSError):
+        keys = {}.keys()
+    if "lines" not in keys or keys - KEYS:
+        raise InputError(f"{path} is not a guide, and its text would be lost. Choose another name.")
+
+
 def _parse(path: Path) -> dict[str, Any]:
     with path.open("rb") as file:
         data = file.read(LARGEST_FILE + 1)

@@ -65,8 +65,6 @@ def read_line(game: Game, typed: str) -> Line:
         read_pattern(game, play), tuple(read_condition(game, each) for each in conditions.split(" and ") if each)
     )
     if len(line.conditions) > spare_conditions(line.pattern):
-        besides = '"for an open box" and one' if spare_conditions(line.pattern) == 1 else "two"
-        raise InputError(
-            f"it has more than {MOST_CONDITIONS} conditions: it may have its dice, and {besides} after if."
-        )
+        limit = 'one, since "for an open box" counts as another' if spare_conditions(line.pattern) == 1 else "two"
+        raise InputError(f"it has {len(line.conditions)} conditions after if, and the limit is {limit}.")
     return line

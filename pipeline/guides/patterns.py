@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from ..errors import InputError
 from ..game.actions import Keep
-from ..game.notation import read_box
+from ..game.notation import read_box, read_dice
 from ..rules.game import Game
 from ..rules.scoring import FACES, Roll
 
@@ -215,9 +215,16 @@ class Score(Pattern):
 KINDS: tuple[type[Pattern], ...] = (Alike, Pairs, Run, Different, Showing, Score)
 
 
+_FACES_AS_TYPED = re.compile(r"(?<=\bof )[\[(]?[1-6⚀-⚅][\W1-6]*?(?= [a-z]|$)|(?<=showing ).*")
+
+
+def _faces_together(typed: re.Match[str]) -> str:
+    return "".join(map(str, read_dice(typed[0])))
+
+
 def read_pattern(game: Game, text: str) -> Pattern:
     for kind in KINDS:
-        if match := re.fullmatch(kind.form, text):
+        if match := re.fullmatch(kind.form, _FACES_AS_TYPED.sub(_faces_together, text)):
             return kind.read(game, match)
     raise InputError(f"{text!r} is not a play such as: {'; '.join(kind.example for kind in KINDS)}.")
 

@@ -71,7 +71,7 @@ class BatchPlayer(Strategy):
             state, roll = np.divmod(np.flatnonzero(is_met), rolls)
             if len(state) and not model.game.adversary_moves(left):
                 positions = Positions(card_ids[state], totals[state], roll, np.full(len(roll), left))
-                columns, options = self._ask(self._observer, positions, positions.card_id & YAHTZEE_SCORED)
+                columns, options = self._ask_twice(positions)
                 keep_codes = model.menu.by_keep[roll, np.maximum(options - outcomes, 0)]
                 by_level[state, left, roll] = np.where(options < outcomes, SCORE_CODE + columns, keep_codes)
             if left:
@@ -86,23 +86,42 @@ class BatchPlayer(Strategy):
         """[keep, roll]: 1 if the keep lies within the roll."""
         return (self.solved.model.menu.by_keep.T > 0).astype(np.float32, order="C")
 
+    def _ask_twice(self, positions: Positions) -> tuple[Ints, Ints]:
+        """An exact score holds only if a position has one answer, whatever its row and whenever it is asked."""
+        actions, options = self._ask(self._observer, positions, positions.card_id & YAHTZEE_SCORED)
+        reordered = Positions(*(np.roll(column, 1) for column in positions))
+        again = np.roll(self._answers(self._observer, reordered, reordered.card_id & YAHTZEE_SCORED), -1)
+        if len(differing := np.flatnonzero(actions != again)):
+            row = int(differing[0])
+            raise InputError(
+                f"{self.name} chose {actions[row]} and then {again[row]} in {self._describe(positions, row)}. "
+                "Such a player has no exact score; sample it with --games, or games= in Python."
+            )
+        return actions, options
+
     def _ask(self, observer: Observer, positions: Positions, scored: Ints) -> tuple[Ints, Ints]:
         """Return the function's action in each position, and the option that it takes."""
-        answer = self._function(*observer.observe(positions, scored))
-        with blaming(self.name):
-            actions = observer.read_actions(answer, len(scored))
+        actions = self._answers(observer, positions, scored)
         options = observer.options(positions, actions)
         if options.min() < 0:
             row = int(options.argmin())
-            card_id, total, roll, rerolls = (int(column[row]) for column in positions)
-            state = State.of_card_id(self.loaded.game, card_id | int(scored[row]), total)
-            raise self._illegal(int(actions[row]), state, roll, rerolls)
+            position = self._describe(positions._replace(card_id=positions.card_id | scored), row)
+            raise self._illegal(int(actions[row]), position)
         return actions, options
 
-    def _illegal(self, action: int, state: State, roll: int, rerolls: int) -> InputError:
-        game, known = state.game, every_action(state.game)
+    def _answers(self, observer: Observer, positions: Positions, scored: Ints) -> Ints:
+        answer = self._function(*observer.observe(positions, scored))
+        with blaming(self.name):
+            return observer.read_actions(answer, len(scored))
+
+    def _describe(self, positions: Positions, row: int) -> str:
+        card_id, total, roll, rerolls = (int(column[row]) for column in positions)
         dice = spell_dice(self.loaded.model.lattice.rolls[roll])
-        position = Situation(state).describe(f"dice {dice}", f"rerolls {rerolls}")
+        state = State.of_card_id(self.loaded.game, card_id, total)
+        return Situation(state).describe(f"dice {dice}", f"rerolls {rerolls}")
+
+    def _illegal(self, action: int, position: str) -> InputError:
+        game, known = self.loaded.game, every_action(self.loaded.game)
         if not 0 <= action < len(known):
             return InputError(f"{self.name} chose {action}, but actions go from 0 to {len(known) - 1}; in {position}.")
         return InputError(

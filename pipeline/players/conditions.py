@@ -24,6 +24,12 @@ from ..store.reader import Reader
 
 COLUMNS = ("turn", "open_boxes", "yahtzee_scored", "bonus_rolls", "dice", "rerolls", "box", "points", "kept")
 _BY_CHANCE = re.compile(r"\b(random|uuid\w*|gen_random_uuid)\W*\(", re.IGNORECASE)
+_QUOTED_WORD = re.compile(r"'([^']*)'")
+_SEARCH_WITHIN_A_NAME = re.compile(
+    r"\b(?:starts_with|ends_with|prefix|suffix|regexp_\w+|strpos|instr|position|contains(?!\s*\(\s*open_boxes))\s*\([^()]*\)"
+    r"|(?:\^@|\b(?:left|right|substr\w*|split_part)\s*\([^()]*\)\s*(?:=|<>|!=))\s*'[^']*'",
+    re.IGNORECASE,
+)
 _NONE = -1  # in place of the box and points of a keep, or the keep of a box
 
 
@@ -33,11 +39,15 @@ def columns_named(conditions: Sequence[str]) -> set[str]:
 
 
 def unknown_boxes(game: Game, condition: str) -> list[str]:
-    """Return the quoted words of a condition about boxes that are no part of any box's name."""
+    """Return the quoted words of a condition about boxes that are no box, or no part of one where a part is sought."""
     if not columns_named([condition]) & {"box", "open_boxes"}:
         return []
-    words = [text for text in re.findall(r"'([^']*)'", condition) if re.fullmatch(r"[\w -]+", text)]
-    return [word for word in words if not any(word in box.name for box in game.boxes)]
+    names = [box.name for box in game.boxes]
+    parts = _QUOTED_WORD.findall(" ".join(_SEARCH_WITHIN_A_NAME.findall(condition)))
+    wholes = _QUOTED_WORD.findall(_SEARCH_WITHIN_A_NAME.sub(" ", condition))
+    unknown = [word for word in wholes if word not in names]
+    unknown += [word for word in parts if not any(word in name for name in names)]
+    return [word for word in unknown if re.fullmatch(r"[\w -]+", word)]  # any other is a pattern
 
 
 class Conditions:

@@ -1,5 +1,6 @@
 """Make a game of a rules file's keys: fill in the defaults, and check that the keys go together."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -20,7 +21,11 @@ def assemble_game(rules: Rules) -> Game:
     dice, colors = rules.get("dice", 5), _colors(rules.get("colors", []))
     boxes = tuple(_box(name, keys, dice, colors) for name, keys in rules["boxes"].items())
     _check_card(boxes)
-    extra = rules.get("extra_yahtzee", {})
+    own_names = {alias: box.name for box in boxes for alias in box.aliases}
+    boxes = tuple(replace(box, after=own_names.get(box.after, box.after)) for box in boxes)
+    extra = dict(rules.get("extra_yahtzee", {}))
+    if "box" in extra:
+        extra["box"] = own_names.get(box_name(extra["box"]), box_name(extra["box"]))
     (threshold, bonus), *tiers = _upper_bonuses(rules.get("upper_bonus", {})) or [(0, 0)]
     game = Game(
         name=rules["name"],

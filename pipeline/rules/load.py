@@ -14,7 +14,7 @@ from ..text import decode
 from .assemble import ONE_PATTERN, PATTERNS, REFINEMENTS, TESTS, Rules, assemble_game
 from .conditions import MOST_BOXES
 from .game import Game
-from .names import builtin_games
+from .names import box_name, builtin_games
 
 LARGEST_FILE = 256 << 10  # bytes
 LONGEST_LINE = 2_000  # characters
@@ -62,7 +62,7 @@ def varied_game(source: str | Path, keys: Rules) -> Game:
 
     check_keys(keys)
     rules = _builtin_rules(source) if isinstance(source, str) else _file_rules(source, Changes())
-    return assemble_game(_extend(rules, keys) | {"name": rules["name"]})
+    return assemble_game(_extend(rules, _by_own_names(keys, rules)) | {"name": rules["name"]})
 
 
 def _builtin_rules(name: str) -> Rules:
@@ -82,13 +82,30 @@ def _file_rules(path: Path, changes: Changes) -> Rules:
             chain.append((parent, _parse(parent)))
     _, oldest = chain[-1]
     rules = _builtin_rules(oldest["extends"]) if "extends" in oldest else {}
-    for file, keys in reversed(chain):
+    for file, written in reversed(chain):
+        with blaming(file):
+            keys = _by_own_names(written, rules)
         changes.doubts += [f"{file}: {doubt}" for doubt in _inherited_unawares(rules, keys)]
         with blaming(file):
             rules = _extend(rules, keys)
         changes.boxes += rules["boxes"] if keys.keys() & {"dice", "colors"} else ()  # these change what fits any box
         changes.boxes += keys.get("boxes", {})
     return rules
+
+
+def _by_own_names(child: Rules, parent: Rules) -> Rules:
+    """Return a file's keys, with each inherited box that it calls by an alias under that box's own name."""
+    inherited, changes = parent.get("boxes", {}), child.get("boxes", {})
+    # An alias is free for a new box if the file removes its box, or gives that other aliases.
+    keeping_theirs = [name for name in inherited if not changes.get(name, {}).keys() & {"remove", "aliases"}]
+    owners = {box_name(alias): name for name in keeping_theirs for alias in inherited[name].get("aliases", ())}
+    boxes: dict[str, Rules] = {}
+    for written, change in changes.items():
+        name = written if written in inherited else owners.get(written, written)
+        if name in boxes:
+            raise InputError(f"boxes.{written} is the box {name}, which the file changes twice.")
+        boxes[name] = change
+    return child | {"boxes": boxes}
 
 
 def _inherited_unawares(parent: Rules, child: Rules) -> Iterator[str]:

@@ -142,6 +142,10 @@ def _explain(error: ErrorDetails, rules: dict[str, Any]) -> str:
             kind, wanted = BoxKeys, f"a table, [{'.'.join(path)}]"
         elif key in kind.model_fields:
             kind, wanted = kind.model_fields[key].annotation, kind.model_fields[key].description
+        elif kind is BoxKeys and key.lower() == "faces":
+            return (
+                f'unknown key {".".join(path)!r}. A box takes one face, or lists what fits it, as in rolls = ["22446"].'
+            )
         elif idea := next((idea for idea, keys in UNSUPPORTED.items() if key.lower() in keys), None):
             return f"the key {'.'.join(path)!r} is not supported: rollbook has no rule for {idea}."
         else:

@@ -1,11 +1,13 @@
 """The JSON API. Its answers have the CLI's shapes, and it takes no SQL."""
 
+import asyncio
 import io
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from fastapi.responses import JSONResponse, Response
+from starlette.requests import ClientDisconnect
 
 from .. import (
     Advice,
@@ -29,6 +31,8 @@ from ..flags import OpponentFlags, read_against
 from ..results import as_json
 
 MOST_UPLOAD = 2 << 20  # bytes: about 2,000 games
+MOST_UPLOADED_ROWS = 100_000  # a packed file can hold ten times as many in those bytes
+LONGEST_UPLOAD = 30  # seconds
 MOST_ACTIONS = 200
 
 
@@ -99,12 +103,19 @@ class StateQuery:
         return given | {"against": read_against(self.against, flags, self.card, self.open_boxes)}
 
 
-async def _upload(request: Request) -> bytes:
+async def read_upload(request: Request) -> bytes:
+    """Return a request's body. It is read before the request joins a lane, so that a slow sender holds nobody up."""
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MOST_UPLOAD:
-            raise HTTPException(413, f"the page takes logs of up to {MOST_UPLOAD >> 20} MB; use rollbook review.")
+    try:
+        async with asyncio.timeout(LONGEST_UPLOAD):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MOST_UPLOAD:
+                    raise HTTPException(
+                        413, f"the page takes logs of up to {MOST_UPLOAD >> 20} MB; use rollbook review."
+                    )
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, f"the log did not arrive within {LONGEST_UPLOAD} seconds.") from None
     return bytes(body)
 
 
@@ -194,13 +205,13 @@ def whole_turn(book: OpenBook, game: GameName, state: State) -> Answer:
 def review_log(
     book: OpenBook,
     request: Request,
-    log: Annotated[bytes, Depends(_upload)],
     game: AskedGame = None,
     default: AskedGame = None,
     last_roll: bool = False,
 ) -> Answer:
     """As `rollbook review`. The body is the log. If neither it nor `game` names a game, it is of `default`."""
-    return Answer(book.review(io.BytesIO(log), game or None, default=_game(request, default), last_roll=last_roll))
+    log, default = io.BytesIO(request.state.upload), _game(request, default)
+    return Answer(book.review(log, game or None, default=default, last_roll=last_roll, most_rows=MOST_UPLOADED_ROWS))
 
 
 @router.get("/card", response_model=Scorecard)

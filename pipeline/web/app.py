@@ -10,14 +10,14 @@ from pathlib import Path
 from socket import gethostname
 from urllib.parse import urlencode
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from .. import Book, __version__
 from ..errors import InputError, InputWarning, OutOfMemoryError, RollbookError
-from .api import router
+from .api import read_upload, router
 from .lanes import BusyError, Lane
 from .parameters import checked, routes_parameters
 
@@ -100,6 +100,8 @@ def create_app(book: Book, game: str | None) -> FastAPI:
         request.scope["query_string"] = urlencode(
             checked(request.query_params.multi_items(), parameters[route])
         ).encode()
+        if request.method == "POST":
+            request.state.upload = await read_upload(request)
         async with (slow if route in SLOW_ROUTES else quick).turn():
             return await answer(request)
 
@@ -108,6 +110,8 @@ def create_app(book: Book, game: str | None) -> FastAPI:
             return _problem("this server answers only as localhost; see --host.", 400)
         try:
             return await answer_in_turn(request, answer)
+        except HTTPException as error:
+            return _problem(error.detail, error.status_code)
         except BusyError:
             return _problem("the server is busy with other requests. Try again in a moment.", 503)
         except MemoryError:

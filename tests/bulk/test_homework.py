@@ -79,3 +79,8 @@ def test_a_file_of_puzzles_is_answered_as_each_is_alone(book, saved, content):
 )
 def test_a_bad_puzzle_is_named(book, saved, row, words):
     cli("adversary", "--file", saved(f"scores,dice\n1 2 3 4,12345\n{row}\n")).fails(2, "line 3", words)
+
+
+def test_a_bonus_that_is_counted_as_paid_is_told(data, saved):
+    run = cli("grade", saved("open_boxes,upper_total,yahtzee_scored,value\nchance,63,false,23.3333333333\n"))
+    assert "a gap of 35" in run.err and "open chance; upper total 63" in run.out

@@ -64,7 +64,8 @@ def test_keeping_every_die_spends_a_reroll(book, saved, monkeypatch, most_in_sql
     ],
 )
 def test_a_log_as_people_save_it(saved, variant):
-    assert ask("review", saved(variant)) == ask("review", saved(LOG))
+    reviewed = ask("review", saved(variant))
+    assert reviewed.pop("passed_over", ["å"]) == ["å"] and reviewed == ask("review", saved(LOG))
 
 
 @pytest.mark.parametrize(

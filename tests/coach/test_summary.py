@@ -141,9 +141,9 @@ def test_each_player_has_a_summary(saved):
 
 
 def test_what_cannot_be_read_is_named(saved, tmp_path):
-    log = saved("id,dice,action,date,aided\n1,11666,keep 666,31.12.2025,perhaps\n2,11666,keep 666,1.1.2026,\n")
+    log = saved("id,dice,action,date,aided\n1,11666,keep 666,31.13.2025,perhaps\n2,11666,keep 666,1.1.2026,\n")
     warnings = " ".join(ask("review", log)["warnings"])
-    assert "31.12.2025 is not a date" in warnings and "not 'perhaps'" in warnings
+    assert "31.13.2025 is not a date" in warnings and "not 'perhaps'" in warnings
     (other := tmp_path / "upper.csv").write_text("dice,action,game\n11666,sixes,upper\n")
     cli("review", log, other).fails(2, "upper.csv", "the others are of yahtzee")
     (empty := tmp_path / "empty").mkdir()

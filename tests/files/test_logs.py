@@ -50,13 +50,19 @@ SAME_AS_CLEAN = {
     "points that agree": "dice,action,score,points\n11666,666,,0\n22666,fh,25,25.0\n",
     "a JSON list": '[\n {"dice": [1, 1, 6, 6, 6], "action": "666"},\n {"dice": 22666, "action": "fh", "x": {}}\n]\n',
     "JSON lines": '{"dice": "11666", "action": [6, 6, 6]}\r\n{"dice": "22666", "action": "fh", "turn": 1}\r\n',
+    "keeps as masks": "dice,action\n6 1 6 1 6,10101\n22666,fh\n",
+    "masks that lost their first zeros": "dice,action\n16616,1101\n22666,fh\n",
+    "keeps in a column of their own": "dice,kept,category\n11666,6 6 6,\n22666,,fh\n",
+    "masks in a column of their own": 'dice,held,box\n11666,"[0, 0, 1, 1, 1]",\n22666,,fh\n',
     "parquet": parquet(dice=[[1, 1, 6, 6, 6], [2, 2, 6, 6, 6]], action=["keep 6 6 6", "score full_house"]),
 }
 
 
 @pytest.mark.parametrize("form", SAME_AS_CLEAN)
 def test_it_reads_as_a_clean_one(saved, form):
-    assert ask("review", saved(SAME_AS_CLEAN[form])) == ask("review", saved(CLEAN))
+    reviewed = ask("review", saved(SAME_AS_CLEAN[form]))
+    assert set(reviewed.pop("passed_over", [])) <= {"note", "throw", "x"}
+    assert reviewed == ask("review", saved(CLEAN))
 
 
 REFUSED = {
@@ -80,6 +86,11 @@ REFUSED = {
     "JSON cut short": ('[{"dice": 11666, "action": "fh"}', ["not closed"]),
     "a key twice": ('{"dice": 11666, "action": "fh", "action": "sixes"}', ["line 1", "'action' is there twice"]),
     "a missing key": ('{"dice": 11666, "action": "fh"}\n{"dice": 12345}', ["line 2", "lacks the key action"]),
+    "JSON by columns": ('{"dice": {"0": "11666"}, "action": {"0": "fh"}}', ["not one row", "a list of objects"]),
+    "JSON of lists": ('{"dice": ["11666"], "action": ["fh"]}', ["not one row", "a list of objects"]),
+    "JSON with its rows inside": ('{"version": 1, "games": [{"dice": 11666}]}', ["a list of objects"]),
+    "JSON with no rows": ("[]", ["a list of objects"]),
+    "an unknown column of players": ("chair,dice,action\n1,11666,fh\n2,22666,fh\n", ["filled. Passed over: chair"]),
     "half a workbook": (workbook(one=ROWS)[:900], ["not a workbook that can be read"]),
     "half a parquet file": (SAME_AS_CLEAN["parquet"][:200], ["not a Parquet file that can be read"]),
 }
@@ -106,6 +117,9 @@ DOUBTFUL = {
     "half a keep before the points": ("dice,action,points\n11666,keep 6,6\n", "points is 6, but keep 6 gives 0"),
     "no keeps": ("dice,action\n11246,ones\n23555,fives\n34566,ss\n", "has no keeps, so each roll is graded as"),
     "rounds for ids": ("id,dice,action\n1,24446,fours\n2,22555,fh\n", "none of the 2 games has a second turn"),
+    "a face among marked keeps": ("dice,action\n15553,[555]\n55551,5\n", "line 3: 5 alone is read as score fives"),
+    "a row with no action": ("dice,action\n12556,\n25555,fives\n", "line 2: a row with no action is taken for"),
+    "keeps from the roll before": ("dice,held,box\n12556,,\n25555,55,fives\n", "line 3: dice are held beside a box"),
     "a second worksheet": (workbook(friday=ROWS, monday=ROWS), "and not 'monday'"),
 }
 
@@ -136,6 +150,7 @@ def test_a_log_of_scored_rolls_alone_shows_no_blunder_that_was_not_made(saved):
         ("id_player", ["1", "2"], ["1", "2"]),
         ("Player ID", ["1", "2"], ["1", "2"]),
         ("name", ["A", "B"], ["A", "B"]),
+        *((header, ["0", "1"], ["0", "1"]) for header in ("player_index", "current_player", "seat", "session")),
         ("game_id,player_id", ["1,1", "1,2"], ["1 / 1", "1 / 2"]),
     ],
 )
@@ -220,3 +235,73 @@ def test_a_log_too_large_for_memory_is_refused_as_it_is_read(saved, monkeypatch)
     monkeypatch.setattr(machine, "free_memory", lambda: 100e6)
     many = parquet(dice=["11666"] * 1_000_000, action=["keep all"] * 1_000_000)
     cli("review", saved(many)).fails(2, "50,000 rows or more", "200 MB")
+
+
+def actions_in(reviewed):
+    return [decision["action"] for decision in reviewed["games"][0]["decisions"]]
+
+
+def test_a_face_under_a_heading_for_boxes_is_a_box(saved):
+    log = saved("dice,category\n55551,5\n12345,LS\n22246,2\n22333,FH\n")
+    assert "has no keeps" in ask("review", log)["warnings"][0]
+    (game,) = ask("review", log, "--last-roll")["games"]
+    assert (round(game["final"], 2), game["errors"]) == (267.86, 0)
+    assert actions_in(ask("review", saved("dice,category\n12456,5\n12555,555\n"))) == ["keep 5", "keep 5 5 5"]
+
+
+def test_rolls_without_their_keeps_count_as_luck(saved):
+    reviewed = ask("review", saved("roll,dice,category\n1,12556,\n2,35556,\n3,25555,Fives\n1,12345,Large Straight\n"))
+    (game,) = reviewed["games"]
+    assert "warnings" not in reviewed and (round(game["final"], 2), game["errors"]) == (272.05, 0)
+
+
+def test_a_column_of_numbers_after_the_action_is_no_half_of_a_keep(saved):
+    reviewed = ask("review", saved("dice,action,final\n12356,keep 6,266\n12666,sixes,266\n"))
+    assert "warnings" not in reviewed and reviewed["passed_over"] == ["final"]
+    assert "Columns passed over: final." in cli("review", saved("dice,action,final\n12666,sixes,266\n")).out
+
+
+def two_games(later, earlier, names=("Ann", "Ann")):
+    """A bad game with the later date, and then a good one."""
+    boxes = ["ones", "twos", "threes", "fours", "fives", "sixes"]
+    games = zip(names, (later, earlier), (boxes[::-1], boxes), strict=True)
+    rows = [
+        f"{number},{name},{date},{str(face) * 5},{box}\n"
+        for number, (name, date, order) in enumerate(games)
+        for face, box in enumerate(order, 1)
+    ]
+    return "id,player,date,dice,action\n" + "".join(rows)
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("2025/04/03", "2025/03/04"),
+        ("3 Apr 2025", "4 Mar 2025"),
+        ("03.04.2025", "04.03.2025"),
+        ("13/04/2025", "3/14/2025"),
+        (1743638400000, 1741046400000),
+        ("2025-03-04T10:00-05:00", "2025-03-04 12:00"),
+    ],
+)
+def test_dates_order_the_trend(saved, dates):
+    reviewed = ask("review", saved(two_games(*dates)), "--game", "upper", "--last-roll")
+    assert "warnings" not in reviewed and reviewed["summary"]["trend"][0] == 0 < reviewed["summary"]["trend"][1]
+
+
+@pytest.mark.parametrize(("date", "words"), [("04/03/2025", "day or the month first"), ("Friday", "not a date")])
+def test_a_date_is_never_guessed(saved, date, words):
+    reviewed = ask("review", saved(two_games(date, "2020-01-01")), "--game", "upper", "--last-roll")
+    assert words in reviewed["warnings"][0] and reviewed["summary"]["trend"][0] > 0
+
+
+def test_a_name_in_another_case_is_the_same_player(saved):
+    log = saved(two_games("2025-01-02", "2025-01-01", names=("Ann", "ann")))
+    assert "players" not in ask("review", log, "--game", "upper", "--last-roll")["summary"]
+
+
+def test_a_folders_notes_and_empty_files_are_not_logs(tmp_path):
+    for name, text in {"game.txt": CLEAN, "all.txt": "yahtzee, game 1\n", "all.csv": ""}.items():
+        (tmp_path / name).write_text(text)
+    reviewed = ask("review", tmp_path)
+    assert len(reviewed["games"]) == 1 and reviewed["warnings"][0].endswith("not logs: all.csv, all.txt.")

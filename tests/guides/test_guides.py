@@ -3,6 +3,7 @@ import re
 import pytest
 
 import rollbook
+from rollbook.guides.guide import read_line
 from tests.plain import Plain, forward_pass, keep_action
 from tests.support import KNOWN, ROOT, ask, cli, rules_of
 
@@ -112,7 +113,7 @@ def test_both_pages_have_every_line_and_keep_text_as_text(fresh, saved, tmp_path
         ("keep 4 in a row if", "hold a straight if", ["line 2 of the guide", "keep 4 in a row"]),
         ("large_straight is", "large_strait is", ["line 2 of the guide", "Did you mean large_straight?"]),
         ("if later roll", "if it rains", ["line 7 of the guide", "not a condition"]),
-        ("if first roll", "if first roll and chance is open", ["line 3 of the guide", "more than 3 conditions"]),
+        ("if first roll", "if first roll and chance is open", ["line 3 of the guide", "the limit is one"]),
         ("if later roll", "if bonus roll", ["line 7 of the guide", "has no bonus rolls"]),
         ("if later roll", "if chance is open or sixes is open", ["line 7 of the guide", "use two lines"]),
         ("if later roll", "if", ["line 7 of the guide"]),
@@ -152,3 +153,15 @@ def test_the_kept_guides_score_what_they_say(book, game, tmp_path):
     assert f"it scores {found.mean:.4f} on average" in file.read_text()
     if game == "yahtzee":
         assert (tmp_path / "page.md").read_text() == file.with_suffix(".md").read_text()
+
+
+@pytest.mark.parametrize("faces", ["4 5 6", "4, 5, 6", "[4,5,6]", "⚃⚄⚅"])
+def test_a_lines_faces_are_written_as_any_dice(faces):
+    for line in ("keep 2 alike of {} for an open box", "keep 2 different of {}", "keep 2 showing {}"):
+        assert read_line(rules_of("yahtzee"), line.format(faces)) == read_line(rules_of("yahtzee"), line.format(456))
+
+
+def test_a_guide_does_not_replace_a_rules_file(data, tmp_path):
+    (house := tmp_path / "house.toml").write_text('name = "house"\nextends = "upper"\n')
+    cli("guide", "--game", "upper", "--lines", 0, "--output", house).fails(2, "not a guide")
+    assert house.read_text().startswith("name")

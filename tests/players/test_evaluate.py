@@ -8,7 +8,7 @@ from rollbook import Batch, Habit, InputError
 from rollbook.rules.load import house_game
 from tests.plain import forward_pass
 from tests.players.plain_players import PlainBatch, PlainGreedy, PlainHabit, erratic
-from tests.support import KNOWN, ask, cli, plain, rules_of
+from tests.support import KNOWN, ask, cli, plain, process, rules_of
 
 GAMES = ["few-bonuses", "served-joker", "small-harsh"]
 HABITS = {
@@ -211,3 +211,41 @@ def test_the_command_runs_only_code_that_is_named(tmp_path, monkeypatch):
     cli("evaluate", "my_bot:missing", *game).fails(2, "no attribute 'missing'")
     cli("evaluate", "win", *game).fails(2, "use versus")
     cli("evaluate", "greedy", "--never", "true", *game).fails(2, "--never")
+
+
+def at_random(seed):
+    """With a seed, its answers depend only on a position's row."""
+    return Batch(lambda _, masks: (np.random.default_rng(seed).random(masks.shape) * masks).argmax(axis=1))
+
+
+@pytest.mark.parametrize("seed", [None, 1])
+def test_a_bot_with_two_answers_for_a_position_is_never_called_exact(book, seed):
+    with pytest.raises(InputError, match=r"and then .* --games"):
+        book.evaluate(at_random(seed), game="upper")
+    with pytest.raises(InputError, match="--games"):
+        book.versus("mean", at_random(seed), "upper")
+    assert book.evaluate(at_random(seed), games=10, game="upper").method == "sampled"
+
+
+def test_part_of_a_name_is_a_box_only_where_a_part_is_sought(book):
+    with pytest.warns(rollbook.InputWarning, match="names 'six'"):
+        book.evaluate(Habit("box in ('six', 'fives') and points < 15"), game="upper")
+    assert book.evaluate(Habit("starts_with(box, 'six') and points < 15"), game="upper").warnings is None
+
+
+@pytest.mark.parametrize("code", ["import sys; sys.exit()", "import argparse; argparse.ArgumentParser().parse_args()"])
+def test_a_bot_that_exits_is_named(data, tmp_path, code):
+    (tmp_path / "bot.py").write_text(code)
+    process("evaluate", "bot:choose", "--game", "upper", cwd=tmp_path).fails(2, "bot:choose called sys.exit", "line 1")
+
+
+def test_a_bot_is_the_users_own_file_under_pythons_usual_settings(data, tmp_path, monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
+    (tmp_path / "test.py").write_text(
+        "import gc, os, sys\n"
+        "assert gc.get_threshold()[0] < 10_000 and 'OPENBLAS_NUM_THREADS' not in os.environ\n"
+        "assert 'numpy' not in sys.modules\n"
+        "choose = lambda observations, masks: masks.argmax(axis=1)\n"
+    )
+    run = process("evaluate", "test:choose", "--game", "upper", "--games", 5, "--format", "json", cwd=tmp_path)
+    assert run.json()["player"] == "test:choose"

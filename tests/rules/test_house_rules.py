@@ -219,3 +219,16 @@ def test_a_dry_run_names_the_limit_on_boxes(rules):
     boxes = "".join(f"b{i} = {{any = true, points = 1}}\n" for i in range(33))
     (game,) = ask("build", "--dry-run", "--rules", rules(f'name = "mine"\n[boxes]\n{boxes}'))["games"]
     assert "33 boxes, and the limit for a card is 32" in game["estimate"]["refusal"]
+
+
+def test_an_inherited_box_may_be_called_by_its_alias(tmp_path):
+    def game(box):
+        (path := tmp_path / "house.toml").write_text(f'name = "house"\nextends = "kniffel"\n[boxes.{box}]\npoints = 60')
+        return house_game(path)
+
+    assert game("kniffel") == game("yahtzee")
+
+
+def test_faces_in_a_box_point_to_rolls(tmp_path):
+    (path := tmp_path / "house.toml").write_text('name = "house"\nextends = "upper"\n[boxes.even]\nfaces = [2, 4, 6]')
+    cli("build", "--rules", path).fails(2, "unknown key 'boxes.even.faces'", "rolls = ")

@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from fastapi import HTTPException, Request
 from fastapi.testclient import TestClient
 
 from rollbook import machine
-from rollbook.web import lanes
+from rollbook.web import api, lanes
 from rollbook.web.app import create_app
 from rollbook.web.server import addresses, listen
 from tests.support import ROOT, ask, cli
@@ -155,3 +156,24 @@ def test_a_lack_of_memory_is_a_503(book, monkeypatch):
         response = in_process.get("/api/stats?card=ones=3")
     assert (response.status_code, response.headers["retry-after"]) == (503, "10")
     assert "of memory" in response.json()["detail"]
+
+
+def test_half_an_upload_holds_nobody_up(server, client):
+    with socket.create_connection(("127.0.0.1", httpx.URL(server).port)) as stalled:
+        stalled.sendall(b"POST /api/review HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\ndice,")
+        assert client.get("/api/games").status_code == 200  # by now the server has the other request
+        assert client.post("/api/review", content="dice,action\n11666,fh\n", timeout=20).status_code == 200
+
+
+def test_an_upload_has_limits_on_its_time_and_its_rows(book, monkeypatch):
+    async def stall():
+        await asyncio.sleep(60)
+
+    monkeypatch.setattr(api, "LONGEST_UPLOAD", 0.01)
+    with pytest.raises(HTTPException, match="408"):
+        asyncio.run(api.read_upload(Request({"type": "http"}, stall)))
+    monkeypatch.undo()
+    monkeypatch.setattr(api, "MOST_UPLOADED_ROWS", 1)
+    with TestClient(create_app(book, None), base_url="http://127.0.0.1") as own:
+        refused = own.post("/api/review", content="dice,action\n11666,fh\n12345,ls\n")
+    assert refused.status_code == 400 and "limit of 1 rows" in refused.text
