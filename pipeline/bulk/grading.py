@@ -10,12 +10,12 @@ from numpy.typing import DTypeLike, NDArray
 
 from ..errors import InputError
 from ..files.positions import COLUMNS
-from ..game.actions import every_action
-from ..game.encoding import TIE
+from ..game.actions import every_action, number_of_action
+from ..game.encoding import NO_ACTION, TIE
 from ..game.notation import read_action
 from ..lookup.batches import RowError, query_located
 from ..lookup.frames import distinct_texts, is_list_of_rows, position_columns, with_column
-from ..memory.loaded import NO_ACTION, LoadedGame
+from ..memory.loaded import LoadedGame
 from ..rules.conditions import ONE_TURN
 from ..solver.kernel.arrays import Ints, Positions
 
@@ -98,7 +98,7 @@ def _action_numbers(loaded: LoadedGame, column: pa.ChunkedArray, positions: Posi
         text, roll_id, may_keep = np.unravel_index(key, shape)
         with suppress(InputError):
             action = read_action(loaded.game, actions.texts[text] or "", rolls[roll_id], bool(may_keep))
-            numbers[place] = loaded.action_numbers.get(action, NO_ACTION)
+            numbers[place] = number_of_action(loaded.action_numbers, action, rolls[roll_id])
     by_row: Ints = numbers[cases.indices.to_numpy()]
     return by_row
 

@@ -1,6 +1,10 @@
-"""What a player can do with a roll, and the one order that settles ties."""
+"""What a player can do with a roll, and the one order that settles ties.
 
-from collections.abc import Iterable, Sequence
+As a number, an action is its place in `every_action`: in kernels, in arrays of games, and for bots. Two older forms stay
+at the edges: the play of an `Option`, which is converted here, and the byte that a strategy stores, in `Model`.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, combinations_with_replacement
@@ -8,6 +12,7 @@ from itertools import combinations, combinations_with_replacement
 from ..errors import InputError
 from ..rules.game import Game
 from ..rules.scoring import FACES, Roll
+from .encoding import KEEP_ALL, NO_ACTION
 
 Keep = tuple[int, ...]  # the faces that are not rerolled, ascending
 Action = int | Keep  # the index of the box to score, or the dice to keep
@@ -52,6 +57,11 @@ def keeps_within(roll: Roll, most_dice: int) -> set[Keep]:
 def every_action(game: Game) -> list[Action]:
     """Return the actions that some position lists, in tie order."""
     return [*range(len(game.boxes)), *every_keep(game.most_kept)]
+
+
+def number_of_action(numbers: Mapping[Action, int], action: Action, roll: Roll) -> int:
+    """Return an action's number, given that of each of `every_action`."""
+    return KEEP_ALL if action == roll else numbers.get(action, NO_ACTION)
 
 
 def play_of_action(action: Action, dice: Sequence[int]) -> int:

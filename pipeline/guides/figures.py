@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..build.report import Report
+from ..game.actions import every_action
 from ..game.notation import spell_action
 from ..memory.loaded import LoadedGame
 from ..players.exact import exact_future
@@ -41,18 +42,13 @@ def _examples(judge: Judge, guide: Guide) -> dict[int, Example]:
     card_chances = judge.card_chances(judge.visits(guide, judge.values(guide), rare=0)[1])
     for played, turn in enumerate(model.turns[:-1]):
         for first in range(0, len(turn.cards), CARDS_AT_ONCE):
-            options, lines, chances = judge.turns(guide, played, first, min(first + CARDS_AT_ONCE, len(turn.cards)))
+            actions, lines, chances = judge.turns(guide, played, first, min(first + CARDS_AT_ONCE, len(turn.cards)))
             chances *= card_chances[judge.first_card[played] + first :][: len(chances), None, None]
             for place in range(len(guide.lines)):
                 own = np.where(lines == place, chances, 0)
                 if own.max() > most_often[place]:
                     position = np.unravel_index(own.argmax(), own.shape)
                     most_often[place] = own.max()
-                    examples[place] = list(model.lattice.rolls[position[-1]]), _action(judge, int(options[position]))
+                    action = spell_action(model.game, every_action(model.game)[actions[position]])
+                    examples[place] = list(model.lattice.rolls[position[-1]]), action
     return examples
-
-
-def _action(judge: Judge, option: int) -> str:
-    model = judge.model
-    keep = option - len(model.outcomes.box)
-    return spell_action(model.game, model.lattice.keeps[keep] if keep >= 0 else int(model.outcomes.box[option]))

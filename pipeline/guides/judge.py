@@ -28,7 +28,7 @@ from .patterns import Alike, Pattern, Score
 class Turns(NamedTuple):
     """What some cards do in their turn, as [card, left, roll]."""
 
-    options: Ints  # an outcome, or the number of outcomes plus a keep
+    actions: Ints
     lines: Ints  # the line that is followed; the number of lines if none applies
     chances: Floats  # of meeting the position, for a player who has that card
 
@@ -93,7 +93,10 @@ class Judge:
         shape = last - first, model.game.most_rerolls + 1, len(model.lattice.rolls)
         found = Turns(np.zeros(shape, np.int64), np.zeros(shape, np.int64), np.zeros(shape))
         describe_cards(model.widgets(played), model.menu, self._plans(guide)[played], self._sheet(), first, *found)
-        return found
+        action_by_option = np.concatenate(
+            [model.outcomes.box, np.arange(len(model.lattice.keeps)) + model.dice.keeps_from]
+        )
+        return found._replace(actions=action_by_option[found.actions])
 
     def card_chances(self, visits: list[Floats]) -> Floats:
         """Return the chance of each unfinished card, through all the turns."""

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from ..game.encoding import SCORE_CODE
 from ..memory.loaded import LoadedGame
 from ..players.builtin import with_best_adversary
 from ..players.player import Strategy
-from ..solver.kernel.arrays import Actions, Floats
+from ..solver.kernel.arrays import Codes, Floats
 from .guide import Guide
 from .judge import Judge
 
@@ -16,13 +15,10 @@ class GuidePlayer(Strategy):
         super().__init__(name, loaded)
         self._guide, self._judge = guide, Judge(loaded.model, [line.pattern for line in guide.lines])
 
-    def actions(self, played: int, first: int, last: int, visits: Floats) -> Actions:
+    def actions(self, played: int, first: int, last: int, visits: Floats) -> Codes:
         model = self.loaded.model
-        options, outcomes = self._judge.turns(self._guide, played, first, last).options, len(model.outcomes.box)
         rolls = np.arange(len(model.lattice.rolls))
-        scoring = SCORE_CODE + model.outcomes.box[np.minimum(options, outcomes - 1)]
-        codes = np.where(options < outcomes, scoring, model.menu.by_keep[rolls, np.maximum(options - outcomes, 0)])
-
+        codes = model.codes_of(rolls, self._judge.turns(self._guide, played, first, last).actions)
         widths = np.diff(model.turns[played].offset[first : last + 1])
         own = np.repeat(codes.astype(np.uint8).reshape(len(codes), -1), widths, axis=0)
         if model.game.adversary:

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.actions import Action
+from ..game.actions import Action, every_action, number_of_action
+from ..game.encoding import NO_ACTION
 from ..game.match import Decision
 from ..game.notation import spell_action
 from ..lookup.tables import GameTables
@@ -20,7 +21,6 @@ from ..store.parquet import read_values
 
 MOST_HELD = 50_000_000  # values; a larger game's are read again, a turn at a time
 POSITIONS_PER_TASK = 20_000
-NO_ACTION = -1
 
 
 class LoadedGame:
@@ -32,13 +32,11 @@ class LoadedGame:
 
     @cached_property
     def action_numbers(self) -> dict[Action, int]:
-        """Every box and keep, with the number that the kernel knows it by."""
-        actions: list[Action] = [*range(len(self.game.boxes)), *self.model.lattice.keeps]
-        return {action: number for number, action in enumerate(actions)}
+        return {action: number for number, action in enumerate(every_action(self.game))}
 
     @cached_property
     def action_names(self) -> list[str]:
-        """The actions as text, by that number."""
+        """The actions as text, by number."""
         return [spell_action(self.game, action) for action in self.action_numbers]
 
     def values(self, played: int) -> Floats:
@@ -96,7 +94,8 @@ class LoadedGame:
             moment, action = decision
             state = moment.card.state
             total = self.game.capped(state.upper_total)
-            return state.card_id, total, roll_ids[moment.dice], moment.rerolls, action_numbers[action]
+            number = number_of_action(action_numbers, action, moment.dice)
+            return state.card_id, total, roll_ids[moment.dice], moment.rerolls, number
 
         *position, actions = np.fromiter(map(as_numbers, decisions), (np.int64, 5), len(decisions)).T.copy()
         return self.judge(Positions(*position), actions)

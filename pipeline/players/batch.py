@@ -12,7 +12,8 @@ from ..game.situation import Situation
 from ..game.state import State
 from ..memory.loaded import LoadedGame
 from ..rules.conditions import YAHTZEE_SCORED
-from ..solver.kernel.arrays import Actions, Floats, Ints, Positions
+from ..solver.kernel.arrays import Codes, Floats, Ints, Positions
+from ..solver.kernel.observe import ILLEGAL
 from .builtin import with_best_adversary
 from .games import Chooser, ManyGames
 from .kinds import Batch
@@ -41,12 +42,12 @@ class BatchPlayer(Strategy):
                 return games.best_keeps(rows)
             parts = np.array_split(rows, 1 + len(rows) // POSITIONS_AT_ONCE)
             return np.concatenate(
-                [self._ask(games.observer, games.positions(part), games.scored[part])[0] for part in parts]
+                [self._ask(games.observer, games.positions(part), games.scored[part]) for part in parts]
             )
 
         return choose
 
-    def actions(self, played: int, first: int, last: int, visits: Floats) -> Actions:
+    def actions(self, played: int, first: int, last: int, visits: Floats) -> Codes:
         model = self.solved.model
         turn = model.turns[played]
         card = np.repeat(np.arange(first, last), np.diff(turn.offset[first : last + 1]))
@@ -58,10 +59,10 @@ class BatchPlayer(Strategy):
             actions[states] = self._play_out(card_ids[states], totals[states], actions[states])
         return actions
 
-    def _play_out(self, card_ids: Ints, totals: Ints, actions: Actions) -> Actions:
+    def _play_out(self, card_ids: Ints, totals: Ints, actions: Codes) -> Codes:
         """Fill in the rows of some states from the first roll down, asking only about the positions that come up."""
         model = self.solved.model
-        rolls, outcomes, first_rerolls = len(model.lattice.rolls), len(model.outcomes.box), model.rerolls_on(card_ids)
+        rolls, first_rerolls = len(model.lattice.rolls), model.rerolls_on(card_ids)
         by_level = actions.reshape(len(actions), -1, rolls)
         is_kept = np.zeros((len(actions), len(model.lattice.keeps)), np.float32)
 
@@ -71,9 +72,7 @@ class BatchPlayer(Strategy):
             state, roll = np.divmod(np.flatnonzero(is_met), rolls)
             if len(state) and not model.game.adversary_moves(left):
                 positions = Positions(card_ids[state], totals[state], roll, np.full(len(roll), left))
-                columns, options = self._ask_twice(positions)
-                keep_codes = model.menu.by_keep[roll, np.maximum(options - outcomes, 0)]
-                by_level[state, left, roll] = np.where(options < outcomes, SCORE_CODE + columns, keep_codes)
+                by_level[state, left, roll] = model.codes_of(roll, self._ask_twice(positions))
             if left:
                 codes = by_level[state, left, roll]
                 keeps = codes < SCORE_CODE
@@ -86,9 +85,9 @@ class BatchPlayer(Strategy):
         """[keep, roll]: 1 if the keep lies within the roll."""
         return (self.solved.model.menu.by_keep.T > 0).astype(np.float32, order="C")
 
-    def _ask_twice(self, positions: Positions) -> tuple[Ints, Ints]:
+    def _ask_twice(self, positions: Positions) -> Ints:
         """An exact score holds only if a position has one answer, whatever its row and whenever it is asked."""
-        actions, options = self._ask(self._observer, positions, positions.card_id & YAHTZEE_SCORED)
+        actions = self._ask(self._observer, positions, positions.card_id & YAHTZEE_SCORED)
         reordered = Positions(*(np.roll(column, 1) for column in positions))
         again = np.roll(self._answers(self._observer, reordered, reordered.card_id & YAHTZEE_SCORED), -1)
         if len(differing := np.flatnonzero(actions != again)):
@@ -97,17 +96,16 @@ class BatchPlayer(Strategy):
                 f"{self.name} chose {actions[row]} and then {again[row]} in {self._describe(positions, row)}. "
                 "Such a player has no exact score; sample it with --games, or games= in Python."
             )
-        return actions, options
+        return actions
 
-    def _ask(self, observer: Observer, positions: Positions, scored: Ints) -> tuple[Ints, Ints]:
-        """Return the function's action in each position, and the option that it takes."""
+    def _ask(self, observer: Observer, positions: Positions, scored: Ints) -> Ints:
+        """Return the function's action in each position, once they are known to be legal."""
         actions = self._answers(observer, positions, scored)
-        options = observer.options(positions, actions)
-        if options.min() < 0:
-            row = int(options.argmin())
+        if len(illegal := np.flatnonzero(observer.outcomes(positions, actions) == ILLEGAL)):
+            row = int(illegal[0])
             position = self._describe(positions._replace(card_id=positions.card_id | scored), row)
             raise self._illegal(int(actions[row]), position)
-        return actions, options
+        return actions
 
     def _answers(self, observer: Observer, positions: Positions, scored: Ints) -> Ints:
         answer = self._function(*observer.observe(positions, scored))

@@ -1,10 +1,9 @@
 """A strategy's exact score, by carrying the chance of every state forward through the game."""
 
+import numpy as np
+
 from ..build.report import Report
-from ..game.actions import action_of_play
 from ..game.card import EXTRA_BONUS, UPPER_BONUS
-from ..game.encoding import SCORE_CODE
-from ..game.notation import spell_action
 from ..game.state import State
 from ..lookup.options import Throw, rank_options
 from ..machine import check_memory
@@ -72,7 +71,7 @@ def _costliest(loaded: LoadedGame, audit: Audit) -> list[CostlyPosition]:
         if cost == 0:
             break
         state, dice = State.of_card_id(game, card_id, total), loaded.model.lattice.rolls[roll]
-        action = spell_action(game, code - SCORE_CODE if code >= SCORE_CODE else action_of_play(game, code, dice))
+        action = loaded.action_names[loaded.model.actions_of(np.array(roll), np.array(code)).item()]
         options = rank_options(loaded.tables, state, Throw(list(dice), rerolls), None)
         loss = next(option.loss for option in options if option.action == action)
         found.append(

@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from ..errors import InputError
-from ..game.actions import every_action
+from ..game.actions import number_of_action
 from ..game.match import Decision, Match
 from ..game.progress import Advises, GameInProgress
 from ..memory.loaded import LoadedGame
 from ..solver.kernel.arrays import Ints
-from .games import KEEP_ALL, Chooser, ManyGames
+from .games import Chooser, ManyGames
 from .kinds import Policy
 from .player import Player
 
@@ -25,7 +25,6 @@ class FunctionPlayer(Player):
     ) -> None:
         super().__init__(name, loaded)
         self._policy, self._load_adviser, self._seed = policy, load_adviser, seed
-        self._columns = {action: column for column, action in enumerate(every_action(loaded.game))}
         self._games_played = 0
         self._to_replay: list[list[Decision]] = []  # for each game, its decisions from the last back
 
@@ -36,7 +35,7 @@ class FunctionPlayer(Player):
         def choose(rows: Ints) -> Ints:
             decisions = [self._to_replay[row].pop() for row in rows.tolist()]
             games.roll[rows] = [self.loaded.tables.rules.roll_ids[now.dice] for now, _ in decisions]
-            return np.array([self._columns.get(action, KEEP_ALL) for _, action in decisions])
+            return np.array([number_of_action(self.loaded.action_numbers, each, now.dice) for now, each in decisions])
 
         return choose
 

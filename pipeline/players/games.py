@@ -1,4 +1,4 @@
-"""Many games at once, as arrays. An action is a column of `option_values` here."""
+"""Many games at once, as arrays."""
 
 import hashlib
 from collections.abc import Callable
@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game.card import Card
-from ..game.encoding import SCORE_CODE
+from ..game.encoding import KEEP_ALL
 from ..memory.loaded import LoadedGame
 from ..rules.conditions import ONE_TURN
-from ..solver.kernel.arrays import Actions, Ints, Positions
+from ..solver.kernel.arrays import Codes, Ints, Positions
+from ..solver.kernel.observe import ILLEGAL, KEEPS_DICE
 from .observations import Masks, Observer
-
-KEEP_ALL = -1  # keeping every die is legal, and spends a reroll, but is no column
 
 Dice = Callable[[Ints, int], Ints]  # throws so many dice in each of some games: [die, game], with faces from 0
 Chooser = Callable[[Ints], Ints]  # from some rows to the action that is taken in each
@@ -101,12 +100,12 @@ class ManyGames:
 
     def step(self, rows: Ints, actions: Ints) -> NDArray[np.bool_]:
         """Take an action in each of some games, and say which were legal. An illegal one changes nothing."""
-        options, outcomes = self.observer.options(self.positions(rows), actions), len(self._steps)
-        is_legal = (options >= 0) & ~self.over[rows]
-        keeps, scores = is_legal & (options >= outcomes), is_legal & (options < outcomes)
+        outcomes = self.observer.outcomes(self.positions(rows), actions)
+        is_legal = (outcomes != ILLEGAL) & ~self.over[rows]
+        keeps, scores = is_legal & (outcomes == KEEPS_DICE), is_legal & (outcomes != KEEPS_DICE)
         self.rerolls[rows[keeps]] -= 1
-        self._score(rows[scores], options[scores])
-        self._throw(rows[is_legal], np.where(keeps, options - outcomes, self.model.lattice.keep_none)[is_legal])
+        self._score(rows[scores], outcomes[scores])
+        self._throw(rows[is_legal], self.model.keeps_of(actions[is_legal]))
         return is_legal
 
     def play_turn(self, played: int, choose: Chooser) -> list[Decisions]:
@@ -120,23 +119,20 @@ class ManyGames:
             assert was_legal.all(), "a player checks its own actions"
         return decisions
 
-    def following(self, by_game: Actions) -> Chooser:
+    def following(self, by_game: Codes) -> Chooser:
         """Return the chooser that plays a turn by a row of stored codes for each game."""
         model = self.model
 
         def choose(rows: Ints) -> Ints:
             rolls = self.roll[rows]
             codes = by_game[rows, self.rerolls[rows] * len(model.lattice.rolls) + rolls].astype(np.int64)
-            keeps = model.menu.by_mask[rolls, np.where(codes < SCORE_CODE, codes, 0)].astype(np.int64)
-            return np.where(
-                codes < SCORE_CODE, len(model.game.boxes) + keeps - model.dice.first_choice, codes - SCORE_CODE
-            )
+            return model.actions_of(rolls, codes)
 
         return choose
 
     def best_keeps(self, rows: Ints) -> Ints:
         """Return what a perfect adversary does."""
-        return self.loaded.judge(self.positions(rows)).best - self.model.dice.first_choice
+        return self.loaded.judge(self.positions(rows)).best
 
     def _score(self, rows: Ints, outcomes: Ints) -> None:
         model = self.model

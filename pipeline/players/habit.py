@@ -7,7 +7,7 @@ import numpy as np
 from ..build.report import Report
 from ..interrupts import interruptible
 from ..memory.loaded import LoadedGame
-from ..solver.kernel.arrays import Actions, Floats, Scratch, padded, vectors
+from ..solver.kernel.arrays import Codes, Floats, Scratch, padded, vectors
 from ..solver.kernel.habit import Allowed, Bars, solve_barred_cards
 from ..solver.solve import final_values
 from ..solver.workers import Workers
@@ -49,17 +49,17 @@ class HabitPlayer(Strategy):
             return as_players_see_it(game, slot_for_every_state=False)
         return Solved(self.loaded.model, self.loaded.values)
 
-    def actions(self, played: int, first: int, last: int, visits: Floats) -> Actions:
+    def actions(self, played: int, first: int, last: int, visits: Floats) -> Codes:
         """They are worked out again, since keeping them all from the solve would take hundreds of megabytes."""
         return interruptible(partial(self._solve, played, self.solved.model.scratch(), first, last))
 
     def _solve_values(self, played: int, scratch: Scratch, first: int, last: int) -> None:
         self._solve(played, scratch, first, last)
 
-    def _solve(self, played: int, scratch: Scratch, first: int, last: int) -> Actions:
+    def _solve(self, played: int, scratch: Scratch, first: int, last: int) -> Codes:
         model = self.solved.model
         offset, menu = model.turns[played].offset, model.menu
-        actions = model.no_actions(offset[last] - offset[first])
+        actions = model.no_codes(offset[last] - offset[first])
         most_options = (model.game.most_rerolls + 1) * (len(menu.outcome) + len(menu.keep))
         allowed = Allowed(
             start=np.zeros(actions.shape[1] + 1, np.int64),

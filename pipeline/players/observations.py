@@ -11,7 +11,7 @@ from ..lookup.columns import box_lists
 from ..rules.game import Game
 from ..rules.scoring import FACES
 from ..solver.kernel.arrays import Ints, Positions
-from ..solver.kernel.observe import find_options, observe_positions
+from ..solver.kernel.observe import find_outcomes, observe_positions
 from ..solver.model import Model
 
 Masks = NDArray[np.int8]
@@ -30,7 +30,7 @@ class Observer:
         self._rules = model.dice, model.outcomes, model.menu
         self._face_counts = np.array([[roll.count(face) for face in FACES] for roll in model.lattice.rolls])
         self._width, self.faces = _width(model.game), _face_columns(model.game)
-        self.action_count = len(model.game.boxes) + len(model.lattice.keeps) - model.dice.first_choice
+        self.action_count = len(model.lattice.keeps) + model.dice.keeps_from
 
     def observe(self, positions: Positions, scored: Ints) -> tuple[Ints, Masks]:
         """Return new arrays, which a bot may keep or change. `scored` is 1 where the Yahtzee box holds its points."""
@@ -39,10 +39,10 @@ class Observer:
         observe_positions(*self._rules, self._face_counts, positions, scored, observations, masks)
         return observations, masks
 
-    def options(self, positions: Positions, actions: Ints) -> Ints:
-        """Return the option that each action takes: an outcome, the number of outcomes plus a keep, or -1."""
+    def outcomes(self, positions: Positions, actions: Ints) -> Ints:
+        """Return the outcome that each action takes, or KEEPS_DICE, or ILLEGAL."""
         found = np.empty(len(actions), np.int64)
-        find_options(*self._rules, positions, actions, found)
+        find_outcomes(*self._rules, positions, actions, found)
         return found
 
     @staticmethod

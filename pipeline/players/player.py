@@ -10,7 +10,7 @@ import numpy as np
 from ..game.rulebook import Rulebook
 from ..memory.loaded import LoadedGame
 from ..rules.game import Game
-from ..solver.kernel.arrays import Actions, Floats
+from ..solver.kernel.arrays import Codes, Floats
 from ..solver.model import Model, enumerate_model
 from ..solver.solve import solve_in_memory
 from ..solver.workers import spans
@@ -49,7 +49,7 @@ class Strategy(Player):
         return Solved(self.loaded.model, self.loaded.values)
 
     @abstractmethod
-    def actions(self, played: int, first: int, last: int, visits: Floats) -> Actions:
+    def actions(self, played: int, first: int, last: int, visits: Floats) -> Codes:
         """Return a row for each slot of some cards of `solved`. `visits` is 0 for states that need no answer."""
 
     def chooser(self, games: ManyGames, played: int, opponents: ManyGames | None) -> Chooser:
@@ -57,7 +57,7 @@ class Strategy(Player):
         offset, first_state = model.turns[played].offset, model.first_state[played]
         card_ids = games.card_id | games.scored if model.game.remembers_yahtzee else games.card_id
         card, slot = model.places_of(played, card_ids, games.total)
-        by_game = model.no_actions(len(card))
+        by_game = model.no_codes(len(card))
         for first, last in spans(offset, SLOTS_AT_ONCE):
             if len(rows := np.flatnonzero((first <= card) & (card < last))):
                 by_slot = self.actions(played, first, last, np.ones(first_state[last] - first_state[first]))

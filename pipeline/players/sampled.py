@@ -10,7 +10,7 @@ from ..bulk.mean import Mean
 from ..memory.loaded import LoadedGame
 from ..solver.kernel.arrays import Floats, Ints, Positions
 from ..solver.kernel.audit import KEEPING, SCORING
-from .games import KEEP_ALL, Decisions, ManyGames, shared_dice
+from .games import Decisions, ManyGames, shared_dice
 from .player import Player
 from .results import Evaluation
 
@@ -59,8 +59,5 @@ def _judge(loaded: LoadedGame, turn: list[Decisions]) -> tuple[Ints, Ints, Float
     """Return for each decision of a turn its game, whether it was KEEPING or SCORING, and its loss."""
     rows, actions = np.concatenate([each.rows for each in turn]), np.concatenate([each.actions for each in turn])
     positions = Positions(*map(np.concatenate, zip(*(each.positions for each in turn), strict=True)))
-    boxes = len(loaded.game.boxes)
-    numbers = np.where(actions >= boxes, actions + loaded.model.dice.first_choice, actions)  # as the kernel has them
-    numbers = np.where(actions == KEEP_ALL, boxes + positions.roll, numbers)
-    verdicts = loaded.judge(positions, numbers)
-    return rows, np.where(numbers >= boxes, KEEPING, SCORING), verdicts.value - verdicts.played
+    verdicts, scores = loaded.judge(positions, actions), (actions >= 0) & (actions < len(loaded.game.boxes))
+    return rows, np.where(scores, SCORING, KEEPING), verdicts.value - verdicts.played

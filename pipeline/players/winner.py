@@ -9,7 +9,7 @@ from ..game.state import State
 from ..lookup.worth import Arrival, estimated_chances
 from ..machine import check_memory
 from ..memory.loaded import LoadedGame
-from ..solver.kernel.arrays import VECTOR_BYTES, Actions, Scratch, vectors
+from ..solver.kernel.arrays import VECTOR_BYTES, Codes, Scratch, vectors
 from ..solver.kernel.estimate import Curve, Rivalry, decide_to_win
 from ..solver.workers import Workers
 from ..store.parquet import read_targets
@@ -36,7 +36,7 @@ class Winner(Player):
         assert opponents is not None
         return games.following(self.actions(games, played, opponents))
 
-    def actions(self, games: ManyGames, played: int, opponents: ManyGames) -> Actions:
+    def actions(self, games: ManyGames, played: int, opponents: ManyGames) -> Codes:
         """Return a row for each game."""
         model, they_played = self.loaded.model, int(opponents.played[0])
         card, slot = model.places_of(played, games.card_id, games.total)
@@ -51,7 +51,7 @@ class Winner(Player):
             theirs=self._targets[they_played],
         )
         most_to_come = int(model.outcomes.gain.max() + (mine.certain + np.diff(mine.start)).max())
-        actions = model.no_actions(len(card))
+        actions = model.no_codes(len(card))
         decide = partial(
             decide_to_win, model.widgets(played), self.loaded.values(played + 1), model.menu, rivalry, actions
         )

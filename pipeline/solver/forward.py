@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..interrupts import interruptible
-from .kernel.arrays import Actions, Floats, Ints, vectors
+from .kernel.arrays import Codes, Floats, Ints, vectors
 from .kernel.audit import Audit
 from .kernel.forward import Flow, Reach, carry_cards
 from .model import Model, Place
@@ -21,7 +21,7 @@ UNREACHABLE = -1
 
 # Given the turns played, the first and the end of some cards, and the chance of each of their states, a player returns
 # a row of actions for each of their slots. The rows of slots that play does not reach are not read.
-Choose = Callable[[int, int, int, Floats], Actions]
+Choose = Callable[[int, int, int, Floats], Codes]
 
 
 class BoxFilling(NamedTuple):
@@ -57,7 +57,7 @@ def run_forward(
     turns, outcomes = len(model.game.boxes), len(model.scoring.outcomes)
     tally = np.zeros((turns, outcomes))  # the chance of each outcome in each turn
     audit = Audit(np.zeros((turns, 2)), np.zeros(COSTLIEST), np.zeros((COSTLIEST, 5), np.int64))
-    met, ended = vectors(model.no_actions(0).shape[1]), vectors(outcomes)
+    met, ended = vectors(model.no_codes(0).shape[1]), vectors(outcomes)
     widths = _score_widths(model, start)
 
     def unreached(played: int) -> Reach:
@@ -111,7 +111,7 @@ def _play_turn(
     for first, last in spans(first_state, STATES_PER_STEP):
         visits = flow.now.visits[first_state[first] : first_state[last]]
         if visits.any():
-            actions = choose(played, first, last, visits) if choose else model.no_actions(0)
+            actions = choose(played, first, last, visits) if choose else model.no_codes(0)
             interruptible(partial(carry, actions, audit, scratch, first, last))
         if advance:
             advance(len(visits))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..game.encoding import SCORE_CODE
 from ..game.rulebook import Rulebook
 from ..game.state import State
 from ..rules.conditions import BONUS_ROLL, FIRST_ROLL
@@ -17,7 +18,7 @@ from .kernel.arrays import (
     ON_BONUS_ROLL,
     ON_FIRST_ROLL,
     ON_REROLL,
-    Actions,
+    Codes,
     Dice,
     Ints,
     Menu,
@@ -53,11 +54,13 @@ class Model:
 
     @cached_property
     def dice(self) -> Dice:
+        first_choice = self.lattice.first_keep_of(self.game.most_kept)
         return Dice(
             how_many=self.game.dice,
             larger=self.lattice.larger,
             chance=self.lattice.roll_chance,
-            first_choice=self.lattice.first_keep_of(self.game.most_kept),
+            first_choice=first_choice,
+            keeps_from=len(self.game.boxes) - first_choice,
             rerolls=self.game.rerolls,
             adversary=self.game.adversary > 0,
             saving=self.game.save_rerolls,
@@ -174,9 +177,23 @@ class Model:
         """Return the slots alone, for states whose places in the turn's cards are known."""
         return self.uppers.slot[self.turns[played].upper_set[card], totals]
 
-    def no_actions(self, rows: int) -> Actions:
-        """Return room for so many rows of actions."""
+    def no_codes(self, rows: int) -> Codes:
+        """Return room for so many rows of stored codes."""
         return np.zeros((rows, (self.game.most_rerolls + 1) * len(self.lattice.rolls)), np.uint8)
+
+    def keeps_of(self, actions: Ints) -> Ints:
+        """Return the keep of each action. That of a box is the keep of no dice, which the next turn starts from."""
+        return np.where(actions < len(self.game.boxes), self.lattice.keep_none, actions - self.dice.keeps_from)
+
+    def codes_of(self, rolls: Ints, actions: Ints) -> Ints:
+        """Return the byte that stores each action, which depends on its roll."""
+        masks = self.menu.by_keep[rolls, self.keeps_of(actions)]
+        return np.where(actions < len(self.game.boxes), SCORE_CODE + actions, masks)
+
+    def actions_of(self, rolls: Ints, codes: Ints) -> Ints:
+        """Undo `codes_of`."""
+        keeps = self.menu.by_mask[rolls, np.where(codes < SCORE_CODE, codes, 0)].astype(np.int64)
+        return np.where(codes < SCORE_CODE, keeps + self.dice.keeps_from, codes - SCORE_CODE)
 
     def rerolls_on(self, card_ids: Ints) -> Ints:
         """Return the rerolls of a turn on each of some cards, as `State.rerolls` does."""

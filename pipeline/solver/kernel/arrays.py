@@ -14,7 +14,7 @@ Precision = type  # np.float64 or np.float32
 Floats = NDArray[np.float64]
 Reals = NDArray[np.floating[Any]]  # of either precision
 Ints = NDArray[np.int64]
-Actions = NDArray[np.uint8]  # [slot or game, left * rolls + roll]: the stored code of the action that is taken
+Codes = NDArray[np.uint8]  # [slot or game, left * rolls + roll]: the stored code of the action that is taken
 Rows = NDArray[np.uint16]  # numbers of rolls, keeps or outcomes; unsigned, so numba adds no wraparound
 
 
@@ -25,6 +25,7 @@ class Dice(NamedTuple):
     larger: Rows  # [keep, face - 1]: that keep with one more die
     chance: Floats  # [roll]: of throwing it with all the dice
     first_choice: int  # this keep and all later ones may be chosen
+    keeps_from: int  # a keep's number as an action, less its place among the keeps
     rerolls: int  # in a turn, without saved ones or a bonus roll
     adversary: bool  # whether an adversary chooses the keeps
     saving: bool  # whether unused rerolls are saved
@@ -153,7 +154,7 @@ class Scratch(NamedTuple):
     legal: Rows  # the outcomes that the card allows
     bonus_roll: Ints  # one number: 1 if the card has a bonus roll left, and else 0
     leads_to: NDArray[np.uint32]  # [outcome]: the slot, or the pair, that it leads to
-    offered: Ints  # one position's options
+    offered: Ints  # one position's actions
     offered_worth: Floats  # what each of them is worth
 
 

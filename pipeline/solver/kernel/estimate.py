@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .arrays import Actions, Chances, Floats, Ints, Menu, Reals, Scratch, Widgets
+from .arrays import Chances, Codes, Floats, Ints, Menu, Reals, Scratch, Widgets
 from .jit import inline, kernel, piece
 from .options import decide, write_codes
 from .simd import add, fill, load, load_at, load_between, multiply, store
@@ -65,7 +65,7 @@ def decide_to_win(
     later_values: Floats,
     menu: Menu,
     rivalry: Rivalry,
-    actions: Actions,
+    actions: Codes,
     curve: Curve,
     scratch: Scratch,
     first: int,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...game.encoding import SCORE_CODE
-from .arrays import LANES, Actions, Dice, Floats, Ints, Menu, Outcomes, Reals, Rows, Scratch, Uppers, Widgets
+from .arrays import LANES, Codes, Dice, Floats, Ints, Menu, Outcomes, Reals, Rows, Scratch, Uppers, Widgets
 from .audit import Audit, audit_state
 from .jit import kernel, piece
 from .options import decide
@@ -109,7 +109,7 @@ def pass_on(widgets: Widgets, flow: Flow, card: int, rank: int, legal: Rows) -> 
 
 
 @piece
-def read_codes(actions: Actions, scratch: Scratch) -> None:
+def read_codes(actions: Codes, scratch: Scratch) -> None:
     """Copy some rows of actions to `scratch.codes`, each to a lane."""
     for lane in range(len(actions)):
         for decision in range(actions.shape[1]):
@@ -122,7 +122,7 @@ def carry_cards(
     later_values: Floats,
     menu: Menu,
     flow: Flow,
-    actions: Actions,
+    actions: Codes,
     audit: Audit,
     scratch: Scratch,
     first: int,

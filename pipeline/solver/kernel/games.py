@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from .arrays import LANES, Ints, Scratch, Widgets
 from .jit import kernel, piece
-from .positions import Queue, action_of, list_options, prepare, side_of, starts_a_vector
+from .positions import Queue, list_options, prepare, side_of, starts_a_vector
 from .simd import fill
 from .ties import first_best
+from .widget import outcome_in, which_roll
 
 STRIDE = np.uint64(0x9E3779B97F4A7C15)  # what each draw adds to the state of SplitMix64
 DRAWS = 2.0**53  # how many numbers a draw can give
@@ -83,10 +84,11 @@ def play_turns(
             if log.decisions.shape[1]:
                 number = games.number[game]
                 record = log.decisions[number, log.decided[number]]
-                record[0], record[1], record[2], record[3] = played, held, left, action_of(outcomes, chosen)
+                record[0], record[1], record[2], record[3] = played, held, left, chosen
                 log.decided[number] += 1
-            if chosen < len(outcomes.box):
-                games.outcome[game] = chosen
+            if chosen <= outcomes.box[-1]:
+                when = which_roll(dice, left, scratch.bonus_roll[0])
+                games.outcome[game] = outcome_in(outcomes, queue.menu, card_id, when, held, chosen)
                 games.saved[game] = left if dice.saving else 0
                 break
-            held = chosen - len(outcomes.box)
+            held = chosen - dice.keeps_from

@@ -1,6 +1,6 @@
 """A turn that is played by a guide. A guide does not look at the upper total, so one walk serves a whole card.
 
-An option is an outcome here, or the number of outcomes plus a keep.
+An option is a column of `Sheet.worth`, which has the outcomes and then the keeps.
 """
 
 from typing import NamedTuple

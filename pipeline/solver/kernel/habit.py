@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...game.encoding import SCORE_CODE
-from .arrays import LANES, Actions, Dice, Floats, Ints, Menu, Outcomes, Reals, Rows, Scratch, Widgets
+from .arrays import LANES, Codes, Dice, Floats, Ints, Menu, Outcomes, Reals, Rows, Scratch, Widgets
 from .jit import inline, kernel, piece
 from .options import write_codes
 from .positions import side_of
 from .simd import if_at_least, load, maximum, multiply, run, splat, store
 from .ties import least_that_ties
-from .widget import copy_rows, is_legal, take_card, turns_rerolls, value_outcomes, which_roll
+from .widget import copy_rows, is_offered, take_card, turns_rerolls, value_outcomes, which_roll
 
 
 class Bars(NamedTuple):
@@ -31,9 +31,9 @@ class Allowed(NamedTuple):
     """Working memory: the options that one card allows, roll by roll, in tie order."""
 
     start: Ints  # [left * rolls + roll]: where its part of the next two starts
-    option: Rows  # an outcome, or the number of outcomes plus a keep
+    option: Rows  # its row of `worth`
     code: Floats
-    worth: Reals  # [option]: a vector
+    worth: Reals  # a vector for each outcome, and then for each keep
 
 
 @inline
@@ -54,14 +54,14 @@ def list_allowed(
     rolls, count = len(dice.chance), 0
     for left in range(turns_rerolls(dice, scratch) + 1):
         first_bit = left * (len(menu.outcome) + len(menu.keep))
-        when = 0 if dice.adversary and left > 0 else which_roll(dice, left, scratch.bonus_roll[0])
+        when = which_roll(dice, left, scratch.bonus_roll[0])
         for roll in range(rolls):
             allowed.start[left * rolls + roll] = count
             for obeys in (True, False):  # if every legal option is barred, none is
                 for place in range(menu.outcome_start[roll], menu.outcome_start[roll + 1]):
                     outcome = menu.outcome[place]
-                    is_offered = outcomes.when[outcome] & when != 0 and is_legal(outcomes, outcome, card_id)
-                    if is_offered and not (obeys and is_barred(bits, first_bit + place)):
+                    is_ruled_out = obeys and is_barred(bits, first_bit + place)
+                    if is_offered(outcomes, outcome, card_id, when) and not is_ruled_out:
                         allowed.option[count], allowed.code[count] = outcome, SCORE_CODE + outcomes.box[outcome]
                         count += 1
                 for place in range(menu.keep_start[roll], menu.keep_start[roll + 1]):
@@ -104,7 +104,7 @@ def solve_barred_cards(
     menu: Menu,
     bars: Bars,
     values: Floats,
-    actions: Actions,
+    actions: Codes,
     allowed: Allowed,
     scratch: Scratch,
     first: int,

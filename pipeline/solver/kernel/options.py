@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...game.encoding import SCORE_CODE
-from .arrays import LANES, Actions, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
+from .arrays import LANES, Codes, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
 from .simd import if_at_least, load, multiply, splat, store
 from .ties import least_that_ties
@@ -32,8 +32,6 @@ def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
                     code = if_at_least(load(worth, menu.keep[option]), least, splat(menu.mask[option]), code)
             store(good_enough, roll, least)
             store(codes, roll, code)
-        if adversary_moves:
-            continue
         for outcome in legal[::-1]:
             if not outcomes.when[outcome] & which_roll(dice, left, scratch.bonus_roll[0]):
                 continue
@@ -43,7 +41,7 @@ def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
 
 
 @piece
-def write_codes(dice: Dice, scratch: Scratch, actions: Actions) -> None:
+def write_codes(dice: Dice, scratch: Scratch, actions: Codes) -> None:
     """Copy `scratch.codes` to some rows of actions, a lane to each."""
     for decision in range((turns_rerolls(dice, scratch) + 1) * len(dice.chance)):
         for lane in range(len(actions)):
@@ -55,7 +53,7 @@ def decide_cards(
     widgets: Widgets,
     later_values: Floats,
     menu: Menu,
-    actions: Actions,
+    actions: Codes,
     scratch: Scratch,
     first: int,
     last: int,

@@ -1,7 +1,6 @@
 """Single positions, many at a time: what each of their options is worth.
 
-An action is a number here: a box, or the number of boxes plus a keep. Positions arrive sorted by card and slot,
-so that those which share a vector share one walk of the lattice.
+Positions arrive sorted by card and slot, so that those which share a vector share one walk of the lattice.
 """
 
 import math
@@ -9,10 +8,11 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
+from ...game.encoding import KEEP_ALL
 from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Scratch, Widgets
 from .jit import inline, kernel, piece
 from .ties import first_best, rank
-from .widget import EVERY_OPTION, is_legal, take_card, value_outcomes, walk, which_roll
+from .widget import EVERY_OPTION, is_offered, take_card, value_outcomes, walk, which_roll
 
 
 class Queue(NamedTuple):
@@ -37,9 +37,9 @@ class Judging(NamedTuple):
     """What is asked about each position, and where the answers go."""
 
     roll: Ints  # [row]
-    played: Ints  # [row]: an action, or -1 for none
+    played: Ints  # [row]: an action, KEEP_ALL or NO_ACTION
     verdicts: Verdicts
-    matrix: NDArray[Any]  # [row, each box and each keep that may be chosen]; it has no rows if it is not wanted
+    matrix: NDArray[Any]  # [row, action]; it has no rows if it is not wanted
 
 
 @inline
@@ -62,23 +62,17 @@ def prepare(widgets: Widgets, queue: Queue, i: int, scratch: Scratch) -> None:
 def list_options(
     dice: Dice, outcomes: Outcomes, menu: Menu, card_id: int, lane: int, roll: int, left: int, scratch: Scratch
 ) -> int:
-    """List a position's options in tie order in `scratch.offered` and `.offered_worth`, and return how many.
-
-    An outcome is listed as its own number, and a keep as the number of outcomes plus its own.
-    """
-    count = 0
-    if not (dice.adversary and left > 0):
-        gains = scratch.gains[left * len(outcomes.box) :] if dice.saving else scratch.gains
-        for outcome in menu.outcome[menu.outcome_start[roll] : menu.outcome_start[roll + 1]]:
-            if is_legal(outcomes, outcome, card_id) and outcomes.when[outcome] & which_roll(
-                dice, left, scratch.bonus_roll[0]
-            ):
-                scratch.offered[count] = outcome
-                scratch.offered_worth[count] = gains[outcome, lane]
-                count += 1
+    """List a position's actions in tie order in `scratch.offered` and `.offered_worth`, and return how many."""
+    count, when = 0, which_roll(dice, left, scratch.bonus_roll[0])
+    gains = scratch.gains[left * len(outcomes.box) :] if dice.saving else scratch.gains
+    for outcome in menu.outcome[menu.outcome_start[roll] : menu.outcome_start[roll + 1]]:
+        if is_offered(outcomes, outcome, card_id, when):
+            scratch.offered[count] = outcomes.box[outcome]
+            scratch.offered_worth[count] = gains[outcome, lane]
+            count += 1
     if left > 0:
         for keep in menu.keep[menu.keep_start[roll] : menu.keep_start[roll + 1]]:
-            scratch.offered[count] = len(outcomes.box) + keep
+            scratch.offered[count] = keep + dice.keeps_from
             scratch.offered_worth[count] = scratch.worth[left * len(dice.larger) + keep, lane]
             count += 1
     return count
@@ -90,18 +84,11 @@ def side_of(dice: Dice, left: int) -> float:
     return -1.0 if dice.adversary and left > 0 else 1.0
 
 
-@inline
-def action_of(outcomes: Outcomes, offered: int) -> int:
-    """Return the action of an option that `list_options` listed."""
-    keep, boxes = offered - len(outcomes.box), outcomes.box[-1] + 1
-    return int(boxes + keep if keep >= 0 else outcomes.box[offered])
-
-
 @kernel
 def judge_positions(widgets: Widgets, queue: Queue, judging: Judging, scratch: Scratch, first: int, last: int) -> None:
     """Write each position's verdict, and its row of the matrix."""
     dice, outcomes, verdicts, matrix = widgets.dice, widgets.outcomes, judging.verdicts, judging.matrix
-    keeps, boxes = len(dice.larger), outcomes.box[-1] + 1
+    keeps = len(dice.larger)
     for i in range(first, last):
         if starts_a_vector(queue, i, first):
             prepare(widgets, queue, i, scratch)
@@ -110,18 +97,18 @@ def judge_positions(widgets: Widgets, queue: Queue, judging: Judging, scratch: S
         count = list_options(dice, outcomes, queue.menu, widgets.turn.cards[queue.card[i]], lane, roll, left, scratch)
         best = first_best(scratch.offered_worth, 0, count, side_of(dice, left))
         verdicts.value[row] = scratch.worth[left * keeps + roll, lane]
-        verdicts.best[row] = action_of(outcomes, scratch.offered[best])
+        verdicts.best[row] = scratch.offered[best]
 
-        keeps_every_die = played == boxes + roll and left > 0 and not dice.adversary  # legal, but never listed
+        keeps_every_die = played == KEEP_ALL and left > 0 and not dice.adversary
         verdicts.played[row] = scratch.worth[(left - 1) * keeps + roll, lane] if keeps_every_die else math.nan
         for column in range(matrix.shape[1]):
             matrix[row, column] = math.nan
         for option in range(count):
-            action, worth = action_of(outcomes, scratch.offered[option]), scratch.offered_worth[option]
+            action, worth = scratch.offered[option], scratch.offered_worth[option]
             if action == played:
                 verdicts.played[row] = worth
             if len(matrix):
-                matrix[row, action if action < boxes else action - dice.first_choice] = worth
+                matrix[row, action] = worth
 
 
 @kernel
@@ -137,7 +124,5 @@ def value_position(
     value_outcomes(widgets, later_values, card, slot - slot % LANES, legal, scratch.gains)
     walk(dice, outcomes, left, EVERY_OPTION, scratch)
     count = list_options(dice, outcomes, menu, card_id, slot % LANES, roll, left, scratch)
-    for option in range(count):
-        scratch.offered[option] = action_of(outcomes, scratch.offered[option])
     rank(scratch.offered, scratch.offered_worth, count, side_of(dice, left))
     return count, scratch.worth[left * len(dice.larger) + roll, slot % LANES]

@@ -49,9 +49,17 @@ def turns_rerolls(dice: Dice, scratch: Scratch) -> int:
 @inline
 def which_roll(dice: Dice, left: int, bonus_roll: int) -> int:
     """Return the bit of `Outcomes.when` that an outcome must have, to be taken with so many rerolls left."""
+    if dice.adversary and left > 0:
+        return 0  # none can be
     if left == dice.rerolls + bonus_roll:
         return ON_FIRST_ROLL
     return ON_BONUS_ROLL if left == 0 and bonus_roll else ON_REROLL
+
+
+@inline
+def is_offered(outcomes: Outcomes, outcome: int, card_id: int, when: int) -> bool:
+    """Say whether a turn may end so, on a card and at the roll that `which_roll` gave."""
+    return (outcomes.when[outcome] & when != 0) & is_legal(outcomes, outcome, card_id)
 
 
 @inline
@@ -64,7 +72,7 @@ def rolls_of(outcomes: Outcomes, outcome: int) -> Rows:
 def outcome_in(outcomes: Outcomes, menu: Menu, card_id: int, when: int, roll: int, box: int) -> int:
     """Return the outcome by which a roll goes in a box, or -1 if it may not. `when` is that of `which_roll`."""
     for outcome in menu.outcome[menu.outcome_start[roll] : menu.outcome_start[roll + 1]]:
-        if outcomes.box[outcome] == box and outcomes.when[outcome] & when and is_legal(outcomes, outcome, card_id):
+        if outcomes.box[outcome] == box and is_offered(outcomes, outcome, card_id, when):
             return int(outcome)
     return -1
 
