@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 GAMES ?=
-INSTALL ?= $(BIN)/pip install
+UV := $(shell command -v uv)
 PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
 
 # The tests start many processes, and each would compile its imports again.
@@ -41,11 +41,12 @@ docs: .venv/has-dev
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ROWS)
 
+# uv installs in half the time of pip. The environment gets pip either way, for whatever is added later.
 .venv/has-%: pyproject.toml | $(BIN)/python
-	$(INSTALL) --quiet --editable ".[$*]" && touch $@
+	$(if $(UV),"$(UV)" pip install --python .venv,$(BIN)/pip install) --quiet --editable ".[$*]" && touch $@
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	$(if $(UV),"$(UV)" venv --quiet --seed --python $(PYTHON),$(PYTHON) -m venv) .venv

@@ -63,7 +63,7 @@ class _Referee:
     """Plays a policy against perfect play. A slot is its place in its turn; the game has one to a card."""
 
     def __init__(self, book: rollbook.Book) -> None:
-        self.solver = solver = book._shelf.loaded(GAME)
+        self.solver = solver = book._opened.loaded(GAME)
         self.model = model = solver.model
         self.layers = layers_of(model, [np.arange(turn.size) for turn in model.turns])
         self.gain, self.endings = model.outcomes.gain, Turns(model).endings

@@ -33,7 +33,7 @@ STOPWATCH = """() => {
 }"""
 
 STANDINGS = """async (cards) => {
-    const source = await import("./source.js");
+    const source = await import("./io/source.js");
     return (await source.forecast(await source.fetchRules("yahtzee"), "standings", cards)).chances[0];
 }"""
 

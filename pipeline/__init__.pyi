@@ -23,6 +23,8 @@ from .coach.review import Review as Review
 from .coach.session import CoachedGame as CoachedGame
 from .coach.session import ComputerSide as ComputerSide
 from .coach.summary import ReviewSummary as ReviewSummary
+from .comparison import Comparison as Comparison
+from .comparison import Variant as Variant
 from .errors import InputError as InputError
 from .errors import InputWarning as InputWarning
 from .errors import RollbookError as RollbookError
@@ -38,15 +40,16 @@ from .goals.answers import Advice as Advice
 from .goals.answers import AdvisedOption as AdvisedOption
 from .goals.answers import DuelOption as DuelOption
 from .goals.answers import Valuation as Valuation
-from .goals.standings import Standings as Standings
-from .guides.results import GuideBox as GuideBox
-from .guides.results import GuideLine as GuideLine
-from .guides.results import GuideReport as GuideReport
+from .goals.winning import Standings as Standings
+from .guides.scored import GuideBox as GuideBox
+from .guides.scored import GuideLine as GuideLine
+from .guides.scored import GuideReport as GuideReport
+from .in_memory.adviser import InMemory as InMemory
+from .lookup.advise import Ending as Ending
 from .lookup.cookbook import Recipe as Recipe
-from .lookup.games import GameInfo as GameInfo
-from .lookup.games import Games as Games
+from .lookup.listing import GameInfo as GameInfo
+from .lookup.listing import Games as Games
 from .lookup.odds import Odds as Odds
-from .lookup.options import Ending as Ending
 from .lookup.puzzle import PuzzleAnswer as PuzzleAnswer
 from .lookup.puzzle import Puzzles as Puzzles
 from .lookup.puzzle import Reroll as Reroll
@@ -57,15 +60,12 @@ from .lookup.turn import Widget as Widget
 from .lookup.turn import WidgetRow as WidgetRow
 from .lookup.verify import GameCheck as GameCheck
 from .lookup.verify import Verification as Verification
-from .memory.adviser import InMemory as InMemory
-from .players.kinds import Batch as Batch
-from .players.kinds import Habit as Habit
-from .players.results import CostlyPosition as CostlyPosition
-from .players.results import Evaluation as Evaluation
-from .players.results import Versus as Versus
+from .players.evaluations import CostlyPosition as CostlyPosition
+from .players.evaluations import Evaluation as Evaluation
+from .players.evaluations import Versus as Versus
+from .players.users_own import Batch as Batch
+from .players.users_own import Habit as Habit
 from .results import as_json as as_json
 from .site import Site as Site
-from .variants import Comparison as Comparison
-from .variants import Variant as Variant
 
 __version__: str

@@ -1,6 +1,7 @@
 """The errors that users see. Each message is one line that names the cause."""
 
 import unicodedata
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -30,6 +31,12 @@ class TablesError(RollbookError):
 
 class InputWarning(UserWarning):
     """Input that could be read, but perhaps not as it was meant. The result lists these too."""
+
+
+def warn(doubts: list[str] | None) -> None:
+    """Issue a result's warnings, as coming from whoever called the public function."""
+    for doubt in doubts or []:
+        warnings.warn(doubt, InputWarning, stacklevel=3)
 
 
 def printable(text: str) -> str:

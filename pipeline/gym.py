@@ -13,6 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import Book, GameRules, InputError, InputWarning
+from .book.opened import OpenTables
+from .game.arguments import whole_between
+from .game.card import Card, starting_card
+from .game.scorekeeping import game_rules
+from .store.folder import Folder
 
 try:
     import gymnasium
@@ -24,6 +29,7 @@ __all__ = ["YahtzeeEnv", "YahtzeeVectorEnv"]
 
 NAME = "rollbook/Yahtzee-v0"
 MOST_ILLEGAL = 100
+MOST_ENVIRONMENTS = 10**6
 
 Observation = NDArray[np.int64]
 Info = dict[str, Any]
@@ -129,15 +135,18 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
         self, num_envs: int = 1, game: str | None = None, data_dir: str | None = None, render_mode: None = None
     ) -> None:
         _check_draws_nothing(render_mode)
-        self._book = Book(data_dir)
-        self._rules = self._book.rules(game)
-        self._games, self._dice = self._book._many_games(self._rules.game, num_envs)
-        self._empty_card = self._book._start(self._rules.game, None)
+        from .players.many_games import ManyGames, OwnDice  # numba, which a single environment need not load
+
+        self._opened = OpenTables(Folder(data_dir))
+        loaded = self._opened.loaded(game)
+        self._rulebook, self._rules = loaded.tables.rules, game_rules(loaded.tables.rules)
+        self._dice = OwnDice(whole_between("num_envs", num_envs, 1, MOST_ENVIRONMENTS))
+        self._games = ManyGames(loaded, num_envs, self._dice)
         self._rows = np.arange(num_envs)
         self._illegal_in_a_row = np.zeros(num_envs, np.int64)
         self._has_ended = np.zeros(num_envs, bool)
 
-        self.num_envs, self.actions = num_envs, self._book.actions(self._rules.game)
+        self.num_envs, self.actions = num_envs, list(loaded.action_names)
         self.single_action_space = gymnasium.spaces.Discrete(len(self.actions))
         self.single_observation_space = _observation_space(self._rules)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -153,7 +162,7 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
         given = options or {}
         _warn_of_unknown_options(given, "card", "reset_mask")
         is_reset, seeds = self._read_mask(given.get("reset_mask")), self._read_seeds(seed)
-        card = self._book._start(self._rules.game, given.get("card"))
+        card = starting_card(self._rulebook, given.get("card"))
 
         super().reset(seed=seed if type(seed) is int else None)
         for row in self._rows[is_reset].tolist():
@@ -185,7 +194,7 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
             known = f"an action is a place in `actions`, from 0 to {len(self.actions) - 1}"
             raise InputError(f"{known}, not {chosen[strays[0]]} as in game {strays[0]}.")
 
-        self._restart(self._rows[self._has_ended], self._empty_card)
+        self._restart(self._rows[self._has_ended], Card(self._rulebook.game))
         before = games.scores
         was_legal = games.step(playing, chosen[playing])
         self._illegal_in_a_row[playing] = np.where(was_legal, 0, self._illegal_in_a_row[playing] + 1)
@@ -224,9 +233,9 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
         raise AttributeError(str(_needs_single_environments("envs")))
 
     def close_extras(self, **options: Any) -> None:
-        self._book.close()
+        self._opened.close()
 
-    def _restart(self, rows: NDArray[np.int64], card: Any) -> None:
+    def _restart(self, rows: NDArray[np.int64], card: Card) -> None:
         self._games.start(rows, card)
         self._illegal_in_a_row[rows], self._has_ended[rows] = 0, False
 

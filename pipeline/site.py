@@ -6,16 +6,15 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import resources
 from itertools import pairwise
 from pathlib import Path
 
 from .errors import InputError
-from .files.export import Destination
+from .files.paths import Destination
 from .game.scorekeeping import game_rules
-from .lookup.tables import GameTables
+from .lookup.built_game import GameTables
 from .results import as_json
-from .rules.conditions import ONE_TURN
+from .rules.card_bits import ONE_TURN
 
 SCALE = 1024  # a site's values are rounded to this share of a point, and so are off by under 0.0005
 SERVED_SCALE = 2**32  # a server's are as good as exact, and take three times the bytes
@@ -94,8 +93,8 @@ def _size(files: Files) -> int:
 
 
 def _page_files() -> Files:
-    static = resources.files("rollbook.web.static")
-    files = {file.name: file.read_bytes() for file in static.iterdir() if file.is_file()}
+    static = Path(__file__).parent / "web/static"
+    files = {file.relative_to(static).as_posix(): file.read_bytes() for file in static.rglob("*.*")}
     return dict(sorted(files.items())) | {"config.js": b"export const OFFLINE = true;\n"}
 
 
@@ -112,7 +111,7 @@ def served_values(tables: GameTables) -> bytes:
 
 
 def _packed_values(tables: GameTables, scale: int, compression: int) -> bytes:
-    """Return a game's values as web/static/solver.js reads them."""
+    """Return a game's values as web/static/engine/solver.js reads them."""
     cards = tables.rows("select card_id, state_values from internal.cards where of_game = :game order by card_id")
     rounded = [round(value * scale) for card in cards for value in card["state_values"]]
     values = {
@@ -145,14 +144,13 @@ def _replace_files(folder: Path, files: Files, earlier: set[str], protected: Seq
                 f"{folder / path} is not from a rollbook site, and would be replaced. Choose another folder."
             )
     try:
-        (folder / "games").mkdir(parents=True, exist_ok=True)
-        for path in sorted(
-            files, key=lambda path: path != LISTING
-        ):  # so that a site that is cut short is known for ours
+        listing_first = sorted(files, key=lambda path: path != LISTING)  # so a site that is cut short is known for ours
+        for path in listing_first:
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
             with Destination(folder / path, protected).draft() as draft:
                 draft.write_bytes(files[path])
-        for file in [*folder.iterdir(), *(folder / "games").iterdir()]:
-            if file.relative_to(folder).as_posix() in earlier - files.keys():
-                file.unlink()
+        for path in earlier - files.keys():
+            if (folder / path).resolve().is_relative_to(folder.resolve()):
+                (folder / path).unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {folder}: {error.strerror}.") from None

@@ -1,4 +1,4 @@
--- How often does optimal play meet each position?
+-- How often does perfect play meet each position?
 --
 -- Only the chance of each state is stored. The chances within its turn are worked out here, by following the stored
 -- strategy from the first roll down. See widget.sql for the use of `list_transform([x], lambda name: ...)[1]`.

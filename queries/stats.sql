@@ -1,4 +1,4 @@
--- How does a game of optimal play go? These have rows for the games built with --stats.
+-- How does a game of perfect play go? These have rows for the games built with --stats.
 
 create view score_distribution as
 select
@@ -7,7 +7,7 @@ select
     probability
 from internal.distribution;
 
-comment on view score_distribution is 'A final score under optimal play.';
+comment on view score_distribution is 'A final score under perfect play.';
 
 create view visits as
 select
@@ -17,7 +17,7 @@ select
     probability
 from internal.visits;
 
-comment on view visits is 'A state, with the chance that optimal play reaches it in a game.';
+comment on view visits is 'A state, with the chance that perfect play reaches it in a game.';
 
 create view box_stats as
 select
@@ -31,7 +31,7 @@ select
 from internal.box_stats as filled
 inner join internal.boxes as named on filled.of_game = named.of_game and filled.box_id = named.box_id;
 
-comment on view box_stats is 'How optimal play fills a box.';
+comment on view box_stats is 'How perfect play fills a box.';
 comment on column box_stats.extra_mean is 'The mean extra Yahtzee bonus earned while filling it.';
 comment on column box_stats.usual_turn is 'The turn in which it is most often filled.';
 comment on column box_stats.turn_chances is 'The chance of filling it in each turn.';

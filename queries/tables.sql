@@ -20,7 +20,7 @@ inner join internal.rules on game.of_game = rules.of_game
 inner join internal.parts on game.of_game = parts.of_game;
 
 comment on view games is 'A built game.';
-comment on column games.value is 'The expected final score of optimal play.';
+comment on column games.value is 'The expected final score of perfect play.';
 comment on column games.boxes is 'The names of the boxes, in card order.';
 comment on column games.states is 'How many rows the game has in states.';
 comment on column games.max_target is 'The highest need that is built; null without targets.';

@@ -1,4 +1,4 @@
-"""One file of cases holds the kernel's rule for ties to the SQL's. tests/web/test_site.py asks the page the same."""
+"""One file of cases holds the kernel's rule for ties to the SQL's. tests/page/engine.test.js asks the page the same."""
 
 import random
 from dataclasses import replace
@@ -10,7 +10,7 @@ import pytest
 from rollbook.game.encoding import SCORE_CODE
 from rollbook.game.rulebook import Rulebook
 from rollbook.rules.game import Box
-from rollbook.solver.kernel.options import decide
+from rollbook.solver.kernel.decide import decide
 from rollbook.solver.kernel.ties import rank as kernels_rank
 from rollbook.solver.model import enumerate_model
 from tests.plain import rank

@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ..game.rulebook import Rulebook
-from ..rules.conditions import box_bits
-from ..solver.uppers import UpperSet, enumerate_uppers
+from ..rules.card_bits import box_bits
+from ..solver.states import UpperSet, enumerate_uppers
 
 
 class Counts(NamedTuple):

@@ -9,7 +9,7 @@ from ..game.actions import every_keep
 from ..game.rulebook import Rulebook
 from ..machine import default_threads, free_memory
 from ..results import size_in_words
-from ..rules.conditions import MOST_BOXES
+from ..rules.card_bits import MOST_BOXES
 from ..store.folder import Folder
 from ..store.parts import PARTS, Part
 from ..store.parts.part import Size, Tiles

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ..game.rulebook import Rulebook
 from ..machine import default_threads
+from ..rules.game import Game
 from ..solver.kernel.arrays import Floats, padded
-from ..solver.model import Model
+from ..solver.lattice import enumerate_lattice
+from ..solver.model import Model, enumerate_model
 from ..solver.workers import Advance, Workers
 from ..store.editor import Editor
 from ..store.manifest import File, Manifest
@@ -17,7 +20,18 @@ from ..store.parts import Part
 from .estimate import Estimate
 from .plan import Plan
 from .report import Report
-from .stages.model import build_model
+
+
+def build_model(game: Game, report: Report) -> Model:
+    """Return a game's model. The lattice and the scoring are cached, so asking for them first times them apart."""
+    rules = Rulebook(game)
+    with report.stage(game.name, "rolls"):
+        enumerate_lattice(game.dice)
+    with report.stage(game.name, "scores"):
+        _ = rules.scoring
+    with report.stage(game.name, "states"):
+        return enumerate_model(rules)
+
 
 if TYPE_CHECKING:
     from .duel.crew import Crew

@@ -9,14 +9,14 @@ import numpy as np
 import pyarrow as pa
 
 from ..errors import InputError
-from ..files.columns import find_columns
-from ..files.positions import COLUMNS, Batch, read_positions
+from ..files.headings import find_columns
+from ..files.position_files import COLUMNS, Batch, read_positions
 from ..files.recording import Record
 from ..files.sheets import Warnings
 from ..game.choice import GameChoice
+from ..in_memory.loaded import LoadedGame
 from ..lookup.batches import RowError
 from ..lookup.frames import as_table
-from ..memory.loaded import LoadedGame
 from .grading import Graded, grade, why_illegal
 from .reports import LISTED, BadRow, Comparison, FileRow, GradeReport, Mistake, StateReport
 from .statefile import grade_states

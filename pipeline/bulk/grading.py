@@ -9,14 +9,14 @@ import pyarrow as pa
 from numpy.typing import DTypeLike, NDArray
 
 from ..errors import InputError
-from ..files.positions import COLUMNS
+from ..files.position_files import COLUMNS
 from ..game.actions import every_action, number_of_action
 from ..game.encoding import NO_ACTION, TIE
 from ..game.notation import read_action
+from ..in_memory.loaded import LoadedGame
 from ..lookup.batches import RowError, query_located
 from ..lookup.frames import distinct_texts, is_list_of_rows, position_columns, with_column
-from ..memory.loaded import LoadedGame
-from ..rules.conditions import ONE_TURN
+from ..rules.card_bits import ONE_TURN
 from ..solver.kernel.arrays import Ints, Positions
 
 Matrix = NDArray[np.floating[Any]]

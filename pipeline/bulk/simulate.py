@@ -9,12 +9,12 @@ import pyarrow as pa
 
 from ..files.recording import Record
 from ..game.card import Card
-from ..lookup.columns import card_columns
+from ..in_memory.loaded import LoadedGame
+from ..lookup.frames import card_columns
 from ..lookup.worth import points_to_come
-from ..memory.loaded import LoadedGame
 from ..results import not_in_json
 from ..solver.kernel.arrays import Ints
-from ..solver.kernel.games import STRIDE, Games, Log, play_turns
+from ..solver.kernel.play import STRIDE, Games, Log, play_turns
 from ..solver.workers import Workers
 from .mean import Mean
 
@@ -33,7 +33,7 @@ class Simulation:
     mean: float
     standard_error: float
     seed: int
-    par: float = not_in_json()  # what optimal play expects
+    par: float = not_in_json()  # what perfect play expects
 
 
 class _Played(NamedTuple):

@@ -7,15 +7,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import InputError
-from ..files.columns import find_columns
-from ..files.positions import STATE_COLUMNS, Batch
+from ..files.headings import find_columns
+from ..files.position_files import STATE_COLUMNS, Batch
 from ..files.recording import Record
 from ..files.sheets import Warnings
 from ..game.notation import read_boxes
 from ..game.state import read_state
 from ..lookup.batches import find_states, open_places
+from ..lookup.built_game import GameTables
 from ..lookup.frames import position_columns, with_column
-from ..lookup.tables import GameTables
 from ..rules.game import Game
 from ..solver.kernel.arrays import Ints
 from .reports import LISTED, BadRow, Comparison, FileRow, MissingState, StateReport

@@ -19,8 +19,39 @@ from ..errors import InputError, InputWarning, RollbookError, one_line
 from . import bots, building, chances, coaching, guides, lookups, players, sql
 from .usercode import tune_for_rollbook
 
+# Each group of `rollbook --help`: what a user wants, the commands for it, and how they differ.
+GROUPS: list[tuple[str, list[click.Command], str]] = [
+    ("Get started", [building.build, building.games, building.verify], ""),
+    (
+        "Ask about a position",
+        [lookups.advise, lookups.value, lookups.widget, chances.odds, chances.stats, lookups.adversary],
+        "",
+    ),
+    ("Play and learn", [coaching.play, coaching.serve, coaching.site, guides.guide], ""),
+    (
+        "Judge play",
+        [coaching.review, bots.grade, players.evaluate],
+        "review takes whole games that were played, and grade a file of separate positions. "
+        "evaluate takes a way of playing, such as a bot, and needs no file.",
+    ),
+    (
+        "Set side by side",
+        [players.versus, players.compare],
+        "versus takes two players under the same rules. compare takes several rules, each played perfectly.",
+    ),
+    ("Explore the data", [sql.sql, bots.simulate], ""),
+]
+
 
 class _Commands(click.Group):
+    def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        for purpose, commands, difference in GROUPS:
+            with formatter.section(purpose):
+                formatter.write_dl([(f"{each.name:9}", each.get_short_help_str(200)) for each in commands])
+                if difference:
+                    formatter.write_paragraph()
+                    formatter.write_text(difference)
+
     def resolve_command(self, context: click.Context, arguments: list[str]) -> Any:
         name, command, rest = super().resolve_command(context, arguments)
         if command and not context.resilient_parsing:
@@ -67,29 +98,9 @@ def main() -> None:
     """
 
 
-for command in (
-    bots.grade,
-    bots.simulate,
-    building.build,
-    building.games,
-    building.verify,
-    chances.odds,
-    chances.stats,
-    coaching.play,
-    coaching.review,
-    coaching.serve,
-    coaching.site,
-    guides.guide,
-    lookups.adversary,
-    lookups.advise,
-    lookups.value,
-    lookups.widget,
-    players.compare,
-    players.evaluate,
-    players.versus,
-    sql.sql,
-):
-    main.add_command(command)
+for _, commands, _ in GROUPS:
+    for command in commands:
+        main.add_command(command)
 
 
 INTERRUPTED = 130  # the exit status that shells give to Ctrl-C

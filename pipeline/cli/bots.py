@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from ..errors import InputError
 from .options import FILE, SOURCE, card_option, common, threads_option
-from .output import count, emit, one_record, percent, print_csv, say, spell
-from .tables import print_table
+from .output import count, emit, one_record, percent, print_csv, print_table, say, spell
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -27,21 +26,31 @@ if TYPE_CHECKING:
 @card_option
 @threads_option
 @common
-def simulate(book: Book, form: str, epsilon: float, **options: Any) -> None:
-    """Play seeded games with the optimal strategy.
+def simulate(
+    book: Book,
+    game: str | None,
+    form: str,
+    games: int,
+    seed: int | None,
+    epsilon: float,
+    output: Path | None,
+    card: str | None,
+    threads: int | None,
+) -> None:
+    """Play seeded games with perfect play.
 
     \b
     Example:
       rollbook simulate --games 100000 --seed 1 --epsilon 0.1 --output games.parquet
     """
-    played = book.simulate(epsilon=epsilon, **options)
+    played = book.simulate(games, seed, game, card=card, epsilon=epsilon, output=output, threads=threads)
     emit(form, played, lambda: _print_simulation(played, epsilon), one_record)
 
 
 def _print_simulation(played: Simulation, epsilon: float) -> None:
     say(f"{played.game}, {count(played.games, 'game')}; seed {played.seed}; {epsilon * 100:g}% of decisions at random")
     say(f"Mean final score {played.mean:.4f}, standard error {played.standard_error:.4f}", bold=True)
-    say(f"Optimal play expects {played.par:.4f}.")
+    say(f"Perfect play expects {played.par:.4f}.")
 
 
 @click.command()

@@ -4,17 +4,29 @@ from __future__ import annotations
 
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 import click
 
 from ..results import size_in_words
 from .options import FILE, book_option, common, data_option, format_option, games_option, threads_option
-from .output import Records, emit, say
-from .tables import print_table
+from .output import Records, emit, print_table, say
 
 if TYPE_CHECKING:
     from .. import Book, Build, BuildEstimate, Games, Verification
+
+
+class BuildOptions(TypedDict):
+    all: bool
+    rules: tuple[Path, ...]
+    force: bool
+    threads: int | None
+    values_only: bool
+    stats: bool
+    max_target: int | None
+    duel: bool
+    scheduler: str | None
+    dry_run: bool
 
 
 @click.command()
@@ -31,7 +43,7 @@ if TYPE_CHECKING:
 @click.option("--dry-run", is_flag=True, help="Print what the build would cost, and build nothing.")
 @data_option
 @format_option
-def build(games: tuple[str, ...], data: Path | None, form: str, **options: Any) -> None:
+def build(games: tuple[str, ...], data: Path | None, form: str, **options: Unpack[BuildOptions]) -> None:
     """Solve games and store their tables. Only what is missing or damaged is built.
 
     \b

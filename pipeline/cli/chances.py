@@ -5,16 +5,16 @@ from __future__ import annotations
 import sys
 from itertools import count as counting
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import click
 
 from .options import FILE, common, complete_boxes, reroll_options, state_options
-from .output import Records, count, emit, one_record, percent, say, spell
-from .tables import print_table
+from .output import Records, count, emit, one_record, percent, print_table, say, spell
 
 if TYPE_CHECKING:
     from .. import Book, Odds, Stats
+    from ..book import SituationKeywords
 
 BARS = 24  # at most
 BAR_WIDTH = 44
@@ -51,8 +51,8 @@ def _print_odds(found: Odds) -> None:
 @click.option("--plot", type=FILE, help="Also draw the distribution to a .png or .svg file.")
 @state_options
 @common
-def stats(book: Book, game: str | None, form: str, plot: Path | None, **options: Any) -> None:
-    """Show the exact distribution of the final score under optimal play.
+def stats(book: Book, game: str | None, form: str, plot: Path | None, **state: Unpack[SituationKeywords]) -> None:
+    """Show the exact distribution of the final score under perfect play.
 
     From a card it is worked out on the spot. For a whole game it is read from `build --stats`.
 
@@ -61,7 +61,7 @@ def stats(book: Book, game: str | None, form: str, plot: Path | None, **options:
       rollbook stats --plot scores.svg
       rollbook stats --card ones=2,sixes=24,chance=22
     """
-    found = book.stats(game, plot=plot, **options)
+    found = book.stats(game, plot=plot, **state)
     emit(form, found, lambda: _print_stats(found), _figure_records)
 
 
@@ -72,7 +72,7 @@ def _figure_records(summary: Any) -> Records:
 
 
 def _print_stats(found: Stats) -> None:
-    say(f"{found.description} under optimal play")
+    say(f"{found.description} under perfect play")
     spread = f"standard deviation {found.sd:.4f}, median {found.median}, from {found.min} to {found.max:,}"
     say(f"Mean {found.mean:.4f}, {spread}", bold=True)
     say("Percentiles: " + ", ".join(f"{share}% {score}" for share, score in found.percentiles.items()))

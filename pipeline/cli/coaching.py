@@ -12,8 +12,7 @@ import click
 
 from ..results import shown_fields
 from .options import FILE, book_option, card_option, common, format_option, games_option
-from .output import Records, count, emit, say, spell
-from .tables import print_table
+from .output import Records, count, emit, print_table, say, spell
 from .terminal import Dialogue
 
 if TYPE_CHECKING:
@@ -51,14 +50,23 @@ def review(book: Book, game: str | None, form: str, files: tuple[str, ...], last
 @click.option("--opponent", is_flag=True, help="Play against the computer, which starts from the same card.")
 @card_option
 @common
-def play(book: Book, game: str | None, form: str, seed: int | None, **options: Any) -> None:
+def play(
+    book: Book,
+    game: str | None,
+    form: str,
+    seed: int | None,
+    log: Path | None,
+    own_dice: bool,
+    opponent: bool,
+    card: str | None,
+) -> None:
     """Play a game in the terminal, with hints, a coach, and a review at the end.
 
     \b
     Example:
       rollbook play --seed 7 --log game.csv
     """
-    coached = book.play(game, seed, **options)
+    coached = book.play(game, seed, card=card, own_dice=own_dice, opponent=opponent, log=log)
     with redirect_stdout(sys.stdout if form == "table" else sys.stderr):
         Dialogue(coached).run()
     reviewed = coached.review()

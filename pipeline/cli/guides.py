@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from .options import FILE, common
-from .output import Records, emit, say, spell
-from .tables import print_table
+from .output import Records, emit, print_table, say, spell
 
 if TYPE_CHECKING:
     from .. import Book, GuideReport
@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed finds the same guide.")
 @click.option("--output", type=FILE, multiple=True, help="Write it to a .toml, .md or .html file; may be repeated.")
 @common
-def guide(book: Book, form: str, **options: Any) -> None:
+def guide(
+    book: Book, game: str | None, form: str, file: Path | None, lines: int | None, seed: int, output: tuple[Path, ...]
+) -> None:
     """Search for a strategy that fits one page, and score it exactly. For Yahtzee that takes some minutes.
 
     Given FILE, a guide's .toml file, it does not search. It scores that guide, and writes it as a page.
@@ -30,7 +32,7 @@ def guide(book: Book, form: str, **options: Any) -> None:
       rollbook guide --lines 12 --output guide.toml --output guide.html
       rollbook guide guide.toml --output guide.md
     """
-    found = book.guide(**options)
+    found = book.guide(game, lines, seed=seed, file=file, output=output)
     emit(form, found, lambda: _print_guide(found), _line_records)
 
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import click
 
 from ..errors import InputError
 from .options import SOURCE, aim_options, common, opponent_options, reroll_options, state_options
-from .output import Records, count, emit, one_record, percent, say, spell
-from .tables import print_table
+from .output import Records, count, emit, one_record, percent, print_table, say, spell
 
 if TYPE_CHECKING:
     from .. import Advice, AdvisedOption, Book, Ending, PuzzleAnswer, Puzzles, Valuation, Widget
+    from ..book import QuestionKeywords, SituationKeywords
 
 METHODS = {"exact": "exact", "estimate": "an estimate"}
 EXPLAINED = 4  # options, in the table for people
@@ -24,7 +24,7 @@ EXPLAINED = 4  # options, in the table for people
 @opponent_options
 @click.option("--saved", type=int, default=0, help="Rolls saved from earlier turns, in a game that saves them.")
 @common
-def value(book: Book, game: str | None, form: str, saved: int, **options: Any) -> None:
+def value(book: Book, game: str | None, form: str, saved: int, **question: Unpack[QuestionKeywords]) -> None:
     """Show the expected points still to come at the start of a turn, upper bonus included.
 
     \b
@@ -32,7 +32,7 @@ def value(book: Book, game: str | None, form: str, saved: int, **options: Any) -
       rollbook value --game upper
       rollbook value --card ones=3,full_house=25
     """
-    found = book.valuation(game, saved=saved, **options)
+    found = book.valuation(game, saved=saved, **question)
     emit(form, found, lambda: _print_value(found), one_record)
 
 
@@ -56,7 +56,16 @@ def _print_value(found: Valuation) -> None:
 @opponent_options
 @click.option("--explain", is_flag=True, help="Say why: where the turn ends after each of the best plays.")
 @common
-def advise(book: Book, form: str, dice: tuple[str, ...], **position: Any) -> None:
+def advise(
+    book: Book,
+    game: str | None,
+    form: str,
+    dice: tuple[str, ...],
+    rerolls: int | None,
+    roll: int | None,
+    explain: bool,
+    **question: Unpack[QuestionKeywords],
+) -> None:
     """Rank every legal play for some dice, best first.
 
     \b
@@ -65,7 +74,7 @@ def advise(book: Book, form: str, dice: tuple[str, ...], **position: Any) -> Non
       rollbook advise 23446 --roll 2 --open ones,large_straight,chance --upper 60
       rollbook advise 11112 --roll 3 --open yahtzee,chance --against-open none --lead -40
     """
-    advice = book.advice(" ".join(dice), **position)
+    advice = book.advice(" ".join(dice), rerolls, game, roll=roll, explain=explain, **question)
     emit(form, advice, lambda: _print_advice(advice), _option_records)
 
 
@@ -130,14 +139,14 @@ def _print_reason(action: str, endings: list[Ending]) -> None:
 @click.command()
 @state_options
 @common
-def widget(book: Book, game: str | None, form: str, **options: Any) -> None:
+def widget(book: Book, game: str | None, form: str, **state: Unpack[SituationKeywords]) -> None:
     """Show a whole turn: the best play and its value for every roll and count of rerolls left.
 
     \b
     Example:
       rollbook widget --game upper --open fives,sixes --upper 30 --format csv
     """
-    turn = book.widget(game, **options)
+    turn = book.widget(game, **state)
     emit(form, turn, lambda: _print_widget(turn), lambda document: document["rows"])
 
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from ..book.opponent_flags import OpponentFlags, read_against
 from ..errors import RollbookError
-from ..flags import OpponentFlags, read_against
 
 if TYPE_CHECKING:
     from .. import Book

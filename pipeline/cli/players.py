@@ -10,8 +10,7 @@ import click
 
 from ..errors import InputError
 from .options import FILE, common, data_option, format_option, games_option
-from .output import Records, emit, percent, say, spell
-from .tables import print_table
+from .output import Records, emit, percent, print_table, say, spell
 from .usercode import load_player
 
 if TYPE_CHECKING:
@@ -47,7 +46,9 @@ def _player(name: str, never: Sequence[str] = ()) -> Any:
     "--seed", type=int, default=0, show_default=True, help="With --games: the same seed throws the same dice."
 )
 @common
-def evaluate(book: Book, game: str | None, form: str, player: str, never: tuple[str, ...], **sample: Any) -> None:
+def evaluate(
+    book: Book, game: str | None, form: str, player: str, never: tuple[str, ...], games: int | None, seed: int
+) -> None:
     """Score a player exactly, and show where the points are lost.
 
     PLAYER is mean (the default), greedy, a guide's .toml file, or a batch function of your own as module:function.
@@ -58,7 +59,7 @@ def evaluate(book: Book, game: str | None, form: str, player: str, never: tuple[
       rollbook evaluate --never "box = 'yahtzee' and points = 0"
       rollbook evaluate mybot:choose --games 100000
     """
-    found = book.evaluate(_player(player, never), game=game, **sample)
+    found = book.evaluate(_player(player, never), games, seed, game)
     emit(form, found, lambda: _print_evaluation(found), _evaluation_records)
 
 
@@ -106,7 +107,17 @@ def _print_evaluation(found: Evaluation) -> None:
 @games_count
 @click.option("--seed", type=int, help="For a sample. Default: a random one, which is shown.")
 @common
-def versus(book: Book, form: str, a: str, b: str | None, never: tuple[str, ...], **options: Any) -> None:
+def versus(
+    book: Book,
+    game: str | None,
+    form: str,
+    a: str,
+    b: str | None,
+    never: tuple[str, ...],
+    best_of: int,
+    games: int | None,
+    seed: int | None,
+) -> None:
     """Show how often player A beats player B.
 
     A player is one that evaluate takes, or win, who plays to win. It is exact unless one of them is win, or --games is
@@ -121,7 +132,7 @@ def versus(book: Book, form: str, a: str, b: str | None, never: tuple[str, ...],
     if b is None and not never:
         raise InputError("name two players, such as: rollbook versus mean greedy")
     first, second = ("mean", a) if b is None else (a, b)
-    found = book.versus(_player(first, never), _player(second), **options)
+    found = book.versus(_player(first, never), _player(second), game, best_of, games=games, seed=seed)
     emit(form, found, lambda: _print_versus(found), lambda document: [document])
 
 
@@ -148,8 +159,15 @@ def _print_versus(found: Versus) -> None:
 @click.option("--plot", type=FILE, help="Also draw the means and spreads to a .png or .svg file.")
 @data_option
 @format_option
-def compare(games: tuple[str, ...], data: Path | None, form: str, **options: Any) -> None:
-    """Show what a change of rules does to the scores of optimal play. It needs no tables, and stores none.
+def compare(
+    games: tuple[str, ...],
+    data: Path | None,
+    form: str,
+    rules: tuple[Path, ...],
+    set: tuple[str, ...],
+    plot: Path | None,
+) -> None:
+    """Show what a change of rules does to the scores of perfect play. It needs no tables, and stores none.
 
     \b
     Example:
@@ -158,7 +176,7 @@ def compare(games: tuple[str, ...], data: Path | None, form: str, **options: Any
     """
     from .. import compare as compare_rules  # see open_book
 
-    found = compare_rules(games, data, **options)
+    found = compare_rules(games, data, rules=rules, set=set, plot=plot)
     emit(form, found, lambda: _print_comparison(found), _variant_records)
 
 

@@ -27,7 +27,7 @@ def reference() -> str:
         f"\n## {name}\n\n```\n{command.get_help(click.Context(command, root, name))}\n```\n"
         for name, command in sorted(main.commands.items())
     )
-    return INTRODUCTION + "".join(pages)
+    return f"{INTRODUCTION}\n```\n{main.get_help(root)}\n```\n{''.join(pages)}"
 
 
 if __name__ == "__main__":

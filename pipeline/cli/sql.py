@@ -15,8 +15,7 @@ import click
 from ..errors import InputError
 from ..results import as_json
 from .options import FILE, SOURCE, common, open_book
-from .output import count, emit, print_csv, say
-from .tables import print_table
+from .output import count, emit, print_csv, print_table, say
 
 if TYPE_CHECKING:
     from .. import Book, Recipe, Rows

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..errors import InputError
-from .output import count, percent, say, spell
-from .tables import print_table
+from .output import count, percent, print_table, say, spell
 
 if TYPE_CHECKING:
     from .. import CoachedGame, DuelOption, Scorecard

@@ -17,12 +17,12 @@ from ..goals import evaluator
 from ..goals.answers import DuelOption
 from ..goals.question import Question
 from ..goals.winning import ToWin
-from ..lookup.options import Throw
-from ..lookup.tables import GameTables
+from ..lookup.advise import Throw
+from ..lookup.built_game import GameTables
 from ..rules.scoring import Roll
 
 if TYPE_CHECKING:
-    from ..memory.loaded import LoadedGame
+    from ..in_memory.loaded import LoadedGame
 
 GRADES = {"best": TIE, "inaccuracy": 1.0, "mistake": 5.0, "blunder": math.inf}  # each with the most that it loses
 MOST_IN_SQL = 100  # decisions; for more, loading the kernel is quicker than a lookup for each
@@ -57,7 +57,7 @@ class Coach:
         self._remembered_options = lru_cache(REMEMBERED)(self._look_up)
 
     def par(self, card: Card, saved: int) -> float:
-        """Return the expected final score of optimal play from a card."""
+        """Return the expected final score of perfect play from a card."""
         if not card.filled:
             return self.tables.manifest.par
         return card.points + evaluator.valuation(self.tables, Question(Situation(card.state)), saved).value

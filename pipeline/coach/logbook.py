@@ -8,8 +8,7 @@ from datetime import UTC, datetime
 from itertools import count
 
 from ..errors import InputError
-from ..files.export import Destination
-from ..files.sources import opened, read_within
+from ..files.paths import Destination, opened, read_within
 from ..game.match import Match
 from ..game.notation import spell_action, spell_dice
 from ..text import decode

@@ -9,11 +9,10 @@ from ..game.notation import read_action, spell_action
 from ..results import Listing
 from .coach import Coach, Verdict
 from .graded import GameReview, ReviewedDecision
-from .kinds import Mistakes
-from .library import Logs
 from .log import LoggedGame
-from .rating import Counted
-from .summary import Played, ReviewSummary, summarise
+from .log_files import Logs
+from .mistakes import Mistakes
+from .summary import Counted, Played, ReviewSummary, summarise
 
 COSTLIEST = 3
 

@@ -1,6 +1,10 @@
-"""What many games say of a player: a rating, its trend, and the kinds of mistake that cost most."""
+"""What many games say of a player: a rating, its trend, and the kinds of mistake that cost most.
+
+The page's coach/rating.js works the rating out too, and tests/known/mistakes.toml holds the two together.
+"""
 
 import heapq
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,8 +12,36 @@ from datetime import datetime
 from typing import NamedTuple
 
 from .graded import GameReview, ReviewedDecision
-from .kinds import KINDS
-from .rating import RECENT, Counted, rating_of, trend_of
+from .mistakes import KINDS
+
+RECENT = 20  # games
+
+
+class Counted(NamedTuple):
+    """What a game's unaided decisions lost, and what share of a whole game those are."""
+
+    loss: float
+    share: float
+
+
+class Rating(NamedTuple):
+    loss: float  # in a whole game
+    standard_error: float | None  # one game has none
+
+
+def rating_of(games: Sequence[Counted]) -> Rating:
+    whole = sum(game.share for game in games)
+    loss = sum(game.loss for game in games) / whole
+    if len(games) == 1:
+        return Rating(loss, None)
+    squares = sum((game.loss - loss * game.share) ** 2 for game in games)
+    return Rating(loss, math.sqrt(squares * len(games) / (len(games) - 1)) / whole)
+
+
+def trend_of(games: Sequence[Counted]) -> list[float]:
+    """Return the rating over the recent games, as it stood after each."""
+    return [rating_of(games[max(0, played - RECENT) : played]).loss for played in range(1, len(games) + 1)]
+
 
 EXAMPLES = 3
 

@@ -10,8 +10,8 @@ from typing import IO, Any, NamedTuple
 
 from ..errors import InputError
 from ..text import decode
-from .records import looks_like_json, read_records
-from .sources import read_within, too_large
+from .json_rows import looks_like_json, read_records
+from .paths import read_within, too_large
 from .workbooks import OLD_EXCEL_START, ZIP_START, Cells, Worksheet, read_workbook
 
 DELIMITERS = ",;\t|"

@@ -62,7 +62,7 @@ def draw(path: Path, title: str, measure: str, stats: Scores) -> None:
     axes.axvline(stats.mean, color=ACCENT, linewidth=1.2, label=f"mean {stats.mean:.2f}")
     axes.axvline(stats.median, color=INK, linewidth=1.2, linestyle=":", label=f"median {stats.median}")
     axes.legend(frameon=False)
-    figure.suptitle(f"{title}: the {measure} under optimal play", x=0.01, ha="left", weight="bold", parse_math=False)
+    figure.suptitle(f"{title}: the {measure} under perfect play", x=0.01, ha="left", weight="bold", parse_math=False)
     facts = f"Exact. Standard deviation {stats.sd:.2f}; scores run from {scores[0]} to {scores[-1]:,}."
     axes.set_title(f"{facts} The top {HIGH_TAIL:.1%} of games are not shown.", loc="left", size=10, color=INK)
     axes.set(
@@ -90,5 +90,5 @@ def draw_comparison(figure: Any, path: Path, rows: Sequence[Row]) -> None:
         axes.spines[["top", "right"]].set_visible(False)
     if keys:
         axes.legend(frameon=False)
-    figure.suptitle("The final score under optimal play", x=0.01, ha="left", weight="bold")
+    figure.suptitle("The final score under perfect play", x=0.01, ha="left", weight="bold")
     figure.savefig(path, dpi=160)

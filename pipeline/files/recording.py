@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from .export import Destination
+from .paths import Destination
 
 Record = Callable[[pa.Table], None]
 

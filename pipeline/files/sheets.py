@@ -10,10 +10,10 @@ from typing import IO, NamedTuple
 
 from ..errors import InputError, one_line
 from ..rules.names import squeezed
-from .columns import Headings, find_columns, places_of
 from .grids import HEADER_WITHIN, NO_SUCH_KEY, Grid, Line, read_grids
+from .headings import Headings, find_columns, places_of
+from .json_rows import SHAPES
 from .mending import NO_VALUE
-from .records import SHAPES
 
 MOST_WARNINGS = 10
 

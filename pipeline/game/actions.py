@@ -1,7 +1,7 @@
 """What a player can do with a roll, and the one order that settles ties.
 
-As a number, an action is its place in `every_action`: in kernels, in arrays of games, and for bots. Two older forms stay
-at the edges: the play of an `Option`, which is converted here, and the byte that a strategy stores, in `Model`.
+As a number, an action is its place in `every_action`: in kernels, in arrays of games, and for bots. Two other forms
+stay at the edges: the play of an `Option`, which is converted here, and the byte that a strategy stores, in `Model`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence

@@ -2,6 +2,7 @@
 
 import operator
 import os
+import random
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +12,7 @@ from ..rules.names import DEFAULT_GAME
 Numbers = str | Iterable[int]
 Names = str | Iterable[str]
 
+MOST_THREADS = 1024
 LARGEST = 2**62  # SQL's bigint holds this, with room to add to it
 
 
@@ -35,6 +37,17 @@ def whole_between(name: str, number: Any, least: int, most: int) -> int:
     if not least <= checked <= most:
         raise InputError(f"{name} must be from {least} to {most:,}, not {checked}.")
     return checked
+
+
+def read_seed(seed: int | None, random_below: int) -> int:
+    """Return the seed that was given, which may be of any size, or else a random one."""
+    if seed is None:
+        return random.SystemRandom().randrange(random_below)
+    return seed if type(seed) is int else whole("seed", seed)
+
+
+def read_threads(threads: int | None) -> int | None:
+    return None if threads is None else whole_between("threads", threads, 1, MOST_THREADS)
 
 
 def switch(name: str, value: Any) -> bool:

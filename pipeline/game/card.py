@@ -13,7 +13,7 @@ from ..rules.outcomes import Outcome
 from .arguments import items, whole
 from .notation import DASHES, boxes_named, read_box
 from .rulebook import Rulebook
-from .state import State, check_reachable, read_spent
+from .state import State, check_reachable, check_unfinished, read_spent
 
 EXTRA_BONUS = "yahtzee_bonus"
 UPPER_BONUS = "upper_bonus"
@@ -91,6 +91,13 @@ def read_card(rules: Rulebook, entries: Entries, bonus_rolls: int | None = None)
     if UPPER_BONUS in bonuses:
         _check_upper_bonus(card, bonuses[UPPER_BONUS])
     check_reachable(rules, card.state)
+    return card
+
+
+def starting_card(rules: Rulebook, entries: Entries | None) -> Card:
+    """Return a card to play on from, which is by default the empty one."""
+    card = read_card(rules, {} if entries is None else entries)
+    check_unfinished(card.state)
     return card
 
 

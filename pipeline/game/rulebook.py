@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from ..rules.conditions import Condition
+from ..rules.card_bits import Condition
 from ..rules.game import Game
 from ..rules.outcomes import Outcome, Scoring, score_rolls
 from ..rules.scoring import Roll

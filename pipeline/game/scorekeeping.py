@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..rules.conditions import ONE_TURN
+from ..rules.card_bits import ONE_TURN
 from .rulebook import Rulebook
 from .spellings import spellings
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
 from ..errors import InputError
-from ..rules.conditions import BONUS_ROLL, FIRST_ROLL, ONE_TURN, YAHTZEE_SCORED, box_bit, box_bits
+from ..rules.card_bits import BONUS_ROLL, FIRST_ROLL, ONE_TURN, YAHTZEE_SCORED, box_bit, box_bits
 from ..rules.game import Game
 from ..rules.outcomes import Outcome
 from .arguments import Names, switch, whole
@@ -47,7 +47,7 @@ class State(NamedTuple):
 
     @property
     def card_id(self) -> int:
-        """The card as one integer; see rules/conditions.py."""
+        """The card as one integer; see rules/card_bits.py."""
         scored = YAHTZEE_SCORED if self.yahtzee_scored and self.game.remembers_yahtzee else 0
         marks = sum(self.game.bonus_roll_marks[: self.bonus_rolls_spent]) if self.bonus_rolls_spent else 0
         return len(self.filled) * ONE_TURN + _bits_of(self.filled) + scored + marks

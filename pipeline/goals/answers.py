@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from ..game.actions import Option
-from ..lookup.options import Ending
+from ..lookup.advise import Ending
 from ..results import Listing, not_in_json
-from .goal import Method, Settled
-from .mean import ForTheMean
+from .goal import ForTheMean, Method, Settled
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ..game.actions import Option
 from ..game.state import check_unfinished, read_saved
-from ..lookup.options import Throw, explain_options, rank_options
-from ..lookup.tables import GameTables
+from ..lookup.advise import Throw, explain_options, rank_options
+from ..lookup.built_game import GameTables
 from .answers import Advice, AdvisedOption, DuelOption, Valuation
 from .goal import Payoffs
 from .question import Question

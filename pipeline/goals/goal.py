@@ -1,13 +1,14 @@
 """A goal is what a player plays for. All that it has to do is to say what each way of ending the turn pays."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, TypedDict
 
 from ..game.situation import Situation
 from ..game.state import State
-from ..lookup.options import Chances
-from ..lookup.tables import GameTables
-from ..lookup.worth import Arrival
+from ..lookup.advise import Chances
+from ..lookup.built_game import GameTables
+from ..lookup.worth import Arrival, points_to_come
 from ..rules.outcomes import Outcome
 
 Method = Literal["exact", "estimate"]
@@ -56,3 +57,16 @@ class Goal(ABC):
 def arrivals(tables: GameTables, state: State) -> dict[Outcome, Arrival]:
     """Return where each outcome of a turn leaves the player."""
     return {outcome: Arrival(state.after(outcome), outcome.gain) for outcome in tables.rules.outcomes_on(state.card_id)}
+
+
+@dataclass(frozen=True)
+class ForTheMean(Goal):
+    measure = "Expected points to come"
+    aim = None
+
+    def worth(self, tables: GameTables, situation: Situation, saved: int) -> Worth:
+        return Worth(points_to_come(tables, situation.state, saved))
+
+    def payoffs(self, tables: GameTables, situation: Situation) -> Payoffs:
+        """An outcome pays its points and the value that is left, which the SQL always works out, to settle ties."""
+        return Payoffs(chances=None)

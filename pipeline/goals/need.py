@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ..game.rulebook import Rulebook
 from ..game.situation import Situation
 from ..game.state import State
-from ..lookup.tables import GameTables
+from ..lookup.built_game import GameTables
 from ..lookup.worth import Arrival, chances_of_need
-from ..rules.conditions import YAHTZEE_SCORED
+from ..rules.card_bits import YAHTZEE_SCORED
 from ..store.parts.targets import enough_targets
 from .goal import Goal, GoalFields, Payoffs, Settled, Worth, arrivals
 

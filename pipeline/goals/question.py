@@ -8,8 +8,7 @@ from ..game.opponents import Against, read_opponents
 from ..game.rulebook import Rulebook
 from ..game.situation import Situation, SituationKeywords, names_fields, read_situation
 from ..store.parts.targets import enough_targets
-from .goal import Goal
-from .mean import ForTheMean
+from .goal import ForTheMean, Goal
 from .need import ForANeed
 from .winning import ToWin
 

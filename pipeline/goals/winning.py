@@ -1,14 +1,17 @@
 """Playing to win, by the best means at hand: the stored duel, else an endgame solved now, else the estimate."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
-from ..game.opponents import KnownOpponent
+from ..errors import InputError, blaming
+from ..game.card import Entries, read_card
+from ..game.opponents import KnownOpponent, read_opponents
 from ..game.rulebook import Rulebook
 from ..game.situation import Situation
 from ..game.state import State
-from ..lookup.tables import GameTables
+from ..lookup.built_game import GameTables
 from ..lookup.worth import Arrival, chances_in_duel, duel_has, estimated_chances
 from ..machine import heavy_work
 from ..rules.game import Game
@@ -121,3 +124,34 @@ def _model(game: Game) -> "Model":
     from ..solver.model import enumerate_model
 
     return enumerate_model(Rulebook(game))
+
+
+@dataclass(frozen=True)
+class Standings:
+    """Each player's chance of winning at the start of a turn, in the order that their cards were given."""
+
+    game: str
+    method: Method
+    chances: list[float]
+
+
+def standings(tables: GameTables, entries: Sequence[Entries]) -> Standings:
+    """The first card is the mover's."""
+    if len(entries) < 2:
+        raise InputError("standings take at least two cards, the mover's first.")
+    with blaming("the mover"):
+        mover = read_card(tables.rules, entries[0])
+    everyone = [KnownOpponent(mover.state, 0), *read_opponents(tables.rules, entries[1:], mover.state, mover)]
+
+    def worth(place: int) -> Worth:
+        player, others = everyone[place], everyone[:place] + everyone[place + 1 :]
+        goal = ToWin(tuple(KnownOpponent(other.state, other.lead - player.lead) for other in others))
+        return goal.worth(tables, Situation(player.state), saved=0)
+
+    if len(everyone) == 2:
+        chance, method = worth(0)
+        assert method
+        return Standings(tables.name, method, [chance, 1 - chance])
+    # Each estimate halves a tie, also one of three or more, so together they may miss 1 by a little.
+    estimates = [worth(place).value for place in range(len(everyone))]
+    return Standings(tables.name, "estimate", [estimate / sum(estimates) for estimate in estimates])

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..game.notation import read_box
-from ..rules.conditions import ONE_TURN, box_bits
+from ..rules.card_bits import ONE_TURN, box_bits
 from ..rules.game import Game
 from ..solver.kernel.arrays import Ints
 from .patterns import listed

@@ -5,12 +5,12 @@ import numpy as np
 from ..build.report import Report
 from ..game.actions import every_action
 from ..game.notation import spell_action
-from ..memory.loaded import LoadedGame
+from ..in_memory.loaded import LoadedGame
 from ..players.exact import exact_future
 from .guide import Guide
 from .judge import Judge
 from .player import GuidePlayer
-from .results import GuideBox, GuideLine, GuideReport
+from .scored import GuideBox, GuideLine, GuideReport
 
 CARDS_AT_ONCE = 1_000
 

@@ -10,8 +10,8 @@ from ..errors import InputError, blaming, suggest
 from ..game.notation import read_box
 from ..rules.game import Game
 from ..text import decode
-from .guide import MOST_LINES, MOST_NUMBER, Guide, Line, Numbers, read_line
-from .results import GuideReport
+from .guide import MOST_LINES, MOST_NUMBER, Guide, Line, Numbers, check_takes_a_guide, read_line
+from .scored import GuideReport
 
 LARGEST_FILE = 64 << 10  # bytes
 KEYS = ("game", "lines", "boxes")
@@ -32,6 +32,7 @@ class GuideFile:
                 raise InputError('game must be a name, such as game = "yahtzee".')
 
     def read(self, game: Game) -> Guide:
+        check_takes_a_guide(game)
         with blaming(self.path):
             return Guide(self._lines(game), self._numbers(game))
 

@@ -54,6 +54,11 @@ class Guide(NamedTuple):
         return self._replace(numbers=(*self.numbers[:box], numbers, *self.numbers[box + 1 :]))
 
 
+def check_takes_a_guide(game: Game) -> None:
+    if game.save_rerolls:
+        raise InputError(f"a guide does not support the saved rolls of {game.name}.")
+
+
 def spare_conditions(pattern: Pattern) -> int:
     """Return how many conditions a line may have besides its pattern."""
     return MOST_CONDITIONS - 1 - (isinstance(pattern, Alike) and pattern.open_only)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..game.notation import spell_dice
 from ..rules.game import Game
-from .results import GuideLine, GuideReport
+from .scored import GuideLine, GuideReport
 
 STYLE = """
 @page { margin: 12mm; }

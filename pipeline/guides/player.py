@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..memory.loaded import LoadedGame
+from ..in_memory.loaded import LoadedGame
 from ..players.builtin import with_best_adversary
 from ..players.player import Strategy
 from ..solver.kernel.arrays import Codes, Floats

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..game.state import State
+from ..in_memory.loaded import LoadedGame
 from ..interrupts import wait_for
 from ..machine import default_threads
-from ..memory.loaded import LoadedGame
-from ..players.games import seeded
+from ..players.many_games import seeded
 from ..solver.forward import run_forward
 from ..solver.kernel.arrays import Floats
 from .guide import MOST_NUMBER, Guide, Line, Numbers

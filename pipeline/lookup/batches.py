@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..files.positions import COLUMNS
+from ..files.position_files import COLUMNS
 from ..game.notation import read_box, read_boxes, read_die, read_roll
 from ..game.rulebook import Rulebook
 from ..game.state import check_unfinished, read_rerolls, read_state
@@ -22,8 +22,8 @@ from ..interrupts import interruptible
 from ..rules.game import Game
 from ..store.dialect import literal
 from ..store.parts import STRATEGY
+from .built_game import GameTables
 from .frames import Distinct, distinct_texts, position_columns, with_column
-from .tables import GameTables
 
 _TYPED = """
     select row_id, open_places, roll_id, try_cast(upper_total as double) as upper_total,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..game.arguments import Numbers
 from ..game.notation import read_box, read_roll
 from ..results import not_in_json
-from .tables import GameTables
+from .built_game import GameTables
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
-from ..files.export import Destination, PathName
+from ..files.paths import Destination, PathName
 from ..game.arguments import encodable
 from ..interrupts import interruptible
 from ..store.dialect import literal

@@ -1,4 +1,4 @@
-"""The final score's distribution under optimal play, summed up."""
+"""The final score's distribution under perfect play, summed up."""
 
 import math
 from bisect import bisect_left
@@ -10,7 +10,7 @@ from ..game.situation import Situation
 from ..game.state import State
 from ..results import not_in_json
 from ..store.parts import STATS
-from .tables import GameTables
+from .built_game import GameTables
 
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
 ROUNDING = 1e-12  # so that chances which sum to exactly a percentile reach it
@@ -37,7 +37,7 @@ class BoxStats(NamedTuple):
 
 @dataclass(frozen=True)
 class Stats:
-    """The final score of optimal play, and how each box is filled."""
+    """The final score of perfect play, and how each box is filled."""
 
     game: str
     mean: float

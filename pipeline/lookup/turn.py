@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..game.situation import Situation
 from ..game.state import check_unfinished
 from ..results import Listing, not_in_json
-from .tables import GameTables
+from .built_game import GameTables
 
 
 @dataclass(frozen=True)

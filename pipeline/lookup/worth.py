@@ -7,7 +7,7 @@ from ..game.opponents import KnownOpponent
 from ..game.state import State
 from ..store.parts import DUEL, TARGETS
 from ..store.parts.targets import enough_targets
-from .tables import GameTables
+from .built_game import GameTables
 
 _MINE = """
     mine as materialized (

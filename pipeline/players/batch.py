@@ -10,15 +10,15 @@ from ..game.encoding import SCORE_CODE
 from ..game.notation import spell_action, spell_dice
 from ..game.situation import Situation
 from ..game.state import State
-from ..memory.loaded import LoadedGame
-from ..rules.conditions import YAHTZEE_SCORED
+from ..in_memory.loaded import LoadedGame
+from ..rules.card_bits import YAHTZEE_SCORED
 from ..solver.kernel.arrays import Codes, Floats, Ints, Positions
 from ..solver.kernel.observe import ILLEGAL
 from .builtin import with_best_adversary
-from .games import Chooser, ManyGames
-from .kinds import Batch
+from .many_games import Chooser, ManyGames
 from .observations import Observer
 from .player import Solved, Strategy, as_players_see_it
+from .users_own import Batch
 
 POSITIONS_AT_ONCE = 16_384  # about; their arrays then stay in the processor's cache
 

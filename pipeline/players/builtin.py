@@ -4,7 +4,7 @@ from functools import cached_property, partial
 
 from ..interrupts import interruptible
 from ..solver.kernel.arrays import Codes, Floats, Scratch, padded
-from ..solver.kernel.options import decide_cards
+from ..solver.kernel.decide import decide_cards
 from ..solver.model import Model
 from .player import Solved, Strategy
 

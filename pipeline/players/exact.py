@@ -5,15 +5,15 @@ import numpy as np
 from ..build.report import Report
 from ..game.card import EXTRA_BONUS, UPPER_BONUS
 from ..game.state import State
-from ..lookup.options import Throw, rank_options
+from ..in_memory.loaded import LoadedGame
+from ..lookup.advise import Throw, rank_options
 from ..machine import check_memory
-from ..memory.loaded import LoadedGame
 from ..rules.game import Game
 from ..solver.forward import Future, forward_memory, run_forward
 from ..solver.kernel.audit import KEEPING, SCORING, Audit
 from .builtin import Perfect
+from .evaluations import CostlyPosition, Evaluation
 from .player import Strategy
-from .results import CostlyPosition, Evaluation
 
 
 def exact_future(strategy: Strategy, report: Report) -> Future:

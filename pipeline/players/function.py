@@ -8,11 +8,11 @@ from ..errors import InputError
 from ..game.actions import number_of_action
 from ..game.match import Decision, Match
 from ..game.progress import Advises, GameInProgress
-from ..memory.loaded import LoadedGame
+from ..in_memory.loaded import LoadedGame
 from ..solver.kernel.arrays import Ints
-from .games import Chooser, ManyGames
-from .kinds import Policy
+from .many_games import Chooser, ManyGames
 from .player import Player
+from .users_own import Policy
 
 
 class FunctionPlayer(Player):

@@ -5,15 +5,15 @@ from functools import cached_property, partial
 import numpy as np
 
 from ..build.report import Report
+from ..in_memory.loaded import LoadedGame
 from ..interrupts import interruptible
-from ..memory.loaded import LoadedGame
 from ..solver.kernel.arrays import Codes, Floats, Scratch, padded, vectors
 from ..solver.kernel.habit import Allowed, Bars, solve_barred_cards
 from ..solver.solve import final_values
 from ..solver.workers import Workers
-from .conditions import Conditions, columns_named, unknown_boxes
-from .kinds import Habit
+from .habit_sql import Conditions, columns_named, unknown_boxes
 from .player import SLOTS_AT_ONCE, Solved, Strategy, as_players_see_it
+from .users_own import Habit
 
 
 class HabitPlayer(Strategy):

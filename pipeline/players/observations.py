@@ -7,7 +7,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..lookup.columns import box_lists
+from ..lookup.frames import box_lists
 from ..rules.game import Game
 from ..rules.scoring import FACES
 from ..solver.kernel.arrays import Ints, Positions

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..game.rulebook import Rulebook
-from ..memory.loaded import LoadedGame
+from ..in_memory.loaded import LoadedGame
 from ..rules.game import Game
 from ..solver.kernel.arrays import Codes, Floats
 from ..solver.model import Model, enumerate_model
 from ..solver.solve import solve_in_memory
 from ..solver.workers import spans
-from .games import Chooser, ManyGames
+from .many_games import Chooser, ManyGames
 
 SLOTS_AT_ONCE = 20_000
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from ..build.report import Report
 from ..bulk.mean import Mean
-from ..memory.loaded import LoadedGame
+from ..in_memory.loaded import LoadedGame
 from ..solver.kernel.arrays import Floats, Ints, Positions
 from ..solver.kernel.audit import KEEPING, SCORING
-from .games import Decisions, ManyGames, shared_dice
+from .evaluations import Evaluation
+from .many_games import Decisions, ManyGames, shared_dice
 from .player import Player
-from .results import Evaluation
 
 
 def evaluate_by_sample(player: Player, count: int, seed: int, report: Report) -> Evaluation:

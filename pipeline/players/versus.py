@@ -6,10 +6,10 @@ import numpy as np
 
 from ..build.report import Report
 from ..solver.kernel.arrays import Floats
+from .evaluations import Versus
 from .exact import exact_future
-from .games import ManyGames, shared_dice
+from .many_games import ManyGames, shared_dice
 from .player import Player, Strategy
-from .results import Versus
 from .winner import Winner
 
 

@@ -6,14 +6,14 @@ import numpy as np
 
 from ..game.opponents import KnownOpponent
 from ..game.state import State
+from ..in_memory.loaded import LoadedGame
 from ..lookup.worth import Arrival, estimated_chances
 from ..machine import check_memory
-from ..memory.loaded import LoadedGame
 from ..solver.kernel.arrays import VECTOR_BYTES, Codes, Scratch, vectors
 from ..solver.kernel.estimate import Curve, Rivalry, decide_to_win
 from ..solver.workers import Workers
 from ..store.parquet import read_targets
-from .games import Chooser, ManyGames
+from .many_games import Chooser, ManyGames
 from .player import Player
 
 GAMES_PER_TASK = 2_000

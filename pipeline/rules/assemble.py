@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..errors import InputError, suggest
-from .conditions import MOST_BOXES
+from .card_bits import MOST_BOXES
 from .game import UNTITLED, Box, Game
 from .names import box_name
 

@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
-from .conditions import box_bit
+from .card_bits import box_bit
 
 Joker = Literal["none", "forced", "free", "highest", "fitting"]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from ..errors import InputError, blaming, suggest
 from ..text import decode
 from .assemble import ONE_PATTERN, PATTERNS, REFINEMENTS, TESTS, Rules, assemble_game
-from .conditions import MOST_BOXES
+from .card_bits import MOST_BOXES
 from .game import Game
 from .names import box_name, builtin_games
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .conditions import ALWAYS, BONUS_ROLL, FIRST_ROLL, ONE_TURN, YAHTZEE_SCORED, Condition, box_bit, box_bits
+from .card_bits import ALWAYS, BONUS_ROLL, FIRST_ROLL, ONE_TURN, YAHTZEE_SCORED, Condition, box_bit, box_bits
 from .game import Game
 from .scoring import Roll, fits, joker_points, main_face, points
 

@@ -10,7 +10,7 @@ import numpy as np
 from ..game.encoding import SCORE_CODE
 from ..game.rulebook import Rulebook
 from ..game.state import State
-from ..rules.conditions import BONUS_ROLL, FIRST_ROLL
+from ..rules.card_bits import BONUS_ROLL, FIRST_ROLL
 from ..rules.game import Game
 from ..rules.outcomes import Outcome, Scoring
 from .kernel.arrays import (
@@ -29,8 +29,7 @@ from .kernel.arrays import (
     Widgets,
 )
 from .lattice import Lattice, enumerate_lattice
-from .states import distinct_steps, enumerate_turns
-from .uppers import UpperSet, enumerate_uppers
+from .states import UpperSet, distinct_steps, enumerate_turns, enumerate_uppers
 
 
 class Place(NamedTuple):

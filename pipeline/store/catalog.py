@@ -20,7 +20,7 @@ from .folder import Folder
 from .manifest import SHARED, Manifest
 from .parts import PARTS, TABLES, Part
 from .parts.part import GAME_COLUMN, GameByGameView, Table
-from .scripts import PUBLIC_SCRIPT, read_script, sql_digest
+from .stamp import PUBLIC_SCRIPT, read_script, sql_digest
 
 STORAGE_VERSION = "v1.4.0"  # the oldest DuckDB that can run the macros
 MOST_COPIED = 64 << 20  # bytes of one game's table; more than that stay in Parquet

@@ -18,7 +18,7 @@ from ..interrupts import interruptible
 from .dialect import engine_for, literal, offline_database
 from .folder import Folder
 from .manifest import Manifest
-from .scripts import sql_digest
+from .stamp import sql_digest
 
 _DEFAULT_SETTINGS = "reset threads; reset disabled_optimizers"
 _USEFUL_OPTIMIZERS = {

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import TablesError
-from ..files.sources import user_path
+from ..files.paths import user_path
 from ..rules.names import GAME_NAME
 from .manifest import SHARED, File, Manifest
 

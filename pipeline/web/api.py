@@ -27,7 +27,7 @@ from .. import (
     Valuation,
     Widget,
 )
-from ..flags import OpponentFlags, read_against
+from ..book.opponent_flags import OpponentFlags, read_against
 from ..results import as_json
 
 MOST_UPLOAD = 2 << 20  # bytes: about 2,000 games
@@ -144,7 +144,7 @@ def game_rules(book: OpenBook, game: GameName) -> Answer:
 @router.get("/page-values", include_in_schema=False)
 def page_values(book: OpenBook, game: GameName) -> Response:
     """A game's values in the page's own form, which may change in any release."""
-    return Response(book._page_values(game), media_type="application/octet-stream")
+    return Response(book.page_values(game), media_type="application/octet-stream")
 
 
 @router.get("/value", response_model=Valuation)

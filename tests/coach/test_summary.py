@@ -8,8 +8,8 @@ import statistics
 import pytest
 
 import rollbook
-from rollbook.coach.kinds import KINDS, Mistakes
-from rollbook.coach.rating import Counted, rating_of, trend_of
+from rollbook.coach.mistakes import KINDS, Mistakes
+from rollbook.coach.summary import Counted, rating_of, trend_of
 from rollbook.game.card import read_card
 from rollbook.game.match import Moment
 from rollbook.game.notation import read_action, read_dice

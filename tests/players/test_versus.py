@@ -8,7 +8,7 @@ from rollbook.build.report import Report
 from rollbook.game.actions import every_action
 from rollbook.game.notation import spell_action
 from rollbook.game.state import State
-from rollbook.players.games import ManyGames, shared_dice
+from rollbook.players.many_games import ManyGames, shared_dice
 from tests.plain import forward_pass
 from tests.players.plain_players import PlainGreedy, erratic
 from tests.support import ask, cli, plain, rules_of
@@ -40,7 +40,7 @@ def test_a_sample_agrees(book, a, same):
 
 @pytest.mark.parametrize("game", ["upper", "served-bonus", "small-adversary"])
 def test_the_kernels_estimate_chooses_as_that_of_the_sql_does(book, game):
-    winner, loaded = book._player("win", game, 0, Report()), book._shelf.loaded(game)
+    winner, loaded = book._player("win", game, 0, Report()), book._opened.loaded(game)
     mine, theirs = (ManyGames(loaded, 3, shared_dice(side)) for side in "ab")
     query = "select action, loss from duel($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)"
     for played in range(len(loaded.game.boxes)):

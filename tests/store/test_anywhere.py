@@ -133,4 +133,7 @@ def test_the_wheel_works_with_no_checkout_and_an_unwritable_package(tmp_path):
     installed("build", "--game", "upper")
     assert float(installed("value", "--game", "upper")[1].split(",")[1]) == pytest.approx(KNOWN["values"]["upper"])
     assert len(installed("sql", "--name", "opening_keeps", "--game", "upper")) == 253
+    installed("site", "public")
+    page = ROOT / "pipeline/web/static"
+    assert all((tmp_path / "public" / path.relative_to(page)).exists() for path in page.rglob("*.*"))
     assert list(home.rglob("rollbook/rollbook.duckdb")) and list(home.rglob("*.nbc"))

@@ -81,7 +81,7 @@ def call(page, game, body, *details):
     """Run some JavaScript beside the page's own modules. It sees `source`, `rules`, `details` and `use(module)`."""
     script = f"""async ([gameName, details]) => {{
         const use = (name) => import(new URL(`${{name}}.js`, location.href));
-        const source = await use("source");
+        const source = await use("io/source");
         const rules = await source.fetchRules(gameName);
         {body}
     }}"""

@@ -45,8 +45,9 @@ def test_an_update_arrives_past_the_http_cache_and_keeps_every_game(book, host, 
     check_with_no_network(host, page, "25")
 
 
-def test_an_update_from_the_site_of_format_2_keeps_its_game(book, host, page, folder):
-    with tarfile.open(ROOT / "tests/formats/2/site.tar.xz") as released:
+@pytest.mark.parametrize("site_of", sorted(ROOT.glob("tests/formats/*/site.tar.xz")), ids=lambda path: path.parent.name)
+def test_an_update_from_a_released_site_keeps_its_game(book, host, page, folder, site_of):
+    with tarfile.open(site_of) as released:
         released.extractall(folder, filter="data")
     visit(page)
     page.wait_for_function("() => navigator.serviceWorker.controller")

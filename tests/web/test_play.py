@@ -36,8 +36,8 @@ def test_a_seed_throws_the_dice_that_it_does_in_the_terminal_and_is_reviewed_ali
         actions.append(chance.choice(game.options()[:4]).action)
         game.act(actions[-1])
     visit(page)
-    script = """const game = await (await use("coached")).referee(rules).played(...details);
-        return (await use("grading")).summedUp(rules, game.decisions, game.now.card);"""
+    script = """const game = await (await use("coach/coached")).referee(rules).played(...details);
+        return (await use("coach/grading")).summedUp(rules, game.decisions, game.now.card);"""
     ours, theirs = call(page, "yahtzee", script, str(2**70), actions), game.review()[0]
     assert [(each["dice"], each["kind"]) for each in ours["decisions"]] == [(d.dice, d.kind) for d in theirs.decisions]
     for figure in ("par", "luck", "errors", "final", "mean_loss"):

@@ -1,35 +1,18 @@
 """The static site, under a sub-path of a plain file server."""
 
 import json
-import random
 
 import pytest
 from playwright.sync_api import expect
 
 import rollbook
 from rollbook import site
-from rollbook.game.match import Match
 from rollbook.game.notation import spell_action
-from rollbook.game.rulebook import Rulebook
-from tests.support import FULL, MISTAKES, SMALL_FILES, TIES, ask, cli, listing, random_dice, rules_of
+from tests.support import FULL, SMALL_FILES, ask, cli, listing
 from tests.web.hands import best, call, cells, heading, take_turn, visit
+from tests.web.positions import seeded_positions
 
 OPTIONS = "return Promise.all(details.map((position) => source.fetchOptions(rules, position)));"
-
-
-def seeded_positions(game):
-    """The positions of some games of random play, with five alike far more often than dice would have it."""
-    rules, chance = Rulebook(rules_of(game)), random.Random(game)
-    for _ in range(6):
-        match = Match(rules)
-        while not match.over:
-            now = match.now
-            match.throw([*now.kept, *random_dice(chance, rules.game.dice - len(now.kept))])
-            yield {"card": now.card.entries(), "dice": list(match.now.dice), "rerolls": now.rerolls}, match
-            actions = match.actions()
-            boxes = [action for action in actions if isinstance(action, int)]
-            yahtzee = [box for box in boxes if box == rules.game.yahtzee_box and len(set(match.now.dice)) == 1]
-            match.act(chance.choice(yahtzee or (boxes if boxes and chance.random() < 0.6 else actions)))
 
 
 def check_against_sql(book, page, folder, games):
@@ -134,25 +117,3 @@ def test_a_site_replaces_only_its_own_files(data, folder):
     cli("site", folder.parent, "--game", "upper").fails(2, "index.html is not from a rollbook site")
     assert (folder.parent / "index.html").read_text() == "my home page"
     cli("site", data / "tables/site", "--game", "upper").fails(2, "among the tables")
-
-
-@pytest.mark.slow
-def test_the_page_gives_the_known_answers_that_the_python_does(book, page, folder):
-    book.site(folder, ["yahtzee", "served"])
-    visit(page)
-    ranked = "const { rankedPlaces } = await use('ties'); return details.map(({ worths }) => rankedPlaces(worths));"
-    assert call(page, "served", ranked, *TIES["cases"]) == [case["ranked"] for case in TIES["cases"]]
-
-    kind = """const [card, dice, rerolls, played, best] = details;
-        const position = { card: rules.readCard(card), dice: [...dice].map(Number), rerolls };
-        return (await use("kinds")).kindOf(rules, position, played, best);"""
-    assert [call(page, game, kind, *case) for game, *case in MISTAKES["kinds"]] == [c[-1] for c in MISTAKES["kinds"]]
-
-    rating = """const { ratingOf, trendOf } = await use("rating");
-        const games = details.map(([loss, share]) => ({ loss, share }));
-        return { ...ratingOf(games), trend: trendOf(games) };"""
-    for case in MISTAKES["ratings"]:
-        found = call(page, "served", rating, *case["games"])
-        assert found["loss"] == pytest.approx(case["loss"])
-        assert found["error"] == pytest.approx(case.get("standard_error", float("nan")), nan_ok=True)
-        assert found["trend"][-len(case["trend"]) :] == pytest.approx(case["trend"])

@@ -160,7 +160,7 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learnt(page, book
 
 
 def test_a_days_positions_are_ten_and_the_same_for_everyone(page):
-    script = """const drills = await (await use("drills")).positionsOfTheDay(rules, details[0]);
+    script = """const drills = await (await use("state/drills")).positionsOfTheDay(rules, details[0]);
         return drills.map((drill) => drill.position());"""
     visit(page)
     today = call(page, "yahtzee", script, "2030-01-01")

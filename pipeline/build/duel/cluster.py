@@ -1,5 +1,6 @@
 """A crew that is a Dask cluster. Dask places the tasks, and runs again those of a worker that dies."""
 
+import hashlib
 import logging
 import tempfile
 import threading
@@ -7,17 +8,25 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from ... import __version__
 from ...errors import InputError, TablesError
 from ...interrupts import in_background
-from ...release import this_release
 from ...store.editor import Editor
 from ...store.manifest import File
 from .crew import Crew
 from .task import TileTask
+
+
+@cache
+def this_release() -> str:
+    """Say which rollbook this is. Checkouts of different commits can have one version, so the code counts too."""
+    sources = sorted(path.read_text("utf-8") for path in Path(__file__).parents[2].rglob("*.py"))
+    return f"{__version__} ({hashlib.sha256(''.join(sources).encode()).hexdigest()[:8]})"
+
 
 try:
     import distributed

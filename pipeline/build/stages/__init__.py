@@ -1,6 +1,6 @@
 """The pipeline, in the order that it runs.
 
-    model       rolls, scores and states: what the later stages work on
+    model       rolls, scores and states: what the later stages work on; see ../job.py
     values      solve and write, with `odds`
     strategy
     stats

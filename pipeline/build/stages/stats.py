@@ -1,4 +1,4 @@
-"""Stage `stats`: one pass forward under optimal play, for the score distribution and how often each state comes up."""
+"""Stage `stats`: one pass forward under perfect play, for the score distribution and how often each state comes up."""
 
 from collections.abc import Iterator
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ...interrupts import interruptible
 from ...solver.kernel.ahead import compiling_ahead
 from ...solver.kernel.arrays import Floats, Ints, Scratch, padded
-from ...solver.kernel.options import decide_cards
+from ...solver.kernel.decide import decide_cards
 from ...solver.model import Model
 from ...solver.scratch import bare_scratch
 from ...solver.workers import Advance, spans

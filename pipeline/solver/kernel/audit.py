@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...game.encoding import SCORE_CODE, TIE
-from ...rules.conditions import ONE_TURN
+from ...rules.card_bits import ONE_TURN
 from .arrays import Floats, Ints, Menu, Reals, Scratch, Widgets
 from .jit import piece
 from .widget import outcome_in, turns_rerolls, which_roll

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from .arrays import Chances, Codes, Floats, Ints, Menu, Reals, Scratch, Widgets
+from .decide import decide, write_codes
 from .jit import inline, kernel, piece
-from .options import decide, write_codes
 from .simd import add, fill, load, load_at, load_between, multiply, store
 from .widget import EVERY_OPTION, take_card, turns_rerolls, value_outcomes, walk
 

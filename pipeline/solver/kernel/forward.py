@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ...game.encoding import SCORE_CODE
 from .arrays import LANES, Codes, Dice, Floats, Ints, Menu, Outcomes, Reals, Rows, Scratch, Uppers, Widgets
 from .audit import Audit, audit_state
+from .decide import decide
 from .jit import kernel, piece
-from .options import decide
 from .simd import add, if_equal, load, multiply, splat, store
 from .widget import EVERY_OPTION, copy_rows, rolls_of, take_card, turns_rerolls, value_outcomes, walk, which_roll
 

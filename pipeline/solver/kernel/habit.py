@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from ...game.encoding import SCORE_CODE
 from .arrays import LANES, Codes, Dice, Floats, Ints, Menu, Outcomes, Reals, Rows, Scratch, Widgets
+from .decide import write_codes
 from .jit import inline, kernel, piece
-from .options import write_codes
 from .positions import side_of
 from .simd import if_at_least, load, maximum, multiply, run, splat, store
 from .ties import least_that_ties

@@ -21,7 +21,7 @@ def _sources_digest() -> str:
     """Return a checksum of all the source that compiled code is made from."""
     package = resources.files("rollbook")
     sources = [file for file in package.joinpath("solver/kernel").iterdir() if file.name.endswith(".py")]
-    sources += [package.joinpath(name) for name in ("game/encoding.py", "rules/conditions.py", "solver/lattice.py")]
+    sources += [package.joinpath(name) for name in ("game/encoding.py", "rules/card_bits.py", "solver/lattice.py")]
     return hashlib.sha256(b"".join(sorted(file.read_bytes() for file in sources))).hexdigest()[:12]
 
 

@@ -59,7 +59,7 @@ def which_roll(dice: Dice, left: int, bonus_roll: int) -> int:
 @inline
 def is_offered(outcomes: Outcomes, outcome: int, card_id: int, when: int) -> bool:
     """Say whether a turn may end so, on a card and at the roll that `which_roll` gave."""
-    return (outcomes.when[outcome] & when != 0) & is_legal(outcomes, outcome, card_id)
+    return bool(outcomes.when[outcome] & when) & is_legal(outcomes, outcome, card_id)
 
 
 @inline

@@ -1,12 +1,12 @@
-"""How a game of optimal play goes: its final score, and how often each state comes up."""
+"""How a game of perfect play goes: its final score, and how often each state comes up."""
 
 from .part import Cost, GameByGameView, Part, Size, SumCheck, Table
 
 _TABLES = (
-    Table("distribution", "A final score under optimal play.", {"score": "integer", "probability": "double"}),
+    Table("distribution", "A final score under perfect play.", {"score": "integer", "probability": "double"}),
     Table(
         "box_stats",
-        "How optimal play fills a box. turn_chances is the chance of doing so in each turn.",
+        "How perfect play fills a box. turn_chances is the chance of doing so in each turn.",
         {
             "box_id": "integer",
             "mean": "double",
@@ -17,7 +17,7 @@ _TABLES = (
     ),
     Table(
         "visits",
-        "A state, with the chance that optimal play reaches it.",
+        "A state, with the chance that perfect play reaches it.",
         {"state_id": "bigint", "turn": "integer", "probability": "double"},
         large=True,
     ),
@@ -27,7 +27,7 @@ _TABLES = (
 _DECISIONS = GameByGameView(
     "decisions",
     "internal.decisions_of",
-    "A row of strategy, with the chance that optimal play meets it in a game.",
+    "A row of strategy, with the chance that perfect play meets it in a game.",
     {
         "box": "The box scored; null for a keep.",
         "kept": "The dice kept; null for a box.",

@@ -1,32 +1,33 @@
 // The frame of the page: which view and which game are shown, the keys, and what has gone wrong.
 
-import { advisor } from "./advisor.js";
 import { OFFLINE } from "./config.js";
-import { h, redraw, tell } from "./dom.js";
-import { hasUnsavedGames, NOT_SAVED } from "./history.js";
-import { offlineStatus } from "./install.js";
-import { more } from "./more.js";
-import { query } from "./network.js";
-import { play } from "./play.js";
-import { practice } from "./practice.js";
-import { progress } from "./progress.js";
-import { puzzle } from "./puzzle.js";
-import { Read } from "./reads.js";
-import { review, setSubject } from "./review.js";
-import { scores } from "./scores.js";
-import { fetchGames, fetchRules } from "./source.js";
-import { load, page, save } from "./store.js";
-import { watchTaps } from "./taps.js";
-import { capital } from "./words.js";
+import { query } from "./io/network.js";
+import { page } from "./io/page.js";
+import { Read } from "./io/reads.js";
+import { fetchGames, fetchRules } from "./io/source.js";
+import { load, save } from "./io/storage.js";
+import { advisor } from "./screens/advisor/advisor.js";
+import { more } from "./screens/more.js";
+import { play } from "./screens/play/play.js";
+import { practice } from "./screens/practice.js";
+import { progress } from "./screens/progress/progress.js";
+import { puzzle } from "./screens/puzzle.js";
+import { review, setSubject } from "./screens/review.js";
+import { scores } from "./screens/scores.js";
+import { hasUnsavedGames, NOT_SAVED } from "./state/history.js";
+import { capital } from "./text/words.js";
+import { h, redraw, tell } from "./ui/dom.js";
+import { offlineStatus } from "./ui/install.js";
+import { watchTaps } from "./ui/taps.js";
 
-/** @import { Rules } from "./rules.js" */
-/** @import { Games, View } from "./types.js" */
+/** @import { Rules } from "./engine/rules.js" */
+/** @import { Games, View } from "./engine/types.js" */
 
 /**
  * @typedef {object} Context What a view is made with.
  * @property {Rules} rules
  * @property {URLSearchParams} link The address that the page was opened with, for the first view; else empty.
- * @property {(name: string, played: import("./logs.js").Logged[]) => void} showReview
+ * @property {(name: string, played: import("./coach/logs.js").Logged[]) => void} showReview
  * @property {(view: string, title: string) => HTMLAnchorElement} linkToView
  */
 

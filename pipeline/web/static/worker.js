@@ -1,9 +1,9 @@
 // Answers the questions of chances.js away from the page's own thread, so that no solve holds up a tap.
 // There is one worker for each game. Its first message is that game's rules and values.
 
-import { Forecaster } from "./chances.js";
-import { Rules } from "./rules.js";
-import { Solver } from "./solver.js";
+import { Forecaster } from "./engine/chances.js";
+import { Rules } from "./engine/rules.js";
+import { Solver } from "./engine/solver.js";
 
 /** @type {Promise<any>} */
 let forecaster;

@@ -1,0 +1,815 @@
+"""`Book`: every question that can be asked. A method checks its arguments, and calls the layer that does the work.
+
+Each imports that layer when it is called. Together they take over a second to load (numba, pyarrow and DuckDB), and a
+lookup from the command line takes half that.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from numbers import Real
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, Unpack, overload
+
+from ..errors import InputError, warn
+from ..files.paths import Destination, PathName, Source, opened, read_within, user_path
+from ..game.actions import Option, every_action
+from ..game.arguments import Names, Numbers, game_name, items, read_seed, read_threads, switch, whole, whole_between
+from ..game.card import Card, Entries, read_card, starting_card
+from ..game.choice import GameChoice
+from ..game.notation import read_dice, read_roll, spell_action
+from ..game.opponents import Against, check_allows_opponents
+from ..game.situation import SituationKeywords, check_keywords, names_fields, read_situation
+from ..game.state import State, read_rerolls
+from ..goals import evaluator
+from ..goals.answers import Advice, Valuation
+from ..goals.question import Question, QuestionKeywords, build_options, read_question
+from ..goals.winning import Standings, standings
+from ..lookup.advise import Throw
+from ..lookup.built_game import GameTables
+from ..store.folder import Folder
+from ..store.parts import STATS
+from ..text import decode
+from .opened import OpenTables
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pyarrow as pa
+    from numpy.typing import DTypeLike, NDArray
+
+    from ..build.report import Report
+    from ..bulk.grading import Matrix
+    from ..bulk.reports import GradeReport, StateReport
+    from ..bulk.simulate import Simulation
+    from ..coach.review import Review
+    from ..coach.session import CoachedGame
+    from ..game.progress import GameInProgress
+    from ..game.scorecard import Scorecard
+    from ..game.scorekeeping import GameRules
+    from ..guides.file import GuideFile
+    from ..guides.scored import GuideReport
+    from ..in_memory.adviser import InMemory
+    from ..lookup.cookbook import Recipe
+    from ..lookup.frames import PositionTable
+    from ..lookup.listing import Games
+    from ..lookup.odds import Odds
+    from ..lookup.puzzle import PuzzleAnswer, Puzzles
+    from ..lookup.query import Parameters, Rows
+    from ..lookup.stats import Stats
+    from ..lookup.turn import Widget
+    from ..lookup.verify import Verification
+    from ..players.evaluations import Evaluation, Versus
+    from ..players.player import Player
+    from ..players.users_own import AnyPlayer
+    from ..site import Site
+
+MOST_GAMES = 10**12
+EVALUATED_GAMES = 1_000
+VERSUS_GAMES = 10_000
+LONGEST_MATCH = 999
+LARGEST_QUERY = 16 << 20  # bytes
+
+
+class Book:
+    """The built tables, as they were when opened. Use it in a `with` block.
+
+    Threads may share a book, and one that is sent to another process opens the same folder there.
+    With `lazy`, the tables are opened by the first call that needs them, so that `games`, `verify` and
+    `cookbook` answer even where nothing is built.
+
+    `game` defaults to ROLLBOOK_GAME, and then to yahtzee. A state is named by `open_boxes`, `upper_total`
+    and `yahtzee_scored`, or by `card`, the boxes filled with their points; by default it is the empty card.
+    `bonus_rolls` goes with either, and counts those left as the turn began.
+    With `need`, a value is the best chance of at least so many more points. `target` is the same for a final score.
+    With `against`, it is the chance of winning: against a card, an `Opponent`, or a list of them.
+    A player is a function of a game in progress, a `Batch`, a `Habit`, a guide's file, "mean" or "greedy".
+    """
+
+    def __init__(self, data_dir: PathName | None = None, *, lazy: bool = False) -> None:
+        self._opened = OpenTables(Folder(data_dir))
+        if not lazy:
+            self._opened.reader()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._opened.close()
+
+    @property
+    def data_dir(self) -> Path:
+        return self._opened.folder.root
+
+    @property
+    def outdated(self) -> bool:
+        """Whether a build has changed the tables since they were opened. A new book has the new ones."""
+        return self._opened.outdated
+
+    def game_names(self) -> list[str]:
+        """Return just the names of the games. This opens no table."""
+        from ..lookup.listing import known_games
+
+        return known_games(self._opened.folder)
+
+    # What is built
+
+    def games(self) -> Games:
+        """List the built-in games, and any others that are built."""
+        from ..lookup.listing import list_games
+
+        return list_games(self._opened.reader() if self._opened.has_catalog else None)
+
+    def box_names(self, game: str | None = None) -> list[str]:
+        """Return the boxes of a game, built or not, in card order. This opens no table."""
+        from ..lookup.listing import known_rules
+
+        return [box.name for box in known_rules(self._opened.folder, game_name(game)).boxes]
+
+    def rules(self, game: str | None = None) -> GameRules:
+        """Return what it takes to keep score in a built game: its boxes, and every way to end a turn."""
+        from ..game.scorekeeping import game_rules
+
+        return game_rules(self._opened.tables(game).titled_rules)
+
+    def site(self, dir: PathName, games: Names | None = None) -> Site:
+        """Write the page to a folder as static files, for these games or every built one that is small enough."""
+        from ..site import size_problem, write_site
+
+        names = items("games", games or ())
+        chosen = [self._opened.tables(name) for name in dict.fromkeys(names or self._built_games())]
+        problems = {tables.name: problem for tables in chosen if (problem := size_problem(tables))}
+        if problems and (names or len(problems) == len(chosen)):
+            raise InputError(next(iter(problems.values())))
+        small = [tables for tables in chosen if tables.name not in problems]
+        site = write_site(user_path(dir), small, self._opened.folder.protected, list(problems.values()))
+        warn(site.warnings)
+        return site
+
+    def page_values(self, game: str | None = None) -> bytes:
+        """Return what a served page works its advice out from. The form is the page's own, and may change."""
+        return self._opened.page_values(game)
+
+    def verify(self, game: Names | None = None) -> Verification:
+        """Check some games, or all: every file against its checksum, and a seeded sample against the SQL."""
+        from ..lookup.verify import verify
+
+        return verify(self._opened.folder, items("game", game or ()))
+
+    # One state or position
+
+    def value(
+        self,
+        game: str | None = None,
+        open_boxes: Names | None = None,
+        upper_total: int = 0,
+        yahtzee_scored: bool = False,
+        *,
+        bonus_rolls: int | None = None,
+        card: Entries | None = None,
+        saved: int = 0,
+        need: int | None = None,
+        target: int | None = None,
+        against: Against | None = None,
+    ) -> float:
+        """Return the expected points still to come, upper bonus included, at the start of a turn."""
+        state = SituationKeywords(
+            open_boxes=open_boxes,
+            upper_total=upper_total,
+            yahtzee_scored=yahtzee_scored,
+            bonus_rolls=bonus_rolls,
+            card=card,
+        )
+        return self.valuation(game, saved=saved, need=need, target=target, against=against, **state).value
+
+    def valuation(self, game: str | None = None, *, saved: int = 0, **given: Unpack[QuestionKeywords]) -> Valuation:
+        """Return the whole answer of `rollbook value`. The state and the goal are named as for `value`."""
+        return evaluator.valuation(*self._question(game, given), saved)
+
+    def standings(self, cards: Sequence[Entries], game: str | None = None) -> Standings:
+        """Return each player's chance of winning at the start of a turn. The first card is the mover's."""
+        return standings(self._opened.tables(game), [cards] if isinstance(cards, str) else list(cards))
+
+    def advise(
+        self,
+        dice: Numbers,
+        rerolls: int | None = None,
+        game: str | None = None,
+        open_boxes: Names | None = None,
+        upper_total: int = 0,
+        yahtzee_scored: bool = False,
+        *,
+        bonus_rolls: int | None = None,
+        card: Entries | None = None,
+        need: int | None = None,
+        target: int | None = None,
+        against: Against | None = None,
+        roll: int | None = None,
+    ) -> list[Option]:
+        """Return every legal option, best first.
+
+        `rerolls` defaults to all of a turn's. `roll`, the number of the roll from 1, may stand in its place.
+        """
+        state = SituationKeywords(
+            open_boxes=open_boxes,
+            upper_total=upper_total,
+            yahtzee_scored=yahtzee_scored,
+            bonus_rolls=bonus_rolls,
+            card=card,
+        )
+        tables, question = self._question(game, {**state, "need": need, "target": target, "against": against})
+        return evaluator.options(tables, question, _read_throw(question, dice, rerolls, roll))
+
+    def advice(
+        self,
+        dice: Numbers,
+        rerolls: int | None = None,
+        game: str | None = None,
+        *,
+        roll: int | None = None,
+        explain: bool = False,
+        **given: Unpack[QuestionKeywords],
+    ) -> Advice:
+        """Return the whole answer of `rollbook advise`. The state and the goal are named as for `advise`.
+
+        With `explain`, each option has the boxes where the turn then ends.
+        """
+        tables, question = self._question(game, given)
+        return evaluator.advice(tables, question, _read_throw(question, dice, rerolls, roll), explain)
+
+    def explain(
+        self,
+        dice: Numbers,
+        rerolls: int | None = None,
+        game: str | None = None,
+        *,
+        roll: int | None = None,
+        **given: Unpack[QuestionKeywords],
+    ) -> Advice:
+        """Return `advice` with `explain=True`."""
+        return self.advice(dice, rerolls, game, roll=roll, explain=True, **given)
+
+    def optimal_action_and_score(
+        self,
+        dice: Numbers,
+        rerolls: int | None = None,
+        game: str | None = None,
+        *,
+        roll: int | None = None,
+        **given: Unpack[QuestionKeywords],
+    ) -> tuple[int, float]:
+        """Return the play and the value of the first option of `advice`."""
+        tables, question = self._question(game, given)
+        best = evaluator.options(tables, question, _read_throw(question, dice, rerolls, roll))[0]
+        return best.play, best.value
+
+    def widget(self, game: str | None = None, **given: Unpack[SituationKeywords]) -> Widget:
+        """Return a whole turn: the best action and its value for each roll and count of rerolls left."""
+        from ..lookup.turn import widget
+
+        _check_has_no_goal(given)
+        tables = self._opened.tables(game)
+        return widget(tables, read_situation(tables.rules, given))
+
+    def in_memory(self, game: str | None = None) -> InMemory:
+        """Return `advise` and `value` for one game from the solver's kernel, which is quick enough for a loop."""
+        from ..in_memory.adviser import InMemory
+
+        return InMemory(self._opened.adviser(game_name(game)))
+
+    def odds(
+        self,
+        box: str,
+        dice: Numbers | None = None,
+        rerolls: int | None = None,
+        game: str | None = None,
+        *,
+        roll: int | None = None,
+    ) -> Odds:
+        """Return the exact chance of scoring in a box this turn, from some dice or from before the first roll."""
+        from ..lookup.odds import odds
+
+        tables = self._opened.tables(game)
+        if roll is not None or rerolls is None:
+            rerolls = read_rerolls(State(tables.game), rerolls, roll)
+        return odds(tables, box, dice, whole("rerolls", rerolls))
+
+    def stats(
+        self, game: str | None = None, *, plot: PathName | None = None, **given: Unpack[SituationKeywords]
+    ) -> Stats:
+        """Return the exact distribution of the final score, and draw it to `plot`, a .png or .svg file.
+
+        A state, named as for `value`, is worked out on the spot; without a card, its scores are the points to come.
+        With none, the game must be built with `stats=True`.
+        """
+        from ..files.plot import draw
+        from ..lookup.stats import stored_stats
+
+        _check_has_no_goal(given)
+        names_a_state = given.get("card") is not None or names_fields(given)
+        destination = None if plot is None else self._destination(plot, ".png", ".svg")
+        tables = self._opened.tables(game, [] if names_a_state else ["--stats"])
+        situation = read_situation(tables.rules, given)
+        if situation.state.filled or (names_a_state and not tables.manifest.has(STATS)):
+            from ..in_memory.stats_from_card import stats_from
+
+            found = stats_from(self._opened.loaded(game), situation)
+        else:
+            found = stored_stats(tables)
+        if destination:
+            measure = "points to come" if situation.state.filled and not situation.card else "final score"
+            with destination.draft() as draft:
+                draw(draft, tables.game.title, measure, found)
+        return found
+
+    def adversary(self, scores: Numbers, dice: Numbers) -> PuzzleAnswer:
+        """Rank the sets of dice that an adversary could make you reroll.
+
+        `scores` is what a Yahtzee, a large straight, a small straight and a full house are worth.
+        """
+        from ..lookup.puzzle import solve_puzzle
+
+        return solve_puzzle(self._opened.reader(), scores, dice)
+
+    def adversary_file(self, file: Source) -> Puzzles:
+        """Return the adversary's best choice for each row of a file with the columns `scores` and `dice`."""
+        from ..lookup.puzzle import MOST_BYTES, solve_file
+
+        reader = self._opened.reader()
+        with opened(file, MOST_BYTES) as source:
+            solved = solve_file(reader, source)
+        warn(solved.warnings)
+        return solved
+
+    def reroll_dice(self, scores: Numbers, dice: Numbers) -> list[int]:
+        """Return just the best choice of `adversary`, as indices into the dice."""
+        return self.adversary(scores, dice).reroll
+
+    # Many positions or games at a time
+
+    def best_actions(self, positions: PositionTable, game: str | None = None) -> pa.Table:
+        """Return a table of positions as an Arrow table, in the same order, with the column `action` added.
+
+        An array of observations may stand for the table. The action of a game that is over is null.
+        """
+        import numpy as np
+        import pyarrow as pa
+
+        from ..lookup.batches import best_actions
+        from ..lookup.frames import as_table, with_column
+
+        if isinstance(positions, np.ndarray):
+            table, over = self._observed(positions, game)
+            with _counting_rows(~over):
+                actions = best_actions(self._opened.tables(game), table.filter(~over))["action"]
+            return with_column(table, "action", actions.take(pa.array(np.cumsum(~over) - 1, mask=over)))
+
+        choice = self._choice(game)
+        table = as_table(positions, choice)
+        return best_actions(self._opened.tables(choice.settle()), table)
+
+    def actions(self, game: str | None = None) -> list[str]:
+        """Return every action of a game, in tie order. These are the columns of `option_values`."""
+        rules = self._opened.tables(game).game
+        return [spell_action(rules, action) for action in every_action(rules)]
+
+    @overload
+    def option_values(
+        self,
+        positions: Iterator[PositionTable] | list[PositionTable] | tuple[PositionTable, ...],
+        game: str | None = None,
+        dtype: DTypeLike = "float64",
+    ) -> Iterator[Matrix]: ...
+
+    @overload
+    def option_values(
+        self, positions: PositionTable, game: str | None = None, dtype: DTypeLike = "float64"
+    ) -> Matrix: ...
+
+    def option_values(
+        self, positions: PositionTable | Iterable[PositionTable], game: str | None = None, dtype: DTypeLike = "float64"
+    ) -> Matrix | Iterator[Matrix]:
+        """Return a numpy matrix with a row for each position and a column for each action; NaN where illegal.
+
+        An array of observations may stand for a table. The row of a game that is over is all NaN.
+        Given a list or iterator of tables, or a RecordBatchReader, return an iterator of a matrix for each.
+        """
+        import numpy as np
+
+        from ..bulk.grading import check_dtype, is_several_tables, matrices, option_matrix
+        from ..lookup.frames import as_table
+
+        check_dtype(dtype)
+        choice = self._choice(game)
+
+        def matrix_of(batch: object) -> Matrix:
+            if isinstance(batch, np.ndarray):
+                table, over = self._observed(batch, game)
+                matrix: Matrix = np.full((len(table), len(self.actions(game))), np.nan, dtype)
+                with _counting_rows(~over):
+                    matrix[~over] = option_matrix(self._opened.loaded(game), table.filter(~over), dtype)
+                return matrix
+            table = as_table(batch, choice)
+            return option_matrix(self._opened.loaded(choice.settle()), table, dtype)
+
+        return matrices(matrix_of, positions) if is_several_tables(positions) else matrix_of(positions)
+
+    def grade(self, positions: PositionTable, game: str | None = None) -> pa.Table:
+        """Return a table of positions that has the column `action`, with `best`, `loss` and `best_value` added."""
+        from ..bulk.grading import grade_legal
+        from ..lookup.frames import as_table
+
+        choice = self._choice(game)
+        table = as_table(positions, choice)
+        return grade_legal(self._opened.loaded(choice.settle()), table)
+
+    def grade_file(
+        self,
+        file: Source,
+        game: str | None = None,
+        *,
+        tolerance: float = 1e-6,
+        output: PathName | None = None,
+        on_batch: Callable[[pa.Table], None] | None = None,
+    ) -> GradeReport | StateReport:
+        """Grade a file of positions, or one of states with their values, as `rollbook grade` does.
+
+        The graded rows are written to `output`, a .parquet file, and given to `on_batch` a table at a time.
+        """
+        from ..bulk.gradefile import grade_file
+        from ..files.position_files import MOST_BYTES
+        from ..files.recording import recording
+
+        with recording(None if output is None else self._destination(output, ".parquet")) as record:
+            listeners = [each for each in (record, on_batch) if each]
+            with opened(file, MOST_BYTES) as source:
+                report = grade_file(source, self._choice(game), self._opened.loaded, tolerance, listeners)
+        warn(report.warnings)
+        return report
+
+    def simulate(
+        self,
+        games: int,
+        seed: int | None = None,
+        game: str | None = None,
+        *,
+        card: Entries | None = None,
+        epsilon: float = 0.0,
+        output: PathName | None = None,
+        threads: int | None = None,
+    ) -> Simulation:
+        """Play seeded games with perfect play, but a share `epsilon` of the decisions at random.
+
+        Every decision is written to `output`, a .parquet file, in the form that `grade` reads.
+        """
+        if not (isinstance(epsilon, Real) and 0 <= epsilon <= 1):
+            raise InputError(f"--epsilon must be from 0 to 1, not {epsilon!r}.")
+        count, solver = whole_between("games", games, 1, MOST_GAMES), self._opened.loaded(game)
+        from ..bulk.simulate import simulate
+        from ..files.recording import recording
+
+        with recording(None if output is None else self._destination(output, ".parquet")) as record:
+            return simulate(
+                solver,
+                self._start(game, card),
+                count,
+                read_seed(seed, 10**9),
+                float(epsilon),
+                read_threads(threads),
+                record,
+            )
+
+    # Whole games
+
+    def new_game(
+        self,
+        game: str | None = None,
+        seed: int | None = None,
+        *,
+        card: Entries | None = None,
+        dice: Numbers | None = None,
+    ) -> GameInProgress:
+        """Start a game for a bot, from `card` and with `dice` as its first roll if they are given.
+
+        The same seed and actions give the same dice.
+        """
+        from ..game.match import Match
+        from ..game.progress import GameInProgress
+
+        tables = self._opened.tables(game)
+        match = Match(tables.rules, self._start(game, card))
+        if dice is not None:
+            match.throw(read_dice(dice))
+        return GameInProgress(match, read_seed(seed, 2**62), partial(self._opened.adviser, tables.name))
+
+    def play(
+        self,
+        game: str | None = None,
+        seed: int | None = None,
+        *,
+        card: Entries | None = None,
+        own_dice: bool = False,
+        opponent: bool = False,
+        log: PathName | None = None,
+    ) -> CoachedGame:
+        """Start a game with the coach. Each decision is saved to the CSV file `log` as it is made.
+
+        The file is new, or a log that `play` wrote before, to which the game is added.
+        With `opponent`, the computer takes a turn after each of the player's, from the same card, and plays to win.
+        """
+        from ..coach.logbook import Logbook
+        from ..coach.session import CoachedGame
+
+        if own_dice and seed is not None:
+            raise InputError("--seed throws the dice, so it cannot go with --own-dice.")
+        coach = self._opened.coach(game)
+        logbook = None if log is None else Logbook(self._destination(log), coach.tables.name)
+        start, chosen_seed = self._start(game, card), read_seed(seed, 10**6)
+        if opponent:
+            check_allows_opponents(coach.rules.game)
+        return CoachedGame(coach, start, None if own_dice else chosen_seed, logbook, chosen_seed if opponent else None)
+
+    def scorecard(
+        self,
+        game: str | None = None,
+        card: Entries | None = None,
+        dice: Numbers | None = None,
+        rerolls: int | None = None,
+        action: str | None = None,
+    ) -> Scorecard:
+        """Return a card with what the dice would score in each box; with an action, the card that follows."""
+        from ..game.match import Match
+        from ..game.scorecard import scorecard
+
+        rules = self._opened.tables(game).rules
+        filled = read_card(rules, {} if card is None else card)
+        match = Match(rules, filled, read_rerolls(filled.state, rerolls))
+        if dice is not None:
+            match.throw(read_dice(dice))
+        if action is not None:
+            match.act(action)
+        return scorecard(match)
+
+    def review(
+        self,
+        file: Source | Sequence[Source],
+        game: str | None = None,
+        *,
+        default: str | None = None,
+        last_roll: bool = False,
+        most_rows: int | None = None,
+    ) -> Review:
+        """Grade every decision of a game log, split each result into luck and errors, and sum the games up.
+
+        `file` may also be a folder of logs, or a list.
+        The game is `game`, else the one that the logs name, else `default`.
+        With `last_roll`, a turn that is logged without its keeps is taken to have used every reroll.
+        A log of more than `most_rows` is refused, as a server must.
+        """
+        from ..coach.log_files import read_logs
+        from ..coach.review import review
+
+        new_choice = partial(self._choice, game, default)
+        limit = None if most_rows is None else whole("most_rows", most_rows)
+        logs = read_logs(file, new_choice, self._opened.coach, switch("last_roll", last_roll), limit)
+        warn(logs.warnings)
+        return review(logs)
+
+    # Scoring any player
+
+    def evaluate(
+        self,
+        policy: AnyPlayer = "mean",
+        games: int | None = None,
+        seed: int = 0,
+        game: str | None = None,
+        *,
+        exact: bool | None = None,
+    ) -> Evaluation:
+        """Return a player's mean score, its distribution, and where the points are lost.
+
+        It is exact, unless `games` is given, `exact` is false, or the player is a function of a game in progress.
+        """
+        from ..build.report import reporting
+        from ..players.exact import evaluate_exactly
+        from ..players.player import Strategy
+        from ..players.sampled import evaluate_by_sample
+
+        if isinstance(policy, str) and policy.strip().lower() == "win":
+            raise InputError("the player win needs an opponent; use versus.")
+        if games is not None and whole("games", games) < 1:
+            raise InputError("evaluate takes at least one game.")
+        if exact is not None and switch("exact", exact) and games is not None:
+            raise InputError("an exact evaluation plays no games; give either exact or games.")
+
+        with reporting() as report:
+            player = self._player(policy, _game_of(game, policy), whole("seed", seed), report)
+            wants_a_sample = games is not None or (exact is not None and not exact)
+            if isinstance(player, Strategy) and not (wants_a_sample or player.loaded.game.save_rerolls):
+                found = evaluate_exactly(player, report)
+            elif exact and player.loaded.game.save_rerolls:
+                raise InputError(f"{player.loaded.game.name} saves rolls, so a player can only be sampled.")
+            elif exact:
+                raise InputError("a function of a game in progress can only be sampled; see rollbook.Batch.")
+            else:
+                found = evaluate_by_sample(player, int(games or EVALUATED_GAMES), int(seed), report)
+        warn(found.warnings)
+        return found
+
+    def versus(
+        self,
+        a: AnyPlayer,
+        b: AnyPlayer,
+        game: str | None = None,
+        best_of: int = 1,
+        *,
+        games: int | None = None,
+        seed: int | None = None,
+    ) -> Versus:
+        """Return how often `a` beats `b`, in one game and in a match. Either may also be "win", who plays to win.
+
+        It is exact if `games` is not given and both could be evaluated exactly. Else each moves first in half a sample.
+        """
+        from ..build.report import reporting
+        from ..players.player import Strategy
+        from ..players.versus import exact_shares, sampled_shares, summary
+
+        length, chosen_seed = whole_between("best_of", best_of, 1, LONGEST_MATCH), read_seed(seed, 10**9)
+        if length % 2 == 0:
+            raise InputError(f"best_of (--best-of) must be odd, so that the match has a winner, not {length}.")
+        count = VERSUS_GAMES if games is None else whole_between("games", games, 2, MOST_GAMES)
+
+        game = _game_of(game, a, b)
+        with reporting() as report:
+            one = self._player(a, game, f"{chosen_seed}/a", report)
+            other = self._player(b, game, f"{chosen_seed}/b", report)
+            may_be_exact = games is None and not one.loaded.game.save_rerolls
+            if may_be_exact and isinstance(one, Strategy) and isinstance(other, Strategy):
+                found = summary(one, other, exact_shares(one, other, report), length, None, None)
+            else:
+                shares = sampled_shares(one, other, count, chosen_seed, report)
+                found = summary(one, other, shares, length, count, chosen_seed)
+        warn(found.warnings)
+        return found
+
+    def guide(
+        self,
+        game: str | None = None,
+        lines: int | None = None,
+        *,
+        seed: int = 0,
+        file: PathName | None = None,
+        output: PathName | Iterable[PathName] | None = None,
+    ) -> GuideReport:
+        """Search for a strategy of at most so many lines, by default 12, and score it exactly.
+
+        With `file`, a guide's .toml file, there is no search: that guide is scored.
+        The guide is written to each `output`: a .toml file, which is a player, or a .md or .html page.
+        """
+        from ..guides.making import make_guide
+
+        paths = [output] if isinstance(output, str | os.PathLike) else list(output or ())
+        destinations = [self._destination(path, ".toml", ".md", ".html") for path in paths]
+        report = make_guide(self._opened.loaded, game, lines, seed, file, destinations)
+        warn(report.warnings)
+        return report
+
+    # Users' own SQL
+
+    def sql(
+        self,
+        query: str | None = None,
+        parameters: Parameters = None,
+        *,
+        file: Source | None = None,
+        name: str | None = None,
+        game: str | None = None,
+    ) -> pa.Table:
+        """Run one query that only reads, and return its rows.
+
+        The query is given as text, in a `file`, or by its `name` in the cookbook, whose queries answer for `game`.
+        """
+        with self.stream(query, parameters, file=file, name=name, game=game) as rows:
+            return rows.to_arrow()
+
+    @contextmanager
+    def stream(
+        self,
+        query: str | None = None,
+        parameters: Parameters = None,
+        *,
+        file: Source | None = None,
+        name: str | None = None,
+        game: str | None = None,
+    ) -> Iterator[Rows]:
+        """Run a query as `sql` does, and lend its rows for a `with` block without holding them all in memory."""
+        from ..lookup.cookbook import find_recipe, parts_read_by
+        from ..lookup.query import running
+
+        if sum(source is not None for source in (query, file, name)) != 1:
+            raise InputError("give one of query, file and name.")
+        if file is not None:
+            with opened(file, LARGEST_QUERY) as source:
+                query = decode(read_within(source, LARGEST_QUERY))
+        if name is not None:
+            recipe, tables = find_recipe(name), self._opened.tables(game)
+            tables.require(*parts_read_by(recipe))
+            query = recipe.query
+        with running(self._opened.reader(), str(query), parameters, game_name(game)) as rows:
+            yield rows
+
+    def cookbook(self) -> list[Recipe]:
+        """List the queries that `sql` takes by name."""
+        from ..lookup.cookbook import recipes
+
+        return recipes()
+
+    # Steps that several methods share
+
+    def _start(self, game: str | None, card: Entries | None) -> Card:
+        return starting_card(self._opened.tables(game).rules, card)
+
+    def _choice(self, game: str | None, default: str | None = None) -> GameChoice:
+        return GameChoice(game, self.game_names(), default)
+
+    def _destination(self, path: PathName, *suffixes: str) -> Destination:
+        return Destination(path, self._opened.folder.protected, *suffixes)
+
+    def _built_games(self) -> list[str]:
+        """Return them with the default game first, or that one alone if none is built."""
+        built = [info.game for info in self.games() if info.built]
+        return sorted(built, key=lambda name: name != game_name(None)) or [game_name(None)]
+
+    def _question(self, game: str | None, given: QuestionKeywords) -> tuple[GameTables, Question]:
+        check_keywords(given, QuestionKeywords.__annotations__)
+        tables = self._opened.tables(game, build_options(given))
+        return tables, read_question(tables.rules, given)
+
+    def _observed(self, observations: NDArray[Any], game: str | None) -> tuple[pa.Table, NDArray[np.bool_]]:
+        from ..players.observations import table_of_observations
+
+        return table_of_observations(self._opened.tables(game).game, observations)
+
+    def _player(self, given: AnyPlayer, game: str | None, seed: object, report: Report) -> Player:
+        from ..players.choosing import read_player
+
+        if file := _guide_file(given):
+            return self._guide_player(file, game)
+        return read_player(
+            given, self._opened.loaded(game), partial(self._opened.adviser, game_name(game)), seed, report
+        )
+
+    def _guide_player(self, file: GuideFile, game: str | None) -> Player:
+        from ..guides.player import GuidePlayer
+
+        loaded = self._opened.loaded(game)
+        player = GuidePlayer(file.path.name, loaded, file.read(loaded.game))
+        player.warnings += file.doubts(loaded.game)
+        return player
+
+
+def open(data_dir: PathName | None = None) -> Book:
+    """Open the built tables in `data_dir`, else in ROLLBOOK_DATA, else in the default data folder."""
+    return Book(data_dir)
+
+
+def _read_throw(question: Question, dice: Numbers, rerolls: int | None, roll: int | None) -> Throw:
+    state = question.situation.state
+    left = read_rerolls(state, rerolls, roll)
+    return Throw(read_roll(dice, state.game.dice), left)
+
+
+def _check_has_no_goal(given: SituationKeywords) -> None:
+    check_keywords(given, QuestionKeywords.__annotations__)
+    if any(value is not None for name, value in given.items() if name not in SituationKeywords.__annotations__):
+        raise InputError("this is for play for the mean, so it takes no need, target or opponent.")
+
+
+@contextmanager
+def _counting_rows(is_asked: NDArray[np.bool_]) -> Iterator[None]:
+    """While only some rows are asked about, let an error name its row among them all."""
+    from ..lookup.batches import RowError
+
+    try:
+        yield
+    except RowError as error:
+        raise RowError(int(is_asked.nonzero()[0][error.row]), error.problem) from None
+
+
+def _guide_file(player: AnyPlayer) -> GuideFile | None:
+    if not (isinstance(player, os.PathLike) or (isinstance(player, str) and player.lower().endswith(".toml"))):
+        return None
+    from ..guides.file import GuideFile
+
+    return GuideFile(user_path(player))
+
+
+def _game_of(game: str | None, *players: AnyPlayer) -> str | None:
+    """Return the game that was asked for, or else that of the first guide."""
+    files = filter(None, map(_guide_file, players))
+    return game if game is not None else next((file.game for file in files if file.game), None)

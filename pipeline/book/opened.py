@@ -1,0 +1,108 @@
+"""What an open `Book` holds: the catalog, and what it has loaded for each game."""
+
+import threading
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..errors import InputError
+from ..game.arguments import game_name
+from ..lookup.built_game import GameTables
+from ..store.folder import Folder
+
+if TYPE_CHECKING:
+    from ..coach.coach import Coach
+    from ..in_memory.adviser import Adviser
+    from ..in_memory.loaded import LoadedGame
+    from ..store.reader import Reader
+
+
+class OpenTables:
+    """Each thing is made when it is first needed, and then kept. Threads may share it.
+
+    `build_options` are those of the build that an error should offer, if the game turns out not to be built.
+    """
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self._lock = threading.RLock()
+        self._closed = False
+        self._reader: Reader | None = None
+        self._tables: dict[str, GameTables] = {}
+        self._loaded: dict[str, LoadedGame] = {}
+        self._advisers: dict[str, Adviser] = {}
+        self._coaches: dict[str, Coach] = {}
+        self._page_values: dict[str, bytes] = {}
+
+    def __reduce__(self) -> tuple[type["OpenTables"], tuple[Folder]]:
+        return OpenTables, (self.folder,)  # another process starts with an empty one
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for kept in (self._tables, self._loaded, self._advisers, self._coaches, self._page_values):
+                kept.clear()
+            if self._reader:
+                self._reader.close()
+
+    @property
+    def has_catalog(self) -> bool:
+        return self._reader is not None or self.folder.catalog.exists()
+
+    @property
+    def outdated(self) -> bool:
+        return self._reader is not None and self._reader.outdated
+
+    def reader(self, game: str | None = None, build_options: Sequence[str] = ()) -> "Reader":
+        from ..store.reader import Reader  # DuckDB and SQLAlchemy: 0.4 s
+
+        with self._lock:
+            if self._closed:
+                raise InputError("this book is closed.")
+            if self._reader is None:
+                self._reader = Reader(self.folder, game, build_options)
+            return self._reader
+
+    def tables(self, game: str | None, build_options: Sequence[str] = ()) -> GameTables:
+        name = game_name(game)
+        with self._lock:
+            if name not in self._tables:
+                reader = self.reader(name, build_options)
+                self._tables[name] = GameTables(reader, reader.manifest(name, build_options))
+            return self._tables[name]
+
+    def loaded(self, game: str | None) -> "LoadedGame":
+        tables = self.tables(game)
+        tables.require()
+        from ..in_memory.loaded import LoadedGame  # numba and pyarrow: 0.6 s
+
+        with self._lock:
+            if tables.name not in self._loaded:
+                self._loaded[tables.name] = LoadedGame(tables)
+            return self._loaded[tables.name]
+
+    def adviser(self, name: str) -> "Adviser":
+        with self._lock:
+            if name not in self._advisers:
+                from ..in_memory.adviser import Adviser
+
+                self._advisers[name] = Adviser(self.loaded(name))
+            return self._advisers[name]
+
+    def page_values(self, game: str | None) -> bytes:
+        from ..site import served_values
+
+        tables = self.tables(game)
+        with self._lock:
+            if tables.name not in self._page_values:
+                self._page_values[tables.name] = served_values(tables)
+            return self._page_values[tables.name]
+
+    def coach(self, game: str | None) -> "Coach":
+        from ..coach.coach import Coach
+
+        tables = self.tables(game)
+        with self._lock:
+            if tables.name not in self._coaches:
+                self._coaches[tables.name] = Coach(tables, partial(self.loaded, tables.name))
+            return self._coaches[tables.name]

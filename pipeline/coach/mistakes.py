@@ -1,0 +1,78 @@
+"""What kind of mistake a play is. The page has its twin: tests/known/mistakes.toml holds the two together."""
+
+from typing import Literal
+
+from ..game.actions import Action, Keep
+from ..game.match import Moment
+from ..game.rulebook import Rulebook
+
+KINDS = {
+    "wrong_face": "Chased the wrong face",
+    "straight_chased": "Chased a straight",
+    "straight_given_up": "Gave up a straight",
+    "full_house_chased": "Chased a full house",
+    "full_house_given_up": "Gave up a full house",
+    "wrong_keep": "Kept too many dice, or too few",
+    "stopped_early": "Stopped too soon",
+    "stopped_late": "Rerolled a good roll",
+    "wrong_box": "Filled the wrong box",
+    "wrong_zero": "Zeroed the wrong box",
+}
+
+Shape = Literal["straight", "full_house"]
+
+
+class Mistakes:
+    """Tells the kinds apart in one game. It goes by what the boxes score, and not by their names."""
+
+    def __init__(self, rules: Rulebook) -> None:
+        self._rules = rules
+        self._box_shapes = [_box_shape(rules, box) for box in range(len(rules.game.boxes))]
+
+    def kind(self, now: Moment, played: Action, best: Action) -> str:
+        if isinstance(played, int):
+            if not isinstance(best, int):
+                return "stopped_early"
+            outcomes = self._rules.legal_outcomes(now.card.state.bits_to_test(now.rerolls), now.dice)
+            return "wrong_box" if outcomes[played].points else "wrong_zero"
+
+        shape, best_shape = self._shape(now, played), self._shape(now, best)
+        if shape and shape != best_shape:
+            return f"{shape}_chased"
+        if best_shape and shape != best_shape:
+            return f"{best_shape}_given_up"
+        if isinstance(best, int):
+            return "stopped_late"
+        are_alike = len(set(played)) == len(set(best)) == 1
+        return "wrong_face" if are_alike and played[0] != best[0] else "wrong_keep"
+
+    def _shape(self, now: Moment, action: Action) -> Shape | None:
+        """Return the shape that an action scores or draws to, if a box for it is open."""
+        if isinstance(action, int):
+            return self._box_shapes[action]
+        shape = _drawn_to(action)
+        is_open = any(each == shape and box not in now.card.filled for box, each in enumerate(self._box_shapes))
+        return shape if is_open else None
+
+
+def _pairs_in(dice: Keep) -> int:
+    return sum(dice.count(face) > 1 for face in set(dice))
+
+
+def _drawn_to(kept: Keep) -> Shape | None:
+    if _pairs_in(kept) > 1:
+        return "full_house"
+    is_a_draw = len(kept) > 2 or (len(kept) == 2 and all(1 < face < 6 for face in kept))
+    return "straight" if is_a_draw and _pairs_in(kept) == 0 else None
+
+
+def _box_shape(rules: Rulebook, box: int) -> Shape | None:
+    """Return the shape that a box asks for, going by the rolls that score in it with no joker."""
+    scoring = [ids for outcome, ids in rules.scoring.outcomes.items() if outcome.box == box and outcome.points > 0]
+    rolls = [rules.rolls[roll_id] for ids in scoring for roll_id in ids if len(set(rules.rolls[roll_id])) > 1]
+    if not rolls:
+        return None
+    if all(len(set(roll)) >= max(3, rules.game.dice - 1) for roll in rolls):
+        return "straight"
+    are_grouped = all(_pairs_in(roll) > 1 or len(set(roll)) == 2 for roll in rolls)
+    return "full_house" if are_grouped and any(_pairs_in(roll) > 1 for roll in rolls) else None

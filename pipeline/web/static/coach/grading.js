@@ -1,0 +1,72 @@
+// The review of a game, as pipeline/coach/review.py makes it: final = par + luck - errors.
+
+import { sum } from "../engine/lists.js";
+import { keepAction, keptBy } from "../engine/rules.js";
+import { fetchOptions, fetchValue } from "../io/source.js";
+import { kindOf } from "./kinds.js";
+import { replay } from "./logs.js";
+
+/** @import { Row } from "./logs.js" */
+/** @import { Rules } from "../engine/rules.js" */
+/** @import { Decision, GameReview, Move, Position } from "../engine/types.js" */
+
+const COSTLIEST = 3;
+
+/** @param {number} loss In points. */
+export const gradeOf = (loss) => (loss === 0 ? "best" : loss <= 1 ? "inaccuracy" : loss <= 5 ? "mistake" : "blunder");
+
+/** @param {Rules} rules @param {Position & Move} move @returns {Promise<Decision>} */
+export async function judge(rules, move) {
+  const { card, dice, rerolls } = move;
+  const [options, kept] = [await fetchOptions(rules, move), keptBy(move.action)];
+  const action = kept ? keepAction(kept) : move.action;
+  const { value, loss } = options.find((option) => option.action === action) ?? options[0];
+  const by = rules.adversaryMoves(rerolls) ? "adversary" : "player";
+  return {
+    turn: rules.filled(card).length + 1,
+    card,
+    dice,
+    rerolls,
+    action,
+    best: options[0].action,
+    loss,
+    grade: gradeOf(loss),
+    kind: loss && by === "player" ? kindOf(rules, move, action, options[0].action) : undefined,
+    expected: rules.points(card) + value,
+    by,
+    aided: move.aided,
+    isChoice: by === "player" && options.length > 1,
+  };
+}
+
+/** @param {Rules} rules @param {Decision[]} decisions @param {Position["card"]} card The one that the game has now. @returns {Promise<GameReview>} */
+export async function summedUp(rules, decisions, card) {
+  const [start, last] = [decisions[0] ?? { card, rerolls: 0 }, decisions.at(-1)];
+  const saved = Math.max(0, start.rerolls - rules.turnRerolls(start.card));
+  const par = rules.points(start.card) + (await fetchValue(rules, start.card, saved));
+
+  const finished = rules.isFull(card);
+  const isAsPlayed = last && (keptBy(last.action) || rules.sent.save_rerolls);
+  const expected = isAsPlayed ? last.expected : rules.points(card) + (await fetchValue(rules, card, 0));
+  const final = finished ? rules.total(card) : expected;
+
+  const slips = decisions.filter((each) => each.by === "player" && each.loss > 0);
+  const [errors, choices] = [sum(slips.map((each) => each.loss)), decisions.filter((each) => each.isChoice).length];
+  const costliest = slips.toSorted((one, other) => other.loss - one.loss).slice(0, COSTLIEST);
+  return {
+    par,
+    luck: final - par + errors,
+    errors,
+    final,
+    finished,
+    mean_loss: errors / (choices || 1),
+    costliest,
+    decisions,
+  };
+}
+
+/** @param {Rules} rules @param {Row[]} rows */
+export async function reviewOf(rules, rows) {
+  const { moves, card } = replay(rules, rows);
+  return summedUp(rules, await Promise.all(moves.map((move) => judge(rules, move))), card);
+}

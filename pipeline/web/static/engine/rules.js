@@ -1,0 +1,285 @@
+// What a roll scores on a card. The page holds no rule of any game: it tests the conditions of the game's outcomes.
+
+import { range, sum } from "./lists.js";
+import { Refusal } from "./refusal.js";
+
+/** @import { Card, GameRules, Outcome } from "./types.js" */
+
+export const EXTRA_BONUS = "yahtzee_bonus";
+
+export const BONUS_ROLLS = "bonus_rolls";
+const OPEN = /^[-\u2013\u2014]*$/; // the points of a box that is written down as open
+
+const YAHTZEE_SCORED = 1n; // the bits of a card are those of pipeline/rules/card_bits.py
+const FIRST_ROLL = 1n << 48n;
+const BONUS_ROLL = 1n << 49n;
+
+/** @param {number} box */
+const boxBit = (box) => 2n << BigInt(box);
+
+/** @param {number[]} dice */
+export const ascending = (dice) => [...dice].sort();
+
+/** @param {Card} card */
+export const cardText = (card) =>
+  Object.entries(card)
+    .map(([box, points]) => `${box}=${points}`)
+    .join(",");
+
+/** @param {number[]} kept */
+export const keepAction = (kept) => `keep ${ascending(kept).join(" ") || "none"}`;
+
+/** Return the dice that an action keeps, or null if it scores. @param {string} action */
+export const keptBy = (action) =>
+  /^keep( none|[ 1-6]+)$/.test(action) ? (action.match(/\d/g) ?? []).map(Number) : null;
+
+/** Return the places of kept dice among those thrown. @param {number[]} kept @param {number[]} dice */
+export function placesOf(kept, dice) {
+  /** @type {number[]} */
+  const places = [];
+  for (const face of kept) places.push(dice.findIndex((each, place) => each === face && !places.includes(place)));
+  return places;
+}
+
+export class Rules {
+  /** @param {GameRules} sent */
+  constructor(sent) {
+    this.sent = sent;
+    this.game = sent.game;
+    this.title = sent.title;
+    this.dice = sent.dice;
+    this.rerolls = sent.rerolls;
+    this.boxes = sent.boxes;
+    this.bonusRolls = sent.bonus_rolls ?? 0;
+    /** A saved game is kept under this, so that it is not read by rules that have changed. */
+    this.key = [sent.game, sent.dice, sent.rerolls, ...sent.boxes.map((box) => box.name)].join(" ");
+    this.extraBonusTitle = sent.yahtzee_box === null ? "" : `${sent.boxes[sent.yahtzee_box].title} bonus`;
+    /** Each outcome's condition: it holds if the tested bits are those that it needs. */
+    this.conditions = new Map(
+      sent.outcomes.map((each) => [
+        each,
+        { needs: BigInt(each.needs), tested: BigInt(each.needs) | BigInt(each.bars) },
+      ]),
+    );
+    /** Whether later play depends on the Yahtzee box holding its points. */
+    this.remembersYahtzee = sent.outcomes.some((outcome) => BigInt(outcome.sets) & YAHTZEE_SCORED);
+  }
+
+  /** Return the index of the box that an action scores. @param {string} action */
+  boxOf(action) {
+    return this.boxes.findIndex((box) => action === `score ${box.name}`);
+  }
+
+  /** @param {Card} card */
+  filled(card) {
+    return range(this.boxes.length).filter((box) => Object.hasOwn(card, this.boxes[box].name));
+  }
+
+  /** @param {Card} card */
+  isFull(card) {
+    return this.filled(card).length === this.boxes.length;
+  }
+
+  /** Return a card as the bits that outcomes test. @param {Card} card */
+  bits(card) {
+    const marks = range(this.bonusRolls - this.bonusRollsLeft(card)).map((spent) => this.boxes.length + spent);
+    const filled = [...this.filled(card), ...marks].reduce((bits, box) => bits | boxBit(box), 0n);
+    return this.remembersYahtzee && this.#yahtzeeScored(card) ? filled | YAHTZEE_SCORED : filled;
+  }
+
+  /** Return every way in which a turn can end on a card. @param {bigint} bits */
+  outcomesOn(bits) {
+    return this.sent.outcomes.filter((outcome) => this.#holds(outcome, bits, ~(FIRST_ROLL | BONUS_ROLL)));
+  }
+
+  /**
+   * Return the places of those of a card's outcomes that can be taken with so many rerolls left.
+   * @param {Outcome[]} outcomes @param {bigint} bits @param {number} left
+   */
+  timely(outcomes, bits, left) {
+    const whole = this.rerollsOn(bits);
+    const roll = left === whole ? FIRST_ROLL : left === 0 && whole > this.rerolls ? BONUS_ROLL : 0n;
+    const places = this.adversaryMoves(left) ? [] : range(outcomes.length);
+    return places.filter((place) => this.#holds(outcomes[place], roll, FIRST_ROLL | BONUS_ROLL));
+  }
+
+  /** The rerolls of a turn, with the bonus roll that it may spend, and without saved ones. @param {bigint} bits */
+  rerollsOn(bits) {
+    const lastMark = boxBit(this.boxes.length + this.bonusRolls - 1);
+    return this.rerolls + Number(this.bonusRolls > 0 && !(bits & lastMark));
+  }
+
+  /** @param {bigint} bits */
+  openOn(bits) {
+    return this.boxes.filter((_, box) => !(bits & boxBit(box))).length;
+  }
+
+  /** @param {Card} card */
+  bonusRollsLeft(card) {
+    return this.bonusRolls && (card[BONUS_ROLLS] ?? this.bonusRolls);
+  }
+
+  /** Return the counts of bonus rolls that a card can have left, ascending. @param {Card} card */
+  possibleBonusRolls(card) {
+    return range(this.bonusRolls + 1).filter((left) => this.bonusRolls - left <= this.filled(card).length);
+  }
+
+  /** @param {Card} card */
+  turnRerolls(card) {
+    return this.rerollsOn(this.bits(card));
+  }
+
+  /** @param {Card} card @param {number} rerolls */
+  keepSpendsBonusRoll(card, rerolls) {
+    return rerolls === 1 && this.bonusRollsLeft(card) > 0;
+  }
+
+  /** Return the card that an outcome leaves. @param {Card} card @param {Outcome} outcome */
+  after(card, outcome) {
+    const next = { ...card, [this.boxes[outcome.box].name]: outcome.points };
+    if (outcome.extra) next[EXTRA_BONUS] = (card[EXTRA_BONUS] ?? 0) + outcome.extra;
+    if (BigInt(outcome.needs) & BONUS_ROLL) next[BONUS_ROLLS] = this.bonusRollsLeft(card) - 1;
+    return next;
+  }
+
+  /** @param {Card} card */
+  upperTotal(card) {
+    return sum(this.boxes.map((box) => (box.upper ? (card[box.name] ?? 0) : 0)));
+  }
+
+  /** @param {Card} card */
+  upperBonus(card) {
+    return this.sent.upper_bonuses.findLast((bonus) => this.upperTotal(card) >= bonus.threshold)?.points ?? 0;
+  }
+
+  /** The points on a card without the upper bonus, which a value counts as still to come. @param {Card} card */
+  points(card) {
+    return sum(Object.values(card)) - (this.bonusRolls && (card[BONUS_ROLLS] ?? 0));
+  }
+
+  /** @param {Card} card */
+  total(card) {
+    return this.points(card) + this.upperBonus(card);
+  }
+
+  /** The final score if every open box took its best. Jokers may not allow quite all of that. @param {Card} card */
+  mostPossible(card) {
+    const [bits, { yahtzee_box }] = [this.bits(card), this.sent];
+    const isLost = yahtzee_box !== null && this.filled(card).includes(yahtzee_box) && !this.#yahtzeeScored(card);
+    const possible = this.sent.outcomes.filter(
+      (each) => !(BigInt(each.bars) & bits || (isLost && BigInt(each.needs) & YAHTZEE_SCORED)),
+    );
+    const best = { ...card };
+    let extras = 0;
+    for (const [box, { name }] of this.boxes.entries()) {
+      const own = possible.filter((each) => each.box === box);
+      best[name] ??= Math.max(0, ...own.map((each) => each.points));
+      extras += Math.max(0, ...own.map((each) => each.extra));
+    }
+    return this.total(best) + extras;
+  }
+
+  /** @param {Card} card */
+  mostSaved(card) {
+    return this.sent.save_rerolls ? this.rerolls * this.filled(card).length : 0;
+  }
+
+  /** @param {number} rerolls */
+  adversaryMoves(rerolls) {
+    return this.sent.adversary && rerolls > 0;
+  }
+
+  /**
+   * Return the boxes that some dice may go in now, each with what it would score.
+   * @param {Card} card @param {number[]} dice @param {number} rerolls
+   */
+  outcomes(card, dice, rerolls) {
+    const [roll, bits] = [this.#rollId(dice), this.bits(card)];
+    const offered = this.outcomesOn(bits).filter((outcome) => outcome.rolls.includes(roll));
+    return new Map(this.timely(offered, bits, rerolls).map((place) => [offered[place].box, offered[place]]));
+  }
+
+  /** @param {Card} card @param {number[]} dice */
+  isExtraYahtzee(card, dice) {
+    const { yahtzee_box, extra_yahtzees } = this.sent;
+    return (
+      yahtzee_box !== null && this.filled(card).includes(yahtzee_box) && extra_yahtzees.includes(this.#rollId(dice))
+    );
+  }
+
+  /** Whether dice score more by an outcome than they can with no joker. @param {Outcome} outcome @param {number[]} dice */
+  isWild({ box, points }, dice) {
+    const [roll, yahtzee] = [this.#rollId(dice), boxBit(this.sent.yahtzee_box ?? 0)];
+    const plain = this.sent.outcomes.filter((each) => each.box === box && BigInt(each.bars) & yahtzee);
+    return plain.every((each) => !each.rolls.includes(roll) || each.points < points);
+  }
+
+  /** Whether what a box holds could have come with an extra bonus. @param {Card} card @param {string} name */
+  couldEarnExtra(card, name) {
+    const isThere = (/** @type {Outcome} */ each) => this.boxes[each.box].name === name && each.points === card[name];
+    return this.#yahtzeeScored(card) && this.sent.outcomes.some((each) => each.extra && isThere(each));
+  }
+
+  /** @param {string} name */
+  titleOf(name) {
+    return this.boxes.find((box) => box.name === name)?.title ?? name;
+  }
+
+  /** Return the extra bonuses that a card's boxes could have earned, from 0 up. @param {Card} card */
+  possibleExtras(card) {
+    const most = this.boxes.filter(({ name }) => this.couldEarnExtra(card, name)).length;
+    return range(most + 1).map((count) => count * this.sent.extra_bonus);
+  }
+
+  /** Read a card as an address has it: `ones=3,full_house=25`. @param {string} text */
+  readCard(text) {
+    /** @type {Card} */
+    const card = {};
+    for (const entry of text.split(",").filter((each) => !["", "none"].includes(each.trim()))) {
+      const [name, typed] = entry.split("=").map((part) => part.trim());
+      const points = Number(typed || Number.NaN);
+      const squeezed = name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+      const box = this.boxes.find((each) => each.name === name || each.spellings.includes(squeezed));
+      if (box && OPEN.test(typed)) continue;
+      const withinBox = box && this.#extraWithin(box, points);
+      if (box?.possible.includes(points)) card[box.name] = points;
+      else if (withinBox) Object.assign(card, { [box.name]: points - withinBox, [EXTRA_BONUS]: withinBox });
+      else if (this.bonusRolls && squeezed === "bonusrolls") card[BONUS_ROLLS] = points;
+      else if (!box && squeezed.endsWith("bonus") && points >= 0) card[EXTRA_BONUS] = points;
+      else throw new Refusal(`The card cannot have “${entry}”.`);
+    }
+    if (!this.possibleExtras(card).includes(card[EXTRA_BONUS] ?? 0)) {
+      throw new Refusal("The card cannot have earned its bonus.");
+    }
+    if (!this.possibleBonusRolls(card).includes(this.bonusRollsLeft(card))) {
+      throw new Refusal("The card cannot have so many bonus rolls left.");
+    }
+    return card;
+  }
+
+  /**
+   * Return the extra bonus in what is written in a box, such as the 100 in a Yahtzee box that says 150.
+   * @param {GameRules["boxes"][number]} box @param {number} written
+   */
+  #extraWithin(box, written) {
+    const { yahtzee_box, extra_bonus } = this.sent;
+    const fitting = box.possible.filter((own) => own > 0 && own < written && (written - own) % extra_bonus === 0);
+    return this.boxes.indexOf(box) === yahtzee_box && fitting.length === 1 ? written - fitting[0] : 0;
+  }
+
+  /** @param {Outcome} outcome @param {bigint} bits @param {bigint} among The bits that count. */
+  #holds(outcome, bits, among) {
+    const { needs = 0n, tested = 0n } = this.conditions.get(outcome) ?? {};
+    return (bits & tested & among) === (needs & among);
+  }
+
+  /** @param {Card} card */
+  #yahtzeeScored(card) {
+    return this.sent.yahtzee_box !== null && card[this.boxes[this.sent.yahtzee_box].name] > 0;
+  }
+
+  /** @param {number[]} dice */
+  #rollId(dice) {
+    return this.sent.rolls.indexOf(ascending(dice).join(""));
+  }
+}

@@ -1,0 +1,89 @@
+// The shapes of what the page is sent, and of what it keeps. docs/positions.md describes the answers.
+
+/**
+ * @typedef {{ game: string, title: string, built: boolean, max_target: number | null }} GameInfo
+ * @typedef {{ games: GameInfo[], default: string }} Games
+ *
+ * @typedef {object} Outcome One way to end a turn, legal on a card that has all of `needs` and none of `bars`.
+ * @property {number} box
+ * @property {number} points
+ * @property {number} extra
+ * @property {number} upper
+ * @property {number} sets The bits that it adds to the card.
+ * @property {number} needs
+ * @property {number} bars
+ * @property {number[]} rolls
+ *
+ * @typedef {{ name: string, title: string, upper: boolean, possible: number[], spellings: string[] }} Box
+ *
+ * @typedef {object} GameRules
+ * @property {string} game
+ * @property {string} title
+ * @property {number} dice
+ * @property {number} rerolls
+ * @property {number} most_kept
+ * @property {boolean} adversary
+ * @property {boolean} save_rerolls
+ * @property {{ threshold: number, points: number }[]} upper_bonuses Ascending.
+ * @property {number | null} yahtzee_box
+ * @property {number} extra_bonus
+ * @property {boolean} has_joker
+ * @property {Box[]} boxes
+ * @property {string[]} rolls Each as its faces, ascending: "11666".
+ * @property {number[]} extra_yahtzees The rolls that are one, once the Yahtzee box is filled.
+ * @property {Outcome[]} outcomes
+ * @property {number} [bonus_rolls] For the whole game.
+ *
+ * @typedef {Record<string, number>} Card The points by box, with `yahtzee_bonus` once there is any, and
+ * `bonus_rolls`, those that are left, once one is spent.
+ * @typedef {{ card: Card, dice: number[], rerolls: number }} Position
+ * @typedef {{ dice: number[], rerolls: number, action: string, aided: boolean }} Move It is aided if it was hinted, advised or undone.
+ * @typedef {{ target?: number | null, against?: Card[] }} Goal A final score, or the cards to beat.
+ * @typedef {{ box: string, chance: number, points: number, value_left: number, success?: number }} Ending
+ * @typedef {{ action: string, value: number, loss: number, explain?: Ending[] }} Option
+ * @typedef {"exact" | "estimate" | "rough"} Method
+ * @typedef {{ value: number, method?: Method, settled?: "reached" | "out_of_reach" }} Outlook
+ * @typedef {{ method: Method, chances: number[] }} Standings
+ *
+ * @typedef {object} Advice
+ * @property {Option[]} options
+ * @property {Method} [method] It has one if the values are chances, and none if they are points.
+ * @property {string} [best_for_mean]
+ * @property {Outlook["settled"]} [settled]
+ * @property {number[]} [chances] The payoffs, if the page has worked the chances out,
+ * @property {Goal} [goal] and what was asked, if the server has.
+ *
+ * @typedef {object} Decision
+ * @property {number} turn
+ * @property {Card} card Missing from the review of an upload.
+ * @property {number[]} dice
+ * @property {number} rerolls
+ * @property {string} action
+ * @property {string} best
+ * @property {number} loss
+ * @property {string} grade
+ * @property {import("../coach/kinds.js").Kind} [kind]
+ * @property {number} expected
+ * @property {"player" | "adversary"} by
+ * @property {boolean} aided
+ * @property {boolean} isChoice Whether the player had more than one legal action.
+ *
+ * @typedef {object} GameReview
+ * @property {string} [id]
+ * @property {number} par
+ * @property {number} luck
+ * @property {number} errors
+ * @property {number} final
+ * @property {boolean} finished
+ * @property {number} mean_loss
+ * @property {Decision[]} costliest
+ * @property {Decision[]} decisions
+ *
+ * @typedef {object} View One of the page's views. Its elements are made once, and `update` brings them up to date.
+ * @property {HTMLElement} element
+ * @property {() => void} update
+ * @property {() => string} [refusal] What has gone wrong, if anything.
+ * @property {Record<string, () => void>} [keys] What each key does, by its name in lower case.
+ */
+
+export {};

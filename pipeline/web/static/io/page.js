@@ -1,0 +1,2 @@
+/** The one function that draws the page. Whatever changes anything calls it. */
+export const page = { update() {}, canSave: true };

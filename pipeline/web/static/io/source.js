@@ -1,0 +1,148 @@
+// Where rules, advice and chances come from.
+//
+// The page works them out itself from a game's values, whether it is served or static. A server is asked for two things
+// only: chances, since it may have targets or an exact endgame, and all advice in a game that is too large to download.
+
+import { OFFLINE } from "../config.js";
+import { cardText, Rules } from "../engine/rules.js";
+import { Solver } from "../engine/solver.js";
+import { api, apiBytes, asJson, fileOf } from "./network.js";
+
+/** @import { Forecaster } from "../engine/chances.js" */
+/** @import { Advice, Card, Ending, Games, Goal, Option, Outlook, Position, Standings } from "../engine/types.js" */
+
+/** @typedef {{ solver: Solver, packed: Blob, ask?: (question: string, details: unknown[]) => Promise<any> }} Loaded */
+/** @typedef {{ message: unknown, resolve: (answer: any) => void, reject: (error: Error) => void }} Asked */
+
+/** @returns {Promise<Games>} */
+export const fetchGames = () => (OFFLINE ? fileOf("site.json", asJson) : api("games"));
+
+/** @param {string} game */
+export const fetchRules = async (game) =>
+  new Rules(OFFLINE ? await fileOf(`games/${game}.json`, asJson) : await api("rules", { game }));
+
+/** By game. It is null for one that is too large. @type {Map<string, Promise<Loaded | null>>} */
+const loads = new Map();
+
+/** @param {Rules} rules */
+function loaded(rules) {
+  /** @param {Blob} packed */
+  const read = async (packed) => (packed.size ? { solver: await Solver.unpack(rules, packed), packed } : null);
+  let load = loads.get(rules.game);
+  if (!load) {
+    load = OFFLINE ? fileOf(`games/${rules.game}.bin`, read) : apiBytes("page-values", { game: rules.game }).then(read);
+    loads.set(rules.game, load);
+    load.catch(() => loads.delete(rules.game));
+  }
+  return load;
+}
+
+/** @param {Rules} rules */
+export const solverOf = async (rules) => (await loaded(rules))?.solver;
+
+/** The latest question is answered first, since a quick player has moved on from the others. @param {Rules} rules @param {Blob} packed */
+function startWorker(rules, packed) {
+  const worker = new Worker(new URL("../worker.js", import.meta.url), { type: "module" });
+  /** @type {Asked[]} */
+  const waiting = [];
+  /** @type {Asked | undefined} */
+  let current;
+  function askNext() {
+    current = waiting.pop();
+    if (current) worker.postMessage(current.message);
+  }
+
+  worker.postMessage({ sent: rules.sent, packed });
+  worker.addEventListener("message", ({ data: { answer, problem } }) => {
+    if (problem) current?.reject(new Error(problem));
+    else current?.resolve(answer);
+    askNext();
+  });
+  worker.addEventListener("error", () => {
+    loads.delete(rules.game); // so that the next question starts another
+    for (const asked of [current, ...waiting]) asked?.reject(new Error("the chances could not be loaded"));
+  });
+  return (/** @type {string} */ question, /** @type {unknown[]} */ details) =>
+    new Promise((resolve, reject) => {
+      waiting.push({ message: { question, details }, resolve, reject });
+      if (!current) askNext();
+    });
+}
+
+/**
+ * Ask the game's worker.
+ * @template {keyof Forecaster} Question
+ * @param {Rules} rules @param {Question} question @param {Parameters<Forecaster[Question]>} details
+ * @returns {Promise<ReturnType<Forecaster[Question]>>}
+ */
+export async function forecast(rules, question, ...details) {
+  const game = await loaded(rules);
+  if (rules.sent.save_rerolls) throw new Error("a game that saves rolls has no chances");
+  if (!game) throw new Error("this game is too large for the page to work out chances");
+  game.ask ??= startWorker(rules, game.packed);
+  return game.ask(question, details);
+}
+
+/** @param {Card} card */
+const cardOrNone = (card) => cardText(card) || "none";
+
+/** @param {Rules} rules @param {Position} position @param {Goal} [goal] @param {boolean} [explain] @returns {Promise<Advice>} */
+export function serversAdvice(rules, { card, dice, rerolls }, { target = null, against = [] } = {}, explain = false) {
+  const position = { game: rules.game, card: cardText(card), dice: dice.join(""), rerolls };
+  return api("advise", { ...position, target, against: against.map(cardOrNone), explain: String(explain) });
+}
+
+/**
+ * Return the server's answer, or nothing where there is no server, no network, or no tables for the question.
+ * @template Answer
+ * @param {() => Promise<Answer>} ask
+ */
+export const ifServed = (ask) => (OFFLINE ? Promise.resolve(undefined) : ask().catch(() => undefined));
+
+/** Every legal option by its mean, best first. @param {Rules} rules @param {Position} position @returns {Promise<Option[]>} */
+export async function fetchOptions(rules, position) {
+  return (await solverOf(rules))?.options(position) ?? (await serversAdvice(rules, position)).options;
+}
+
+/** The expected points still to come at the start of a turn. @param {Rules} rules @param {Card} card @param {number} saved @returns {Promise<number>} */
+export async function fetchValue(rules, card, saved) {
+  const solver = await solverOf(rules);
+  return solver?.value(card, saved) ?? (await api("value", { game: rules.game, card: cardText(card), saved })).value;
+}
+
+/**
+ * The options by the chance of a goal, as the page works them out, or null if it is too early in the game for that.
+ * @param {Rules} rules @param {Position} position @param {Goal} goal @returns {Promise<Advice | null>}
+ */
+export async function ownAdviceFor(rules, position, goal) {
+  const [chances, solver] = [await forecast(rules, "payoffs", position.card, goal), await solverOf(rules)];
+  if (!chances || !solver) return null;
+  const [options, [forMean]] = [solver.options(position, chances), solver.options(position)];
+  return { options, chances, method: goal.target ? "exact" : "estimate", best_for_mean: forMean.action };
+}
+
+/** The same, from the server if it has an answer. @param {Rules} rules @param {Position} position @param {Goal} goal @returns {Promise<Advice | null>} */
+export async function fetchAdviceFor(rules, position, goal) {
+  const served = await ifServed(() => serversAdvice(rules, position, goal));
+  return served ? { method: "exact", ...served, goal } : ownAdviceFor(rules, position, goal);
+}
+
+/** Where the turn ends after each of some actions. @param {Rules} rules @param {Position} position @param {Advice} advice @param {string[]} actions @returns {Promise<Ending[][]>} */
+export async function fetchEndings(rules, position, advice, actions) {
+  const solver = await solverOf(rules);
+  if (solver && !advice.goal) return actions.map((action) => solver.explain(position, action, advice.chances));
+  const { options } = await serversAdvice(rules, position, advice.goal, true);
+  return actions.map((action) => options.find((option) => option.action === action)?.explain ?? []);
+}
+
+/** The chance of a final score, at the start of a turn. @param {Rules} rules @param {Card} card @param {number} target @returns {Promise<Outlook>} */
+export async function fetchOutlook(rules, card, target) {
+  const served = await ifServed(() => api("value", { game: rules.game, card: cardText(card), target }));
+  return served ? { method: "exact", ...served } : forecast(rules, "ofTarget", card, target);
+}
+
+/** @param {Rules} rules @param {Card[]} cards The mover's first. @returns {Promise<Standings>} */
+export async function fetchStandings(rules, cards) {
+  const served = await ifServed(() => api("standings", { game: rules.game, card: cards.map(cardOrNone) }));
+  return served ?? forecast(rules, "standings", cards);
+}

@@ -1,0 +1,49 @@
+// What the advice is for: points, a target, winning, or nothing at all.
+
+import { nameOf, setAim, setTarget } from "../../state/table.js";
+import { button, h, note, setField } from "../../ui/dom.js";
+import { hasChances, playsToWin } from "./standings.js";
+
+/** @import { Rules } from "../../engine/rules.js" */
+/** @import { Store } from "../../state/store.js" */
+/** @import { Aim, Table } from "../../state/table.js" */
+
+/** @type {[Aim, string][]} */
+const AIMS = [
+  ["points", "For points"],
+  ["win", "To win"],
+  ["off", "Off"],
+];
+
+/** @param {Store<Table>} store @param {Rules} rules */
+export function aimsPanel(store, rules) {
+  const buttons = AIMS.map(([aim, text]) => button(text, () => store.act((table) => setAim(table, aim))));
+  const target = h("input", { type: "number", min: 1, step: 1, placeholder: "none" });
+  let owner = ""; // the id of the player whose target is being typed, since the turn may pass before it is read
+  target.addEventListener("focus", () => {
+    owner = store.now.players[store.now.turn].id;
+  });
+  target.addEventListener("change", () => {
+    const points = target.valueAsNumber >= 1 ? Math.round(target.valueAsNumber) : null;
+    const index = store.now.players.findIndex((player) => player.id === owner);
+    store.act((table) => setTarget(table, index < 0 ? table.turn : index, points));
+  });
+  const aiming = h("label", { class: "row middle soft" }, "Aim for a score of", target, "or more");
+  const aims = h("div", { class: "row middle", role: "group", "aria-label": "Advice" }, note("Advice"), buttons);
+
+  return {
+    element: h("div", { class: "stack tight" }, aims, aiming),
+
+    /** @param {Table} table */
+    update(table) {
+      const shown = table.aim === "win" && !playsToWin(rules, table) ? "points" : table.aim;
+      for (const [index, [aim]] of AIMS.entries()) {
+        buttons[index].ariaPressed = String(aim === shown);
+        buttons[index].hidden = aim === "win" && !hasChances(rules, table);
+      }
+      aiming.hidden = shown !== "points" || rules.sent.save_rerolls;
+      setField(target, String(table.players[table.turn].target ?? ""));
+      target.ariaLabel = `Target of ${nameOf(table, table.turn)}`;
+    },
+  };
+}

@@ -1,0 +1,103 @@
+// Which positions are practised: a player's own mistakes when they are due, and ten for each day.
+
+import { boxShapes } from "../coach/kinds.js";
+import { replay } from "../coach/logs.js";
+import { range } from "../engine/lists.js";
+import { after, turnOn } from "../engine/match.js";
+import { ascending, keepAction } from "../engine/rules.js";
+import { seededRandom } from "../engine/seeded.js";
+import { fetchOptions } from "../io/source.js";
+
+/** @import { Kept } from "./history.js" */
+/** @import { Rules } from "../engine/rules.js" */
+/** @import { Position } from "../engine/types.js" */
+
+/**
+ * @typedef {{ due: string | null, streak: number, position?: Position }} Tried
+ * How often in a row a position has been played right. It is due on a day, or never once it is learnt. A position of the
+ * day is stored here, since no game has it.
+ *
+ * @typedef {{ key: string, position: () => Position, isDaily: boolean }} Drill
+ */
+
+export const DAILY = 10;
+const LEAST_LOSS = 1; // points
+const ROUNDING = 0.002; // so that a static site and a server agree on which positions lose that much
+const DAYS_TO_WAIT = [1, 3, 7]; // after a wrong answer, and after one and two right ones
+const MOST_GAMES = 60; // that are played to find a day's positions; a tiny game may have none
+
+/** Return the date where the player is, so many days on. */
+export function dayAfter(days = 0) {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + days)).toISOString().slice(0, 10);
+}
+
+/** @param {Tried | undefined} before @param {boolean} wasRight @returns {Tried} */
+export function afterATry(before, wasRight) {
+  const streak = wasRight ? (before?.streak ?? 0) + 1 : 0;
+  return { ...before, streak, due: streak < DAYS_TO_WAIT.length ? dayAfter(DAYS_TO_WAIT[streak]) : null };
+}
+
+/**
+ * Return the mistakes that are due: first those that come back, and then new ones, the costliest of the latest game first.
+ * @param {Rules} rules @param {Kept[]} games @param {Record<string, Tried>} tried @returns {Drill[]}
+ */
+export function dueMistakes(rules, games, tried) {
+  const fromGames = games.toReversed().flatMap(({ id, rows, slips }) => {
+    const costly = slips.filter(([, loss]) => loss >= LEAST_LOSS).sort((one, other) => other[1] - one[1]);
+    return costly.map(([place]) => ({
+      key: `${id} ${place}`,
+      position: () => replay(rules, rows).moves[place],
+      isDaily: false,
+    }));
+  });
+  const fromDays = Object.entries(tried).flatMap(([key, { position }]) =>
+    position ? [{ key, position: () => position, isDaily: false }] : [],
+  );
+  const today = dayAfter();
+  const comingBack = [...fromGames, ...fromDays].filter(({ key }) => (tried[key]?.due ?? "never") <= today);
+  return [...comingBack, ...fromGames.filter(({ key }) => !tried[key])];
+}
+
+/** What many people would play: a made straight or full house, four in a row, the commonest face, the most points. @param {Rules} rules @param {Position} position */
+function naturalPlay(rules, { card, dice, rerolls }) {
+  const [top] = [...rules.outcomes(card, dice, rerolls).values()].sort((one, other) => other.points - one.points);
+  const count = (/** @type {number} */ face) => dice.filter((each) => each === face).length;
+  const [commonest] = dice.toSorted((one, other) => count(other) - count(one) || other - one);
+  const shapes = boxShapes(rules);
+  if (rerolls === 0 || count(commonest) === rules.dice || (top.points > 0 && shapes[top.box])) {
+    return `score ${rules.boxes[top.box].name}`;
+  }
+  const run = [2, 3, 1].map((low) => range(4).map((i) => low + i)).find((faces) => faces.every(count));
+  const wantsStraight = shapes.some((shape, box) => shape === "straight" && !(rules.boxes[box].name in card));
+  return keepAction(run && wantsStraight && run.length < rules.dice ? run : dice.filter((face) => face === commonest));
+}
+
+/** Play a game perfectly, and return its positions in which the natural play is a mistake. @param {Rules} rules @param {() => number} random */
+async function trapsOfAGame(rules, random) {
+  const traps = [];
+  for (let now = turnOn(rules, {}); !rules.isFull(now.card); ) {
+    const others = range(rules.dice - now.kept.length).map(() => 1 + Math.floor(6 * random()));
+    const position = { card: now.card, dice: ascending([...now.kept, ...others]), rerolls: now.rerolls };
+    const options = await fetchOptions(rules, position);
+    const natural = rules.adversaryMoves(now.rerolls) ? "" : naturalPlay(rules, position);
+    if (options.some(({ action, loss }) => action === natural && loss >= LEAST_LOSS + ROUNDING)) traps.push(position);
+    const [best] = options.flatMap(({ action, loss }) => (loss < ROUNDING ? [action] : [])).sort();
+    now = after(rules, position, best);
+  }
+  return traps;
+}
+
+/** Return a day's positions, each from another game. They are the same for everyone. @param {Rules} rules @param {string} day @returns {Promise<Drill[]>} */
+export async function positionsOfTheDay(rules, day) {
+  /** @type {Position[]} */
+  const found = [];
+  for (let game = 0; game < MOST_GAMES && found.length < DAILY; game++) {
+    await new Promise((done) => setTimeout(done)); // so that taps are heard
+    const random = seededRandom(`${day}/${rules.game}/${game}`);
+    const traps = await trapsOfAGame(rules, random);
+    const position = traps[Math.floor(random() * traps.length)];
+    if (position && !found.some((other) => JSON.stringify(other) === JSON.stringify(position))) found.push(position);
+  }
+  return found.map((position, number) => ({ key: `${day} ${number}`, position: () => position, isDaily: true }));
+}

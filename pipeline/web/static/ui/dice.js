@@ -1,0 +1,84 @@
+// Dice: as pictures, as a row to tap, and as a pad to type them on.
+
+import { range } from "../engine/lists.js";
+import { keptBy } from "../engine/rules.js";
+import { button, h, redraw, setText, svg } from "./dom.js";
+
+/** @import { Rules } from "../engine/rules.js" */
+
+// For each face, its pips in a grid of three by three. Face 0 is a die that is still to come.
+const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/** @param {number} face */
+function drawDie(face) {
+  const pips = PIPS[face].map((pip) =>
+    svg("circle", { cx: 10 + 8 * (pip % 3), cy: 10 + 8 * Math.floor(pip / 3), r: 2.9 }),
+  );
+  const outline = svg("rect", { x: 1.5, y: 1.5, width: 33, height: 33, rx: 6 });
+  return svg("svg", { class: face ? "die" : "die blank", viewBox: "0 0 36 36", "aria-hidden": "true" }, outline, pips);
+}
+
+const PICTURES = range(PIPS.length).map(drawDie);
+
+/** @param {number} face */
+const die = (face) => PICTURES[face].cloneNode(true);
+
+/** @param {number[]} faces */
+export const smallDice = (faces) =>
+  h("span", { class: "small-dice", role: "img", "aria-label": faces.join(" ") }, faces.map(die));
+
+/** Return an action as people read it. @param {Rules} rules @param {string} action */
+export function actionLabel(rules, action) {
+  const kept = keptBy(action);
+  if (kept === null) return [`Score ${rules.boxes[rules.boxOf(action)].title}`];
+  return kept.length ? ["Keep ", smallDice(kept)] : ["Reroll all"];
+}
+
+/** What the button says that throws the dice again. @param {boolean} spendsBonusRoll @param {number} held */
+export const rerollText = (spendsBonusRoll, held) =>
+  `${spendsBonusRoll ? "Bonus roll:" : "Reroll"} ${held ? "the rest" : "all"}`;
+
+/** The dice on the table. @param {number} count @param {(place: number) => void} ontap */
+export function diceRow(count, ontap) {
+  const dice = range(count).map((place) => {
+    const [picture, caption] = [h("span", { class: "picture" }), h("span", { class: "caption" })];
+    return { picture, caption, element: button([picture, caption], () => ontap(place), { class: false }) };
+  });
+  const buttons = dice.map((each) => each.element);
+  return {
+    element: h("div", { class: "dice thrown" }, buttons),
+    /**
+     * @param {{ faces: number[], tappable: boolean, held?: number[], captions?: string[] }} shown
+     * `held` has places, and `captions` a word for each die.
+     */
+    update({ faces, tappable, held, captions = [] }) {
+      for (const [place, { element, picture, caption }] of dice.entries()) {
+        const face = faces[place] ?? 0;
+        redraw(picture, face, () => die(face));
+        setText(caption, captions[place] ?? "");
+        element.className = captions[place] ?? "";
+        element.disabled = !(tappable && face);
+        element.ariaLabel = `Die ${place + 1}: ${face || "empty"} ${captions[place] ?? ""}`.trim();
+        element.ariaPressed = held ? String(held.includes(place)) : null;
+      }
+    },
+  };
+}
+
+/** The six faces, and a key to take one back. @param {(face: number) => void} add @param {() => void} remove */
+export function dicePad(add, remove) {
+  const faces = [1, 2, 3, 4, 5, 6];
+  const buttons = faces.map((face) =>
+    button(die(face), () => add(face), { class: false, "aria-label": `Add a ${face}` }),
+  );
+  const back = button("⌫", remove, { class: "back", "aria-label": "Remove the last die" });
+  return {
+    element: h("div", { class: "dice pad" }, buttons, back),
+    keys: { ...Object.fromEntries(faces.map((face) => [face, () => add(face)])), backspace: remove },
+    /** @param {{ canAdd: boolean, canRemove: boolean }} allowed */
+    update({ canAdd, canRemove }) {
+      for (const each of buttons) each.disabled = !canAdd;
+      back.disabled = !canRemove;
+    },
+  };
+}

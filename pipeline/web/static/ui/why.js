@@ -1,0 +1,71 @@
+// Why a play is best: where the turn ends after it, and after another play.
+
+import { sum } from "../engine/lists.js";
+import { keptBy } from "../engine/rules.js";
+import { page } from "../io/page.js";
+import { Read } from "../io/reads.js";
+import { fetchEndings } from "../io/source.js";
+import { percent, roughly } from "../text/words.js";
+import { actionLabel } from "./dice.js";
+import { h, note, redraw, table } from "./dom.js";
+
+/** @import { Rules } from "../engine/rules.js" */
+/** @import { Advice, Ending, Position } from "../engine/types.js" */
+
+const SHOWN = 4; // boxes, for each play
+
+/** @param {Rules} rules @param {Position} position @param {string} action @param {Ending[]} endings */
+function reason(rules, { card }, action, endings) {
+  const mean = (/** @type {(ending: Ending) => number} */ figure) =>
+    sum(endings.map((each) => each.chance * figure(each)));
+  const [now, later] = [mean((each) => each.points), mean((each) => each.value_left)];
+  const hasGoal = endings[0]?.success !== undefined;
+  const gain = keptBy(action) ? `${now.toFixed(1)} points this turn on average` : `${Math.round(now)} points now`;
+  const result = hasGoal
+    ? `a chance of ${percent(mean((each) => each.success ?? 0))} in all`
+    : `${later.toFixed(1)} to come after it, for a final ${(rules.points(card) + now + later).toFixed(1)}`;
+
+  const rows = endings
+    .slice(0, SHOWN)
+    .map(({ box, chance, points, success }) => [
+      rules.titleOf(box),
+      roughly(chance),
+      points.toFixed(1),
+      ...(hasGoal ? [percent(success ?? 0)] : []),
+    ]);
+  const columns = ["It most often ends in", "How often", "Points", ...(hasGoal ? ["Chance then"] : [])];
+  return [
+    h("p", {}, h("b", {}, actionLabel(rules, action)), `: ${gain}, and ${result}.`),
+    keptBy(action) && table(columns, rows),
+  ];
+}
+
+/** @param {Rules} rules */
+export function whyPanel(rules, { open = false } = {}) {
+  /** @type {Read<Ending[][]>} */
+  const read = new Read();
+  const body = h("div", { class: "stack tight" });
+  const element = h("details", { class: "why", open }, h("summary", {}, "Why is it best?"), body);
+  element.addEventListener("toggle", () => page.update());
+
+  return {
+    element,
+
+    /** @param {Position} position @param {Advice | undefined} advice @param {string} [played] It is shown in place of the second best. */
+    update(position, advice, played) {
+      element.classList.toggle("empty", !advice);
+      if (!advice) redraw(body, null, () => null);
+      if (!advice || !element.open) return;
+      const [best, second] = advice.options.map((option) => option.action);
+      const actions = [best, played && played !== best ? played : second].filter(Boolean);
+      const { value, problem } = read.get([position, actions, advice.options[0].value], () =>
+        fetchEndings(rules, position, advice, actions),
+      );
+      redraw(body, value ?? problem, () =>
+        value
+          ? actions.flatMap((action, i) => reason(rules, position, action, value[i]))
+          : note(problem ?? "Working it out…"),
+      );
+    },
+  };
+}
