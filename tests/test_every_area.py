@@ -27,12 +27,10 @@ def test_a_guide(book, tmp_path):
 
 def test_a_duel(fresh):
     rollbook.build_tables(rules=SMALL_FILES[GAME], duel=True, values_only=True)
-    start = plain(GAME).start
+    duel, start = plain_duel(GAME), plain(GAME).start
+    (level,) = duel.value(start._replace(other=start))[duel.leads == 0]
     found = ask("value", "--game", GAME, "--against", "none")
-    assert (found["method"], found["value"]) == (
-        "exact",
-        pytest.approx(plain_duel(GAME).value(start, start, 0), abs=1e-5),
-    )
+    assert (found["method"], found["value"]) == ("exact", pytest.approx(level, abs=1e-5))
 
 
 def test_a_web_route(book):

@@ -8,7 +8,7 @@ import pytest
 
 import rollbook
 from rollbook.bulk import simulate
-from rollbook.files import positions
+from rollbook.files import position_files
 from tests.support import FULL, SMALL_FILES, WITH_STATS, ask, cli
 
 pytestmark = pytest.mark.usefixtures("data")
@@ -114,7 +114,7 @@ def test_csv_as_spreadsheets_save_it(tmp_path, saved):
     ],
 )
 def test_a_bad_row_is_named(tmp_path, monkeypatch, old, new, words):
-    monkeypatch.setattr(positions, "ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(position_files, "ROWS_AT_ONCE", 2)
     (tmp_path / "mine.csv").write_text(CSV.replace(old, new))
     cli("grade", tmp_path / "mine.csv", "--format", "csv").fails(2, "mine.csv", *words)
 
@@ -130,7 +130,7 @@ def test_a_bad_row_is_named(tmp_path, monkeypatch, old, new, words):
     ],
 )
 def test_an_illegal_action_is_listed_and_the_report_goes_on(saved, monkeypatch, old, new, line, words):
-    monkeypatch.setattr(positions, "ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(position_files, "ROWS_AT_ONCE", 2)
     run = cli("grade", saved(CSV.replace(old, new)), "--format", "json")
     report = json.loads(run.out)
     (listed,) = report["illegal_rows"]

@@ -9,7 +9,7 @@ import pytest
 import rollbook
 from rollbook.game import encoding
 from rollbook.lookup import puzzle
-from rollbook.rules import conditions
+from rollbook.rules import card_bits
 from rollbook.store.parts.targets import enough_targets
 from tests.support import ROOT
 
@@ -72,10 +72,10 @@ def test_an_action(book, loss, case):
 @pytest.mark.parametrize(
     ("in_sql", "in_python"),
     [
-        ("scored_bit()", conditions.YAHTZEE_SCORED),
-        ("box_bit(31)", conditions.box_bit(31)),
-        ("one_turn()", conditions.ONE_TURN),
-        ("first_roll_bit()", conditions.FIRST_ROLL),
+        ("scored_bit()", card_bits.YAHTZEE_SCORED),
+        ("box_bit(31)", card_bits.box_bit(31)),
+        ("one_turn()", card_bits.ONE_TURN),
+        ("first_roll_bit()", card_bits.FIRST_ROLL),
         ("tie()", encoding.TIE),
         ("score_code()", encoding.SCORE_CODE),
         ("puzzle_throws()", puzzle.THROWS),
