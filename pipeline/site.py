@@ -94,8 +94,13 @@ def _size(files: Files) -> int:
 
 def _page_files() -> Files:
     static = Path(__file__).parent / "web/static"
-    files = {file.relative_to(static).as_posix(): file.read_bytes() for file in static.rglob("*.*")}
+    files = {file.relative_to(static).as_posix(): _with_fixed_line_ends(file) for file in static.rglob("*.*")}
     return dict(sorted(files.items())) | {"config.js": b"export const OFFLINE = true;\n"}
+
+
+def _with_fixed_line_ends(file: Path) -> bytes:
+    """Git converts CRLF when a site is published through it, and the files would then fail their checksums."""
+    return file.read_bytes() if file.suffix == ".png" else file.read_text("utf-8").encode()
 
 
 def _game_files(tables: GameTables) -> Files:
@@ -116,7 +121,7 @@ def _packed_values(tables: GameTables, scale: int, compression: int) -> bytes:
     rounded = [round(value * scale) for card in cards for value in card["state_values"]]
     values = {
         "scale": scale,
-        "uppers": tables.rows("select bits, totals, slots from internal.uppers where of_game = :game"),
+        "uppers": tables.rows("select bits, totals, slots from internal.uppers where of_game = :game order by 1"),
         "cards": [card["card_id"] % ONE_TURN for card in cards],
         "counts": [len(card["state_values"]) for card in cards],
         "steps": [value - before for before, value in pairwise([0, *rounded])],  # neighbours are alike, so these pack

@@ -133,6 +133,7 @@ def _decision_records(reviewed: Any) -> Records:
         totals = {"game_luck": game["luck"], "par": game["par"], "errors": game["errors"], "final": game["final"]}
         for decision in game["decisions"]:
             notes = {"kind": decision.pop("kind", None), "aided": decision.pop("aided", False)}
+            notes["for_a_goal"] = decision.pop("for_a_goal", False)
             yield {"id": game["id"], **decision, **totals, **notes}
 
 
@@ -157,7 +158,7 @@ def _print_review(reviewed: Review, every_decision: bool) -> None:
 def _print_summary(player: str, summary: ReviewSummary) -> None:
     who = spell(player) or "The player"
     if summary.loss_per_game is None or summary.rating is None:
-        say(f"{who} has no rating, which needs a finished game with plays that were not aided.")
+        say(f"{who} has no rating, which needs most of a finished game played without aid.")
         return
     loss = _with_error(summary.loss_per_game, summary.standard_error)
     say(f"{who} gave away {loss} points a game, over {count(summary.games, 'game')}.", bold=True)
@@ -193,6 +194,8 @@ def _print_result(game: GameReview) -> None:
     luck = f"{'-' if game.luck < 0 else '+'} luck {abs(game.luck):.2f}"
     say(f"{final} = par {game.par:.2f} {luck} - errors {game.errors:.2f}", bold=True)
     say(f"Mean loss {game.mean_loss:.3f} over {count(game.choices, 'real choice')}.")
+    if judged := sum(bool(decision.for_a_goal) for decision in game.decisions):
+        say(f"Judged by the chance of winning or of a target, a point for each percent: {count(judged, 'play')}.")
     for slip in game.costliest:
         say(f"  Turn {slip.turn}, {spell(slip.dice)}: {slip.action} lost {slip.loss:.2f}; best was {slip.best}.")
     say()

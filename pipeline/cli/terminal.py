@@ -85,7 +85,7 @@ class Dialogue:
     def _act(self, typed: str) -> None:
         turn, to_win = self.game.scorecard.turn, self.game.options_to_win()
         verdict = self.game.act(typed)
-        if to_win:
+        if any(option.action == self.game.last_action and option.loss for option in to_win):
             self._judge_for_winning(to_win)
         elif verdict.loss:
             way_back = "" if self.game.scorecard.over else " Type undo to try again."

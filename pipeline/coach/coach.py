@@ -24,7 +24,9 @@ from ..rules.scoring import Roll
 if TYPE_CHECKING:
     from ..in_memory.loaded import LoadedGame
 
-GRADES = {"best": TIE, "inaccuracy": 1.0, "mistake": 5.0, "blunder": math.inf}  # each with the most that it loses
+# Each grade with the most that it loses. A loss is graded as it is shown, to two decimals.
+GRADES = {"best": TIE, "inaccuracy": 1.005, "mistake": 5.005, "blunder": math.inf}
+POINTS_PER_CHANCE = 100  # so a play that gives away 1% of a chance counts as one that gives away a point
 MOST_IN_SQL = 100  # decisions; for more, loading the kernel is quicker than a lookup for each
 REMEMBERED = 2048  # positions; a page replays its whole game with every move
 
@@ -47,6 +49,26 @@ class Verdict(NamedTuple):
         if not loss:  # as in most rows of a long log
             return "best"
         return next(grade for grade, most in GRADES.items() if loss <= most)
+
+
+class GoalVerdict(NamedTuple):
+    """How good an action was for a goal other than points. It takes the place of the verdict by points."""
+
+    best: str
+    loss: float
+
+    def over(self, by_points: Verdict) -> Verdict:
+        return Verdict(self.best, by_points.played + self.loss, by_points.played)
+
+
+def goal_verdict(for_the_goal: Sequence[Option], for_points: Sequence[Option], action: str) -> GoalVerdict | None:
+    """Judge by the chance of a goal, and where that ties with the best, by points. The page's coach does the same."""
+    chances, points = ({option.action: option.loss for option in ranked} for ranked in (for_the_goal, for_points))
+    if not any(chances.values()) or action not in chances:
+        return None
+    best = for_the_goal[0].action
+    loss = POINTS_PER_CHANCE * chances[action] or max(0.0, points[action] - points[best])
+    return GoalVerdict(best, 0.0 if action == best else round(loss, 4))
 
 
 class Coach:

@@ -18,6 +18,7 @@ class ReviewedDecision:
     by: Literal["player", "adversary"]
     kind: str | None = None  # of mistake, if the player lost something
     aided: bool | None = None  # true if it was hinted, advised or undone
+    for_a_goal: bool | None = None  # true if it was judged by a chance, of which each percent counts as a point
 
 
 @dataclass(frozen=True)

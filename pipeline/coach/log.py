@@ -14,10 +14,11 @@ from ..files.sheets import Row, Sheet, Warnings, plain_number
 from ..game.card import read_card
 from ..game.choice import GameChoice
 from ..game.match import FilledError, Match
-from ..game.notation import read_boxes, read_dice
+from ..game.notation import read_action, read_boxes, read_dice, spell_action
 from ..game.rulebook import Rulebook
 from ..machine import check_memory
 from ..text import from_text
+from .coach import GoalVerdict
 from .evidence import Evidence
 from .style import Style
 
@@ -48,6 +49,7 @@ OTHER_HEADINGS = {
     "points": ("pts",),
 }
 AIMS = ("need", "target")
+GOAL_COLUMNS = ("goal_best", "goal_loss")
 
 Key = tuple[str, ...]  # a game's cells in the NAMING columns
 
@@ -59,6 +61,7 @@ class LoggedGame:
     player: str = ""
     date: datetime | None = None
     aided: set[int] = field(default_factory=set)  # the places in its history of decisions that were hinted or undone
+    for_a_goal: dict[int, GoalVerdict] = field(default_factory=dict)  # by such places
 
 
 class _Games:
@@ -98,7 +101,7 @@ class Log:
     def __init__(self, file: IO[bytes], choice: GameChoice, last_roll: bool, most_rows: int | None) -> None:
         """With `last_roll`, a turn that is written without its keeps is taken to have used every ordinary reroll."""
         self.warnings, self._last_roll = Warnings(), last_roll
-        optional = (*NAMING, *RESTATING, *AIMS, "held", "card", "aided", "date")
+        optional = (*NAMING, *RESTATING, *AIMS, *GOAL_COLUMNS, "held", "card", "aided", "date")
         sheet = Sheet(file, REQUIRED, optional, MOST_BYTES, self.warnings, OTHER_HEADINGS)
         self._rows = _within_limits(sheet, most_rows)
         self.passed_over = sheet.passed_over
@@ -151,6 +154,11 @@ class Log:
                     game.aided.add(len(game.match.history) - 1)
             except InputError as error:
                 self.warnings.add(f"line {row.line}: {error} It is taken for false.")
+        if row.cells.get("goal_best") and row.cells["action"]:
+            try:
+                game.for_a_goal[len(game.match.history) - 1] = _goal_verdict(game.match, row)
+            except InputError as error:
+                self.warnings.add(f"line {row.line}: {error} The play is graded for the mean.")
         if row.cells.get("date") and game.date is None:
             try:
                 game.date = read_date(row.cells["date"])
@@ -227,6 +235,15 @@ class Log:
                     )
             else:
                 self.warnings.add(f"{doubt} It is graded as if it said {expected}.")
+
+
+def _goal_verdict(match: Match, row: Row) -> GoalVerdict:
+    """Read what the coach said of the row's play, which was for a target or for winning."""
+    loss = plain_number(row.cells.get("goal_loss", "")).replace(",", ".")
+    if not loss.replace(".", "", 1).isdecimal():
+        raise InputError("goal_loss is not a number of 0 or more.")
+    best = read_action(match.game, row.cells["goal_best"], match.history[-1].before.dice)
+    return GoalVerdict(spell_action(match.game, best), float(loss))
 
 
 def _within_limits(sheet: Sheet, most_rows: int | None) -> deque[Row]:

@@ -3,16 +3,15 @@
 import csv
 import io
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from itertools import count
 
 from ..errors import InputError
 from ..files.paths import Destination, opened, read_within
-from ..game.match import Match
 from ..game.notation import spell_action, spell_dice
 from ..text import decode
-from .log import MOST_BYTES, ONLY_GAME
+from .log import GOAL_COLUMNS, MOST_BYTES, ONLY_GAME, LoggedGame
 
 PLAIN_COLUMNS = ("dice", "action", "game")
 COLUMNS = (*PLAIN_COLUMNS, "card", "id", "date", "aided")
@@ -20,9 +19,13 @@ COLUMNS = (*PLAIN_COLUMNS, "card", "id", "date", "aided")
 Cells = dict[str, str]
 
 
-def log_text(match: Match) -> str:
-    rows = _rows_of(match)
-    return _csv_text(list(rows[0]) if rows else PLAIN_COLUMNS, rows)
+def log_text(game: LoggedGame) -> str:
+    rows = _rows_of(game)
+    return _csv_text([*PLAIN_COLUMNS, *_used(["card", *GOAL_COLUMNS], rows)], rows)
+
+
+def _used(columns: Sequence[str], rows: Sequence[Cells]) -> list[str]:
+    return [column for column in columns if any(column in row for row in rows)]
 
 
 class Logbook:
@@ -33,19 +36,19 @@ class Logbook:
         self._date = _spell_date(datetime.now(UTC))
         self._id: str | None = None  # it gets one with its first decision
 
-    def save(self, match: Match, aided: Collection[int]) -> None:
+    def save(self, game: LoggedGame) -> None:
         """The file is read anew each time, so a game that another terminal has added meanwhile stays."""
         others = [row for row in self._stored_rows() if (row["id"], row["date"]) != (self._id, self._date)]
         taken = {row["id"] for row in others}
         if self._id is None or self._id in taken:
             self._id = next(str(number) for number in count(len(taken) + 1) if str(number) not in taken)
         own = [
-            row | {"id": self._id, "date": self._date, "aided": "true" if place in aided else ""}
-            for place, row in enumerate(_rows_of(match))
+            row | {"id": self._id, "date": self._date, "aided": "true" if place in game.aided else ""}
+            for place, row in enumerate(_rows_of(game))
         ]
         self._id = self._id if own else None
         with self._destination.draft() as draft:
-            draft.write_text(_csv_text(COLUMNS, others + own), "utf-8")
+            draft.write_text(_csv_text([*COLUMNS, *_used(GOAL_COLUMNS, others + own)], others + own), "utf-8")
 
     def _stored_rows(self) -> list[Cells]:
         path = self._destination.path
@@ -69,7 +72,8 @@ def _read_own_log(text: str) -> list[Cells]:
         rows = [dict(zip(header, line, strict=True)) for line in lines]
     except (csv.Error, ValueError):
         raise foreign from None
-    if tuple(header) not in (PLAIN_COLUMNS, (*PLAIN_COLUMNS, "card"), COLUMNS):
+    without_goals = tuple(column for column in header if column not in GOAL_COLUMNS)
+    if without_goals not in (PLAIN_COLUMNS, (*PLAIN_COLUMNS, "card"), COLUMNS):
         raise foreign
     return rows
 
@@ -78,11 +82,14 @@ def _spell_date(date: datetime) -> str:
     return date.isoformat(timespec="milliseconds")
 
 
-def _rows_of(match: Match) -> list[Cells]:
+def _rows_of(game: LoggedGame) -> list[Cells]:
+    match = game.match
     rows = [
         {"dice": spell_dice(now.dice), "action": spell_action(match.game, action), "game": match.game.name}
         for now, action in match.history
     ]
+    for place, verdict in game.for_a_goal.items():
+        rows[place] |= {"goal_best": verdict.best, "goal_loss": f"{verdict.loss:.4f}"}
     if rows and (start := match.history[0].before.card).filled:
         rows[0]["card"] = ",".join(f"{box}={points}" for box, points in start.entries().items())
     return rows

@@ -72,7 +72,8 @@ def _review_game(coach: Coach, mistakes: Mistakes, game: LoggedGame, verdicts: l
 
 def _graded(mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict], par: float) -> list[ReviewedDecision]:
     decisions, expected = [], par
-    for place, ((now, action), verdict) in enumerate(zip(game.match.history, verdicts, strict=True)):
+    for place, ((now, action), by_points) in enumerate(zip(game.match.history, verdicts, strict=True)):
+        verdict = game.for_a_goal[place].over(by_points) if place in game.for_a_goal else by_points
         before, expected = expected, now.card.points + verdict.played
         rules, loss, by_adversary = now.card.game, verdict.loss, now.adversary_moves
         players_loss = 0 if by_adversary else loss  # what an adversary's slip gives away is the player's good fortune
@@ -91,6 +92,7 @@ def _graded(mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict], par: 
                 by="adversary" if by_adversary else "player",
                 kind=None if best is None else mistakes.kind(now, action, best),
                 aided=place in game.aided or None,
+                for_a_goal=place in game.for_a_goal or None,
             )
         )
     return decisions

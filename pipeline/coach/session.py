@@ -11,7 +11,7 @@ from ..game.match import Match, Moment
 from ..game.notation import read_dice, spell_action
 from ..game.scorecard import Scorecard, scorecard
 from ..goals.answers import DuelOption
-from .coach import Coach, Verdict
+from .coach import Coach, Verdict, goal_verdict
 from .log import ONLY_GAME, LoggedGame
 from .log_files import Logs
 from .logbook import Logbook, log_text
@@ -85,7 +85,7 @@ class CoachedGame:
         self.adversary_moves: list[AdversaryMove] = []  # those made since the player's last step
         self.last_action: str | None = None  # the player's, as `options` would spell it
         self._known: set[tuple[int, int]] = set()  # the decisions that have been hinted, or made once already
-        self._aided: set[int] = set()  # the places in the history of those that do not count for a rating
+        self._logged = LoggedGame(ONLY_GAME, self._match)
         self._computer = None if computer_seed is None else Computer(coach, card, computer_seed)
         self._lack = coach.why_not_to_win(card) if self._computer else None
         self._move_on()
@@ -105,7 +105,7 @@ class CoachedGame:
     @property
     def log(self) -> str:
         """The decisions so far, as CSV that `review` reads."""
-        return log_text(self._match)
+        return log_text(self._logged)
 
     def options(self) -> list[Option]:
         """Return every legal option, best first; none while there are no dice. The log takes this for a hint."""
@@ -129,13 +129,17 @@ class CoachedGame:
         self._move_on()
 
     def act(self, action: str) -> Verdict:
-        """Take an action, and return what the coach says of it."""
+        """Take an action, and return what the coach says of it: by the goal that its hint has."""
+        to_win = self.options_to_win()
         self._match.act(action)
-        self.last_action = spell_action(self._match.game, self._match.history[-1].action)
-        verdict = self._coach.verdict(self._match.history[-1])
-        before = self._match.history[-1].before
-        if _place_in_the_game(before) in self._known or (verdict.loss and self._was_best_to_win(before)):
-            self._aided.add(len(self._match.history) - 1)
+        decision, place = self._match.history[-1], len(self._match.history) - 1
+        self.last_action = spell_action(self._match.game, decision.action)
+        verdict, before = self._coach.verdict(decision), decision.before
+        if for_winning := goal_verdict(to_win, self._coach.options(before), self.last_action):
+            self._logged.for_a_goal[place] = for_winning
+            verdict = for_winning.over(verdict)
+        if _place_in_the_game(before) in self._known:
+            self._logged.aided.add(place)
         self._known.add(_place_in_the_game(before))
         self._move_on()
         return verdict
@@ -143,16 +147,12 @@ class CoachedGame:
     def undo(self) -> None:
         """Take back the player's last action. Seeded dice stay the same."""
         self._match.undo()
-        self._aided.discard(len(self._match.history))
+        self._logged.aided.discard(len(self._match.history))
+        self._logged.for_a_goal.pop(len(self._match.history), None)
         self._move_on()
 
     def review(self) -> Review:
-        return review(Logs(self._coach, [LoggedGame(ONLY_GAME, self._match, aided=self._aided)]))
-
-    def _was_best_to_win(self, before: Moment) -> bool:
-        """Points that were given up for a better chance of winning are no mistake."""
-        options = self._coach.options_to_win(before, self._computer.card) if self._computer else []
-        return any(option.action == self.last_action and option.loss == 0 for option in options)
+        return review(Logs(self._coach, [self._logged]))
 
     def _move_on(self) -> None:
         """Throw seeded dice and move for the others, until the player is needed. Then save the log."""
@@ -169,7 +169,7 @@ class CoachedGame:
             match.act((self.options_to_win() or self._coach.options(match.now))[0].action)
             self.adversary_moves.append(AdversaryMove(thrown, match.now.kept))
         if self._log:
-            self._log.save(match, self._aided)
+            self._log.save(self._logged)
 
 
 def _place_in_the_game(now: Moment) -> tuple[int, int]:

@@ -15,6 +15,7 @@ from .graded import GameReview, ReviewedDecision
 from .mistakes import KINDS
 
 RECENT = 20  # games
+ENOUGH = 0.75  # of a game, played without help. A few plays say nothing of a whole game.
 
 
 class Counted(NamedTuple):
@@ -70,7 +71,9 @@ class ReviewSummary:
     loss_per_game: float | None
     standard_error: float | None  # one game has none
     recent_games: int  # the last 20 at most
-    rating: float | None  # the loss per game over those, as the page shows it
+    rating: (
+        float | None
+    )  # the loss per game over those, as the page shows it; none until they hold enough unaided plays
     rating_standard_error: float | None
     trend: list[float]  # the rating after each game
     kinds: list[KindOfMistake]  # the costliest first
@@ -104,14 +107,15 @@ def _summary_of(games: Sequence[Played]) -> ReviewSummary:
     counted = [game.counted for game in rated]
     recent = counted[-RECENT:]
     overall, rating = rating_of(counted), rating_of(recent)
+    can_be_rated = sum(game.share for game in recent) >= ENOUGH
     return ReviewSummary(
         games=len(rated),
         unrated_games=len(games) - len(rated),
         loss_per_game=overall.loss,
         standard_error=overall.standard_error,
         recent_games=len(recent),
-        rating=rating.loss,
-        rating_standard_error=rating.standard_error,
+        rating=rating.loss if can_be_rated else None,
+        rating_standard_error=rating.standard_error if can_be_rated else None,
         trend=trend_of(counted),
         kinds=_kinds_in(rated),
     )

@@ -71,7 +71,7 @@ def game_rules(rules: Rulebook) -> GameRules:
             title=box.label,
             upper=bool(box.face),
             possible=rules.possible_points[index],
-            spellings=[spelling for spelling, meant in known.items() if meant == [index]],
+            spellings=sorted(spelling for spelling, meant in known.items() if meant == [index]),
         )
         for index, box in enumerate(game.boxes)
     ]

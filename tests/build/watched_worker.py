@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from rollbook import release
+from rollbook.build.duel import cluster
 from rollbook.build.duel.task import TileTask
 
 FAULTY_TILE = 5
@@ -33,7 +33,7 @@ def stat_without_the_folder(path, stat=Path.stat, **options):
 def dask_setup(worker):
     TileTask._groups = watched_groups
     if fault == "is older":
-        release.__version__ = "0.0.1"
+        cluster.__version__ = "0.0.1"
     if fault == "lacks rollbook":
         sys.modules.update({name: None for name in sys.modules if name.startswith("rollbook")})
     if fault == "lacks the folder":

@@ -130,6 +130,19 @@ def test_hinted_and_undone_plays_do_not_count(book, tmp_path):
     own = sum(decision.loss for decision in reviewed[0].decisions[2:])
     assert own < reviewed[0].errors
     assert reviewed.summary.loss_per_game == pytest.approx(own * 6 / 4)
+    assert reviewed.summary.rating is None  # four plays are too few
+
+
+def test_a_hint_for_winning_is_no_error_in_the_review_or_the_log(book, tmp_path):
+    gave_up_points = 0
+    for seed in range(4):
+        game = book.play("served", seed=seed, opponent=True, log=tmp_path / "games.csv")
+        while not game.scorecard.over:
+            hint = game.options_to_win()[0].action
+            gave_up_points += next(option.loss for option in game.options() if option.action == hint)
+            assert game.act(hint).loss == 0
+        assert game.review()[0].errors == 0
+    assert gave_up_points > 0 and [game.errors for game in book.review(tmp_path / "games.csv")] == [0] * 4
 
 
 def test_each_player_has_a_summary(saved):

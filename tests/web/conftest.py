@@ -31,7 +31,9 @@ def slow_server(common_games):
 def static_site(common_games, tmp_path_factory):
     """The address of a site that no test changes."""
     with rollbook.open(common_games) as book:
-        written = book.site(tmp_path_factory.mktemp("site"), ["yahtzee", "upper", "served", "small-adversary"])
+        written = book.site(
+            tmp_path_factory.mktemp("site"), ["yahtzee", "upper", "served", "served-bonus", "small-adversary"]
+        )
     started = Host(written.dir)
     yield f"http://127.0.0.1:{started.server_port}/"
     started.stop()
@@ -59,7 +61,7 @@ def address(host):
 def browser():
     if not find_chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the page was not tested: no chromium on the PATH")
-    expect.set_options(timeout=15_000)
+    expect.set_options(timeout=int(os.environ.get("WAIT", 15_000)))
     with sync_playwright() as playwright:
         yield launch(playwright)
 
@@ -68,7 +70,7 @@ def browser():
 def phone(browser, address):
     """A browser on a phone. A script's error, or a request to anywhere but the module's `address`, fails the test."""
     context, faults = browser.new_context(base_url=address, **PHONE), []
-    context.set_default_timeout(15_000)
+    context.set_default_timeout(int(os.environ.get("WAIT", 15_000)))
     origin = "/".join(address.split("/")[:3])
     context.on("weberror", lambda event: faults.append(str(event.error)))
     context.on("request", lambda request: request.url.startswith((origin, "blob:")) or faults.append(request.url))

@@ -51,6 +51,15 @@ def take_turn(page, dice, box):
     page.get_by_role("button", name=f" in {box}").last.tap()
 
 
+def write(page, cell, choice):
+    """Tap a cell of the sheet, such as "Fives of Ann", and then each of some buttons."""
+    pause(page)
+    page.get_by_role("button", name=f"{cell}:").tap()
+    for name in choice if isinstance(choice, list) else [str(choice)]:
+        pause(page)
+        page.get_by_role("dialog").get_by_role("button", name=name, exact=True).tap()
+
+
 def double_tap(page, control):
     """Tap twice, 120 ms apart by the taps' own clock, so that a busy machine cannot make two taps of it."""
     control.tap(trial=True)  # waits until it can be tapped
@@ -63,8 +72,8 @@ def double_tap(page, control):
 
 
 def pause(page):
-    """Wait until a tap in the place of the last one is no longer half of a double tap."""
-    page.wait_for_timeout(550)
+    """Let a tap in the place of the last one no longer be half of a double tap."""
+    page.evaluate("() => dispatchEvent(new Event('input'))")  # which the page takes as a sign of that
 
 
 def go_to(page, view):

@@ -25,7 +25,9 @@ def pythons_answers(book):
         for position, _ in islice(seeded_positions(game), 30)
     ]
     first_rolls = {seed: book.new_game(seed=seed).position.dice for seed in (0, 7, 2**70)}
-    return {"positions": positions, "first_rolls": first_rolls, "ties": TIES["cases"], **MISTAKES}
+    saved = [json.loads(path.read_text()) for path in ROOT.glob("tests/formats/*/browser.json")]
+    answers = {"positions": positions, "first_rolls": first_rolls, "saved_by_releases": saved}
+    return {**answers, "ties": TIES["cases"], **MISTAKES}
 
 
 def test_the_page_under_node(book, folder):
@@ -36,5 +38,6 @@ def test_the_page_under_node(book, folder):
     (folder / "known.json").write_text(json.dumps(pythons_answers(book)))
 
     command = ["node", "--test", "--test-reporter=tap", *sorted(ROOT.glob("tests/page/*.test.js"))]
-    run = subprocess.run(command, env=os.environ | {"SITE": str(folder)}, capture_output=True, text=True, check=False)
+    settings = {"SITE": str(folder), "TZ": "America/New_York"}
+    run = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True, check=False)
     assert run.returncode == 0 and "# fail 0" in run.stdout and "# pass 0" not in run.stdout, run.stdout + run.stderr

@@ -39,7 +39,7 @@ def test_an_update_arrives_past_the_http_cache_and_keeps_every_game(book, host, 
 
     book.site(folder, ["upper", "one-die", "served"])
     visit(page, "?game=upper")
-    expect(page.locator("footer")).to_contain_text("There is a new version")
+    expect(page.get_by_text("There is a new version")).to_be_in_viewport()
     button(page, "Reload").tap()
     expect(page.locator("#game option")).to_have_count(3)
     check_with_no_network(host, page, "25")
@@ -97,6 +97,40 @@ def test_a_download_that_hangs_is_given_up_and_tried_again(book, host, page, fol
         page.wait_for_timeout(50)
     page.clock.run_for(15_000)
     expect(best(page)).to_contain_text("Triple")
+
+
+def test_a_file_that_the_host_has_changed_is_named(book, page, folder):
+    book.site(folder, ["served"])
+    (folder / "app.js").write_bytes((folder / "app.js").read_bytes().replace(b"\n", b"\r\n"))
+    visit(page)
+    expect(page.locator("footer")).to_contain_text("did not send app.js as it was written")
+
+
+def test_a_site_below_another_is_ready_only_once_it_is_kept(book, host, page, folder):
+    book.site(folder, ["upper"])
+    book.site(folder / "sub", ["served"])
+    visit(page)
+    wait_until_kept(page)
+    visit(page, "sub/")
+    wait_until_kept(page)
+    host.stop()
+    visit(page, "sub/?dice=555")
+    expect(best(page)).to_contain_text("Triple")
+
+
+def test_a_worker_that_fails_to_load_is_started_again(book, host, page, folder):
+    book.site(folder, ["served"])
+    host.faults["worker.js"] = ["busy"]
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    visit(page, "?name=Ann&name=Bob")
+    expect(page.locator(".standings")).to_contain_text("(50%)")
+
+
+def test_a_browser_that_is_too_old_is_told_so(book, page, folder):
+    book.site(folder, ["served"])
+    page.add_init_script("delete window.DecompressionStream")
+    page.goto("")
+    expect(page.get_by_role("alert")).to_contain_text("too old")
 
 
 def test_the_page_asks_for_storage_that_lasts(book, page, folder):

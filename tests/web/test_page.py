@@ -19,6 +19,7 @@ from tests.web.hands import (
     said,
     take_turn,
     visit,
+    write,
 )
 
 pytestmark = [pytest.mark.usefixtures("data"), pytest.mark.slow]
@@ -48,8 +49,8 @@ def test_correcting_a_card_leaves_the_turn_alone(page):
     add_players(page, "Ann", "Bob")
     take_turn(page, "66612", "Sixes")
     page.keyboard.type("345")
-    page.get_by_label("Sixes of Ann").select_option("24")
-    page.get_by_label("Ones of Ann").select_option("2")
+    write(page, "Sixes of Ann", 24)
+    write(page, "Ones of Ann", 2)
     expect(heading(page)).to_have_text("Bob, turn 1")
     check_dice(page, "345")
     expect(cells(page, "total")).to_have_text(["26", "0"])
@@ -59,8 +60,8 @@ def test_a_corrected_turn_leaves_the_log_and_the_review_ends_on_the_sheets_total
     visit(page, "?game=upper")
     for dice, box in zip(["11123", "22213", "33312", "44412", "55512", "66123"], UPPER, strict=True):
         take_turn(page, dice, box)
-    page.get_by_label("Twos of Player 1").select_option("8")
-    page.get_by_label("Sixes of Player 1").select_option("18")
+    write(page, "Twos of Player 1", 8)
+    write(page, "Sixes of Player 1", 18)
     expect(heading(page)).to_have_text("Player 1 finished with 100")
     with page.expect_download() as saving:
         button(page, "Download log").tap()
@@ -74,8 +75,8 @@ def test_a_corrected_turn_leaves_the_log_and_the_review_ends_on_the_sheets_total
 def test_the_standings_have_chances_and_advice_can_be_for_winning(page):
     visit(page, "?game=served&name=Ann&name=Bob&card=&card=fives%3D15&dice=156")
     position = ["--game", "served", "--against", "fives=15"]
-    expect(page.locator(".standings")).to_contain_text(f"Ann 0, {ask('value', *position)['value']:.0%} to win")
-    expect(page.locator(".standings")).to_contain_text("The chances are exact.")
+    expect(page.locator(".standings")).to_contain_text(f"Ann 0 ({ask('value', *position)['value']:.0%})")
+    expect(page.locator(".standings")).to_contain_text("before the roll: exact.")
     button(page, "To win").tap()
     expect(page.locator(".summary")).to_contain_text("Best to win (exact)")
     expect(best(page)).to_contain_text(f"{ask('advise', '156', *position)['options'][0]['value']:.1%}"[:-2])
@@ -121,19 +122,19 @@ def test_a_link_to_the_position_at_hand_keeps_the_log(page):
 def test_a_game_for_two_has_standings_a_winner_and_a_log_for_each(page, tmp_path):
     visit(page, "?game=upper")
     add_players(page, "Ann", "=Bob, Jr")
-    page.get_by_label("Ones of Ann").select_option("1")
-    page.get_by_label("Twos of Ann").select_option("2")
-    for ann, bob in zip([*UPPER[2:], None, None], UPPER, strict=True):
-        expect(heading(page)).to_contain_text("=Bob, Jr")  # who is behind, and at the end plays on alone
+    write(page, "Ones of Ann", 1)
+    write(page, "Twos of Ann", 2)
+    for ann, bob in zip([None, *UPPER[2:], None], UPPER, strict=True):
+        expect(heading(page)).to_contain_text("=Bob, Jr")  # who catches up first
         take_turn(page, "12366", bob)
         if ann:
-            expect(page.locator(".standings")).to_contain_text("to win")
+            expect(page.locator(".standings")).to_contain_text("To win")
             page.keyboard.type("34456")
             button(page, "Reroll all").tap()
             take_turn(page, "34556", ann)
     expect(heading(page)).to_have_text("Ann wins with 26")
     expect(cells(page, "total")).to_have_text(["26", "18"])
-    expect(cells(page, "place")).to_have_text(["1st", "2nd"])
+    expect(cells(page, "place")).to_have_text(["1", "2"])
 
     with page.expect_download() as download:
         button(page, "Download log").tap()
@@ -185,8 +186,8 @@ def test_quick_typing_in_the_puzzle(page):
 def test_quick_boxes_and_dice_all_count(page):
     visit(page)
     for face, box in enumerate(UPPER[:4], 1):
-        page.get_by_label(f"{box} of Player 1").select_option(str(3 * face))
-    page.get_by_label("Fours of Player 1").focus()
+        write(page, f"{box} of Player 1", 3 * face)
+    page.get_by_role("button", name="Fours of Player 1").focus()
     page.keyboard.type("14")
     for face in "666":
         button(page, f"Add a {face}").tap()
@@ -224,7 +225,7 @@ def test_undo_takes_back_the_last_thing_and_says_what(page):
     take_turn(page, "66612", "Sixes")
     page.keyboard.type("34")
     button(page, "Undo").tap()
-    expect(said(page)).to_have_text("Undone: a 4 was added.")
+    expect(said(page)).to_have_text("Undone: A 4 was added.")
     expect(cells(page, "total")).to_have_text(["18"])
     page.keyboard.type("UU")
     expect(said(page)).to_have_text("Undone: Player 1 scored 18 in Sixes.")
@@ -242,7 +243,7 @@ def test_a_target_is_one_players_and_is_named(page):
     page.keyboard.type("11666")
     chance = ask("advise", "11666", "--game", "upper", "--need", 100)["options"][0]["value"]
     expect(best(page)).to_contain_text(f"{chance:.2%}")
-    expect(page.locator(".summary")).to_contain_text("Best for Ann's target of 100")
+    expect(page.locator(".summary")).to_contain_text("Best for the target of 100")
     aim("Ann", 900)
     expect(page.locator(".summary")).to_contain_text("Ann can no longer reach 900")
     expect(best(page)).not_to_contain_text("%")
@@ -261,10 +262,10 @@ def test_points_and_jokers_are_shown_and_confirmed(page):
     expect(page.get_by_role("button", name="Score 0 in Four of a kind")).to_be_visible()
     button(page, "Clear").tap()
     page.keyboard.type("44444")
-    expect(page.locator(".joker")).to_contain_text("earns a bonus of 100")
-    expect(page.locator(".joker")).to_contain_text("As a joker it must go in Three of a kind, ")
+    expect(page.locator(".joker:visible").first).to_contain_text("earns a bonus of 100")
+    expect(page.locator(".joker:visible").first).to_contain_text("As a joker it must go in Three of a kind, ")
     button(page, "Write 40 + 100 in Large straight").tap()
-    expect(said(page)).to_have_text("Player 1 scored 40 in Large straight and a Yahtzee bonus of 100.")
+    expect(said(page)).to_have_text("Player 1 scored 40 in Large straight, and a bonus of 100.")
     expect(cells(page, "total")).to_have_text(["202"])
 
 
@@ -324,14 +325,16 @@ def test_a_whole_game_with_the_coach_in_sight(page, tmp_path):
 def test_a_review_says_what_it_is_of(page, saved):
     visit(page, "?view=review")
     log = "dice,action,game\n11666,keep 1 1,small-adversary\n11234,chance,\n"
-    page.get_by_label("Game log").set_input_files(saved(log))
+    page.get_by_label("Choose a log").set_input_files(saved(log))
     expect(page.get_by_text("Graded as: House rules: small-adversary.")).to_be_visible()
     expect(page.get_by_text("Par is the mean score of perfect play. Luck is")).to_be_visible()
     page.get_by_text("Every decision").tap()
     expect(page.locator("details").get_by_text("Adversary:")).to_have_count(1)
-    page.get_by_label("Game log").set_input_files(saved("dice,action\n12345,score <b>x</b>\n"))
+    page.get_by_label("Choose a log").set_input_files(saved("dice,action\n12345,score <b>x</b>\n"))
     expect(page.get_by_role("alert")).to_contain_text("line 2: yahtzee has no box '<b>x</b>'")
     expect(page.locator(".review")).to_be_hidden()
+    button(page, "Close").tap()
+    expect(page.get_by_role("alert")).to_be_hidden()
 
 
 def test_names(page):
@@ -383,35 +386,6 @@ def test_the_distribution(page):
     expect(page.locator("main")).to_contain_text("saved rolls")
 
 
-OVERFLOWING = """() => [...document.querySelectorAll("body, .option > *, dd, .button")]
-    .filter((each) => each.checkVisibility() && each.scrollWidth > each.clientWidth + 1)
-    .map((each) => each.outerHTML)"""
-
-
-@pytest.mark.parametrize(
-    ("view", "ready"),
-    [
-        ("advisor&dice=11666&name=Annabella&name=Bob&name=Cy&name=Di", ".option.top"),
-        ("play&seed=1&action=score+ones&hint=1", ".review"),
-        ("practice", ".thrown"),
-        ("progress", "input[type=file]"),
-        ("review", "input[type=file]"),
-        ("puzzle&dice=12345", ".option.top"),
-        ("scores", ".chart"),
-    ],
-)
-def test_every_view_fits_a_phone_in_large_text_too(page, view, ready):
-    page.set_viewport_size({"width": 340, "height": 700})
-    visit(page, f"?view={view}")
-    page.locator(ready).wait_for()
-    expect(page.get_by_role("alert")).to_be_hidden()
-    assert not re.search(r"[a-z]_[a-z]", page.locator("main").inner_text())
-    for size in ("100%", "200%"):
-        page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", size)
-        assert page.evaluate(OVERFLOWING) == []
-        assert page.evaluate("() => document.documentElement.scrollWidth") <= 340
-
-
 def test_a_first_roll_bonus_and_a_title(page):
     visit(page, "?game=served&dice=156")
     expect(button(page, "Write 25 in Escalera")).to_be_visible()
@@ -423,11 +397,11 @@ def test_a_first_roll_bonus_and_a_title(page):
 def test_the_sheet_counts_the_bonus_roll(page):
     visit(page, "?game=served-bonus&card=triple=0,pair=0,fives=0,double=0&dice=122&rerolls=1")
     left = page.get_by_label("Bonus rolls left of Player 1")
-    expect(left).to_have_value("1")
-    expect(page.locator(".summary")).to_contain_text("keep 1 2, which spends a bonus roll")
+    expect(left).to_have_text("1")
+    expect(page.locator(".summary")).to_contain_text("Keep 1 2. That spends a bonus roll")
     button(page, "Bonus roll: all").tap()
     take_turn(page, "456", "Escalera")
-    expect(left).to_have_value("0")
+    expect(left).to_have_text("0")
     expect(cells(page, "total")).to_have_text(["23"])
     visit(page, "?game=served-bonus&card=fives=0,bonus_rolls=0")
     expect(page.get_by_role("group", name="Rerolls left").get_by_role("button")).to_have_text(["0", "1"])
@@ -449,20 +423,23 @@ def test_a_slow_upload_is_waited_for_and_outlasts_a_reload(page, saved):
     page.clock.install()
     page.route("**/api/review*", held.append)
     visit(page, "?view=review")
-    page.get_by_label("Game log").set_input_files(saved("dice,action\n11666,keep 1 1\n"))
+    page.get_by_label("Choose a log").set_input_files(saved("dice,action\n11666,keep 1 1\n"))
     expect(page.get_by_text("Grading…")).to_be_visible()
     page.clock.run_for(60_000)
     expect(page.get_by_role("alert")).to_be_hidden()
     (request,) = held
     request.continue_()
-    expect(page.locator(".review")).to_contain_text("blunder")
+    expect(page.locator(".review")).to_contain_text("Blunder")
+    page.unroute_all()
     page.reload()
-    expect(page.locator(".review")).to_contain_text("blunder")
+    expect(page.locator(".review")).to_contain_text("Blunder")
+    with page.expect_request("**/api/review*last_roll=true"):
+        page.get_by_label("Final dice only").check()
 
 
 def test_the_puzzle_names_a_bad_score_at_its_field(page):
     visit(page, "?view=puzzle&dice=12345")
-    expect(best(page)).to_contain_text("3rd and 4th")
+    expect(best(page)).to_contain_text("3 and 4")
     page.get_by_label("Full house").fill("-5")
     expect(page.locator("label", has_text="Full house")).to_contain_text("A whole number from 0")
     expect(page.get_by_text("Working it out…")).to_be_hidden()

@@ -6,7 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.hands import best, button, call, cells, heading, pause, visit
+from tests.support import ask
+from tests.web.hands import best, button, call, cells, downloaded, go_to, heading, pause, take_turn, visit
 
 pytestmark = pytest.mark.slow
 
@@ -71,20 +72,35 @@ def test_the_strengths_and_the_meaning_of_a_rating_agree_with_exact_figures(page
     )
 
 
-def test_the_coach_never_faults_its_own_hint(page):
+def test_the_coach_never_faults_its_own_hint(page, data):
     visit(page, "?view=play&game=served&seed=2&opponent=expert")
     expect(page.locator(".chance")).to_contain_text("% to win")  # with no hint, too
     button(page, "Hint").tap()
     while heading(page).inner_text().startswith("Turn"):
         before = heading(page).inner_text()
         expect(page.locator(".option.head")).to_contain_text("Chance")
+        expect(page.locator(".computer")).to_be_in_viewport()
         best(page).tap()
         expect(heading(page)).not_to_have_text(before)
-        expect(page.locator("#coach")).to_contain_text("Best play to win")
+        expect(page.locator("#coach")).to_contain_text("Best play")
         pause(page)
     expect(heading(page)).to_have_text(re.compile("You win|The computer wins|A tie"))
-    expect(page.locator(".computer li").last).to_have_text(re.compile(r"\d+ in [A-Z]\w+$"))
+    expect(page.locator(".computer")).to_contain_text(re.compile(r"\d+ in [A-Z]\w+"))
     expect(cells(page, "total")).to_have_count(2)
+    expect(page.locator(".review dd").nth(2)).to_have_text("0.0")
+    (game,) = ask("review", downloaded(page, "Download log"))["games"]
+    assert game["errors"] == 0 and any(decision.get("for_a_goal") for decision in game["decisions"])
+
+
+def test_a_game_is_kept_though_a_rematch_is_asked_for_at_once(page):
+    visit(page, "?view=play&game=served&seed=2&opponent=expert")
+    for turn, box in enumerate(["Fives", "Escalera", "Pair", "Triple", "Double"], 1):
+        expect(heading(page)).to_contain_text(f"Turn {turn}")
+        pause(page)
+        take_turn(page, "", box)
+    page.get_by_role("button", name="Expert").tap()
+    go_to(page, "Progress")
+    expect(page.get_by_text("History: 1 game")).to_be_visible()
 
 
 def test_an_adversarys_game_says_what_the_player_does(page):

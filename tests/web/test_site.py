@@ -1,6 +1,7 @@
 """The static site, under a sub-path of a plain file server."""
 
 import json
+import os
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 import rollbook
 from rollbook import site
 from rollbook.game.notation import spell_action
-from tests.support import FULL, SMALL_FILES, ask, cli, listing
+from tests.support import FULL, SMALL_FILES, ask, cli, listing, process
 from tests.web.hands import best, call, cells, heading, take_turn, visit
 from tests.web.positions import seeded_positions
 
@@ -84,7 +85,7 @@ def test_a_whole_game_with_the_network_off(book, host, phone, page, folder):
     expect(heading(page)).to_have_text(f"Player 1 finished with {game.score}")
 
     visit(page, "?view=scores&game=upper")
-    expect(page.get_by_role("alert")).to_contain_text("Scores needs rollbook serve")
+    expect(page.get_by_role("alert")).to_contain_text("needs rollbook serve")
     take_turn(page, "66612", "Sixes")
     expect(cells(page, "total")).to_have_text(["18"])
     visit(page, "?view=play&game=upper&seed=1&opponent=casual&action=score+ones")
@@ -96,6 +97,12 @@ def test_a_phone_downloads_little(data, folder):
     written = ask("site", folder, "--game", "yahtzee")
     sizes = [path.stat().st_size for path in folder.rglob("*.*")]
     assert written["first_visit_bytes"] == sum(sizes) < 1.49e6
+
+
+def test_the_same_tables_give_the_same_bytes_in_another_process(data, tmp_path):
+    for seed in "12":
+        process("site", tmp_path / seed, "--game", "served", env=os.environ | {"PYTHONHASHSEED": seed})
+    assert (tmp_path / "1/offline.js").read_bytes() == (tmp_path / "2/offline.js").read_bytes()  # it has every checksum
 
 
 def test_a_game_that_is_too_large_is_refused_with_its_size(book, folder, monkeypatch):

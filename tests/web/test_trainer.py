@@ -8,7 +8,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import ROOT, ask
-from tests.web.hands import button, call, cells, downloaded, go_to, heading, pause, restore, take_turn, visit
+from tests.web.hands import (
+    button,
+    call,
+    cells,
+    double_tap,
+    downloaded,
+    go_to,
+    heading,
+    pause,
+    restore,
+    take_turn,
+    visit,
+)
 
 pytestmark = [pytest.mark.usefixtures("data"), pytest.mark.slow]
 
@@ -62,7 +74,7 @@ def test_the_page_and_the_command_line_sum_a_history_up_alike(page, log):
     expect(page.locator(".kind table").first).to_contain_text(
         f"{summary['kinds'][0]['worst'][0]['decision']['loss']:.2f}"
     )
-    expect(page.get_by_text(re.compile(r"beat perfect play in (about|under) \d+%"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"beats perfect play in (about|under) \d+%"))).to_be_visible()
     expect(page.locator(".chart polyline")).to_be_attached()
 
     history = downloaded(page, "Download history")
@@ -89,17 +101,18 @@ def test_a_finished_game_is_kept_reviewed_and_deleted_and_advised_plays_do_not_c
     button(page, "New game").tap()
     finish_a_game(page, "Off")
     go_to(page, "Progress")
-    expect(page.locator(".games span")).to_have_text([re.compile("98, gave away"), re.compile("98, not rated")])
+    expect(page.locator(".games span")).to_have_text([re.compile("98; mistakes cost"), re.compile("98; not rated")])
     button(page, "Review").first.tap()
     expect(page.locator(".review dd").nth(3)).to_have_text("98")
 
     go_to(page, "Progress")
-    button(page, "Delete all").tap()
-    pause(page)
-    button(page, "Yes, delete").tap()
+    double_tap(page, button(page, "Delete all (You)"))
     visit(page, "?view=advisor&game=upper")  # the finished game is still on the table
     go_to(page, "Progress")
     expect(page.get_by_text("History: 0 games")).to_be_visible()
+    expect(page.get_by_text("Deleted 2 games (You).")).to_be_visible()
+    button(page, "Undo").tap()
+    expect(page.get_by_text("History: 2 games")).to_be_visible()
 
 
 def test_hinted_and_undone_plays_are_marked_in_the_log(page):
@@ -159,6 +172,22 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learnt(page, book
         practise(day, box)
 
 
+def test_the_days_ten_can_be_chosen_while_mistakes_are_due_and_end_in_a_result(page, log):
+    visit(page, "?view=progress&game=upper")
+    load(page, log, "Added 3 games.")
+    go_to(page, "Practice")
+    expect(heading(page)).to_contain_text("Your mistakes")
+    button(page, "Today's ten").tap()
+    for number in range(1, 11):
+        expect(heading(page)).to_have_text(f"Today's position {number} of 10")
+        pause(page)
+        page.locator(".cell.offer").first.tap()
+        expect(page.locator(".tally")).to_contain_text(f" of {number}.")
+        pause(page)
+        button(page, "Next").tap()
+    expect(page.locator(".tally")).to_contain_text(re.compile(r"You got \d of 10 right. .* back tomorrow."))
+
+
 def test_a_days_positions_are_ten_and_the_same_for_everyone(page):
     script = """const drills = await (await use("state/drills")).positionsOfTheDay(rules, details[0]);
         return drills.map((drill) => drill.position());"""
@@ -176,6 +205,6 @@ def test_what_the_page_of_format_3_saved_opens(page):
     go_to(page, "Play")
     expect(heading(page)).to_have_text("Turn 2, 2 rerolls left")
     go_to(page, "Progress")
-    expect(page.locator(".games span")).to_contain_text("98, gave away")
+    expect(page.locator(".games span")).to_contain_text("98; mistakes cost")
     go_to(page, "Practice")
     expect(heading(page)).to_contain_text("Your mistakes")

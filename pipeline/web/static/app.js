@@ -4,7 +4,7 @@ import { OFFLINE } from "./config.js";
 import { query } from "./io/network.js";
 import { page } from "./io/page.js";
 import { Read } from "./io/reads.js";
-import { fetchGames, fetchRules } from "./io/source.js";
+import { fetchGames, fetchRules, isLoading } from "./io/source.js";
 import { load, save } from "./io/storage.js";
 import { advisor } from "./screens/advisor/advisor.js";
 import { more } from "./screens/more.js";
@@ -14,31 +14,37 @@ import { progress } from "./screens/progress/progress.js";
 import { puzzle } from "./screens/puzzle.js";
 import { review, setSubject } from "./screens/review.js";
 import { scores } from "./screens/scores.js";
-import { hasUnsavedGames, NOT_SAVED } from "./state/history.js";
-import { capital } from "./text/words.js";
-import { h, redraw, tell } from "./ui/dom.js";
+import { hasUnsavedGames } from "./state/history.js";
+import { t } from "./text/messages.js";
+import { button, h, redraw, setText } from "./ui/dom.js";
 import { offlineStatus } from "./ui/install.js";
 import { watchTaps } from "./ui/taps.js";
 
 /** @import { Rules } from "./engine/rules.js" */
-/** @import { Games, View } from "./engine/types.js" */
+/** @import { GameInfo, Games, View } from "./engine/types.js" */
 
 /**
  * @typedef {object} Context What a view is made with.
  * @property {Rules} rules
  * @property {URLSearchParams} link The address that the page was opened with, for the first view; else empty.
- * @property {(name: string, played: import("./coach/logs.js").Logged[]) => void} showReview
+ * @property {(date: string | null, played: import("./coach/logs.js").Logged[]) => void} showReview With no date, it is the game at the table.
  * @property {(view: string, title: string) => HTMLAnchorElement} linkToView
  */
 
 /** @type {Record<string, (context: Context) => View>} */
 const VIEWS = { advisor, play, practice, progress, review, ...(OFFLINE ? {} : { more, puzzle, scores }) };
-const TABS = ["advisor", "play", "practice", "progress", ...(OFFLINE ? [] : ["more"])];
-
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const banner = /** @type {HTMLElement} */ (document.getElementById("error"));
-const chooser = /** @type {HTMLSelectElement} */ (document.getElementById("game"));
-const status = OFFLINE ? offlineStatus() : undefined;
+const TABS = {
+  advisor: t("Advisor"),
+  play: t("Play"),
+  practice: t("Practice"),
+  progress: t("Progress"),
+  ...(OFFLINE ? {} : { more: t("More") }),
+};
+const IS_TOO_OLD = !(
+  "DecompressionStream" in globalThis &&
+  "toSorted" in Array.prototype &&
+  "ariaPressed" in Element.prototype
+);
 
 /** @type {Read<Games>} */
 const gamesRead = new Read();
@@ -49,11 +55,11 @@ const views = new Map();
 /** @type {View | undefined} */
 let shown;
 let link = new URLSearchParams(location.search);
-let notice = "";
+let [notice, dismissed] = ["", ""];
 let isDrawing = false;
 
 /** Where the player is. The bare address is wherever they were last. @type {{ view: string, game: string | null }} */
-let place = link.size ? placeOf(link) : (load("place") ?? placeOf(link));
+let place = String(link) ? placeOf(link) : (load("place") ?? placeOf(link));
 
 /** @param {URLSearchParams} address */
 function placeOf(address) {
@@ -70,8 +76,8 @@ function go(change) {
 }
 
 /** @type {Context["showReview"]} */
-function showReview(name, played) {
-  setSubject({ name, game: place.game ?? undefined, played });
+function showReview(date, played) {
+  setSubject({ date, game: place.game ?? undefined, played });
   go({ view: "review" });
   scrollTo(0, 0);
 }
@@ -87,7 +93,19 @@ function linkToView(view, title) {
   return element;
 }
 
-const tabs = TABS.map((name) => ({ name, element: linkToView(name, capital(name)) }));
+const tabs = Object.entries(TABS).map(([name, title]) => ({ name, element: linkToView(name, title) }));
+const [main, chooser, problem] = [h("main"), h("select", { id: "game", "aria-label": t("Game") }), h("span")];
+const loading = h("p", { class: "row middle soft loading", hidden: true }, t("Loading the game…"), h("progress"));
+const dismiss = button(t("Close"), () => {
+  dismissed = problem.textContent ?? "";
+  shown?.dismiss?.();
+  page.update();
+});
+const banner = h("div", { id: "error", role: "alert", hidden: true }, problem, dismiss);
+const status = OFFLINE ? offlineStatus() : undefined;
+
+/** @param {GameInfo} info */
+const titleOf = ({ game, title }) => (title === "House rules" ? t("House rules: {game}", { game }) : title);
 
 /** Move to a view and a game that there are, and return that game. @param {Games} listing */
 function settle(listing) {
@@ -95,18 +113,16 @@ function settle(listing) {
   let info = built.find((each) => each.game === (place.game ?? listing.default));
   if (!info) {
     info = built.find((each) => each.game === listing.default) ?? built[0];
-    notice = `The game ${place.game} is not here, so this is ${info.title}.`;
+    notice = t("The game {game} is not here, so this is {title}.", { game: String(place.game), title: titleOf(info) });
     link = new URLSearchParams();
   }
   if (!Object.hasOwn(VIEWS, place.view)) {
-    if (OFFLINE) notice = `${capital(place.view)} needs rollbook serve, so this is the advisor.`;
+    if (OFFLINE) notice = t("That view needs rollbook serve, so this is the Advisor.");
     place.view = "advisor";
     link = new URLSearchParams();
   }
   place.game = info.game;
-  redraw(chooser, listing, () =>
-    built.map(({ game, title }) => h("option", { value: game }, title === "House rules" ? `${title}: ${game}` : title)),
-  );
+  redraw(chooser, listing, () => built.map((each) => h("option", { value: each.game }, titleOf(each))));
   chooser.value = info.game;
   return info;
 }
@@ -126,54 +142,67 @@ function viewFor(rules) {
   return view;
 }
 
+function storageProblem() {
+  if (hasUnsavedGames()) {
+    return t(
+      "This browser's storage is full or blocked, so some games will go when you close the page. Download your history under Progress.",
+    );
+  }
+  return page.canSave ? "" : t("This browser does not let the page save your game.");
+}
+
 /** Bring the page up to date, and return what is wrong, if anything. */
 function draw() {
+  if (IS_TOO_OLD) return t("This browser is too old. The page needs Safari 16.4, Chrome 110 or Firefox 119.");
   const listing = gamesRead.get("games", fetchGames);
   if (!listing.value) return listing.problem;
-  const info = settle(listing.value);
+  const { game } = settle(listing.value);
   for (const { name, element } of tabs) {
     element.href = `?${query({ ...place, view: name })}`;
     element.ariaCurrent = name === place.view ? "page" : null;
   }
-  status?.update(info.game);
-  const rules = rulesRead.get(info.game, () => fetchRules(info.game));
-  main.inert = !rules.value; // until the rules are here, what shows is the game before
-  if (!rules.value) return rules.problem;
-  shown = viewFor(rules.value);
-  shown.update();
-  const storage = hasUnsavedGames()
-    ? NOT_SAVED
-    : page.canSave
-      ? ""
-      : "This browser does not let the page save your game.";
-  return shown.refusal?.() || notice || storage;
+  status?.update([`games/${game}.json`, `games/${game}.bin`]);
+
+  const rules = rulesRead.get(game, () => fetchRules(game));
+  main.hidden = !rules.value; // it still holds the game before
+  if (rules.value) {
+    shown = viewFor(rules.value);
+    shown.update();
+  }
+  loading.hidden = rules.value ? !isLoading(game) : Boolean(rules.problem);
+  return rules.value ? shown?.refusal?.() || notice || storageProblem() : rules.problem;
 }
 
 page.update = () => {
   if (isDrawing) return; // a view that is being made may open a link
   isDrawing = true;
   try {
-    tell(banner, draw() ?? "");
+    const wrong = draw() ?? "";
+    if (!wrong) dismissed = "";
+    setText(problem, wrong);
+    banner.hidden = wrong === dismissed;
   } finally {
     isDrawing = false;
   }
 };
 
-/** Keys work everywhere but in a field. In a closed list of points they are still dice. @param {KeyboardEvent} event */
+/** Keys work everywhere but in a field or a dialog. Enter is left to any control but the pad. @param {KeyboardEvent} event */
 function press(event) {
-  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=file]), #game");
   const [keys, key] = [shown?.keys ?? {}, event.key.toLowerCase()];
-  if (isTyping || main.inert || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key)) return;
+  const target = event.target instanceof HTMLElement ? event.target : document.body;
+  const isBusy = target.matches("input:not([type=file]), select, dialog *") || main.hidden;
+  const isForTheControl = key === "enter" && target.matches("a, summary, input, button:not(.pad *)");
+  if (isBusy || isForTheControl || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key)) return;
   event.preventDefault();
-  // Enter is next meant for the best play, and not for the button that was last clicked.
-  if (/\d/.test(key) && event.target instanceof HTMLElement && event.target.matches(".button, a, summary, select")) {
-    event.target.blur();
-  }
+  if (/\d/.test(key)) target.blur(); // Enter is next meant for the best play, and not for what was last clicked
   if (!event.repeat) keys[key]();
 }
 
-document.querySelector("nav")?.append(...tabs.map((tab) => tab.element));
-if (status) main.after(status.element);
+const nav = h("nav", { "aria-label": t("Views") }, ...tabs.map((tab) => tab.element));
+document.querySelector("header")?.append(nav, chooser);
+document.body.append(
+  ...[banner, status?.news ?? [], main, loading, h("footer", { class: "row middle soft" }, status?.element)].flat(),
+);
 chooser.addEventListener("change", () => {
   chooser.blur(); // so that the next key is a die
   go({ game: chooser.value });
@@ -185,5 +214,4 @@ addEventListener("popstate", () => {
 watchTaps();
 addEventListener("keydown", press);
 addEventListener("beforeunload", (event) => hasUnsavedGames() && event.preventDefault());
-
 page.update();

@@ -9,7 +9,9 @@ const { version, files, checksums } = worker.KEPT;
 const SCOPE = worker.registration.scope;
 const FAMILY = `rollbook ${SCOPE} `;
 const CACHE = FAMILY + version;
+const failures = new BroadcastChannel(worker.location.href); // on which the page hears of a file that cannot be kept
 const TRIES = 3;
+const AT_A_TIME = 8; // files
 const PATIENCE = 60_000; // milliseconds for one file
 
 const pathOf = (/** @type {string} */ url) =>
@@ -31,7 +33,10 @@ async function keep(path) {
         new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } }),
       );
     } catch (error) {
-      if (tries === TRIES) throw error;
+      if (tries === TRIES) {
+        failures.postMessage(path);
+        throw error;
+      }
       await new Promise((done) => setTimeout(done, 500 * tries));
     }
   }
@@ -45,7 +50,9 @@ async function install() {
   const earlier = await Promise.all((await outdatedCaches()).map(async (name) => (await caches.open(name)).keys()));
   const games = earlier.flat().map(({ url }) => pathOf(url).replace(/\.\w+$/, ""));
   const keptBefore = Object.keys(checksums).filter((path) => games.includes(path.replace(/\.\w+$/, "")));
-  await Promise.all([...new Set([...files, ...keptBefore])].map(keep));
+  const paths = [...new Set([...files, ...keptBefore])];
+  // A few at a time, so that a host which changes every file is not asked for all of them.
+  while (paths.length > 0) await Promise.all(paths.splice(0, AT_A_TIME).map(keep));
   await worker.skipWaiting();
 }
 
@@ -54,9 +61,10 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** The page asks for its game to be kept, and is told whether it is. @param {any} event */
-async function keepGame({ data: game, ports: [reply] }) {
-  const outcome = await Promise.allSettled([keep(`games/${game}.json`), keep(`games/${game}.bin`)]);
+/** The page asks for some files to be kept, and is told whether they are. A page of format 3 names a game. @param {any} event */
+async function keepGame({ data, ports: [reply] }) {
+  const paths = Array.isArray(data) ? data : [`games/${data}.json`, `games/${data}.bin`];
+  const outcome = await Promise.allSettled(paths.map(keep));
   reply.postMessage(outcome.every(({ status }) => status === "fulfilled"));
 }
 

@@ -8,18 +8,19 @@ import { STRENGTHS } from "../engine/strengths.js";
 import { rankedPlaces } from "../engine/ties.js";
 import { remembered } from "../io/reads.js";
 import { fetchOptions, ifServed, ownAdviceFor, serversAdvice, solverOf } from "../io/source.js";
-import { judge } from "./grading.js";
+import { judge, summedUp, underVerdict, verdictFor } from "./grading.js";
 import { rowOf } from "./logs.js";
 
 /** @import { Moment } from "../engine/match.js" */
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Strength } from "../engine/strengths.js" */
-/** @import { Card, Decision, Position } from "../engine/types.js" */
+/** @import { Card, Decision, GameReview, Position } from "../engine/types.js" */
 
 /**
  * @typedef {Strength | true} Computer True is that of an earlier release, which the server plays.
  * @typedef {{ now: Moment, decisions: Decision[], cards: Card[] }} Played `cards` has the card after each turn.
  * @typedef {{ card: Card, moves: (Position & { action: string })[] }} ComputersTurn
+ * @typedef {{ review: GameReview, rows: import("./logs.js").Row[] }} Judged
  */
 
 /** @param {Rules} rules */
@@ -78,33 +79,39 @@ export function referee(rules) {
     return (advice?.options ?? (await fetchOptions(rules, position)))[0].action;
   }
 
-  /** Return the options by the chance of winning, or null while play is for points. @param {Position} position @param {Card} facing */
-  async function toWin({ card, dice, rerolls }, facing) {
-    const isEarly = rules.openOn(rules.bits(card)) > MOST_SOLVED || !(await solverOf(rules));
-    return isEarly ? null : ownAdviceFor(rules, { card, dice, rerolls }, { against: [facing] });
-  }
+  /** Return the options by the chance of winning, or null while play is for points. */
+  const toWin = remembered(async (/** @type {Position} */ position, /** @type {Card} */ facing) => {
+    const isEarly = rules.openOn(rules.bits(position.card)) > MOST_SOLVED || !(await solverOf(rules));
+    return isEarly ? null : ownAdviceFor(rules, position, { against: [facing] });
+  });
 
   /** The same for one of the player's positions. @param {string} seed @param {Computer} computer @param {Played} game @param {Position} position */
-  async function toBeat(seed, computer, { cards }, position) {
-    if (rules.openOn(rules.bits(position.card)) > MOST_SOLVED) return null;
-    const { card } = await computersTurn(seed, computer, cards.slice(0, rules.filled(position.card).length));
-    return toWin(position, card);
+  async function toBeat(seed, computer, { cards }, { card, dice, rerolls }) {
+    if (rules.openOn(rules.bits(card)) > MOST_SOLVED) return null;
+    const theirs = await computersTurn(seed, computer, cards.slice(0, rules.filled(card).length));
+    return toWin({ card, dice, rerolls }, theirs.card);
   }
 
   /**
-   * Return the rows of a game's log. A play that gave up points because it was the best for winning is marked as aided,
-   * so that it does not count against the rating.
-   * @param {string} seed @param {Computer | undefined} computer @param {Played} game @param {boolean[]} aided For each of the player's actions.
+   * Judge each play by the goal that its hint had. The coach, the review, the log and the rating all come from this.
+   * @param {{ seed: string, actions: string[], aided: boolean[], opponent: Computer | false }} game
+   * @returns {Promise<Judged>}
    */
-  async function rows(seed, computer, game, aided) {
+  async function judged({ seed, actions, aided, opponent }) {
+    const game = await played(seed, actions);
     const own = game.decisions.filter((decision) => decision.by === "player");
-    const logged = game.decisions.map(async (decision) => {
-      const advice = computer && decision.loss ? await toBeat(seed, computer, game, decision) : null;
-      const wasToWin = advice?.options.some(({ action, loss }) => action === decision.action && loss === 0) ?? false;
-      return rowOf({ ...decision, aided: wasToWin || Boolean(aided[own.indexOf(decision)]) });
-    });
-    return Promise.all(logged);
+    const [decisions, rows] = [/** @type {Decision[]} */ ([]), /** @type {Judged["rows"]} */ ([])];
+    for (const decision of game.decisions) {
+      const advice = opponent && own.includes(decision) && (await toBeat(seed, opponent, game, decision));
+      const verdict = advice
+        ? verdictFor(advice.options, await fetchOptions(rules, decision), decision.action)
+        : undefined;
+      const marked = { ...decision, aided: Boolean(aided[own.indexOf(decision)]) };
+      decisions.push(underVerdict(rules, marked, verdict));
+      rows.push(rowOf({ ...marked, verdict }));
+    }
+    return { review: await summedUp(rules, decisions, game.now.card), rows };
   }
 
-  return { played, computersTurn, toBeat, rows };
+  return { played, computersTurn, toBeat, judged };
 }

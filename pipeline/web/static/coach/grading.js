@@ -8,12 +8,40 @@ import { replay } from "./logs.js";
 
 /** @import { Row } from "./logs.js" */
 /** @import { Rules } from "../engine/rules.js" */
-/** @import { Decision, GameReview, Move, Position } from "../engine/types.js" */
+/** @import { Decision, GameReview, Move, Option, Position, Verdict } from "../engine/types.js" */
 
 const COSTLIEST = 3;
+const POINTS_PER_CHANCE = 100; // so a play that gives away 1% of a chance counts as one that gives away a point
 
-/** @param {number} loss In points. */
-export const gradeOf = (loss) => (loss === 0 ? "best" : loss <= 1 ? "inaccuracy" : loss <= 5 ? "mistake" : "blunder");
+/** A loss is graded as it is shown, to two decimals. @param {number} loss In points. */
+export const gradeOf = (loss) =>
+  loss === 0 ? "best" : loss < 1.005 ? "inaccuracy" : loss < 5.005 ? "mistake" : "blunder";
+
+/**
+ * Judge a play by the chance of a goal, and where that ties with the best, by points.
+ * There is no verdict if the goal does not tell the options apart.
+ * @param {Option[]} forTheGoal
+ * @param {Option[]} forPoints
+ * @param {string} action
+ * @returns {Verdict | undefined}
+ */
+export function verdictFor(forTheGoal, forPoints, action) {
+  if (forTheGoal.every(({ loss }) => loss === 0)) return undefined;
+  const lossOf = (/** @type {Option[]} */ options, /** @type {string} */ wanted) =>
+    options.find((option) => option.action === wanted)?.loss ?? 0;
+  const best = forTheGoal[0].action;
+  const pointsLost = Math.max(0, lossOf(forPoints, action) - lossOf(forPoints, best));
+  const loss = action === best ? 0 : POINTS_PER_CHANCE * lossOf(forTheGoal, action) || pointsLost;
+  return { best, loss: Number(loss.toFixed(4)) };
+}
+
+/** @param {Rules} rules @param {Decision} decision @param {Verdict} [verdict] @returns {Decision} */
+export function underVerdict(rules, decision, verdict) {
+  if (!verdict || decision.by !== "player") return decision;
+  const { best, loss } = verdict;
+  const kind = loss ? kindOf(rules, decision, decision.action, best) : undefined;
+  return { ...decision, best, loss, grade: gradeOf(loss), kind, isForAGoal: true };
+}
 
 /** @param {Rules} rules @param {Position & Move} move @returns {Promise<Decision>} */
 export async function judge(rules, move) {
@@ -22,7 +50,8 @@ export async function judge(rules, move) {
   const action = kept ? keepAction(kept) : move.action;
   const { value, loss } = options.find((option) => option.action === action) ?? options[0];
   const by = rules.adversaryMoves(rerolls) ? "adversary" : "player";
-  return {
+  /** @type {Decision} */
+  const byPoints = {
     turn: rules.filled(card).length + 1,
     card,
     dice,
@@ -37,6 +66,8 @@ export async function judge(rules, move) {
     aided: move.aided,
     isChoice: by === "player" && options.length > 1,
   };
+  const isLegal = options.some((option) => option.action === move.verdict?.best);
+  return underVerdict(rules, byPoints, isLegal ? move.verdict : undefined);
 }
 
 /** @param {Rules} rules @param {Decision[]} decisions @param {Position["card"]} card The one that the game has now. @returns {Promise<GameReview>} */

@@ -1,21 +1,22 @@
 // What kind of mistake a play is. pipeline/coach/mistakes.py is the same, and tests/known/mistakes.toml holds the two together.
 
 import { keptBy } from "../engine/rules.js";
+import { t } from "../text/messages.js";
 
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Position } from "../engine/types.js" */
 
 export const KINDS = {
-  wrong_face: "Chased the wrong face",
-  straight_chased: "Chased a straight",
-  straight_given_up: "Gave up a straight",
-  full_house_chased: "Chased a full house",
-  full_house_given_up: "Gave up a full house",
-  wrong_keep: "Kept too many dice, or too few",
-  stopped_early: "Stopped too soon",
-  stopped_late: "Rerolled a good roll",
-  wrong_box: "Filled the wrong box",
-  wrong_zero: "Zeroed the wrong box",
+  wrong_face: t("Chased the wrong face"),
+  straight_chased: t("Chased a straight"),
+  straight_given_up: t("Gave up a straight"),
+  full_house_chased: t("Chased a full house"),
+  full_house_given_up: t("Gave up a full house"),
+  wrong_keep: t("Kept too many dice, or too few"),
+  stopped_early: t("Stopped too soon"),
+  stopped_late: t("Rerolled a good roll"),
+  wrong_box: t("Filled the wrong box"),
+  wrong_zero: t("Zeroed the wrong box"),
 };
 
 /** @typedef {keyof typeof KINDS} Kind */
@@ -60,7 +61,7 @@ export function kindOf(rules, position, played, best) {
   const [kept, bestKept] = [keptBy(played), keptBy(best)];
   if (!kept && bestKept) return "stopped_early";
   if (!kept) {
-    const outcome = rules.outcomes(position.card, position.dice, position.rerolls).get(rules.boxOf(played));
+    const outcome = rules.outcomes(position).get(rules.boxOf(played));
     return outcome?.points ? "wrong_box" : "wrong_zero";
   }
 

@@ -3,12 +3,13 @@
 import { after, turnOn } from "../engine/match.js";
 import { Refusal } from "../engine/refusal.js";
 import { placesOf } from "../engine/rules.js";
+import { t } from "../text/messages.js";
 
 /** @import { Rules } from "../engine/rules.js" */
-/** @import { Move } from "../engine/types.js" */
+/** @import { Move, Verdict } from "../engine/types.js" */
 
 /**
- * @typedef {[dice: string, action: string, rerolls: number | null, aided: number, card: string]} Row
+ * @typedef {[dice: string, action: string, rerolls: number | null, aided: number, card: string, verdict?: Verdict]} Row
  * One decision. `aided` is 1 if it was hinted, advised or undone. `card` is given where it does not follow from the rows
  * above, and a last row may have nothing else.
  *
@@ -16,21 +17,22 @@ import { placesOf } from "../engine/rules.js";
  */
 
 const FORMULA = /^[=+\-@]/;
+// biome-ignore format: one line
+const COLUMNS = /** @type {const} */ (["id", "date", "player", "dice", "action", "game", "rerolls", "card", "aided", "goal_best", "goal_loss"]);
 
 /** @param {Move} move @returns {Row} */
-export const rowOf = ({ dice, action, rerolls, aided }, card = "") => [
-  dice.join(" "),
-  action,
-  rerolls,
-  aided ? 1 : 0,
-  card,
-];
+export function rowOf({ dice, action, rerolls, aided, verdict }, card = "") {
+  /** @type {Row} */
+  const row = [dice.join(" "), action, rerolls, aided ? 1 : 0, card];
+  if (verdict) row[5] = verdict;
+  return row;
+}
 
 /** Return a game's decisions, each with its card, and the card that it ends on. @param {Rules} rules @param {Row[]} rows */
 export function replay(rules, rows) {
   let now = turnOn(rules, {});
   const moves = [];
-  for (const [faces, action, rerolls, aided, card] of rows) {
+  for (const [faces, action, rerolls, aided, card, verdict] of rows) {
     if (card) now = turnOn(rules, rules.readCard(card), Math.max(0, now.rerolls - rules.turnRerolls(now.card)));
     if (!faces && !action) continue;
     const dice = (faces.match(/\d/g) ?? []).map(Number);
@@ -39,11 +41,11 @@ export function replay(rules, rows) {
       dice.some((face) => face < 1 || face > 6) ||
       placesOf(now.kept, dice).includes(-1)
     ) {
-      throw new Refusal(`The dice cannot be ${faces}.`);
+      throw new Refusal(t("The dice cannot be {dice}.", { dice: faces }));
     }
-    const move = { card: now.card, dice, rerolls: rerolls ?? now.rerolls, action, aided: Boolean(aided) };
+    const move = { card: now.card, dice, rerolls: rerolls ?? now.rerolls, action, aided: Boolean(aided), verdict };
     if (!(move.rerolls <= rules.turnRerolls(now.card) + rules.mostSaved(now.card)))
-      throw new Refusal("It has too many rerolls.");
+      throw new Refusal(t("It has too many rerolls."));
     moves.push(move);
     now = after(rules, move, action);
   }
@@ -58,14 +60,14 @@ function cell(value) {
 
 /** @param {Rules} rules @param {Logged[]} games */
 export function logText(rules, games) {
-  const isDated = games.some((game) => game.id);
-  const lines = games.flatMap(({ id = "", date = "", player, rows }) =>
-    rows.map(([dice, action, rerolls, aided, card]) => {
-      const cells = [player, dice, action, rules.game, rerolls, card, aided ? "true" : ""];
-      return isDated ? [id, date, ...cells] : cells;
-    }),
+  const records = games.flatMap(({ id, date, player, rows }) =>
+    rows.map(([dice, action, rerolls, aided, card, verdict]) => ({
+      ...{ id, date, player, dice, action, game: rules.game, rerolls, card, aided: aided ? "true" : "" },
+      ...{ goal_best: verdict?.best, goal_loss: verdict?.loss },
+    })),
   );
-  const header = [...(isDated ? ["id", "date"] : []), "player", "dice", "action", "game", "rerolls", "card", "aided"];
+  const header = COLUMNS.filter((column) => records.some((record) => record[column] !== undefined));
+  const lines = records.map((record) => header.map((column) => record[column] ?? ""));
   return [header, ...lines].map((line) => `${line.map(cell).join(",")}\n`).join("");
 }
 
@@ -83,36 +85,65 @@ function cellsOf(text) {
   return lines;
 }
 
+/** A day with no time is taken for noon where the player is, so that it shows as that day. @param {string} date */
+function momentOf(date) {
+  const moment = new Date(date.length === 10 ? `${date}T12:00` : date);
+  const isADate = /^\d{4}-\d\d-\d\d/.test(date) && !Number.isNaN(moment.getTime());
+  if (!isADate) throw new Refusal(t("{date} is not a date such as 2025-12-31.", { date }));
+  return moment.toISOString();
+}
+
+/** @param {Record<string, string>} cells @returns {Row} */
+function rowFrom({ dice, action, rerolls = "", aided = "", card = "", goal_best = "", goal_loss = "" }) {
+  const loss = Number(goal_loss.replace(",", "."));
+  const unreadable = [
+    !/^\d*$/.test(rerolls) && `rerolls: ${rerolls}`,
+    !/^(true|false|1|0|)$/i.test(aided) && `aided: ${aided}`,
+    !(loss >= 0) && `goal_loss: ${goal_loss}`,
+  ].find(Boolean);
+  if (unreadable) throw new Refusal(t("“{cell}” cannot be read.", { cell: unreadable }));
+  /** @type {Row} */
+  const row = [dice, action, rerolls ? Number(rerolls) : null, /^(true|1)$/i.test(aided) ? 1 : 0, card];
+  if (goal_best) row[5] = { best: goal_best, loss };
+  return row;
+}
+
 /**
- * Read a log that has an id and a date for each game, as a history and `rollbook play --log` do.
- * @param {Rules} rules @param {string} text @param {string} anybody The player, where it names none.
+ * Read a log as the page or `rollbook play --log` writes it. One with no ids has a game for each player, of today.
+ * @param {Rules} rules
+ * @param {string} text
+ * @param {string} anybody The player, where it names none.
  */
 export function readLog(rules, text, anybody) {
   const [header, ...lines] = cellsOf(text);
   const names = header.map((name) => name.toLowerCase());
-  const missing = ["id", "date", "dice", "action", "game"].filter((name) => !names.includes(name));
-  if (missing.length) throw new Refusal(`This is not a downloaded history: it has no column ${missing.join(" or ")}.`);
+  const missing = ["dice", "action", "game"].filter((name) => !names.includes(name));
+  if (missing.length)
+    throw new Refusal(t("This is not a log of rollbook's: it has no column {name}.", { name: missing[0] }));
 
   /** @type {Map<string, Required<Logged>>} */
   const games = new Map();
-  for (const [index, line] of lines.entries()) {
-    if (line.every((each) => !each)) continue;
-    const { id, date, player, dice, action, game, rerolls, aided, card } = Object.fromEntries(
-      names.map((name, place) => [name, line[place] ?? ""]),
-    );
-    const refusal = (/** @type {string} */ problem) => new Refusal(`Line ${index + 2}: ${problem}`);
-    if (game !== rules.game) throw refusal(`this is a game of ${game}. Choose that game at the top of the page first.`);
-    if (!id) throw refusal("the id is missing.");
-    if (!/^\d{4}-\d\d-\d\d/.test(date) || Number.isNaN(Date.parse(date)))
-      throw refusal(`${date} is not a date such as 2025-12-31.`);
-    if (!/^\d*$/.test(rerolls ?? "")) throw refusal(`${rerolls} is not a number of rerolls.`);
-    if (!/^(true|false|1|0|)$/i.test(aided ?? "")) throw refusal(`aided is ${aided}, and not true or false.`);
-
-    const [key, when] = [JSON.stringify([id, player]), new Date(date).toISOString()];
+  const now = new Date().toISOString();
+  /** @param {Record<string, string>} cells */
+  function take(cells) {
+    const { id = String(games.size + 1), date = now, player, game } = cells;
+    if (game !== rules.game)
+      throw new Refusal(t("This is a game of {game}. Choose that game at the top of the page first.", { game }));
+    if (!id) throw new Refusal(t("The id is missing."));
+    const [key, when] = [JSON.stringify([cells.id, player]), momentOf(date)];
     const own = /^\d+$/.test(id) ? `${id} of ${when}` : id; // every log from the terminal has a game 1
     const logged = games.get(key) ?? { id: own, date: when, player: player || anybody, rows: [] };
-    logged.rows.push([dice, action, rerolls ? Number(rerolls) : null, /^(true|1)$/i.test(aided) ? 1 : 0, card ?? ""]);
+    logged.rows.push(rowFrom(cells));
     games.set(key, logged);
+  }
+
+  for (const [index, line] of lines.entries()) {
+    try {
+      if (line.some(Boolean)) take(Object.fromEntries(names.map((name, place) => [name, line[place] ?? ""])));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      throw new Refusal(t("Line {line}: {problem}", { line: index + 2, problem: error.message }));
+    }
   }
   return inTheirOrder([...games.values()]);
 }

@@ -10,6 +10,10 @@ import { keptBy } from "../engine/rules.js";
 /** @typedef {{ loss: number, share: number }} Counted What a game's own decisions lost, and what share of a whole game those are. */
 
 export const RECENT = 20; // games
+const ENOUGH = 0.75; // of a game, played without help. A few plays say nothing of a whole game.
+
+/** @param {Counted[]} games */
+export const canBeRated = (games) => sum(games.map((game) => game.share)) >= ENOUGH;
 
 /** @param {Rules} rules @param {Decision[]} decisions @returns {Counted} */
 export function counted(rules, decisions) {

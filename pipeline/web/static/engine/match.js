@@ -1,5 +1,6 @@
 // One player's game with seeded dice, as pipeline/game/match.py plays it.
 
+import { t } from "../text/messages.js";
 import { range } from "./lists.js";
 import { Refusal } from "./refusal.js";
 import { ascending, keptBy, placesOf } from "./rules.js";
@@ -28,12 +29,12 @@ export function thrown(rules, now, seed) {
 
 /** Return what an action leads to, or refuse it. @param {Rules} rules @param {Position} position @param {string} action @returns {Moment} */
 export function after(rules, { card, dice, rerolls }, action) {
-  const [kept, outcome] = [keptBy(action), rules.outcomes(card, dice, rerolls).get(rules.boxOf(action))];
+  const [kept, outcome] = [keptBy(action), rules.outcomes({ card, dice, rerolls }).get(rules.boxOf(action))];
   if (outcome) return turnOn(rules, rules.after(card, outcome), rules.sent.save_rerolls ? rerolls : 0);
 
   const mayKeep = kept && rerolls > 0 && !rules.isFull(card) && kept.length <= rules.sent.most_kept;
   if (!mayKeep || placesOf(kept, dice).includes(-1)) {
-    throw new Refusal(`“${action}” cannot be played with the dice ${dice.join(" ")}.`);
+    throw new Refusal(t("“{action}” cannot be played with the dice {dice}.", { action, dice: dice.join(" ") }));
   }
   return { card, dice: kept, kept, rerolls: rerolls - 1 };
 }

@@ -1,9 +1,10 @@
 // What a roll scores on a card. The page holds no rule of any game: it tests the conditions of the game's outcomes.
 
+import { t } from "../text/messages.js";
 import { range, sum } from "./lists.js";
 import { Refusal } from "./refusal.js";
 
-/** @import { Card, GameRules, Outcome } from "./types.js" */
+/** @import { Card, GameRules, Outcome, Position } from "./types.js" */
 
 export const EXTRA_BONUS = "yahtzee_bonus";
 
@@ -53,7 +54,6 @@ export class Rules {
     this.bonusRolls = sent.bonus_rolls ?? 0;
     /** A saved game is kept under this, so that it is not read by rules that have changed. */
     this.key = [sent.game, sent.dice, sent.rerolls, ...sent.boxes.map((box) => box.name)].join(" ");
-    this.extraBonusTitle = sent.yahtzee_box === null ? "" : `${sent.boxes[sent.yahtzee_box].title} bonus`;
     /** Each outcome's condition: it holds if the tested bits are those that it needs. */
     this.conditions = new Map(
       sent.outcomes.map((each) => [
@@ -119,9 +119,15 @@ export class Rules {
     return this.bonusRolls && (card[BONUS_ROLLS] ?? this.bonusRolls);
   }
 
-  /** Return the counts of bonus rolls that a card can have left, ascending. @param {Card} card */
-  possibleBonusRolls(card) {
-    return range(this.bonusRolls + 1).filter((left) => this.bonusRolls - left <= this.filled(card).length);
+  /** A card mentions its bonus rolls only once one is spent. @param {Card} card @param {number} left @returns {Card} */
+  withBonusRolls({ [BONUS_ROLLS]: _, ...card }, left) {
+    return left < this.bonusRolls ? { ...card, [BONUS_ROLLS]: left } : card;
+  }
+
+  /** Whether more bonus rolls are spent than boxes are filled, as after a box was emptied. @param {bigint} bits */
+  isOverspent(bits) {
+    const filled = this.boxes.length - this.openOn(bits);
+    return filled < this.bonusRolls && Boolean(bits & boxBit(this.boxes.length + filled));
   }
 
   /** @param {Card} card */
@@ -191,9 +197,9 @@ export class Rules {
 
   /**
    * Return the boxes that some dice may go in now, each with what it would score.
-   * @param {Card} card @param {number[]} dice @param {number} rerolls
+   * @param {Position} position
    */
-  outcomes(card, dice, rerolls) {
+  outcomes({ card, dice, rerolls }) {
     const [roll, bits] = [this.#rollId(dice), this.bits(card)];
     const offered = this.outcomesOn(bits).filter((outcome) => outcome.rolls.includes(roll));
     return new Map(this.timely(offered, bits, rerolls).map((place) => [offered[place].box, offered[place]]));
@@ -207,6 +213,11 @@ export class Rules {
     );
   }
 
+  /** Whether some open box may not take the dice. @param {Position} position */
+  isForced(position) {
+    return this.outcomes(position).size < this.boxes.length - this.filled(position.card).length;
+  }
+
   /** Whether dice score more by an outcome than they can with no joker. @param {Outcome} outcome @param {number[]} dice */
   isWild({ box, points }, dice) {
     const [roll, yahtzee] = [this.#rollId(dice), boxBit(this.sent.yahtzee_box ?? 0)];
@@ -214,21 +225,36 @@ export class Rules {
     return plain.every((each) => !each.rolls.includes(roll) || each.points < points);
   }
 
-  /** Whether what a box holds could have come with an extra bonus. @param {Card} card @param {string} name */
-  couldEarnExtra(card, name) {
-    const isThere = (/** @type {Outcome} */ each) => this.boxes[each.box].name === name && each.points === card[name];
-    return this.#yahtzeeScored(card) && this.sent.outcomes.some((each) => each.extra && isThere(each));
+  /** Return the extra bonus that dice earn, even in a box that they may not go in. @param {Card} card @param {number[]} dice @param {string} name */
+  extraFor(card, dice, name) {
+    const outcomes = this.outcomes({ card, dice, rerolls: 0 });
+    const own = outcomes.get(this.boxOf(`score ${name}`));
+    return own ? own.extra : Math.max(0, ...[...outcomes.values()].map((outcome) => outcome.extra));
   }
 
-  /** @param {string} name */
-  titleOf(name) {
-    return this.boxes.find((box) => box.name === name)?.title ?? name;
+  /** @param {string} cell A box's name, EXTRA_BONUS or BONUS_ROLLS. */
+  titleOf(cell) {
+    if (cell === BONUS_ROLLS) return t("Bonus rolls left");
+    if (cell === EXTRA_BONUS) return t("{box} bonus", { box: this.sent.boxes[this.sent.yahtzee_box ?? 0].title });
+    return this.boxes.find((box) => box.name === cell)?.title ?? cell;
   }
 
-  /** Return the extra bonuses that a card's boxes could have earned, from 0 up. @param {Card} card */
-  possibleExtras(card) {
-    const most = this.boxes.filter(({ name }) => this.couldEarnExtra(card, name)).length;
-    return range(most + 1).map((count) => count * this.sent.extra_bonus);
+  /** Return what can be written in a cell. @param {string} cell */
+  choicesFor(cell) {
+    if (cell === BONUS_ROLLS) return range(this.bonusRolls + 1);
+    if (cell === EXTRA_BONUS) return range(this.boxes.length - 1).map((count) => (count + 1) * this.sent.extra_bonus);
+    return this.boxes[this.boxOf(`score ${cell}`)].possible;
+  }
+
+  /** Return the cells that the rest of a card cannot account for. @param {Card} card */
+  unearned(card) {
+    const couldEarnExtra = (/** @type {number} */ box) =>
+      this.sent.outcomes.some((each) => each.extra && each.box === box && each.points === card[this.boxes[box].name]);
+    const mostExtra = this.#yahtzeeScored(card) ? this.filled(card).filter(couldEarnExtra).length : 0;
+    return [
+      ...(card[EXTRA_BONUS] > mostExtra * this.sent.extra_bonus ? [EXTRA_BONUS] : []),
+      ...(this.isOverspent(this.bits(card)) ? [BONUS_ROLLS] : []),
+    ];
   }
 
   /** Read a card as an address has it: `ones=3,full_house=25`. @param {string} text */
@@ -242,19 +268,16 @@ export class Rules {
       const box = this.boxes.find((each) => each.name === name || each.spellings.includes(squeezed));
       if (box && OPEN.test(typed)) continue;
       const withinBox = box && this.#extraWithin(box, points);
+      const other = box ? "" : squeezed === "bonusrolls" ? BONUS_ROLLS : squeezed.endsWith("bonus") && EXTRA_BONUS;
       if (box?.possible.includes(points)) card[box.name] = points;
       else if (withinBox) Object.assign(card, { [box.name]: points - withinBox, [EXTRA_BONUS]: withinBox });
-      else if (this.bonusRolls && squeezed === "bonusrolls") card[BONUS_ROLLS] = points;
-      else if (!box && squeezed.endsWith("bonus") && points >= 0) card[EXTRA_BONUS] = points;
-      else throw new Refusal(`The card cannot have “${entry}”.`);
+      else if (other === EXTRA_BONUS && points === 0) continue;
+      else if (other === EXTRA_BONUS && points > 0 && points % this.sent.extra_bonus === 0) card[other] = points;
+      else if (other === BONUS_ROLLS && this.bonusRolls && this.choicesFor(other).includes(points))
+        card[other] = points;
+      else throw new Refusal(t("The card cannot have “{entry}”.", { entry }));
     }
-    if (!this.possibleExtras(card).includes(card[EXTRA_BONUS] ?? 0)) {
-      throw new Refusal("The card cannot have earned its bonus.");
-    }
-    if (!this.possibleBonusRolls(card).includes(this.bonusRollsLeft(card))) {
-      throw new Refusal("The card cannot have so many bonus rolls left.");
-    }
-    return card;
+    return this.withBonusRolls(card, this.bonusRollsLeft(card));
   }
 
   /**

@@ -1,5 +1,6 @@
 // A game's values, and the advice that follows from them. A test holds it to queries/widget.sql.
 
+import { t } from "../text/messages.js";
 import { keepAction, keptBy } from "./rules.js";
 import { CHANCE_TIE, rankedPlaces, TIE } from "./ties.js";
 import { Lattice, Walk } from "./walk.js";
@@ -30,6 +31,9 @@ const POINTS_FOR_A_GOAL = 1e5; // where one payoff must hold both a chance and t
 export const gainOf = (outcome) => outcome.points + outcome.extra;
 
 export class Solver {
+  /** The states that no table has, by their bits and upper total. @type {Map<string, State>} */
+  #overspent = new Map();
+
   /** @param {Rules} rules @param {Blob} packed */
   static async unpack(rules, packed) {
     const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
@@ -43,11 +47,11 @@ export class Solver {
     /** A smaller loss than this may be only the rounding of the values. */
     this.leastLoss = Math.max(TIE, 1 / scale);
 
-    this.values = new Float64Array(steps.length);
-    for (let slot = 0, value = 0; slot < steps.length; slot++) {
-      value += steps[slot];
-      this.values[slot] = value / scale;
-    }
+    let reached = 0;
+    this.values = steps.map((step) => {
+      reached += step;
+      return reached / scale;
+    });
     /** Where each card's values start. @type {Map<number, number>} */
     this.starts = new Map();
     let start = 0;
@@ -140,7 +144,7 @@ export class Solver {
       sum.value_left += chance * (points(place, left) - gainOf(outcome));
       sum.success += chance * (chances?.[place] ?? 0);
     }
-    const scored = this.rules.outcomes(card, dice, rerolls).get(this.rules.boxOf(action));
+    const scored = this.rules.outcomes({ card, dice, rerolls }).get(this.rules.boxOf(action));
     if (kept) walk.follow(this.lattice.idOf(kept), rerolls - 1, add);
     else if (scored) add(scored, rerolls, 1);
 
@@ -157,13 +161,28 @@ export class Solver {
   /** @param {bigint} bits @param {number} upperTotal @returns {State} */
   #state(bits, upperTotal) {
     const [start, upper] = [this.starts.get(Number(bits)), this.uppers.get(Number(bits & this.upperMask))];
-    if (start === undefined || !upper) throw new Error("Play cannot reach this card. Are its boxes filled in order?");
     const total = Math.min(upperTotal, this.cap);
+    if (start === undefined && this.rules.isOverspent(bits)) return this.#solvedHere(bits, total);
+    if (start === undefined || !upper)
+      throw new Error(t("Play cannot reach this card. Are its boxes filled in order?"));
     return {
       bits,
       total,
       slot: start + upper.slots[upper.totals.indexOf(total)],
       width: 1 + (upper.slots.at(-1) ?? 0),
     };
+  }
+
+  /** Emptying a box gives no bonus roll back, so a sheet can show a card that play never reaches. @param {bigint} bits @param {number} total */
+  #solvedHere(bits, total) {
+    const key = `${bits} ${total}`;
+    const known = this.#overspent.get(key);
+    if (known) return known;
+    const state = { bits, total, slot: 0, width: 1 };
+    const walk = this.walk(state);
+    const value = walk.solve(this.forPoints(state, walk));
+    state.slot = this.values.push(value) - 1;
+    this.#overspent.set(key, state);
+    return state;
   }
 }

@@ -37,7 +37,9 @@
  * @typedef {Record<string, number>} Card The points by box, with `yahtzee_bonus` once there is any, and
  * `bonus_rolls`, those that are left, once one is spent.
  * @typedef {{ card: Card, dice: number[], rerolls: number }} Position
- * @typedef {{ dice: number[], rerolls: number, action: string, aided: boolean }} Move It is aided if it was hinted, advised or undone.
+ * @typedef {{ best: string, loss: number }} Verdict How good a play was for a goal other than points.
+ * @typedef {{ dice: number[], rerolls: number, action: string, aided: boolean, verdict?: Verdict }} Move
+ * It is aided if it was hinted, advised or undone.
  * @typedef {{ target?: number | null, against?: Card[] }} Goal A final score, or the cards to beat.
  * @typedef {{ box: string, chance: number, points: number, value_left: number, success?: number }} Ending
  * @typedef {{ action: string, value: number, loss: number, explain?: Ending[] }} Option
@@ -66,6 +68,7 @@
  * @property {number} expected
  * @property {"player" | "adversary"} by
  * @property {boolean} aided
+ * @property {boolean} [isForAGoal] Whether it was judged by the chance of a target or of winning.
  * @property {boolean} isChoice Whether the player had more than one legal action.
  *
  * @typedef {object} GameReview
@@ -83,6 +86,7 @@
  * @property {HTMLElement} element
  * @property {() => void} update
  * @property {() => string} [refusal] What has gone wrong, if anything.
+ * @property {() => void} [dismiss] Forget it.
  * @property {Record<string, () => void>} [keys] What each key does, by its name in lower case.
  */
 

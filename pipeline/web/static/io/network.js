@@ -1,14 +1,17 @@
 // The server's API, and a static site's files.
 
 import { OFFLINE } from "../config.js";
+import { t } from "../text/messages.js";
 import { Unreachable } from "./reads.js";
 
 /** @typedef {Record<string, string | number | string[] | null>} Parameters */
 
 const PATIENCE = 15_000; // milliseconds; a request that is lost is not waited for for ever
-const NO_ANSWER = OFFLINE
-  ? "This game is not on this device yet. It will load when there is a network."
-  : "rollbook is not answering. Your game is safe; trying again.";
+
+function noAnswer() {
+  if (!OFFLINE) return t("rollbook is not answering. Your game is safe; trying again.");
+  return t("This game is not on this device yet. It will load when there is a network.");
+}
 
 /** A download may be slow, so its time limit starts anew with each piece. @param {string} address @param {RequestInit} [options] */
 async function bytesOf(address, options = {}) {
@@ -30,7 +33,7 @@ async function bytesOf(address, options = {}) {
   } finally {
     clearTimeout(timer);
   }
-  throw new Unreachable(NO_ANSWER);
+  throw new Unreachable(stop.signal.aborted ? t("The network is slow. Still trying…") : noAnswer());
 }
 
 /**
@@ -40,8 +43,9 @@ async function bytesOf(address, options = {}) {
  */
 export async function fileOf(address, read) {
   const { ok, body } = await bytesOf(address, { cache: "no-cache" });
-  if (!ok) throw new Error(`${address} is missing from this site.`);
-  return read(body).catch(() => Promise.reject(new Unreachable(NO_ANSWER)));
+  if (!ok) throw new Error(t("{file} is missing from this site.", { file: address }));
+  const garbled = t("The host did not send {file} as it was written.", { file: address });
+  return read(body).catch(() => Promise.reject(new Unreachable(garbled)));
 }
 
 /** @param {Blob} body */

@@ -2,7 +2,9 @@
 
 import { page } from "./page.js";
 
-const RETRY_AFTER = 1000; // milliseconds
+const FIRST_WAIT = 1000; // milliseconds before a read is tried again
+const LONGEST_WAIT = 30_000;
+const SLOWING = 1.5;
 
 /** The server, or the network, gave no answer. That may pass, so the read is tried again. */
 export class Unreachable extends Error {}
@@ -42,14 +44,15 @@ export class Read {
   }
 
   /** @param {Answer<Value>} answer @param {() => Promise<Value>} fetch */
-  async #start(answer, fetch) {
+  async #start(answer, fetch, wait = FIRST_WAIT) {
     if (answer !== this.#answer) return;
     try {
       answer.value = await fetch();
       answer.problem = undefined;
     } catch (error) {
       answer.problem = error instanceof Error ? error.message : String(error);
-      if (error instanceof Unreachable) setTimeout(() => this.#start(answer, fetch), RETRY_AFTER);
+      const again = () => this.#start(answer, fetch, Math.min(SLOWING * wait, LONGEST_WAIT));
+      if (error instanceof Unreachable) setTimeout(again, wait);
     }
     if (answer === this.#answer) page.update();
   }

@@ -6,7 +6,10 @@
 import { OFFLINE } from "../config.js";
 import { cardText, Rules } from "../engine/rules.js";
 import { Solver } from "../engine/solver.js";
+import { t } from "../text/messages.js";
 import { api, apiBytes, asJson, fileOf } from "./network.js";
+import { page } from "./page.js";
+import { Unreachable } from "./reads.js";
 
 /** @import { Forecaster } from "../engine/chances.js" */
 /** @import { Advice, Card, Ending, Games, Goal, Option, Outlook, Position, Standings } from "../engine/types.js" */
@@ -23,6 +26,11 @@ export const fetchRules = async (game) =>
 
 /** By game. It is null for one that is too large. @type {Map<string, Promise<Loaded | null>>} */
 const loads = new Map();
+/** The games whose values are on their way. @type {Set<string>} */
+const loading = new Set();
+
+/** @param {string} game */
+export const isLoading = (game) => loading.has(game);
 
 /** @param {Rules} rules */
 function loaded(rules) {
@@ -32,7 +40,13 @@ function loaded(rules) {
   if (!load) {
     load = OFFLINE ? fileOf(`games/${rules.game}.bin`, read) : apiBytes("page-values", { game: rules.game }).then(read);
     loads.set(rules.game, load);
-    load.catch(() => loads.delete(rules.game));
+    loading.add(rules.game);
+    load
+      .catch(() => loads.delete(rules.game))
+      .finally(() => {
+        loading.delete(rules.game);
+        page.update();
+      });
   }
   return load;
 }
@@ -40,8 +54,8 @@ function loaded(rules) {
 /** @param {Rules} rules */
 export const solverOf = async (rules) => (await loaded(rules))?.solver;
 
-/** The latest question is answered first, since a quick player has moved on from the others. @param {Rules} rules @param {Blob} packed */
-function startWorker(rules, packed) {
+/** The latest question is answered first, since a quick player has moved on from the others. @param {Rules} rules @param {Loaded} game */
+function startWorker(rules, game) {
   const worker = new Worker(new URL("../worker.js", import.meta.url), { type: "module" });
   /** @type {Asked[]} */
   const waiting = [];
@@ -52,15 +66,16 @@ function startWorker(rules, packed) {
     if (current) worker.postMessage(current.message);
   }
 
-  worker.postMessage({ sent: rules.sent, packed });
+  worker.postMessage({ sent: rules.sent, packed: game.packed });
   worker.addEventListener("message", ({ data: { answer, problem } }) => {
     if (problem) current?.reject(new Error(problem));
     else current?.resolve(answer);
     askNext();
   });
   worker.addEventListener("error", () => {
-    loads.delete(rules.game); // so that the next question starts another
-    for (const asked of [current, ...waiting]) asked?.reject(new Error("the chances could not be loaded"));
+    game.ask = undefined; // so that the next question starts another
+    const failure = new Unreachable(t("The chances could not be loaded; trying again."));
+    for (const asked of [current, ...waiting]) asked?.reject(failure);
   });
   return (/** @type {string} */ question, /** @type {unknown[]} */ details) =>
     new Promise((resolve, reject) => {
@@ -77,9 +92,9 @@ function startWorker(rules, packed) {
  */
 export async function forecast(rules, question, ...details) {
   const game = await loaded(rules);
-  if (rules.sent.save_rerolls) throw new Error("a game that saves rolls has no chances");
-  if (!game) throw new Error("this game is too large for the page to work out chances");
-  game.ask ??= startWorker(rules, game.packed);
+  if (rules.sent.save_rerolls) throw new Error(t("A game that saves rolls has no chances."));
+  if (!game) throw new Error(t("This game is too large for the page to work out chances."));
+  game.ask ??= startWorker(rules, game);
   return game.ask(question, details);
 }
 

@@ -1,14 +1,15 @@
 // The views that need a server, which a phone has no room to list among the others.
 
+import { t } from "../text/messages.js";
 import { h, note, panel } from "../ui/dom.js";
 
 /** @import { Context } from "../app.js" */
 /** @import { View } from "../engine/types.js" */
 
 const OTHERS = [
-  ["review", "Review", "Grade a log that you have as a file."],
-  ["puzzle", "Puzzle", "Which dice should an adversary make you reroll?"],
-  ["scores", "Scores", "How the scores of perfect play are spread."],
+  ["review", t("Review"), t("Grade a log that you have as a file.")],
+  ["puzzle", t("Puzzle"), t("Which dice should an adversary make you reroll?")],
+  ["scores", t("Scores"), t("How the scores of perfect play are spread.")],
 ];
 
 /** @param {Context} context @returns {View} */

@@ -6,10 +6,11 @@ import { fetchOptions } from "../io/source.js";
 import { load, save } from "../io/storage.js";
 import { afterATry, dayAfter, dueMistakes, positionsOfTheDay } from "../state/drills.js";
 import { historyOf } from "../state/history.js";
-import { plural } from "../text/words.js";
+import { rich, t } from "../text/messages.js";
+import { fixed } from "../text/words.js";
 import { actionLabel } from "../ui/dice.js";
-import { bringIntoView, button, h, note, panel, redraw, setText } from "../ui/dom.js";
-import { hand } from "../ui/hand.js";
+import { bringIntoView, button, h, note, panel, redraw, row, setText } from "../ui/dom.js";
+import { hand, openText, rerollsText } from "../ui/hand.js";
 import { ranking, showOptions } from "../ui/ranking.js";
 import { sheet } from "../ui/sheet.js";
 import { moved } from "../ui/taps.js";
@@ -17,15 +18,41 @@ import { playerChooser } from "../ui/whose.js";
 import { whyPanel } from "../ui/why.js";
 
 /** @import { Context } from "../app.js" */
-/** @import { Drill, Tried } from "../state/drills.js" */
+/** @import { Rules } from "../engine/rules.js" */
 /** @import { Advice, Position, View } from "../engine/types.js" */
+/** @import { Drill, Tried } from "../state/drills.js" */
 
-/** @typedef {{ drill: Drill, position: Position, player: string, title: string, held: number[], played?: string }} Attempt */
+/** @typedef {{ drill: Drill, position: Position, title: string, held: number[], played?: string }} Attempt */
 
 const AS_GOOD = 0.05; // points; a play that loses less is right
 const OPTIONS = 3;
-const DONE =
-  "Nothing more is due today. Your mistakes come back after a day, three days and a week, until you play them right three times.";
+
+/** @param {Rules} rules @param {Position} position */
+function questionText(rules, position) {
+  const isEmpty = rules.filled(position.card).length === 0;
+  const sentences = [
+    `${rerollsText(rules, position)}.`,
+    openText(rules, position.card),
+    !isEmpty &&
+      rules.sent.upper_bonuses.length > 0 &&
+      t("Upper total: {total}.", { total: rules.upperTotal(position.card) }),
+    t("What do you play?"),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** Say how some positions have gone, and once they are done, when the wrong ones return. @param {boolean[]} results @param {boolean} isDone */
+function tallyText(results, isDone) {
+  const [right, tried] = [results.filter(Boolean).length, results.length];
+  if (!isDone) return tried ? t("Right so far: {right} of {tried}.", { right, tried }) : "";
+  const count = tried - right;
+  const later =
+    count &&
+    t("{count, plural, one {The wrong one comes back tomorrow.} other {The # wrong ones come back tomorrow.}}", {
+      count,
+    });
+  return tried ? `${t("You got {right} of {tried} right.", { right, tried })} ${later || ""}` : "";
+}
 
 /** @param {Context} context @returns {View} */
 export function practice({ rules }) {
@@ -36,55 +63,55 @@ export function practice({ rules }) {
   const answer = new Read();
   /** @type {Attempt | undefined} */
   let attempt;
+  /** Which set is practised. Until one is chosen, it is the mistakes if any are due. @type {boolean | undefined} */
+  let isDaily;
+  /** Whether each mistake was played right, since the page was opened. @type {boolean[]} */
+  let results = [];
+  let [player, games] = ["", history.games];
 
   /** What the browser would not store lasts until the page is closed. @type {Map<string, Record<string, Tried>>} */
   const unsaved = new Map();
-  const keyOf = (/** @type {string} */ player) => `practice ${rules.key} #${player}`;
-  /** @param {string} player @returns {Record<string, Tried>} */
-  const triedBy = (player) => unsaved.get(player) ?? load(keyOf(player)) ?? {};
-
+  const storageKey = () => `practice ${rules.key} #${player}`;
+  /** @returns {Record<string, Tried>} */
+  const triedSoFar = () => unsaved.get(player) ?? load(storageKey()) ?? {};
   const askDaily = () => daily.get(dayAfter(), () => positionsOfTheDay(rules, dayAfter()));
   /** @param {Position} position */
   const askAnswer = (position) => answer.get(position, async () => ({ options: await fetchOptions(rules, position) }));
 
-  /** @param {string} player @returns {Attempt | undefined} */
-  function nextAttempt(player) {
-    const [tried, ofTheDay] = [triedBy(player), askDaily().value ?? []];
-    const mistakes = dueMistakes(
-      rules,
-      history.games.filter((game) => game.player === player),
-      tried,
-    );
-    const drill = mistakes[0] ?? ofTheDay.find(({ key }) => !tried[key]);
+  /** @param {Drill[]} mistakes @param {Record<string, Tried>} tried @returns {Attempt | undefined} */
+  function nextAttempt(mistakes, tried) {
+    const ofTheDay = askDaily().value ?? [];
+    const drill = isDaily ? ofTheDay.find(({ key }) => !tried[key]) : mistakes[0];
     if (!drill) return undefined;
-    const title = drill.isDaily
-      ? `Today's position ${ofTheDay.indexOf(drill) + 1} of ${ofTheDay.length}`
-      : `Your mistakes: ${mistakes.length} due`;
+    const title = isDaily
+      ? t("Today's position {number} of {count}", { number: ofTheDay.indexOf(drill) + 1, count: ofTheDay.length })
+      : t("Your mistakes: {count} due", { count: mistakes.length });
     const { card, dice, rerolls } = drill.position();
-    return { drill, position: { card, dice, rerolls }, player, title, held: [] };
+    return { drill, position: { card, dice, rerolls }, title, held: [] };
   }
 
   /** @param {string} action */
   function play(action) {
     const loss = attempt && askAnswer(attempt.position).value?.options.find((option) => option.action === action)?.loss;
     if (!attempt || attempt.played || loss === undefined) return;
-    const [{ drill, position, player }, isRight] = [attempt, loss < AS_GOOD];
-    const tried = triedBy(player);
+    const [{ drill, position }, isRight, tried] = [attempt, loss < AS_GOOD, triedSoFar()];
     tried[drill.key] = afterATry(tried[drill.key], isRight);
     if (drill.isDaily) Object.assign(tried[drill.key], isRight ? { due: null } : { position });
-    page.canSave = save(keyOf(player), tried);
+    else results.push(isRight);
+    page.canSave = save(storageKey(), tried);
     if (page.canSave) unsaved.delete(player);
     else unsaved.set(player, tried);
-
     attempt.played = action;
-    moved();
-    page.update();
-    bringIntoView(turn);
+    showAnew();
   }
 
-  function goOn() {
-    if (!attempt?.played) return;
-    attempt = undefined;
+  /** @param {boolean | undefined} takesDaily */
+  function goOn(takesDaily) {
+    [attempt, isDaily] = [undefined, takesDaily];
+    showAnew();
+  }
+
+  function showAnew() {
     moved();
     page.update();
     bringIntoView(turn);
@@ -98,55 +125,74 @@ export function practice({ rules }) {
     play,
   });
   const scores = sheet(rules, { score: (box) => play(`score ${rules.boxes[box].name}`) });
-  const [heading, question, verdict] = [h("h2"), note(), h("p", { id: "verdict", role: "status" })];
-  const [list, why] = [ranking(OPTIONS), whyPanel(rules, { open: true })];
-  const next = h("div", { class: "row middle" }, button("Next", goOn, { class: "button main" }));
+  const [heading, question, tally] = [h("h2"), note(), h("p", { class: "tally", role: "status" })];
+  const [ownSet, daysSet] = [button("", () => goOn(false)), button(t("Today's ten"), () => goOn(true))];
+  const [list, why, verdict] = [
+    ranking(OPTIONS),
+    whyPanel(rules, { open: true }),
+    h("p", { id: "verdict", role: "status" }),
+  ];
+  const goOnIfPlayed = () => attempt?.played && goOn(isDaily);
+  const next = h("div", { class: "row middle" }, button(t("Next"), goOnIfPlayed, { class: "button main" }));
   const solution = h("div", { class: "stack tight" }, verdict, next, list.element, why.element);
-  const turn = panel(h("div", { class: "row apart" }, heading, chooser.element), question, dice.element, solution);
+  const top = h("div", { class: "row apart" }, heading, chooser.element);
+  const turn = panel(top, row(ownSet, daysSet), tally, question, dice.element, solution);
   const card = panel(scores.element);
 
   /** @param {Attempt} attempt */
-  function show({ position, title, held, played }) {
-    const [advice, open] = [askAnswer(position).value, rules.boxes.filter((box) => !(box.name in position.card))];
+  function show({ drill, position, title, held, played }) {
+    const advice = askAnswer(position).value;
     setText(heading, title);
-    const boxes =
-      open.length === rules.boxes.length ? "Every box is open" : `Open: ${open.map((box) => box.title).join(", ")}`;
-    const upper =
-      rules.sent.upper_bonuses.length && open.length < rules.boxes.length
-        ? ` Upper total ${rules.upperTotal(position.card)}.`
-        : "";
-    setText(question, `${plural(position.rerolls, "reroll")} left. ${boxes}.${upper} What do you play?`);
+    setText(question, questionText(rules, position));
     dice.update(position, held, { isLive: !played });
     dice.element.ariaDisabled = scores.element.ariaDisabled = String(Boolean(played) || !advice);
-    const outcomes = rules.outcomes(position.card, position.dice, position.rerolls);
-    scores.update([{ name: "", card: position.card, moves: true, place: 1, outcomes }]);
+    scores.update([{ name: "", card: position.card, moves: true, outcomes: rules.outcomes(position) }]);
 
     const shown = played ? advice : undefined; // until then the answer is not even in the page
     const loss = shown?.options.find((option) => option.action === played)?.loss ?? 0;
     showOptions(list, rules, position, shown);
     why.update(position, shown, played);
     verdict.className = `coach ${loss < AS_GOOD ? "best" : "mistake"}`;
-    redraw(verdict, shown && played && `${title} ${played}`, () => {
+    redraw(verdict, shown && played && `${drill.key} ${played}`, () => {
       if (!shown || !played) return null;
-      const right = [h("b", {}, "Right: "), actionLabel(rules, played)];
-      const wrong = [actionLabel(rules, played), ` loses ${loss.toFixed(2)} points. `, h("b", {}, "Best: ")];
-      return loss < AS_GOOD ? right.flat() : [...wrong, actionLabel(rules, shown.options[0].action)].flat();
+      const [own, best] = [actionLabel(rules, played), actionLabel(rules, shown.options[0].action)];
+      if (loss < AS_GOOD) return rich("Right: {play}", { play: own });
+      return rich("{play} loses {loss} points. Best: {best}", { play: own, loss: fixed(loss, 2), best });
     });
   }
 
-  return {
-    element: h("div", { class: "columns" }, turn, card),
-    keys: { ...dice.keys, n: goOn },
-    refusal: () => askDaily().problem ?? "",
+  function showNothingLeft() {
+    setText(heading, t("Practice"));
+    if (isDaily && !askDaily().value) return setText(question, t("Finding today's positions…"));
+    if (isDaily) return setText(question, t("There are new positions tomorrow."));
+    setText(
+      question,
+      t("No mistake is due. Each comes back after a day, three days and a week, until you play it right three times."),
+    );
+  }
 
+  return {
+    element: h("div", { class: "sides" }, turn, card),
+    keys: { ...dice.keys, n: goOnIfPlayed },
+    refusal: () => askDaily().problem ?? "",
     update() {
-      const player = chooser.update();
-      if (attempt?.player !== player) attempt = nextAttempt(player);
+      const chosen = chooser.update();
+      if (chosen !== player) results = [];
+      if (chosen !== player || games !== history.games) [attempt, isDaily] = [undefined, undefined];
+      [player, games] = [chosen, history.games];
+      const [tried, own] = [triedSoFar(), games.filter((game) => game.player === player)];
+      const mistakes = dueMistakes(rules, own, tried);
+      isDaily ??= mistakes.length === 0;
+      attempt ??= nextAttempt(mistakes, tried);
+
+      setText(ownSet, t("Your mistakes ({count})", { count: mistakes.length }));
+      [ownSet.ariaPressed, daysSet.ariaPressed] = [String(!isDaily), String(isDaily)];
+      const todays = (askDaily().value ?? []).flatMap(({ key }) => (tried[key] ? [tried[key].streak > 0] : []));
+      setText(tally, tallyText(isDaily ? todays : results, !attempt));
       dice.element.hidden = card.hidden = !attempt;
       solution.hidden = !attempt?.played;
-      if (attempt) return show(attempt);
-      setText(heading, "Practice");
-      setText(question, askDaily().value ? DONE : "Finding today's positions…");
+      if (attempt) show(attempt);
+      else showNothingLeft();
     },
   };
 }

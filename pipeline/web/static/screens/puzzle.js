@@ -3,7 +3,8 @@
 import { api } from "../io/network.js";
 import { Read } from "../io/reads.js";
 import { Store } from "../state/store.js";
-import { listed, ordinal } from "../text/words.js";
+import { t } from "../text/messages.js";
+import { fixed, listed } from "../text/words.js";
 import { dicePad, diceRow, smallDice } from "../ui/dice.js";
 import { button, h, note, panel, row, setField, setText } from "../ui/dom.js";
 import { linkedDice } from "../ui/links.js";
@@ -20,15 +21,16 @@ import { ranking } from "../ui/ranking.js";
 
 const DICE = 5;
 const SHOWN = 5;
-const FORMATIONS = ["Yahtzee", "Large straight", "Small straight", "Full house"];
-const RULES =
-  "An adversary picks two or more dice to reroll once. You then get the best formation that they make, or 0.";
+const FORMATIONS = [t("Yahtzee"), t("Large straight"), t("Small straight"), t("Full house")];
+const RULES = t(
+  "An adversary picks two or more dice to reroll once. You then get the best formation that they make, or 0.",
+);
 
 /** @type {Store<Puzzle>} */
 const store = new Store("puzzle", { dice: /** @type {number[]} */ ([]), scores: ["50", "40", "30", "25"] });
 
-/** @param {string} what @param {(puzzle: Puzzle) => Partial<Puzzle>} changes */
-const change = (what, changes) => store.act((now) => Object.assign(now, changes(now)) && what, { quiet: true });
+/** @param {(puzzle: Puzzle) => Partial<Puzzle>} changes */
+const change = (changes) => store.act((now) => Object.assign(now, changes(now)) && { text: "" }, { quiet: true });
 
 /** @param {string} typed An empty field is 0. */
 const isScore = (typed) => /^\d*$/.test(typed) && Number(typed) <= 10_000;
@@ -37,7 +39,7 @@ const isScore = (typed) => /^\d*$/.test(typed) && Number(typed) <= 10_000;
 function openLink(link) {
   if (!link.has("dice") && !link.has("scores")) return;
   const scores = (link.get("scores") ?? "50,40,30,25").split(",");
-  change("a link", () => ({
+  change(() => ({
     dice: linkedDice(link, DICE),
     scores: FORMATIONS.map((_, index) => scores[index] ?? "0"),
   }));
@@ -49,17 +51,15 @@ export function puzzle({ link }) {
   /** @type {Read<Solution>} */
   const read = new Read();
 
-  const dice = diceRow(DICE, (place) => change("a die", (now) => ({ dice: now.dice.toSpliced(place, 1) })));
+  const dice = diceRow(DICE, (place) => change((now) => ({ dice: now.dice.toSpliced(place, 1) })));
   const pad = dicePad(
-    (face) => change("a die", (now) => ({ dice: [...now.dice, face].slice(0, DICE) })),
-    () => change("a die", (now) => ({ dice: now.dice.slice(0, -1) })),
+    (face) => change((now) => ({ dice: [...now.dice, face].slice(0, DICE) })),
+    () => change((now) => ({ dice: now.dice.slice(0, -1) })),
   );
-  const clear = button("Clear", () => change("the dice", () => ({ dice: [] })));
+  const clear = button(t("Clear"), () => change(() => ({ dice: [] })));
   const fields = FORMATIONS.map((_, index) => {
     const field = h("input", { type: "number", min: 0, max: 10_000 });
-    field.addEventListener("input", () =>
-      change("a score", (now) => ({ scores: now.scores.with(index, field.value) })),
-    );
+    field.addEventListener("input", () => change((now) => ({ scores: now.scores.with(index, field.value) })));
     return field;
   });
   const [verdict, list] = [h("h2", { role: "status" }), ranking(SHOWN)];
@@ -67,7 +67,7 @@ export function puzzle({ link }) {
 
   const faults = FORMATIONS.map(() => h("small", { class: "blunder" }));
   const labels = FORMATIONS.map((name, index) => h("label", { class: "field" }, name, fields[index], faults[index]));
-  const top = h("div", { class: "row apart" }, h("h2", {}, "The adversary puzzle"), clear);
+  const top = h("div", { class: "row apart" }, h("h2", {}, t("The adversary puzzle")), clear);
   const question = panel(top, note(RULES), row(labels), dice.element, pad.element);
 
   const isComplete = () => store.now.dice.length === DICE && store.now.scores.every(isScore);
@@ -79,7 +79,7 @@ export function puzzle({ link }) {
   }
 
   return {
-    element: h("div", { class: "columns even" }, question, answer),
+    element: h("div", { class: "sides even" }, question, answer),
     keys: { ...pad.keys, u: () => store.undo() },
     refusal: () => ask().problem ?? "",
     update() {
@@ -92,21 +92,26 @@ export function puzzle({ link }) {
         const typed = store.now.scores[index];
         setField(field, typed);
         field.ariaInvalid = String(!isScore(typed));
-        setText(faults[index], isScore(typed) ? "" : "A whole number from 0 to 10,000");
+        setText(faults[index], isScore(typed) ? "" : t("A whole number from 0 to 10,000"));
       }
 
       answer.hidden = !isComplete() || Boolean(ask().problem);
-      setText(verdict, best ? `The adversary holds you to ${best.exact}` : "Working it out…");
+      setText(verdict, best ? t("The adversary holds you to {points}", { points: best.exact }) : t("Working it out…"));
       const rows = (best?.options ?? []).map(({ reroll, faces: rerolled, expected }) => ({
         key: `${rerolled} ${reroll}`,
         label: () => [
           smallDice(rerolled),
-          h("span", { class: "soft" }, ` (${listed(reroll.map((i) => ordinal(i + 1)))} die)`),
+          h(
+            "span",
+            { class: "soft" },
+            " ",
+            t("(in places {places})", { places: listed(reroll.map((i) => String(i + 1))) }),
+          ),
         ],
         value: expected,
         loss: expected - (best?.expected ?? 0),
       }));
-      list.update(rows, ["Dice to reroll", "Expected", "Gives away"], (figure) => figure.toFixed(2));
+      list.update(rows, [t("Dice to reroll"), t("Expected"), t("Gives away")], (figure) => fixed(figure, 2));
     },
   };
 }

@@ -7,7 +7,9 @@ import { page } from "../io/page.js";
 import { Read } from "../io/reads.js";
 import { fetchRules } from "../io/source.js";
 import { forget, load, save } from "../io/storage.js";
-import { h, note, panel, redraw, row, setText, tell } from "../ui/dom.js";
+import { t } from "../text/messages.js";
+import { dateText, shownName } from "../text/words.js";
+import { filePicker, h, note, panel, redraw, row, setText, tell } from "../ui/dom.js";
 import { reportPanel } from "../ui/report.js";
 
 /** @import { Context } from "../app.js" */
@@ -17,16 +19,18 @@ import { reportPanel } from "../ui/report.js";
 
 /**
  * @typedef {{ game: string, games: GameReview[], warnings?: string[] }} Reviewed
- * @typedef {{ name: string, game?: string, played?: Logged[], upload?: Blob, answer?: Reviewed }} Subject
- * What is reviewed: games of the page, an upload, or after a reload the answer that an upload got.
+ * @typedef {object} Subject What is reviewed: games of the page, or an upload.
+ * @property {string} [name] Of the upload.
+ * @property {string | null} [date] Of a game from the history.
+ * @property {string} [game]
+ * @property {Logged[]} [played]
+ * @property {Blob} [upload]
+ * @property {string} [file] The upload as a data URL, after a reload.
+ * @property {Reviewed} [answer] What format 3 kept of an upload instead.
+ * @property {boolean} [lastRoll]
  */
 
-const FORMAT =
-  "A CSV file or workbook with a row for each decision, such as “1 3 3 5 6, keep 3 3”, under the header “dice, action”.";
-const ELSEWHERE = "Open a game from Progress or the Advisor. To review a file, use rollbook review or rollbook serve.";
-const FINAL_DICE = "Final dice only";
-const NOT_ENTERED = "Some rolls or boxes were not entered as they were played. What they changed counts as luck.";
-const LARGEST_KEPT = 500_000; // characters of an answer that outlasts a reload; storage is for the history first
+const LARGEST_KEPT = 300_000; // bytes of an upload that outlasts a reload; storage is for the history first
 
 /** It stays when another game is chosen. @type {Subject | null} */
 let subject = load("review");
@@ -35,30 +39,33 @@ let subjects = 0;
 /** @param {Subject} next */
 export function setSubject(next) {
   [subject, subjects] = [next, subjects + 1];
-  if (next.played) save("review", next);
-  else forget("review");
+  forget("review");
+  const { upload, ...others } = next;
+  if (!upload) save("review", next);
+  if (!upload || upload.size > LARGEST_KEPT) return;
+  const reader = new FileReader();
+  reader.addEventListener("load", () => subject === next && save("review", { ...others, file: reader.result }));
+  reader.readAsDataURL(upload);
 }
 
-/** @param {Subject} asked @param {Rules} chosen The game of an upload that names none. @param {boolean} lastRoll */
-async function fetchReview({ name, game, played, upload, answer }, chosen, lastRoll) {
-  let reviewed = answer;
-  if (upload) {
-    reviewed = await api(
-      "review",
-      { default: chosen.game, last_roll: String(lastRoll) },
-      { method: "POST", body: upload },
-    );
-    if (JSON.stringify(reviewed).length < LARGEST_KEPT && subject?.upload === upload)
-      save("review", { name, answer: reviewed });
-  }
+/** @param {string} dataUrl */
+const bytesIn = (dataUrl) => new Blob([Uint8Array.from(atob(dataUrl.split(",")[1]), (byte) => byte.charCodeAt(0))]);
+
+/** @param {Subject} asked @param {Rules} chosen The game of an upload that names none. */
+async function fetchReview({ game, played, upload, file, answer, lastRoll = false }, chosen) {
+  const [body, asked] = [file ? bytesIn(file) : upload, { default: chosen.game, last_roll: String(lastRoll) }];
+  /** @type {Reviewed | undefined} */
+  const reviewed = body ? await api("review", asked, { method: "POST", body }) : answer;
   const its = reviewed?.game ?? game ?? chosen.game;
   const rules = its === chosen.game ? chosen : await fetchRules(its);
   if (reviewed) return { ...reviewed, rules };
 
   const games = await Promise.all(
-    (played ?? []).map(async ({ player, rows }) => ({ id: player, ...(await reviewOf(rules, rows)) })),
+    (played ?? []).map(async ({ player, rows }) => ({ id: shownName(player), ...(await reviewOf(rules, rows)) })),
   );
-  return { games, rules, warnings: played?.some(({ rows }) => rows.some((each) => each[4])) ? [NOT_ENTERED] : [] };
+  const hasGaps = played?.some(({ rows }) => rows.some(([, , , , card]) => card));
+  const warning = t("Some rolls or boxes were not entered as they were played. What they changed counts as luck.");
+  return { games, rules, warnings: hasGaps ? [warning] : [] };
 }
 
 /** @param {Context} context @returns {View} */
@@ -67,33 +74,37 @@ export function review({ rules }) {
   const read = new Read();
   function ask() {
     const asked = subject;
-    return asked ? read.get([subjects, lastRoll.checked], () => fetchReview(asked, rules, lastRoll.checked)) : {};
+    return asked ? read.get(subjects, () => fetchReview(asked, rules)) : {};
   }
 
-  const lastRoll = h("input", { type: "checkbox" });
-  lastRoll.addEventListener("change", () => page.update());
-  const file = h("input", {
-    type: "file",
-    accept: ".csv,.tsv,.txt,.xlsx,.xls,.ods,.parquet,.json,.jsonl",
-    "aria-label": "Game log",
-  });
-  file.addEventListener("change", async () => {
-    const picked = file.files?.[0];
-    if (!picked) return;
-    setSubject({ name: picked.name, upload: new Blob([await picked.arrayBuffer()]) });
-    file.value = ""; // so that the same file can be picked again once it is mended
+  const [lastRoll, finalDice] = [
+    h("input", { type: "checkbox", checked: subject?.lastRoll ?? false }),
+    t("Final dice only"),
+  ];
+  lastRoll.addEventListener("change", () => {
+    if (subject?.answer)
+      subject = null; // its file is gone, so it must be picked again
+    else if (subject && !subject.played) setSubject({ ...subject, lastRoll: lastRoll.checked });
     page.update();
   });
-  const which = h("select", { "aria-label": "Game in the log" });
+  const file = filePicker(t("Choose a log"), ".csv,.tsv,.txt,.xlsx,.xls,.ods,.parquet,.json,.jsonl", async (picked) => {
+    setSubject({ name: picked.name, upload: new Blob([await picked.arrayBuffer()]), lastRoll: lastRoll.checked });
+    page.update();
+  });
+  const which = h("select", { "aria-label": t("Game in the log") });
   which.addEventListener("change", () => page.update());
 
   const [heading, grading, warnings] = [h("h2"), note(), h("p", { class: "joker" })];
   const report = reportPanel();
   const uploads = panel(
-    h("h2", {}, "Review a file"),
-    note(FORMAT),
+    h("h2", {}, t("Review a file")),
+    note(
+      t(
+        "A CSV file or workbook with a row for each decision, such as “1 3 3 5 6, keep 3 3”, under the header “dice, action”.",
+      ),
+    ),
     row(file),
-    h("label", {}, lastRoll, ` ${FINAL_DICE}`),
+    h("label", {}, lastRoll, ` ${finalDice}`),
   );
 
   return {
@@ -107,17 +118,23 @@ export function review({ rules }) {
 
     refusal() {
       const { problem } = ask();
-      return problem ? `${subject?.name}: ${problem}` : "";
+      return problem ? [subject?.name, problem].filter(Boolean).join(": ") : "";
     },
 
     update() {
       const { value: reviewed, problem } = ask();
       const games = reviewed?.games ?? [];
-      const idle = OFFLINE ? ELSEWHERE : `A log that names no game is graded as: ${rules.title}.`;
-      setText(heading, subject && !problem ? subject.name : "Review a game");
-      setText(grading, reviewed ? `Graded as: ${reviewed.rules.title}.` : subject && !problem ? "Grading…" : idle);
-      tell(warnings, reviewed?.warnings?.join(" ").replace("use --last-roll", `tick “${FINAL_DICE}”`) ?? "");
-      redraw(which, reviewed, () => games.map(({ id = "" }) => h("option", {}, /^\d+$/.test(id) ? `Game ${id}` : id)));
+      const idle = OFFLINE
+        ? t("Open a game from Progress or the Advisor. To review a file, use rollbook review or rollbook serve.")
+        : t("A log that names no game is graded as: {game}.", { game: rules.title });
+      const title = subject?.name ?? (subject?.date ? dateText(subject.date) : t("The game at the table"));
+      setText(heading, subject && !problem ? title : t("Review a game"));
+      if (reviewed) setText(grading, t("Graded as: {game}.", { game: reviewed.rules.title }));
+      else setText(grading, subject && !problem ? t("Grading…") : idle);
+      tell(warnings, reviewed?.warnings?.join(" ").replace("use --last-roll", `tick “${finalDice}”`) ?? "");
+      redraw(which, reviewed, () =>
+        games.map(({ id = "" }) => h("option", {}, /^\d+$/.test(id) ? t("Game {id}", { id }) : id)),
+      );
       which.hidden = games.length < 2;
       report.update(reviewed?.rules ?? rules, games[which.selectedIndex] ?? null);
     },

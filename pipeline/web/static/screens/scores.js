@@ -4,7 +4,8 @@ import { range, sum } from "../engine/lists.js";
 import { api } from "../io/network.js";
 import { page } from "../io/page.js";
 import { Read } from "../io/reads.js";
-import { percent } from "../text/words.js";
+import { rich, t } from "../text/messages.js";
+import { fixed, percent } from "../text/words.js";
 import { chart, ticks } from "../ui/chart.js";
 import { figures, h, note, panel, redraw, setText, svg, table } from "../ui/dom.js";
 
@@ -35,8 +36,12 @@ export function scores({ rules }) {
   const [overview, boxes, missing] = [h("div", { class: "stack tight" }), h("div"), note()];
   const [least, chance] = [h("input", { type: "number" }), h("output")];
   least.addEventListener("input", () => page.update());
-  const question = h("label", { class: "row" }, "The chance of at least", least, "is", h("b", {}, chance));
-  const byBox = panel(h("h2", {}, "Box by box"), boxes);
+  const question = h(
+    "label",
+    { class: "row" },
+    rich("The chance of at least {score} is {chance}", { score: least, chance: h("b", {}, chance) }),
+  );
+  const byBox = panel(h("h2", {}, t("Box by box")), boxes);
 
   /** The stats may have been built since. @type {number | undefined} */
   let lookAgain;
@@ -50,23 +55,23 @@ export function scores({ rules }) {
   function boxTable({ boxes: means, zero_chances, usual_turns }) {
     const rows = rules.boxes.map(({ name, title }) => [
       title,
-      means[name].toFixed(2),
+      fixed(means[name], 2),
       percent(zero_chances[name]),
       usual_turns[name],
     ]);
-    return table(["Box", "Mean", "Zero", "Usual turn"], rows);
+    return table([t("Box"), t("Mean"), t("Zero"), t("Usual turn")], rows);
   }
 
   return {
     element: h(
       "div",
       { class: "stack" },
-      panel(h("h2", {}, "The final score under perfect play"), missing, overview, question),
+      panel(h("h2", {}, t("The final score under perfect play")), missing, overview, question),
       byBox,
     ),
     update() {
       const { value: stats, problem } = read.get(rules.game, () => api("stats", { game: rules.game }));
-      if (stats || problem || !missing.textContent) setText(missing, stats ? "" : (problem ?? "Loading…"));
+      if (stats || problem || !missing.textContent) setText(missing, stats ? "" : (problem ?? t("Loading…")));
       if (problem && !lookAgain) lookAgain = setTimeout(askAgain, LOOK_AGAIN);
       missing.hidden = Boolean(stats);
       question.hidden = byBox.hidden = !stats;
@@ -83,12 +88,12 @@ export function scores({ rules }) {
 /** @param {Stats} stats @param {boolean} hasBonus */
 const totals = (stats, hasBonus) =>
   figures({
-    Mean: stats.mean.toFixed(2),
-    Median: stats.median,
-    "Std. deviation": stats.sd.toFixed(2),
-    Least: stats.min,
-    Most: stats.max,
-    ...(hasBonus ? { "Upper bonus": percent(stats.upper_bonus_chance) } : {}),
+    [t("Mean")]: fixed(stats.mean, 2),
+    [t("Median")]: stats.median,
+    [t("Std. deviation")]: fixed(stats.sd, 2),
+    [t("Least")]: stats.min,
+    [t("Most")]: stats.max,
+    ...(hasBonus ? { [t("Upper bonus")]: percent(stats.upper_bonus_chance) } : {}),
   });
 
 /** @param {Stats} stats */
@@ -103,12 +108,12 @@ function distributionChart({ distribution, mean }) {
   const [low, high] = [Math.min(...shown.keys()) - 1, Math.max(...shown.keys()) + 1];
   const top = 1.05 * Math.max(...shown.values());
   return chart({
-    title: "The chance of each final score",
-    xName: "Final score (the dashed line is the mean)",
+    title: t("The chance of each final score"),
+    xName: t("Final score (the dashed line is the mean)"),
     xRange: [low, high],
     yRange: [0, top],
     xTicks: (most) => ticks(low, high, most).map((tick) => [tick, tick]),
-    yText: (chance) => `${Number((100 * chance).toPrecision(3))}%`,
+    yText: (chance) => percent(chance, 1),
     marks(x, y) {
       const stairs = range(high - low).map((i) => `V${y(shown.get(low + i) ?? 0)}H${x(low + i + 0.5)}`);
       return [

@@ -44,7 +44,9 @@ export function afterATry(before, wasRight) {
  */
 export function dueMistakes(rules, games, tried) {
   const fromGames = games.toReversed().flatMap(({ id, rows, slips }) => {
-    const costly = slips.filter(([, loss]) => loss >= LEAST_LOSS).sort((one, other) => other[1] - one[1]);
+    const costly = slips
+      .filter(([, loss, , , isForAGoal]) => loss >= LEAST_LOSS && !isForAGoal)
+      .sort((one, other) => other[1] - one[1]);
     return costly.map(([place]) => ({
       key: `${id} ${place}`,
       position: () => replay(rules, rows).moves[place],
@@ -61,7 +63,7 @@ export function dueMistakes(rules, games, tried) {
 
 /** What many people would play: a made straight or full house, four in a row, the commonest face, the most points. @param {Rules} rules @param {Position} position */
 function naturalPlay(rules, { card, dice, rerolls }) {
-  const [top] = [...rules.outcomes(card, dice, rerolls).values()].sort((one, other) => other.points - one.points);
+  const [top] = [...rules.outcomes({ card, dice, rerolls }).values()].sort((one, other) => other.points - one.points);
   const count = (/** @type {number} */ face) => dice.filter((each) => each === face).length;
   const [commonest] = dice.toSorted((one, other) => count(other) - count(one) || other - one);
   const shapes = boxShapes(rules);

@@ -3,6 +3,7 @@
 import { range } from "../engine/lists.js";
 import { Refusal } from "../engine/refusal.js";
 import { STRENGTHS } from "../engine/strengths.js";
+import { t } from "../text/messages.js";
 import { newId } from "./history.js";
 
 /** @import { Computer } from "../coach/coached.js" */
@@ -16,16 +17,21 @@ import { newId } from "./history.js";
  * @property {boolean[]} aided For each action, whether it was hinted or undone.
  * @property {number[] | null} held Null until a die is tapped.
  * @property {Computer | false} opponent
+ * @property {boolean} isLinked Whether some plays came from a link. The game is then not put in the history unasked.
  */
 
 /** @param {Computer | false} opponent @returns {Game} */
 export function newGame(opponent) {
-  return { id: newId(), seed: String(Math.floor(Math.random() * 1e6)), actions: [], aided: [], held: null, opponent };
+  const seed = String(Math.floor(Math.random() * 1e6));
+  return { id: newId(), seed, actions: [], aided: [], held: null, opponent, isLinked: false };
 }
+
+/** @param {Game} game */
+export const turnsPlayed = ({ actions }) => actions.filter((action) => action.startsWith("score ")).length;
 
 const UPGRADED = newId(); // so that an old game has one id in every step of its undo
 
-/** The last release saved no id, nor which plays were hinted. @param {any} saved @returns {Game} */
+/** Format 2 has no id, nor which plays were hinted. @param {any} saved @returns {Game} */
 export const upgradeGame = (saved) => ({
   id: UPGRADED,
   aided: saved.actions.map(() => true),
@@ -38,18 +44,19 @@ export function take(game, action, aided) {
   game.actions.push(action);
   game.aided.push(aided);
   game.held = null;
-  return action;
+  return game;
 }
 
 /** Return the game of a link, if it has one. Nobody knows how its plays were chosen. @param {Rules} rules @param {URLSearchParams} link @returns {Game | null} */
 export function linkedGame(rules, link) {
   const [seed, strength, actions] = [link.get("seed"), link.get("opponent"), link.getAll("action")];
   if (seed === null) return null;
-  if (!/^\s*[-+]?\d+\s*$/.test(seed)) throw new Refusal(`Its seed must be a whole number, not “${seed}”.`);
-  if (strength !== null && rules.sent.save_rerolls) throw new Refusal("A game that saves rolls has no computer.");
+  if (!/^\s*[-+]?\d+\s*$/.test(seed)) throw new Refusal(t("Its seed must be a whole number, not “{seed}”.", { seed }));
+  if (strength !== null && rules.sent.save_rerolls) throw new Refusal(t("A game that saves rolls has no computer."));
 
   const opponent =
     strength !== null && (Object.hasOwn(STRENGTHS, strength) ? /** @type {Computer} */ (strength) : true);
   const held = link.has("held") ? range(rules.dice).filter((place) => Number(link.get("held")) & (1 << place)) : null;
-  return { ...newGame(opponent), seed: String(BigInt(seed)), actions, aided: actions.map(() => true), held };
+  const [aided, isLinked] = [actions.map(() => true), actions.length > 0];
+  return { ...newGame(opponent), seed: String(BigInt(seed)), actions, aided, held, isLinked };
 }

@@ -5,6 +5,10 @@ import { Refusal } from "../engine/refusal.js";
 import { page } from "../io/page.js";
 import { load, save, watchStorage } from "../io/storage.js";
 
+/** @import { Saying } from "../text/messages.js" */
+
+/** @typedef {string | Saying | { undone: string | Saying }} Said Formats 2 and 3 have the English words themselves. */
+
 const MOST_UNDONE = 100;
 const UNDO_SAVED = 100_000; // characters; more would slow each tap, and crowd out the history
 const MOST_MARKS = 400;
@@ -18,9 +22,9 @@ export class Store {
   constructor(key, start, upgrade = (saved) => saved) {
     this.key = key;
     this.now = start;
-    /** @type {{ what: string, before: State }[]} */
+    /** @type {{ what: string | Saying, before: State }[]} */
     this.past = [];
-    /** What was last done, or taken back. */
+    /** What was last done, or taken back. @type {Said} */
     this.said = "";
     /** Why the last action was refused. */
     this.refusal = "";
@@ -48,9 +52,9 @@ export class Store {
   }
 
   /**
-   * Run an action on a copy of the state. It returns what it did, in words, or null if there was nothing to do.
+   * Run an action on a copy of the state. It returns what it did, or null if there was nothing to do.
    * A `quiet` one, such as adding a die, can be undone but is not announced.
-   * @param {(state: State) => string | null} action @param {{ quiet?: boolean }} [options]
+   * @param {(state: State) => Saying | null} action @param {{ quiet?: boolean }} [options]
    */
   act(action, { quiet = false } = {}) {
     const next = structuredClone(this.now);
@@ -65,7 +69,7 @@ export class Store {
     if (what !== null) {
       this.past = [...this.past, { what, before: this.now }].slice(-MOST_UNDONE);
       this.now = next;
-      if (!quiet) this.said = `${what}.`;
+      if (!quiet) this.said = what;
     }
     this.#changed();
     return what !== null;
@@ -75,7 +79,7 @@ export class Store {
     const last = this.past.pop();
     if (!last) return;
     this.now = last.before;
-    this.said = `Undone: ${last.what}.`;
+    this.said = { undone: last.what };
     this.refusal = "";
     this.#changed();
   }

@@ -1,32 +1,37 @@
-// A game at a real table, and everything that can happen to it.
+// A game at a real table, and everything that can happen to it. It works as paper and pencil do.
 //
-// Each action changes the table that it is given, and returns what it did in words, or null if there was nothing to do.
+// - What is shown is all there is. Each box, the extra bonus and the bonus rolls left are a cell of the card, and
+//   editing one changes no other.
+// - The turn is a fact. A new score passes it on, and a tap on a name gives it. Corrections and moves leave it alone.
+//
+// Each action changes the table that it is given, and returns what it did, or null if there was nothing to do.
 
 import { range } from "../engine/lists.js";
 import { Refusal } from "../engine/refusal.js";
 import { ascending, BONUS_ROLLS, EXTRA_BONUS, keepAction } from "../engine/rules.js";
-import { listed } from "../text/words.js";
+import { saying, t } from "../text/messages.js";
+import { shownName } from "../text/words.js";
 import { newId } from "./history.js";
-import { cardOf, emptyBox, setBonusRolls, setExtraBonus, turnsOf, writtenTurn } from "./turns.js";
+import { retraced, turnsOf } from "./turns.js";
 
 /** @import { Rules } from "../engine/rules.js" */
+/** @import { Card, Move, Position } from "../engine/types.js" */
 /** @import { Turn } from "./turns.js" */
-/** @import { Card, Move } from "../engine/types.js" */
 
 /**
  * @typedef {object} Player
  * @property {string} id That of their game in the history.
  * @property {string} name Empty until one is given.
- * @property {Turn[]} turns
- * @property {Card} card What the turns make. Only `rewrite` sets it.
+ * @property {Card} card
+ * @property {Turn[]} turns One for each filled box, in the order of play.
  * @property {number} saved Rerolls, in a game that saves them.
  * @property {number | null} target
+ * @property {boolean} [isLinked] Whether the card came from a link. It is then not put in the history unasked.
  *
  * @typedef {"points" | "win" | "off"} Aim What the advice is for.
  *
  * @typedef {object} Table
  * @property {Player[]} players
- * @property {number} starter Who moves first in each round.
  * @property {number} turn Whose it is.
  * @property {number[]} dice In the order that they were tapped in, after those that were kept.
  * @property {number} kept How many of them were.
@@ -34,59 +39,40 @@ import { cardOf, emptyBox, setBonusRolls, setExtraBonus, turnsOf, writtenTurn } 
  * @property {number} rerolls Left.
  * @property {Move[]} keeps Those of this turn. They join the player's turns when it ends.
  * @property {Aim} aim
+ *
+ * @typedef {Pick<Move, "aided" | "verdict">} Help What the player had been shown when they made a move.
  */
 
-/** @param {Rules} rules @param {string} name @returns {Player} */
-export function newPlayer(rules, name, turns = /** @type {Turn[]} */ ([])) {
-  return { id: newId(), name, turns, card: cardOf(rules, turns), saved: 0, target: null };
-}
+/** @param {Rules} rules @param {string} name @param {Card} [card] @returns {Player} */
+export const newPlayer = (rules, name, card = {}) => ({
+  id: newId(),
+  name,
+  card,
+  turns: turnsOf(rules, card),
+  saved: 0,
+  target: null,
+});
 
 /** @param {Rules} rules @param {Player[]} [players] @returns {Table} */
 export function newTable(rules, players = [newPlayer(rules, "")], turn = 0) {
-  const table = { players, starter: firstMover(rules, players, turn), aim: /** @type {Aim} */ ("points") };
-  return { ...table, ...turnOf(rules, players, turn) };
+  return { players, aim: "points", ...freshTurn(rules, players, turn) };
 }
 
-/** Return a table that the last release saved, with totals and a log, as one with turns. @param {Rules} rules @param {any} saved @returns {Table} */
-export function upgradeTable(rules, saved) {
-  if (saved.aim) return saved;
-  const advised = (/** @type {Move} */ move) => ({ ...move, aided: true });
-  const players = saved.players.map(
-    (/** @type {any} */ { name, card, log, saved, target }, /** @type {number} */ seat) => {
-      const movesOf = (/** @type {string} */ box) =>
-        log.find((/** @type {Turn} */ turn) => turn.box === box)?.moves ?? [];
-      const turns = turnsOf(rules, card, (box) => movesOf(box).map(advised));
-      return { ...newPlayer(rules, name, turns), id: `${UPGRADED}-${seat}`, saved, target };
-    },
-  );
-  const { toWin, keeps, ...rest } = saved;
-  const starter = firstMover(rules, players, saved.turn);
-  return { ...rest, players, starter, keeps: keeps.map(advised), aim: toWin ? "win" : "points" };
-}
-
-const UPGRADED = newId(); // so that an old game has one id in every step of its undo
-
-/** Work out who began: after the mover, the first who has had a turn more, or else the mover. @param {Rules} rules @param {Player[]} players @param {number} turn */
-function firstMover(rules, players, turn) {
-  const counts = players.map((player) => rules.filled(player.card).length);
-  const inOrder = range(players.length).map((step) => (turn + step) % players.length);
-  return inOrder.find((index) => counts[index] > counts[turn]) ?? turn;
-}
+/** @param {Rules} rules @param {Player} player */
+const wholeTurnOf = (rules, { card, saved }) => rules.turnRerolls(card) + Math.min(saved, rules.mostSaved(card));
 
 /** @param {Rules} rules @param {Player[]} players @param {number} turn */
-function turnOf(rules, players, turn) {
-  const rerolls = rules.turnRerolls(players[turn].card) + players[turn].saved;
-  return { turn, dice: [], kept: 0, held: [], rerolls, keeps: [] };
+function freshTurn(rules, players, turn) {
+  return { turn, dice: [], kept: 0, held: [], rerolls: wholeTurnOf(rules, players[turn]), keeps: [] };
 }
 
-/** Bring a player's card up to date with their turns. @param {Rules} rules @param {Player} player */
-function rewrite(rules, player) {
-  player.card = cardOf(rules, player.turns);
-  player.saved = Math.min(player.saved, rules.mostSaved(player.card));
-}
+// What can be read off a table
 
 /** @param {Table} table */
 export const hasBegun = (table) => table.dice.length > 0 || table.keeps.length > 0;
+
+/** @param {Table} table @returns {Position} */
+export const positionOf = ({ players, turn, dice, rerolls }) => ({ card: players[turn].card, dice, rerolls });
 
 /** Name the mover's decision, so that it is known again after an undo. @param {Rules} rules @param {Table} table */
 export function decisionName(rules, table) {
@@ -94,8 +80,11 @@ export function decisionName(rules, table) {
   return `${id} ${rules.filled(card).length} ${table.rerolls}`;
 }
 
+/** Return a player's name, or else their seat. That is how a saying names them. @param {Table} table @param {number} index */
+const who = (table, index) => table.players[index].name || index + 1;
+
 /** @param {Table} table @param {number} index */
-export const nameOf = (table, index) => table.players[index].name || `Player ${index + 1}`;
+export const nameOf = (table, index) => shownName(who(table, index));
 
 /** @param {Rules} rules @param {Table} table */
 export const isOver = (rules, table) => table.players.every((player) => rules.isFull(player.card));
@@ -103,29 +92,47 @@ export const isOver = (rules, table) => table.players.every((player) => rules.is
 /** @param {Rules} rules @param {Table} table */
 export const isThrown = (rules, table) => table.dice.length === rules.dice;
 
-/** Return the players' indices from the mover on. @param {Table} table */
-export const fromTheMover = (table) =>
-  range(table.players.length).map((step) => (table.turn + step) % table.players.length);
+/** Return the players' indices round the table, from one of them. @param {Table} table @param {number} [first] */
+export const seatsFrom = (table, first = table.turn) =>
+  range(table.players.length).map((step) => (first + step) % table.players.length);
 
-/** Return each player's place, from 1. Equal totals share one. @param {Rules} rules @param {Player[]} players */
-export function places(rules, players) {
-  const totals = players.map((player) => rules.total(player.card));
-  return totals.map((total) => 1 + totals.filter((other) => other > total).length);
+// The turn
+
+/** Start the turn of a player, or of the next one who has a box open. @param {Rules} rules @param {Table} table @param {number} from */
+export function startTurn(rules, table, from) {
+  const seats = seatsFrom(table, from);
+  const turn = seats.find((index) => !rules.isFull(table.players[index].card)) ?? seats[0];
+  Object.assign(table, freshTurn(rules, table.players, turn));
 }
 
-/** @param {Rules} rules @param {Table} table */
-export function result(rules, table) {
-  const winners = range(table.players.length).filter((index) => places(rules, table.players)[index] === 1);
-  const verb = table.players.length === 1 ? "finished" : winners.length === 1 ? "wins" : "tie";
-  const names = listed(winners.map((index) => nameOf(table, index)));
-  return `${names} ${verb} with ${rules.total(table.players[winners[0]].card)}`;
+/** Pass the turn to the next seat, after one that has scored, that has the fewest boxes filled. @param {Rules} rules @param {Table} table @param {number} scorer */
+function passTurn(rules, table, scorer) {
+  const seats = seatsFrom(table, scorer + 1);
+  const counts = seats.map((index) => rules.filled(table.players[index].card).length);
+  const next = seats[counts.indexOf(Math.min(...counts))];
+  if (scorer === table.turn || next !== table.turn) startTurn(rules, table, next);
 }
 
-/** Start the turn of a player, or of the next one who has a box open. @param {Rules} rules @param {Table} table */
-export function startTurn(rules, table, from = 0) {
-  const inOrder = range(table.players.length).map((step) => (from + step) % table.players.length);
-  const turn = inOrder.find((index) => !rules.isFull(table.players[index].card)) ?? 0;
-  Object.assign(table, turnOf(rules, table.players, turn));
+/**
+ * Make a change that leaves the dice where they lie. The rerolls that have been made stay made.
+ * @param {Rules} rules @param {Table} table @param {() => void} change
+ */
+function underTheDice(rules, table, change) {
+  const before = wholeTurnOf(rules, table.players[table.turn]);
+  change();
+  const gained = wholeTurnOf(rules, table.players[table.turn]) - before;
+  table.rerolls = Math.max(0, table.rerolls + gained);
+  table.keeps = table.keeps
+    .map((move) => ({ ...move, rerolls: move.rerolls + gained }))
+    .filter((move) => move.rerolls > 0);
+}
+
+/** The dice that are in go along, since they may have been tapped in under the wrong name. @param {Rules} rules @param {Table} table @param {number} index */
+export function giveTurn(rules, table, index) {
+  if (index === table.turn || rules.isFull(table.players[index].card)) return null;
+  underTheDice(rules, table, () => Object.assign(table, { turn: index }));
+  table.keeps = table.keeps.map((move) => ({ ...move, verdict: undefined }));
+  return saying("The turn went to {name}.", { name: who(table, index) });
 }
 
 // The dice
@@ -134,7 +141,7 @@ export function startTurn(rules, table, from = 0) {
 export function addDie(rules, table, face) {
   if (isThrown(rules, table) || isOver(rules, table)) return null;
   table.dice.push(face);
-  return `a ${face} was added`;
+  return saying("A {face} was added.", { face });
 }
 
 /** @param {Table} table */
@@ -142,25 +149,26 @@ export function removeDie(table) {
   if (table.dice.length === table.kept) return null;
   const face = table.dice.pop();
   table.held = range(table.kept);
-  return `a ${face} was removed`;
+  return saying("A {face} was removed.", { face });
 }
 
 /** Remove the dice of this roll or, when there are none, the whole turn. @param {Rules} rules @param {Table} table */
 export function clearDice(rules, table) {
   if (table.dice.length > table.kept) {
     Object.assign(table, { dice: table.dice.slice(0, table.kept), held: range(table.kept) });
-    return "the dice were cleared";
+  } else if (hasBegun(table)) {
+    startTurn(rules, table, table.turn);
+  } else {
+    return null;
   }
-  if (table.keeps.length === 0 && table.kept === 0) return null;
-  startTurn(rules, table, table.turn);
-  return "the turn was cleared";
+  return saying("The dice were cleared.");
 }
 
 /** @param {Table} table @param {number} place */
 export function toggleHold(table, place) {
-  const wasHeld = table.held.includes(place);
+  const [wasHeld, face] = [table.held.includes(place), table.dice[place]];
   table.held = wasHeld ? table.held.filter((other) => other !== place) : [...table.held, place];
-  return `a ${table.dice[place]} was ${wasHeld ? "let go" : "held"}`;
+  return wasHeld ? saying("A {face} was let go.", { face }) : saying("A {face} was held.", { face });
 }
 
 /** @param {Table} table @param {number} rerolls */
@@ -168,123 +176,133 @@ export function setRerolls(table, rerolls) {
   if (rerolls === table.rerolls) return null;
   if (rerolls > table.rerolls) table.keeps = []; // they cannot all have been made
   table.rerolls = rerolls;
-  return `the rerolls left were set to ${rerolls}`;
+  return saying("The rerolls left were changed.");
 }
 
-// The moves
-
-/** @param {Rules} rules @param {Table} table @param {number[]} kept @param {boolean} aided */
-export function keep(rules, table, kept, aided) {
+/** @param {Rules} rules @param {Table} table @param {number[]} kept @param {Help} help */
+export function keep(rules, table, kept, help) {
   if (!isThrown(rules, table) || table.rerolls === 0 || kept.length > rules.sent.most_kept) return null;
-  const who = rules.adversaryMoves(table.rerolls) ? "The adversary" : nameOf(table, table.turn);
-  table.keeps.push({ dice: table.dice, rerolls: table.rerolls, action: keepAction(kept), aided });
-  Object.assign(table, { dice: ascending(kept), kept: kept.length, held: range(kept.length) });
-  table.rerolls -= 1;
-  return kept.length ? `${who} kept ${table.dice.join(" ")}` : `${who} rerolled all the dice`;
-}
-
-/** @param {Rules} rules @param {Table} table @param {number} box @param {boolean} aided */
-export function score(rules, table, box, aided) {
-  const { dice, rerolls } = table;
-  const player = table.players[table.turn];
-  const outcome = rules.outcomes(player.card, dice, rerolls).get(box);
-  if (!outcome) return null;
-  const [{ name, title }, before] = [rules.boxes[box], player.card];
-
-  const turn = {
-    ...writtenTurn(name, outcome.points),
-    again: rules.isExtraYahtzee(before, dice),
-    spends: rerolls === 0 && rules.bonusRollsLeft(before) > 0,
-    moves: [...table.keeps, { dice, rerolls, action: `score ${name}`, aided }],
-  };
-  const wasLevel = isLevel(rules, table);
-  const emptied = player.turns.findIndex((each) => each.box === null);
-  if (emptied >= 0) player.turns.splice(emptied, 1);
-  player.turns.push(turn);
-  player.saved = rules.sent.save_rerolls ? rerolls : 0;
-  rewrite(rules, player);
-
-  const earned = [`${outcome.points} in ${title}`];
-  if (outcome.extra) earned.push(`a ${rules.extraBonusTitle} of ${outcome.extra}`);
-  if (rules.upperBonus(player.card) > rules.upperBonus(before)) {
-    earned.push(`the upper bonus of ${rules.upperBonus(player.card)}`);
-  }
-  const what = `${nameOf(table, table.turn)} scored ${listed(earned)}`;
-  if (wasLevel) table.starter = table.turn;
-  startTurn(rules, table, emptied >= 0 ? furthestBehind(rules, table) : table.turn + 1);
-  return what;
+  const [name, dice, isAdversary] = [who(table, table.turn), ascending(kept), rules.adversaryMoves(table.rerolls)];
+  table.keeps.push({ dice: table.dice, rerolls: table.rerolls, action: keepAction(kept), ...help });
+  Object.assign(table, { dice, kept: kept.length, held: range(kept.length), rerolls: table.rerolls - 1 });
+  if (isAdversary) return saying("The adversary has chosen what to reroll.");
+  if (kept.length === 0) return saying("{name} rerolled all the dice.", { name });
+  return saying("{name} kept {dice}.", { name, dice: dice.join(" ") });
 }
 
 // The sheet
 
+/** Score the dice in a box that they may go in. @param {Rules} rules @param {Table} table @param {number} box @param {Help} help */
+export function score(rules, table, box, help) {
+  const outcome = rules.outcomes(positionOf(table)).get(box);
+  return outcome ? fillBox(rules, table, table.turn, rules.boxes[box].name, outcome.points, help) : null;
+}
+
 /**
- * Write in a box by hand, or empty it. Filling an empty box of the mover's ends their turn, unless it takes the place of
- * one that was emptied. Otherwise a turn that has begun goes on as it was.
- * @param {Rules} rules @param {Table} table @param {number} index @param {string} name @param {number | null} points
+ * Write in a cell by hand, or with null empty it. Filling an empty box is a new score, and anything else a correction.
+ * @param {Rules} rules
+ * @param {Table} table
+ * @param {number} index The player.
+ * @param {string} cell A box's name, EXTRA_BONUS or BONUS_ROLLS.
+ * @param {number | null} points
  */
-export function writeBox(rules, table, index, name, points) {
-  const [player, box] = [table.players[index], rules.boxOf(`score ${name}`)];
-  const [before, own] = [player.card, player.turns.find((turn) => turn.box === name)];
-  const corrected = own ?? player.turns.find((turn) => turn.box === null);
-  const endsTheTurn = box >= 0 && index === table.turn && !corrected;
+export function write(rules, table, index, cell, points) {
+  const player = table.players[index];
+  const isNewScore = points !== null && rules.boxOf(`score ${cell}`) >= 0 && !Object.hasOwn(player.card, cell);
+  if (isNewScore) return fillBox(rules, table, index, cell, points, { aided: table.aim !== "off" });
 
-  if (box < 0 && name === BONUS_ROLLS) setBonusRolls(rules, player.turns, points ?? rules.bonusRolls);
-  else if (box < 0) setExtraBonus(rules, player.turns, points ?? 0);
-  else if (points === null) emptyBox(rules, player.turns, name);
-  else if (corrected) Object.assign(corrected, { box: name, points });
-  else if (endsTheTurn && rules.outcomes(before, table.dice, table.rerolls).get(box)?.points === points) {
-    return score(rules, table, box, table.aim !== "off");
-  } else {
-    const spends = endsTheTurn && hasBegun(table) && table.rerolls === 0 && rules.bonusRollsLeft(before) > 0;
-    player.turns.push({ ...writtenTurn(name, points), spends });
-  }
-  rewrite(rules, player);
+  const [wasOver, { [cell]: _, ...others }] = [isOver(rules, table), player.card];
+  let card = points === null ? others : { ...player.card, [cell]: points };
+  if (cell === BONUS_ROLLS) card = rules.withBonusRolls(others, points ?? rules.bonusRolls);
+  if (card[cell] === player.card[cell]) return null;
+  underTheDice(rules, table, () => Object.assign(player, { card }));
+  player.turns = player.turns.filter(({ box }) => Object.hasOwn(card, box));
+  if (wasOver) startTurn(rules, table, table.turn); // it was nobody's turn
 
-  const title = box >= 0 ? rules.titleOf(name) : name === BONUS_ROLLS ? "Bonus rolls left" : rules.extraBonusTitle;
-  let what = `${title} of ${nameOf(table, index)} was ${points === null ? "emptied" : `set to ${points}`}`;
-  if (box >= 0 && player.card[EXTRA_BONUS] !== before[EXTRA_BONUS]) {
-    what += `, which leaves a ${rules.extraBonusTitle} of ${player.card[EXTRA_BONUS] ?? 0}`;
-  }
-
-  const [mover, changesOrder] = [
-    table.players[table.turn],
-    rules.filled(player.card).length !== rules.filled(before).length,
-  ];
-  if (endsTheTurn || rules.isFull(mover.card) || (changesOrder && !hasBegun(table))) {
-    startTurn(rules, table, furthestBehind(rules, table));
-    if (!endsTheTurn && table.players[table.turn] !== mover) what += `. It is now ${nameOf(table, table.turn)}'s turn`;
-  } else if (hasBegun(table)) {
-    table.rerolls = Math.min(table.rerolls, rules.turnRerolls(mover.card) + rules.mostSaved(mover.card));
-  } else if (name === BONUS_ROLLS) {
-    startTurn(rules, table, table.turn);
-  }
-  return what;
+  const values = { name: who(table, index), box: cell, points };
+  return points === null
+    ? saying("{box} of {name} was emptied.", values)
+    : saying("{box} of {name} was set to {points}.", values);
 }
 
-/** Whether a round is about to begin. @param {Rules} rules @param {Table} table */
-const isLevel = (rules, table) => new Set(table.players.map((player) => rules.filled(player.card).length)).size === 1;
+/**
+ * A new score. If it is the mover's, it ends their turn, and takes along what the dice on the table earn or spend.
+ * @param {Rules} rules
+ * @param {Table} table
+ * @param {number} index
+ * @param {string} box
+ * @param {number} points
+ * @param {Help} help
+ */
+function fillBox(rules, table, index, box, points, help) {
+  const [player, isTheMovers] = [table.players[index], index === table.turn];
+  const [before, { dice, rerolls }, hasDice] = [player.card, table, isTheMovers && isThrown(rules, table)];
+  const extra = hasDice ? rules.extraFor(before, dice, box) : 0;
+  const spends = isTheMovers && rerolls === 0 && rules.bonusRollsLeft(before) > 0;
 
-/** Return the first player in the order of play who has the fewest boxes filled. @param {Rules} rules @param {Table} table */
-function furthestBehind(rules, table) {
-  const inOrder = range(table.players.length).map((step) => (table.starter + step) % table.players.length);
-  const counts = inOrder.map((index) => rules.filled(table.players[index].card).length);
-  return inOrder[counts.indexOf(Math.min(...counts))];
+  player.card = rules.withBonusRolls({ ...before, [box]: points }, rules.bonusRollsLeft(before) - Number(spends));
+  if (extra) player.card[EXTRA_BONUS] = (before[EXTRA_BONUS] ?? 0) + extra;
+  if (isTheMovers && hasBegun(table) && rules.sent.save_rerolls) player.saved = rerolls;
+  player.turns.push({
+    box,
+    moves: hasDice ? [...table.keeps, { dice, rerolls, action: `score ${box}`, ...help }] : [],
+    bonusRolls: rules.bonusRolls ? rules.bonusRollsLeft(before) : undefined,
+  });
+  passTurn(rules, table, index);
+
+  const bonus = extra + rules.upperBonus(player.card) - rules.upperBonus(before);
+  const values = { name: who(table, index), points, box, bonus };
+  if (spends) return saying("{name} scored {points} in {box}, and spent a bonus roll.", values);
+  if (bonus) return saying("{name} scored {points} in {box}, and a bonus of {bonus}.", values);
+  return saying("{name} scored {points} in {box}.", values);
 }
+
+/** Return what a score would be in another box: by its dice if they are known. @param {Rules} rules @param {Player} player @param {string} from @param {string} to */
+export function pointsIfMoved(rules, player, from, to) {
+  const box = rules.boxOf(`score ${to}`);
+  const own = [...retraced(rules, player)].find(({ turn }) => turn.box === from);
+  const last = own?.turn.moves.at(-1);
+  if (own && last) return rules.outcomes({ ...last, card: own.before }).get(box)?.points;
+  return rules.boxes[box].possible.find((points) => points === player.card[from]);
+}
+
+/**
+ * Move a score to an empty box of the same card, with its dice.
+ * @param {Table} table
+ * @param {number} index
+ * @param {string} from
+ * @param {string} to
+ * @param {number} points
+ */
+export function moveScore(table, index, from, to, points) {
+  const player = table.players[index];
+  const turn = player.turns.find(({ box }) => box === from);
+  if (!turn || Object.hasOwn(player.card, to)) return null;
+  const { [from]: _, ...others } = player.card;
+  player.card = { ...others, [to]: points };
+  turn.box = to;
+  Object.assign(turn.moves.at(-1) ?? {}, { action: `score ${to}`, verdict: undefined });
+  return saying("{box} of {name} was moved to {to}, for {points}.", { name: who(table, index), box: from, to, points });
+}
+
+// The advice
 
 /** @param {Table} table @param {number} index @param {number | null} target */
 export function setTarget(table, index, target) {
   if (target === table.players[index].target) return null;
   table.players[index].target = target;
-  return `${nameOf(table, index)} plays for ${target === null ? "the most points" : `${target} or more`}`;
+  const values = { name: who(table, index), target };
+  return target === null
+    ? saying("{name} plays for the most points.", values)
+    : saying("{name} plays for {target} or more.", values);
 }
 
-/** @param {Table} table @param {Aim} aim */
+/** Advice for points gives up the mover's target. @param {Table} table @param {Aim} aim */
 export function setAim(table, aim) {
-  if (aim === table.aim) return null;
+  if (aim === table.aim) return aim === "points" ? setTarget(table, table.turn, null) : null;
   table.aim = aim;
-  return { points: "You asked for advice for points", win: "You asked for advice for winning", off: "Advice is off" }[
-    aim
-  ];
+  if (aim === "off") return saying("Advice is off.");
+  return aim === "win" ? saying("Advice is for winning.") : saying("Advice is for points.");
 }
 
 // The players
@@ -292,54 +310,45 @@ export function setAim(table, aim) {
 /** Return a name once it is known to be new. @param {Table} table @param {string} typed @param {number} owner */
 function checkedName(table, typed, owner) {
   const name = typed.trim().replace(/\s+/g, " ").normalize();
-  if (!name) throw new Refusal("Type a name first.");
+  if (!name) throw new Refusal(t("Type a name first."));
   const others = range(table.players.length).filter((index) => index !== owner);
   if (others.some((index) => nameOf(table, index).toLowerCase() === name.toLowerCase())) {
-    throw new Refusal(`${name} is playing already. Choose another name.`);
+    throw new Refusal(t("{name} is playing already. Choose another name.", { name }));
   }
   return name;
 }
 
 /** Until a box is filled, the first name that is added is that of the player who is there. @param {Rules} rules @param {Table} table @param {string} typed */
 export function addPlayer(rules, table, typed) {
-  const wasOver = isOver(rules, table);
-  const [first] = table.players;
+  const [wasOver, [first]] = [isOver(rules, table), table.players];
   const index = table.players.length === 1 && !first.name && first.turns.length === 0 ? 0 : table.players.length;
   const name = checkedName(table, typed, index);
   table.players[index] = { ...(table.players[index] ?? newPlayer(rules, name)), name };
-  if (wasOver || (index > 0 && !hasBegun(table) && !isLevel(rules, table)))
-    startTurn(rules, table, furthestBehind(rules, table));
-  return `${name} joined`;
+  if (wasOver) startTurn(rules, table, index);
+  return saying("{name} joined.", { name });
 }
 
 /** @param {Table} table @param {number} index @param {string} typed */
 export function renamePlayer(table, index, typed) {
-  const [old, name] = [nameOf(table, index), checkedName(table, typed, index)];
-  table.players[index].name = name;
-  return name === old ? null : `${old} was renamed ${name}`;
+  const [name, newName] = [who(table, index), checkedName(table, typed, index)];
+  if (newName === nameOf(table, index)) return null;
+  table.players[index].name = newName;
+  return saying("{name} is now called {newName}.", { name, newName });
 }
 
 /** @param {Rules} rules @param {Table} table @param {number} index */
 export function removePlayer(rules, table, index) {
   if (table.players.length === 1) return null;
-  const name = nameOf(table, index);
+  const name = who(table, index);
   table.players.splice(index, 1);
-  table.starter = (table.starter - Number(index < table.starter)) % table.players.length;
   if (index === table.turn) startTurn(rules, table, index);
   else if (index < table.turn) table.turn -= 1;
-  return `${name} was removed`;
-}
-
-/** @param {Rules} rules @param {Table} table */
-export function passTurn(rules, table) {
-  startTurn(rules, table, table.turn + 1);
-  if (isLevel(rules, table)) table.starter = table.turn;
-  return `The turn passed to ${nameOf(table, table.turn)}`;
+  return saying("{name} was removed.", { name });
 }
 
 /** @param {Rules} rules @param {Table} table */
 export function newGame(rules, table) {
   const players = table.players.map(({ name, target }) => ({ ...newPlayer(rules, name), target }));
   Object.assign(table, newTable(rules, players), { aim: table.aim });
-  return "A new game was started";
+  return saying("A new game was started.");
 }

@@ -1,32 +1,45 @@
-// Numbers and lists as words.
+// Numbers, lists, dates and names, as the reader's language writes them.
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+import { language, t } from "./messages.js";
+
+export const SOMEBODY = "You"; // what is stored for a player who has given no name
+
+/** @type {Map<string, Intl.NumberFormat>} */
+const formats = new Map();
+
+/** @param {number} number @param {number} digits @param {"decimal" | "percent"} style */
+function formatted(number, digits, style) {
+  const key = `${language.code} ${digits} ${style}`;
+  const options = { style, minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false };
+  const format = formats.get(key) ?? new Intl.NumberFormat(language.code, options);
+  formats.set(key, format);
+  return format.format(number);
+}
+
+/** @param {number} number @param {number} digits */
+export const fixed = (number, digits) => formatted(number, digits, "decimal");
+
+/** Never 0 or 100 for what is still open. @param {number} chance @param {number} [digits] */
+export function percent(chance, digits = 2) {
+  const least = 10 ** -(digits + 2);
+  if (chance > 0 && chance < least / 2) return `<${formatted(least, digits, "percent")}`;
+  if (chance < 1 && chance >= 1 - least / 2) return `>${formatted(1 - least, digits, "percent")}`;
+  return formatted(chance, digits, "percent");
+}
 
 /** @param {number} chance */
-export function percent(chance) {
-  if (chance > 0 && chance < 0.00005) return "<0.01%";
-  return chance < 1 && chance >= 0.99995 ? ">99.99%" : `${(100 * chance).toFixed(2)}%`;
-}
-
-/** Whole percents, but never 0 or 100 for what is still open. @param {number} chance */
-export function roughly(chance) {
-  if (chance > 0 && chance < 0.005) return "<1%";
-  return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
-}
-
-/** @param {number} count @param {string} noun */
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const roughly = (chance) => percent(chance, 0);
 
 /** @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
-export const listed = (items, type = "conjunction") => new Intl.ListFormat("en-GB", { type }).format(items);
+export const listed = (items, type = "conjunction") =>
+  new Intl.ListFormat(language.code === "en" ? "en-GB" : language.code, { type }).format(items);
 
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @param {string | number} date */
+export const dateText = (date) =>
+  new Intl.DateTimeFormat(language.code, { dateStyle: "medium" }).format(new Date(date));
 
-/** @param {number} place */
-export const ordinal = (place) => place + ENDINGS[ORDINALS.select(place)];
-
-/** How a chance was found. */
-export const METHODS = { exact: "exact", estimate: "an estimate", rough: "a rough estimate" };
+/** Return a player's name. One who has given none is known by their seat, from 1. @param {string | number} name */
+export function shownName(name) {
+  const seat = typeof name === "number" ? name : name.match(/^Player (\d+)$/)?.[1];
+  return seat ? t("Player {seat}", { seat }) : name === SOMEBODY ? t("You") : String(name);
+}

@@ -1,54 +1,62 @@
 // What is said during a game with the coach: of the player's last play, of the adversary, and of the computer's turn.
 
-import { capital, METHODS, percent, roughly } from "../text/words.js";
+import { rich, t } from "../text/messages.js";
+import { fixed } from "../text/words.js";
 import { actionLabel, smallDice } from "./dice.js";
 import { h } from "./dom.js";
 import { gainText } from "./ranking.js";
 
 /** @import { ComputersTurn } from "../coach/coached.js" */
 /** @import { Rules } from "../engine/rules.js" */
-/** @import { Advice, Decision, Standings } from "../engine/types.js" */
+/** @import { Decision } from "../engine/types.js" */
 
-/** A chance is graded as points are, at the rate of a close game: about a percentage point for each. @param {number} loss */
-const gradeOfChance = (loss) =>
-  loss === 0 ? "best" : loss <= 0.01 ? "inaccuracy" : loss <= 0.05 ? "mistake" : "blunder";
+/** @param {string} grade */
+export const gradeText = (grade) =>
+  ({ inaccuracy: t("Inaccuracy"), mistake: t("Mistake"), blunder: t("Blunder") })[grade] ?? t("Best");
 
-/** Judge a play by the goal that its hints had. @param {Rules} rules @param {Decision} decision @param {Advice | null} toWin */
-export function verdictOn(rules, decision, toWin) {
-  const loss = toWin ? (toWin.options.find(({ action }) => action === decision.action)?.loss ?? 0) : decision.loss;
-  const [grade, best] = toWin ? [gradeOfChance(loss), toWin.options[0].action] : [decision.grade, decision.best];
-  const heading = h("b", {}, loss ? `${capital(grade)}: ` : `Best play ${toWin ? "to win" : "for points"}: `);
-  const played = [heading, ...actionLabel(rules, decision.action), " from ", smallDice(decision.dice)];
-  const amount = toWin ? `${percent(loss)} off your chance to win` : `${loss.toFixed(2)} points`;
-  const verb = toWin ? "took" : "lost";
-  return { grade, content: loss ? [...played, ` ${verb} ${amount}. Best: `, ...actionLabel(rules, best)] : played };
+/** @param {Rules} rules @param {Decision} decision */
+export function verdictOn(rules, { action, dice, best, loss, grade, isForAGoal }) {
+  const played = { play: actionLabel(rules, action), dice: smallDice(dice) };
+  if (!loss) {
+    const heading = h("b", {}, isForAGoal ? t("Best play to win") : t("Best play for points"));
+    return rich("{heading}: {play} from {dice}", { heading, ...played });
+  }
+  const values = {
+    heading: h("b", {}, gradeText(grade)),
+    ...played,
+    loss: fixed(loss, 2),
+    best: actionLabel(rules, best),
+  };
+  return isForAGoal
+    ? rich("{heading}: {play} from {dice} cost {loss}. Best to win: {best}", values)
+    : rich("{heading}: {play} from {dice} lost {loss} points. Best: {best}", values);
 }
 
 /** @param {Rules} rules @param {Decision} decision */
-export const adversarysMove = (rules, { dice, action }) => [
-  "You threw ",
-  smallDice(dice),
-  ". The adversary chose: ",
-  ...actionLabel(rules, action),
-];
+export const adversarysMove = (rules, { dice, action }) =>
+  rich("You threw {dice}. The adversary chose: {play}", { dice: smallDice(dice), play: actionLabel(rules, action) });
 
-/** Return a line for each roll. @param {Rules} rules @param {ComputersTurn} turn */
+/** Return its last roll and its box. The rolls before those can be opened. @param {Rules} rules @param {ComputersTurn} turn */
 export function computersLines(rules, { moves }) {
-  const lines = moves.map(({ card, dice, rerolls, action }) => {
-    const outcome = rules.outcomes(card, dice, rerolls).get(rules.boxOf(action));
-    const told = outcome ? [`${gainText(outcome)} in ${rules.boxes[outcome.box].title}`] : actionLabel(rules, action);
-    return h("li", {}, smallDice(dice), " ", told);
-  });
-  return [h("b", {}, "Computer:"), h("ol", {}, lines)];
+  const last = moves[moves.length - 1];
+  const outcome = rules.outcomes(last).get(rules.boxOf(last.action));
+  const values = {
+    dice: smallDice(last.dice),
+    points: outcome ? gainText(outcome) : 0,
+    box: rules.titleOf(last.action.slice(6)),
+  };
+  const result = rich("Computer: {dice} {points} in {box}", values);
+  const rolls = moves
+    .slice(0, -1)
+    .map(({ dice, action }) => h("li", {}, smallDice(dice), " ", actionLabel(rules, action)));
+  return rolls.length ? h("details", {}, h("summary", {}, result), h("ol", {}, rolls)) : h("p", {}, result);
 }
-
-/** @param {Standings} standings The player's chance is first. */
-export const chanceText = ({ chances: [chance], method }) =>
-  `You are ${roughly(chance)} to win, by ${METHODS[method]}.`;
 
 /** @param {number} score @param {number | undefined} theirs */
 export function resultText(score, theirs) {
-  if (theirs === undefined) return `Game over: ${score} points`;
-  if (score === theirs) return `A tie at ${score}`;
-  return score > theirs ? `You win, ${score} to ${theirs}` : `The computer wins, ${theirs} to ${score}`;
+  if (theirs === undefined) return t("Game over: {score} points", { score });
+  if (score === theirs) return t("A tie at {score}", { score });
+  return score > theirs
+    ? t("You win, {score} to {theirs}", { score, theirs })
+    : t("The computer wins, {theirs} to {score}", { score, theirs });
 }

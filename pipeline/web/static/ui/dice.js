@@ -2,9 +2,14 @@
 
 import { range } from "../engine/lists.js";
 import { keptBy } from "../engine/rules.js";
+import { rich, t } from "../text/messages.js";
 import { button, h, redraw, setText, svg } from "./dom.js";
 
 /** @import { Rules } from "../engine/rules.js" */
+
+/** @typedef {keyof typeof CAPTIONS | ""} Caption */
+
+const CAPTIONS = { keep: t("keep"), reroll: t("reroll"), held: t("held"), left: t("left"), rerolled: t("rerolled") };
 
 // For each face, its pips in a grid of three by three. Face 0 is a die that is still to come.
 const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -30,13 +35,21 @@ export const smallDice = (faces) =>
 /** Return an action as people read it. @param {Rules} rules @param {string} action */
 export function actionLabel(rules, action) {
   const kept = keptBy(action);
-  if (kept === null) return [`Score ${rules.boxes[rules.boxOf(action)].title}`];
-  return kept.length ? ["Keep ", smallDice(kept)] : ["Reroll all"];
+  return kept?.length ? rich("Keep {dice}", { dice: smallDice(kept) }) : [actionText(rules, action)];
+}
+
+/** The same with no pictures. @param {Rules} rules @param {string} action */
+export function actionText(rules, action) {
+  const kept = keptBy(action);
+  if (kept === null) return t("Score {box}", { box: rules.boxes[rules.boxOf(action)].title });
+  return kept.length ? t("Keep {dice}", { dice: kept.join(" ") }) : t("Reroll all");
 }
 
 /** What the button says that throws the dice again. @param {boolean} spendsBonusRoll @param {number} held */
-export const rerollText = (spendsBonusRoll, held) =>
-  `${spendsBonusRoll ? "Bonus roll:" : "Reroll"} ${held ? "the rest" : "all"}`;
+export function rerollText(spendsBonusRoll, held) {
+  if (spendsBonusRoll) return held ? t("Bonus roll: the rest") : t("Bonus roll: all");
+  return held ? t("Reroll the rest") : t("Reroll all");
+}
 
 /** The dice on the table. @param {number} count @param {(place: number) => void} ontap */
 export function diceRow(count, ontap) {
@@ -48,17 +61,19 @@ export function diceRow(count, ontap) {
   return {
     element: h("div", { class: "dice thrown" }, buttons),
     /**
-     * @param {{ faces: number[], tappable: boolean, held?: number[], captions?: string[] }} shown
+     * @param {{ faces: number[], tappable: boolean, held?: number[], captions?: Caption[] }} shown
      * `held` has places, and `captions` a word for each die.
      */
     update({ faces, tappable, held, captions = [] }) {
       for (const [place, { element, picture, caption }] of dice.entries()) {
         const face = faces[place] ?? 0;
         redraw(picture, face, () => die(face));
-        setText(caption, captions[place] ?? "");
+        const word = captions[place] ? CAPTIONS[captions[place]] : "";
+        setText(caption, word);
         element.className = captions[place] ?? "";
         element.disabled = !(tappable && face);
-        element.ariaLabel = `Die ${place + 1}: ${face || "empty"} ${captions[place] ?? ""}`.trim();
+        element.ariaLabel =
+          `${t("Die {number}: {face}", { number: place + 1, face: face || t("empty") })} ${word}`.trim();
         element.ariaPressed = held ? String(held.includes(place)) : null;
       }
     },
@@ -69,9 +84,9 @@ export function diceRow(count, ontap) {
 export function dicePad(add, remove) {
   const faces = [1, 2, 3, 4, 5, 6];
   const buttons = faces.map((face) =>
-    button(die(face), () => add(face), { class: false, "aria-label": `Add a ${face}` }),
+    button(die(face), () => add(face), { class: false, "aria-label": t("Add a {face}", { face }) }),
   );
-  const back = button("⌫", remove, { class: "back", "aria-label": "Remove the last die" });
+  const back = button("⌫", remove, { class: "back", "aria-label": t("Remove the last die") });
   return {
     element: h("div", { class: "dice pad" }, buttons, back),
     keys: { ...Object.fromEntries(faces.map((face) => [face, () => add(face)])), backspace: remove },

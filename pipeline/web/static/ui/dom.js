@@ -119,6 +119,22 @@ export function bringIntoView(element) {
   if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
 }
 
+/**
+ * A button that asks for a file. The browser's own would be in the browser's language.
+ * @param {string} label
+ * @param {string} accept
+ * @param {(file: File) => Promise<void>} onPick
+ */
+export function filePicker(label, accept, onPick) {
+  const input = h("input", { type: "file", accept });
+  input.addEventListener("change", async () => {
+    const picked = input.files?.[0];
+    if (picked) await onPick(picked);
+    input.value = ""; // so that the same file can be picked again once it is mended
+  });
+  return h("label", { class: "button picker" }, label, input);
+}
+
 /** @param {string} name @param {string} text */
 export function download(name, text) {
   const mark = /\P{ASCII}/u.test(text) ? "\ufeff" : ""; // without which Excel garbles a name such as Zoë

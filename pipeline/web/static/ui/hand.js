@@ -2,14 +2,41 @@
 
 import { range } from "../engine/lists.js";
 import { keepAction } from "../engine/rules.js";
+import { saying, t } from "../text/messages.js";
 import { diceRow, rerollText } from "./dice.js";
 import { button, h, setText, tell } from "./dom.js";
-import { jokerText } from "./sheet.js";
+import { jokerText } from "./ranking.js";
 
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Position } from "../engine/types.js" */
+/** @import { Saying } from "../text/messages.js" */
+/** @import { Caption } from "./dice.js" */
 
-/** @param {Rules} rules @param {{ hold: (places: number[], what: string) => void, play: (action: string) => void }} actions */
+const MOST_LISTED = 20; // open boxes; the sheet shows them all
+
+/** Say how many rerolls are left, with a bonus roll apart from the turn's own. @param {Rules} rules @param {Position} position */
+export function rerollsText(rules, { card, rerolls }) {
+  const count = rules.bonusRollsLeft(card) ? Math.max(0, rerolls - 1) : rerolls;
+  return t("{count, plural, one {# reroll left} other {# rerolls left}}", { count });
+}
+
+/** @param {Rules} rules @param {Position["card"]} card */
+export function openText(rules, card) {
+  const open = rules.boxes.filter((box) => !(box.name in card)).map((box) => box.title);
+  if (open.length === rules.boxes.length) return t("Every box is open.");
+  return open.length <= MOST_LISTED ? t("Open: {boxes}.", { boxes: open.join(", ") }) : "";
+}
+
+/** @param {Rules} rules @param {Position} position */
+function bonusRollText(rules, { card, dice, rerolls }) {
+  const count = rules.bonusRollsLeft(card);
+  if (!rules.bonusRolls || dice.length === 0) return "";
+  if (count === 0) return t("You have no bonus roll left.");
+  if (rerolls === 0) return t("You have spent a bonus roll on these dice.");
+  return t("After the last reroll you may spend a bonus roll. Left for the whole game: {count}.", { count });
+}
+
+/** @param {Rules} rules @param {{ hold: (places: number[], what: Saying) => void, play: (action: string) => void }} actions */
 export function hand(rules, { hold, play }) {
   /** What is shown, while a keep can be made from it. @type {{ faces: number[], held: number[] } | null} */
   let live = null;
@@ -17,9 +44,13 @@ export function hand(rules, { hold, play }) {
   /** @param {number} place */
   function toggle(place) {
     if (!live) return;
-    const wasHeld = live.held.includes(place);
-    const places = wasHeld ? live.held.filter((other) => other !== place) : [...live.held, place];
-    hold(places, `a ${live.faces[place]} was ${wasHeld ? "let go" : "held"}`);
+    const { held, faces } = live;
+    const face = faces[place];
+    if (!held.includes(place)) return hold([...held, place], saying("A {face} was held.", { face }));
+    hold(
+      held.filter((other) => other !== place),
+      saying("A {face} was let go.", { face }),
+    );
   }
 
   function rerollOthers() {
@@ -27,25 +58,27 @@ export function hand(rules, { hold, play }) {
     if (faces && held && held.length < rules.dice) play(keepAction(held.map((place) => faces[place])));
   }
 
-  const [dice, joker] = [diceRow(rules.dice, toggle), h("p", { class: "joker" })];
-  const reroll = button("Reroll all", rerollOthers, { class: "button main", hidden: rules.sent.adversary });
-
+  const [dice, joker, bonusRoll] = [diceRow(rules.dice, toggle), h("p", { class: "joker" }), h("p", { class: "soft" })];
+  const reroll = button("", rerollOthers, { hidden: rules.sent.adversary });
+  const buttons = h("div", { class: "row middle" }, reroll);
   return {
-    element: h("div", { class: "stack tight" }, dice.element, h("div", { class: "row middle" }, reroll), joker),
+    element: h("div", { class: "stack tight" }, dice.element, buttons, bonusRoll, joker),
     keys: {
       ...Object.fromEntries(range(rules.dice).map((place) => [place + 1, () => toggle(place)])),
       r: rerollOthers,
     },
-
-    /** @param {Position} position @param {number[]} places Those that are held. @param {{ isLive: boolean, captions?: string[] }} how */
-    update({ card, dice: faces, rerolls }, places, { isLive, captions }) {
-      const held = rerolls ? places : [];
+    /** @param {Position} position @param {number[]} places Those that are held. @param {{ isLive: boolean, captions?: Caption[] }} how */
+    update(position, places, { isLive, captions }) {
+      const { card, dice: faces, rerolls } = position;
+      const [held, spends] = [rerolls ? places : [], rules.keepSpendsBonusRoll(card, rerolls)];
       live = isLive && rerolls > 0 && faces.length > 0 ? { faces, held } : null;
       const words = captions ?? faces.map((_, place) => (held.includes(place) ? "held" : ""));
       dice.update({ faces, tappable: rerolls > 0, held, captions: words });
       reroll.disabled = rerolls === 0 || held.length >= rules.dice;
-      setText(reroll, rerollText(rules.keepSpendsBonusRoll(card, rerolls), held.length));
-      tell(joker, jokerText(rules, card, faces, rules.outcomes(card, faces, rerolls)));
+      reroll.classList.toggle("main", !spends);
+      setText(reroll, rerollText(spends, held.length));
+      tell(bonusRoll, bonusRollText(rules, position));
+      tell(joker, jokerText(rules, position));
     },
   };
 }

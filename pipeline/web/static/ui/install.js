@@ -2,35 +2,43 @@
 
 import { page } from "../io/page.js";
 import { Read, Unreachable } from "../io/reads.js";
+import { t } from "../text/messages.js";
 import { button, h, setText } from "./dom.js";
 
-const NO_HTTPS = "Without https this page cannot be kept for use with no network.";
-const NOT_YET = "Not ready for use with no network yet; trying again.";
+const WORKER = new URL("offline.js", location.href).href;
 
-/** Return the worker once it is active, or fail if it could not be installed. */
+/** The last file that the worker could not keep. */
+let failedFile = "";
+
+/** Whether this site's own worker serves the page. That of a site in a folder above may do so at first. */
+const isServedByItsOwn = () => navigator.serviceWorker?.controller?.scriptURL === WORKER;
+
+/** Return the worker once it is active, or null if it could not be installed. @returns {Promise<ServiceWorker | null>} */
 async function activeWorker() {
-  const workers = navigator.serviceWorker;
-  const registering = workers.register("offline.js", { updateViaCache: "none" });
-  if (workers.controller) {
+  const registering = navigator.serviceWorker.register(WORKER, { updateViaCache: "none" });
+  if (isServedByItsOwn()) {
     registering.then((registration) => registration.update()).catch(() => {}); // with no network there is no update
-    return workers.controller;
+    return navigator.serviceWorker.controller;
   }
-  const { installing } = await registering;
-  const failure = new Promise((_, reject) => {
-    installing?.addEventListener("statechange", () => installing.state === "redundant" && reject(new Error()));
-  });
-  const { active } = /** @type {ServiceWorkerRegistration} */ (await Promise.race([workers.ready, failure]));
-  return active;
+  const { active, waiting, installing } = await registering;
+  const worker = active ?? waiting ?? installing;
+  while (worker && !["activated", "redundant"].includes(worker.state)) {
+    await new Promise((done) => worker.addEventListener("statechange", done, { once: true }));
+  }
+  return worker?.state === "activated" ? worker : null;
 }
 
-/** @param {string} game */
-async function keepGame(game) {
+/** @param {string[]} files */
+async function keepFiles(files) {
   const [worker, channel] = [await activeWorker().catch(() => null), new MessageChannel()];
   const reply = new Promise((done) => {
     channel.port1.onmessage = ({ data }) => done(data);
   });
-  worker?.postMessage(game, [channel.port2]);
-  if (!worker || !(await reply)) throw new Unreachable(NOT_YET);
+  worker?.postMessage(files, [channel.port2]);
+  if (!worker || !(await reply)) {
+    const cause = failedFile && t("The host did not send {file} as it was written.", { file: failedFile });
+    throw new Unreachable(`${t("Not ready for use with no network yet; trying again.")} ${cause}`);
+  }
   navigator.storage?.persist?.(); // so that the browser does not clear the site to make room
   return true;
 }
@@ -38,26 +46,32 @@ async function keepGame(game) {
 export function offlineStatus() {
   /** @type {Read<boolean>} */
   const read = new Read();
-  let isOutdated = false;
-  let hadWorker = Boolean(navigator.serviceWorker?.controller);
+  const reload = button(t("Reload"), () => location.reload());
+  const newVersion = t("There is a new version. Your games are kept.");
+  const news = h("div", { class: "row apart joker news", role: "status", hidden: true }, newVersion, reload);
+  let hadWorker = isServedByItsOwn();
   navigator.serviceWorker?.addEventListener("controllerchange", () => {
-    isOutdated = hadWorker;
+    news.hidden = !hadWorker;
     hadWorker = true;
     page.update();
   });
+  new BroadcastChannel(WORKER).addEventListener("message", ({ data }) => {
+    failedFile = data;
+  });
 
-  const [text, reload] = [h("span"), button("Reload", () => location.reload())];
+  const element = h("p", { role: "status" });
   return {
-    element: h("footer", { class: "row middle soft", role: "status" }, text, reload),
-
-    /** @param {string} game */
-    update(game) {
-      const { value, problem } = navigator.serviceWorker ? read.get(game, () => keepGame(game)) : { problem: NO_HTTPS };
-      const kept = value
-        ? "This game is ready for use with no network."
-        : (problem ?? "Saving this game on the device…");
-      setText(text, isOutdated ? "There is a new version. Your games are kept." : kept);
-      reload.hidden = !isOutdated;
+    news,
+    element,
+    /** @param {string[]} files Those that are needed now, besides the page's own. */
+    update(files) {
+      if (!navigator.serviceWorker)
+        return setText(element, t("Without https this page cannot be kept for use with no network."));
+      const { value, problem } = read.get(files, () => keepFiles(files));
+      setText(
+        element,
+        value ? t("This game is ready for use with no network.") : (problem ?? t("Saving this game on the device…")),
+      );
     },
   };
 }

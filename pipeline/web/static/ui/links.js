@@ -5,8 +5,8 @@ import { Refusal } from "../engine/refusal.js";
 import { cardText } from "../engine/rules.js";
 import { query } from "../io/network.js";
 import { page } from "../io/page.js";
-import { nameOf, newPlayer, newTable, startTurn } from "../state/table.js";
-import { turnsOf } from "../state/turns.js";
+import { newPlayer, newTable, startTurn } from "../state/table.js";
+import { t } from "../text/messages.js";
 import { button, h, row } from "./dom.js";
 
 /** @import { Rules } from "../engine/rules.js" */
@@ -19,7 +19,7 @@ export function linkTo(rules, table) {
   const { players, turn, dice, rerolls } = table;
   return `?${query({
     game: rules.game,
-    name: range(players.length).map((index) => nameOf(table, index)),
+    name: players.map((player) => player.name),
     card: players.map((player) => cardText(player.card)),
     start: rules.sent.save_rerolls ? players.map((player) => String(rules.rerolls + player.saved)) : null,
     player: turn,
@@ -43,7 +43,8 @@ export function linkedTable(rules, link) {
   const players = range(Math.max(1, names.length, cards.length)).map((index) => {
     const card = rules.readCard(cards[index] ?? "");
     const saved = within(String(Number(starts[index]) - rules.rerolls), rules.mostSaved(card));
-    return { ...newPlayer(rules, names[index] ?? "", turnsOf(rules, card)), saved };
+    const name = names[index] === `Player ${index + 1}` ? "" : (names[index] ?? ""); // older links spell that out
+    return { ...newPlayer(rules, name, card), saved, isLinked: rules.filled(card).length > 0 };
   });
   const turn = within(link.get("player"), players.length - 1);
   players[turn].target = within(link.get("target"), Number.MAX_SAFE_INTEGER) || null;
@@ -63,7 +64,7 @@ export function linkedTable(rules, link) {
 /** Return why a link cannot be opened, in the words for that. @param {unknown} error */
 export function linkRefusal(error) {
   if (!(error instanceof Refusal)) throw error;
-  return `The link cannot be opened, so your own game is shown. ${error.message}`;
+  return `${t("The link cannot be opened, so your own game is shown.")} ${error.message}`;
 }
 
 /** Return a panel that asks before a link replaces a game. It shows once `ask` is called. */
@@ -76,10 +77,10 @@ export function linkQuestion() {
     page.update();
   }
   const buttons = row(
-    button("Keep my game", () => answer(false), { class: "button main" }),
-    button("Open the link", () => answer(true)),
+    button(t("Keep my game"), () => answer(false), { class: "button main" }),
+    button(t("Open the link"), () => answer(true)),
   );
-  const question = h("p", {}, "This link has another game. Should it replace the one that you are playing?");
+  const question = h("p", {}, t("This link has another game. Should it replace the one that you are playing?"));
   const element = h("section", { class: "panel question", hidden: true }, question, buttons);
   return {
     element,

@@ -1,7 +1,8 @@
 // A list of options, best first. It keeps its height while they are on their way, so nothing moves under a finger.
 
 import { page } from "../io/page.js";
-import { percent, plural } from "../text/words.js";
+import { t } from "../text/messages.js";
+import { fixed, listed, percent } from "../text/words.js";
 import { actionLabel } from "./dice.js";
 import { button, h, pool, redraw, setText } from "./dom.js";
 
@@ -15,16 +16,38 @@ import { button, h, pool, redraw, setText } from "./dom.js";
  * Fill a list with a position's options: as final scores, or as chances if the advice is for a goal.
  * @param {ReturnType<typeof ranking>} list @param {Rules} rules @param {Position} position @param {Advice | undefined} advice
  */
-export function showOptions(list, rules, { card, dice, rerolls }, advice) {
-  const outcomes = rules.outcomes(card, dice, rerolls);
+export function showOptions(list, rules, position, advice) {
+  const outcomes = rules.outcomes(position);
   const rows = (advice?.options ?? []).map(({ action, value, loss }) => {
     const outcome = outcomes.get(rules.boxOf(action));
-    const text = outcome && `Score ${gainText(outcome)} in ${rules.boxes[outcome.box].title}`;
-    const figure = advice?.method ? value : rules.points(card) + value;
+    const text =
+      outcome && t("Score {points} in {box}", { points: gainText(outcome), box: rules.boxes[outcome.box].title });
+    const figure = advice?.method ? value : rules.points(position.card) + value;
     return { key: text ?? action, label: () => text ?? actionLabel(rules, action), value: figure, loss };
   });
-  if (advice?.method) list.update(rows, ["Play", "Chance", "Loss"], percent);
-  else list.update(rows, ["Play", "Final", "Loss"], (figure) => figure.toFixed(2));
+  if (advice?.method) list.update(rows, [t("Option"), t("Chance"), t("Loss")], percent);
+  else list.update(rows, [t("Option"), t("Final"), t("Loss")], (figure) => fixed(figure, 2));
+}
+
+/** Explain the dice if they are an extra Yahtzee, and else return nothing. @param {Rules} rules @param {Position} position */
+export function jokerText(rules, position) {
+  const [{ card, dice }, { yahtzee_box, has_joker, extra_bonus }] = [position, rules.sent];
+  const outcomes = [...rules.outcomes(position).values()];
+  if (yahtzee_box === null || outcomes.length === 0 || !rules.isExtraYahtzee(card, dice)) return "";
+  const [box, bonus] = [rules.sent.boxes[yahtzee_box].title, Math.max(...outcomes.map((outcome) => outcome.extra))];
+  const sentences = [t("Another {box}!", { box })];
+  if (bonus) sentences.push(t("It earns a bonus of {bonus}.", { bonus: extra_bonus }));
+  else if (extra_bonus) sentences.push(t("It earns no bonus, since {box} holds 0.", { box }));
+  if (has_joker && rules.isForced(position)) {
+    const boxes = listed(
+      outcomes.map((outcome) => rules.boxes[outcome.box].title),
+      "disjunction",
+    );
+    sentences.push(t("As a joker it must go in {boxes}.", { boxes }));
+  } else if (has_joker && outcomes.some((outcome) => rules.isWild(outcome, dice))) {
+    sentences.push(t("As a joker it may score in a box that it does not fit."));
+  }
+  return sentences.join(" ");
 }
 
 /** @param {Outcome} outcome */
@@ -66,11 +89,11 @@ export function ranking(shortLength, choose) {
         line.control.classList.toggle("empty", !shown);
         redraw(line.label, shown?.key, () => shown?.label());
         setText(line.value, shown ? format(shown.value) : "");
-        setText(line.loss, shown && index ? format(shown.loss) : "best");
+        setText(line.loss, shown && index ? format(shown.loss) : t("best"));
         line.bar.style.width = `${(100 * (shown?.loss ?? 0)) / mostLoss}%`;
       }
       more.classList.toggle("empty", rows.length <= shortLength);
-      setText(more, showsAll ? "Show fewer" : `Show all ${plural(rows.length, "option")}`);
+      setText(more, showsAll ? t("Show fewer") : t("Show all {count}", { count: rows.length }));
     },
   };
 }

@@ -1,193 +1,205 @@
-// The score sheet: a row for each box, and a column for each player.
+// The score sheet: a row for each box, and a column for each player. Each cell is one button.
 
 import { BONUS_ROLLS, EXTRA_BONUS } from "../engine/rules.js";
-import { listed, ordinal } from "../text/words.js";
-import { button, h, pool, redraw, setText } from "./dom.js";
+import { t } from "../text/messages.js";
+import { button, h, pool, setText, tell } from "./dom.js";
+import { editor } from "./editor.js";
 import { gainText } from "./ranking.js";
 
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Card, Outcome } from "../engine/types.js" */
+/** @import { Editing } from "./editor.js" */
 
 /**
- * @typedef {object} Column
+ * @typedef {object} Seat
  * @property {string} name
  * @property {Card} card
  * @property {boolean} moves Whether it is this player's turn.
- * @property {number} place
  * @property {Map<number, Outcome>} outcomes The boxes that the dice may go in now.
  *
  * @typedef {object} SheetActions
  * @property {(box: number) => void} score
- * @property {(player: number, name: string, points: number | null) => void} [write] Without it, nothing can be corrected.
+ * @property {Editing} [editing] Without it, nothing can be corrected.
+ * @property {(player: number) => void} [giveTurn]
  *
- * @typedef {{ element: HTMLTableRowElement, update: (columns: Column[]) => void }} Line
+ * @typedef {Seat & { player: number }} Strip One column of the sheet.
+ * @typedef {{ element: HTMLElement, update: (strip: Strip) => void }} Cell
+ * @typedef {{ element: HTMLTableRowElement, update: (strips: Strip[]) => void }} Line
  */
 
-/**
- * Explain the dice if they are an extra Yahtzee, and else return nothing.
- * @param {Rules} rules @param {Card} card @param {number[]} dice @param {Map<number, Outcome>} outcomes
- */
-export function jokerText(rules, card, dice, outcomes) {
-  const { yahtzee_box, has_joker } = rules.sent;
-  if (yahtzee_box === null || outcomes.size === 0 || !rules.isExtraYahtzee(card, dice)) return "";
-  const name = rules.boxes[yahtzee_box].title;
-  const extra = Math.max(...[...outcomes.values()].map((outcome) => outcome.extra));
-  const sentences = [extra ? `Another ${name}: it earns a bonus of ${extra} wherever it goes.` : `Another ${name}.`];
-  if (!extra && rules.sent.extra_bonus) sentences.push(`It earns no bonus, since the ${name} box holds 0.`);
-  if (has_joker && outcomes.size < rules.boxes.length - rules.filled(card).length) {
-    const boxes = [...outcomes.keys()].map((box) => rules.boxes[box].title);
-    sentences.push(`As a joker it must go in ${listed(boxes, "disjunction")}.`);
-  } else if (has_joker && [...outcomes.values()].some((outcome) => rules.isWild(outcome, dice))) {
-    sentences.push("As a joker it may score in a box that it does not fit.");
-  }
-  return sentences.join(" ");
-}
+const NARROWEST_STRIP = 2.75; // rem: four digits
+const NARROWEST_TITLES = 5; // rem
+const WIDEST_TITLES = 0.45; // of the sheet
 
-/**
- * @template {{ element: HTMLElement, update: (column: Column) => void }} Cell
- * @param {string} title @param {string} kind @param {(player: number) => Cell} makeCell @returns {Line}
- */
+/** @param {string} title @param {string} kind @param {() => Cell} makeCell @returns {Line} */
 function line(title, kind, makeCell) {
   const element = h("tr", { class: kind }, h("th", { scope: "row" }, title));
   const cells = pool(element, makeCell);
   return {
     element,
-    update(columns) {
-      for (const [player, cell] of cells(columns.length).entries()) {
-        cell.element.classList.toggle("moves", columns[player].moves && columns.length > 1);
-        cell.update(columns[player]);
+    update(strips) {
+      for (const [place, cell] of cells(strips.length).entries()) {
+        cell.element.classList.toggle("moves", strips[place].moves && strips.length > 1);
+        cell.update(strips[place]);
       }
     },
   };
 }
 
-/** @param {string} title @param {string} kind @param {(column: Column) => string | number} textOf */
-const textLine = (title, kind, textOf, isHeading = false) =>
+/** @param {string} title @param {string} kind @param {(strip: Strip) => string | number} textOf */
+const sumLine = (title, kind, textOf) =>
   line(title, kind, () => {
-    const element = isHeading ? h("th", { scope: "col" }) : h("td");
-    return { element, update: (column) => setText(element, textOf(column)) };
+    const element = h("td");
+    return { element, update: (strip) => setText(element, textOf(strip)) };
+  });
+
+/** A tap on a name gives that player the turn. @param {SheetActions["giveTurn"]} giveTurn */
+const namesLine = (giveTurn) =>
+  line("", "names", () => {
+    let player = 0;
+    const name = giveTurn ? button("", () => giveTurn(player), { class: false }) : h("span");
+    return {
+      element: h("th", { scope: "col" }, name),
+      update(strip) {
+        player = strip.player;
+        setText(name, strip.name);
+        if (giveTurn) name.ariaLabel = t("Give the turn to {name}", { name: strip.name });
+      },
+    };
   });
 
 /**
- * What is written in one place of the sheet, as a list to correct it from if it may be corrected.
- * @param {string} name @param {string} title @param {number} player @param {SheetActions["write"]} write
+ * A row of what is written. A box that the dice may go in offers their points; any other cell opens for editing.
+ * @param {Rules} rules
+ * @param {string} cell A box's name, EXTRA_BONUS or BONUS_ROLLS.
+ * @param {SheetActions["score"]} score
+ * @param {ReturnType<typeof editor> | undefined} edits
  */
-function entry(name, title, player, write) {
-  const [list, text] = [h("select"), h("span")];
-  list.addEventListener("change", () => write?.(player, name, list.value === "" ? null : Number(list.value)));
+function writtenLine(rules, cell, score, edits) {
+  const [box, title] = [rules.boxOf(`score ${cell}`), rules.titleOf(cell)];
+  return line(title, box < 0 ? "sum" : "", () => {
+    let tap = () => {};
+    const control = button("", () => tap(), { class: "cell" });
+    return {
+      element: h("td", {}, control),
+      update({ player, name, card, outcomes }) {
+        const [outcome, points] = [outcomes.get(box), cell === BONUS_ROLLS ? rules.bonusRollsLeft(card) : card[cell]];
+        tap = () => (outcome ? score(box) : edits?.open({ player, name, card, cell }));
+        setText(control, outcome ? `+${gainText(outcome)}` : (points ?? ""));
+        control.disabled = !outcome && !edits;
+        control.classList.toggle("offer", Boolean(outcome));
+        control.classList.toggle("zero", outcome !== undefined && outcome.points + outcome.extra === 0);
+        if (outcome) control.ariaLabel = t("Write {points} in {box}", { points: gainText(outcome), box: title });
+        else control.ariaLabel = `${t("{box} of {name}", { box: title, name })}: ${points ?? "–"}`;
+      },
+    };
+  });
+}
+
+/** @param {Rules} rules @param {(cell: string) => Line} written */
+function linesOf(rules, written) {
+  const { upper_bonuses, extra_bonus } = rules.sent;
+  const boxes = (/** @type {boolean} */ upper) =>
+    rules.boxes.filter((box) => box.upper === upper).map(({ name }) => written(name));
+  const thresholds = upper_bonuses.map((bonus) => bonus.threshold).join(", ");
+  const upperBonus = [
+    sumLine(t("Upper total"), "sum", ({ card }) => rules.upperTotal(card)),
+    sumLine(t("Bonus at {thresholds}", { thresholds }), "sum", ({ card }) => rules.upperBonus(card)),
+  ];
+  return [
+    ...boxes(true),
+    ...(upper_bonuses.length ? upperBonus : []),
+    ...boxes(false),
+    ...(extra_bonus ? [written(EXTRA_BONUS)] : []),
+    sumLine(t("Total"), "total", ({ card }) => rules.total(card)),
+    ...(rules.bonusRolls ? [written(BONUS_ROLLS)] : []),
+  ];
+}
+
+/**
+ * The sheet's frame. The names are a table of their own, so that they stay on the screen while the page scrolls.
+ * It shows only whole columns, so no number is ever cut: any more are scrolled to, one at a time.
+ * @param {HTMLElement} head @param {HTMLElement} body
+ */
+function frame(head, body) {
+  const top = h("div", { class: "pinned" }, h("table", { class: "scorecard" }, head));
+  const scroller = h("div", { class: "scrolls" }, h("table", { class: "scorecard" }, body));
+  const element = h("div", { class: "sheet" }, top, scroller);
+  let [count, shown, width] = [1, 1, 0];
+
+  /** @param {number} place */
+  function reveal(place) {
+    const least = (place + 1 - shown) * width;
+    scroller.scrollLeft = Math.max(least, Math.min(scroller.scrollLeft, place * width));
+    top.scrollLeft = scroller.scrollLeft;
+  }
+
+  function fit() {
+    const [room, rem] = [scroller.clientWidth, Number.parseFloat(getComputedStyle(document.documentElement).fontSize)];
+    const leastTitles = Math.min(NARROWEST_TITLES * rem, WIDEST_TITLES * room);
+    shown = Math.max(1, Math.min(count, Math.floor((room - leastTitles) / (NARROWEST_STRIP * rem))));
+    const roomy = ((1 - WIDEST_TITLES) * room) / shown;
+    width = Math.floor(Math.max(roomy, Math.min(NARROWEST_STRIP * rem + 8, (room - leastTitles) / shown)));
+    element.style.setProperty("--titles", `${room - shown * width}px`);
+    element.style.setProperty("--table", `${room + (count - shown) * width}px`);
+    element.classList.toggle("has-more", shown < count);
+  }
+
+  let mover = 0;
+  const refit = () => {
+    fit();
+    reveal(mover);
+  };
+  new ResizeObserver(() => requestAnimationFrame(refit)).observe(scroller);
+  scroller.addEventListener("scroll", () => Object.assign(top, { scrollLeft: scroller.scrollLeft }));
+  element.addEventListener("focusin", ({ target }) => {
+    const cell = target instanceof HTMLElement && target.closest("td, th");
+    if (cell instanceof HTMLTableCellElement) reveal(cell.cellIndex - 1);
+  });
   return {
-    element: write ? list : text,
-    /** @param {Column} column @param {number[]} possible */
-    update(column, possible) {
-      const points = Object.hasOwn(column.card, name) ? String(column.card[name]) : "";
-      setText(text, points);
-      redraw(list, possible.join(), () => [
-        h("option", { value: "" }, "–"),
-        ...possible.map((each) => h("option", {}, each)),
-      ]);
-      if (list.value !== points) list.value = possible.includes(Number(points)) ? points : "";
-      list.ariaLabel = `${title} of ${column.name}`;
+    element,
+    /** It scrolls only when the turn has passed, so that the other columns can be looked at. @param {number} columns @param {number} toShow */
+    update(columns, toShow) {
+      if (columns === count && toShow === mover) return;
+      [count, mover] = [columns, toShow];
+      refit();
     },
   };
 }
 
-/** @param {Rules} rules @param {number} box @param {SheetActions} actions */
-function boxLine(rules, box, { score, write }) {
-  const { name, title, possible } = rules.boxes[box];
-  return line(title, "", (player) => {
-    const written = entry(name, title, player, write);
-    const offer = button("", () => score(box));
-    return {
-      element: h("td", {}, offer, written.element),
-      update(column) {
-        const outcome = column.outcomes.get(box);
-        written.update(column, possible);
-        written.element.hidden = Boolean(outcome) && !write;
-        written.element.classList.toggle("beside", Boolean(outcome));
-        offer.hidden = !outcome;
-        if (!outcome) return;
-        setText(offer, `+${gainText(outcome)}`);
-        offer.ariaLabel = `Write ${gainText(outcome)} in ${title}`;
-        offer.classList.toggle("zero", outcome.points + outcome.extra === 0);
-      },
-    };
-  });
-}
-
-/** @param {Rules} rules @param {SheetActions["write"]} write */
-const extraLine = (rules, write) =>
-  line(rules.extraBonusTitle, "sum", (player) => {
-    const written = entry(EXTRA_BONUS, rules.extraBonusTitle, player, write);
-    const element = h("td", {}, written.element);
-    return { element, update: (column) => written.update(column, rules.possibleExtras(column.card).slice(1)) };
-  });
-
-/** @param {Rules} rules @param {SheetActions["write"]} write */
-const bonusRollsLine = (rules, write) =>
-  line("Bonus rolls left", "bonus-rolls", (player) => {
-    const written = entry(BONUS_ROLLS, "Bonus rolls left", player, write);
-    return {
-      element: h("td", {}, written.element),
-      update({ card, ...column }) {
-        const counted = { [BONUS_ROLLS]: rules.bonusRollsLeft(card) };
-        written.update({ ...column, card: counted }, rules.possibleBonusRolls(card));
-      },
-    };
-  });
-
 /** @param {Rules} rules @param {SheetActions} actions */
-export function sheet(rules, actions) {
-  const { upper_bonuses, extra_bonus } = rules.sent;
-  /** @param {boolean} upper */
-  const boxLines = (upper) =>
-    rules.boxes.flatMap((box, i) => (box.upper === upper ? [boxLine(rules, i, actions)] : []));
-  const thresholds = upper_bonuses.map((bonus) => bonus.threshold).join(", ");
-  const bonusLines = [
-    textLine("Upper total", "sum", ({ card }) => rules.upperTotal(card)),
-    textLine(`Bonus at ${thresholds}`, "sum", ({ card }) => rules.upperBonus(card)),
-  ];
-  const names = textLine("", "names", ({ name }) => name, true);
-  const standings = textLine("Place", "place", ({ place }) => ordinal(place));
-  const lines = [
-    ...boxLines(true),
-    ...(upper_bonuses.length ? bonusLines : []),
-    ...boxLines(false),
-    ...(extra_bonus ? [extraLine(rules, actions.write)] : []),
-    textLine("Total", "total", ({ card }) => rules.total(card)),
-    ...(rules.bonusRolls ? [bonusRollsLine(rules, actions.write)] : []),
-    standings,
-  ];
-  const body = h("tbody", {}, ...lines.map((each) => each.element));
-
-  // The names are a table of their own, so that they stay on the screen while the page scrolls.
-  const tables = [h("thead", {}, names.element), body].map((part) => h("table", { class: "scorecard" }, part));
-  const [top, scroller] = [h("div", { class: "pinned" }, tables[0]), h("div", { class: "scrolls" }, tables[1])];
-  scroller.addEventListener("scroll", () => {
-    top.scrollLeft = scroller.scrollLeft;
-  });
-  const element = h("div", {}, top, scroller);
-
-  function showMover() {
-    const [title, cell] = [body.querySelector("th"), body.querySelector("td.moves")];
-    if (!title || !cell) return;
-    const [own, frame] = [cell.getBoundingClientRect(), scroller.getBoundingClientRect()];
-    scroller.scrollLeft +=
-      Math.max(0, own.right - frame.right) + Math.min(0, own.left - title.getBoundingClientRect().right);
-  }
-  new ResizeObserver(showMover).observe(scroller);
-  let shownFor = "";
+export function sheet(rules, { score, editing, giveTurn }) {
+  const edits = editing && editor(rules, editing);
+  /** @type {number[]} */
+  let totals = [];
+  const names = namesLine(giveTurn);
+  const places = sumLine(
+    t("Place"),
+    "place",
+    ({ player }) => 1 + totals.filter((each) => each > totals[player]).length,
+  );
+  const lines = [...linesOf(rules, (cell) => writtenLine(rules, cell, score, edits)), places];
+  const framed = frame(h("thead", {}, names.element), h("tbody", {}, ...lines.map((each) => each.element)));
+  const doubts = h("p", { class: "joker" });
 
   return {
-    element,
-
-    /** @param {Column[]} columns */
-    update(columns) {
-      for (const each of [names, ...lines]) each.update(columns);
-      standings.element.hidden = columns.length === 1;
-      element.style.setProperty("--players", String(columns.length));
-      const mover = columns.map((column) => column.moves).join();
-      if (mover !== shownFor) showMover(); // and not otherwise, so that the others' columns can be looked at
-      shownFor = mover;
+    element: h("div", { class: "stack tight" }, framed.element, doubts, edits?.element),
+    /** @param {Seat[]} seats */
+    update(seats) {
+      const strips = seats.map((seat, player) => ({ ...seat, player }));
+      totals = seats.map(({ card }) => rules.total(card));
+      for (const each of [names, ...lines]) each.update(strips);
+      places.element.hidden = seats.length === 1;
+      const mover = seats.findIndex((seat) => seat.moves);
+      framed.update(strips.length, mover < 0 ? totals.indexOf(Math.max(...totals)) : mover);
+      const doubtful = seats.flatMap(({ name, card }) =>
+        rules
+          .unearned(card)
+          .map((cell) =>
+            t("Check {box} of {name}: it does not fit the boxes that are filled.", { box: rules.titleOf(cell), name }),
+          ),
+      );
+      tell(doubts, doubtful.join(" "));
     },
   };
 }

@@ -5,7 +5,8 @@ import { keptBy } from "../engine/rules.js";
 import { page } from "../io/page.js";
 import { Read } from "../io/reads.js";
 import { fetchEndings } from "../io/source.js";
-import { percent, roughly } from "../text/words.js";
+import { rich, t } from "../text/messages.js";
+import { fixed, percent, roughly } from "../text/words.js";
 import { actionLabel } from "./dice.js";
 import { h, note, redraw, table } from "./dom.js";
 
@@ -20,24 +21,27 @@ function reason(rules, { card }, action, endings) {
     sum(endings.map((each) => each.chance * figure(each)));
   const [now, later] = [mean((each) => each.points), mean((each) => each.value_left)];
   const hasGoal = endings[0]?.success !== undefined;
-  const gain = keptBy(action) ? `${now.toFixed(1)} points this turn on average` : `${Math.round(now)} points now`;
+  const play = h("b", {}, actionLabel(rules, action));
+  const gain = action.startsWith("score ")
+    ? rich("{play}: {points} points now.", { play, points: fixed(now, 0) })
+    : rich("{play}: {points} points this turn, on average.", { play, points: fixed(now, 1) });
   const result = hasGoal
-    ? `a chance of ${percent(mean((each) => each.success ?? 0))} in all`
-    : `${later.toFixed(1)} to come after it, for a final ${(rules.points(card) + now + later).toFixed(1)}`;
+    ? t("The chance is {chance} in all.", { chance: percent(mean((each) => each.success ?? 0)) })
+    : t("After that {later} are to come, for a final {final}.", {
+        later: fixed(later, 1),
+        final: fixed(rules.points(card) + now + later, 1),
+      });
 
   const rows = endings
     .slice(0, SHOWN)
     .map(({ box, chance, points, success }) => [
       rules.titleOf(box),
       roughly(chance),
-      points.toFixed(1),
+      fixed(points, 1),
       ...(hasGoal ? [percent(success ?? 0)] : []),
     ]);
-  const columns = ["It most often ends in", "How often", "Points", ...(hasGoal ? ["Chance then"] : [])];
-  return [
-    h("p", {}, h("b", {}, actionLabel(rules, action)), `: ${gain}, and ${result}.`),
-    keptBy(action) && table(columns, rows),
-  ];
+  const columns = [t("It most often ends in"), t("How often"), t("Points"), ...(hasGoal ? [t("Chance then")] : [])];
+  return [h("p", {}, gain, " ", result), keptBy(action) && table(columns, rows)];
 }
 
 /** @param {Rules} rules */
@@ -45,7 +49,7 @@ export function whyPanel(rules, { open = false } = {}) {
   /** @type {Read<Ending[][]>} */
   const read = new Read();
   const body = h("div", { class: "stack tight" });
-  const element = h("details", { class: "why", open }, h("summary", {}, "Why is it best?"), body);
+  const element = h("details", { class: "why", open }, h("summary", {}, t("Why is it best?")), body);
   element.addEventListener("toggle", () => page.update());
 
   return {
@@ -64,7 +68,7 @@ export function whyPanel(rules, { open = false } = {}) {
       redraw(body, value ?? problem, () =>
         value
           ? actions.flatMap((action, i) => reason(rules, position, action, value[i]))
-          : note(problem ?? "Working it out…"),
+          : note(problem ?? t("Working it out…")),
       );
     },
   };

@@ -1,39 +1,50 @@
 // The advisor's panel of advice. The game never waits for it.
 
+import { verdictFor } from "../../coach/grading.js";
 import { MOST_SOLVED } from "../../engine/chances.js";
 import { keptBy, placesOf } from "../../engine/rules.js";
 import { Read } from "../../io/reads.js";
 import { fetchAdviceFor, fetchOptions, fetchOutlook, fetchValue } from "../../io/source.js";
-import { fromTheMover, isThrown, nameOf } from "../../state/table.js";
-import { METHODS, percent, roughly } from "../../text/words.js";
+import { isThrown, nameOf, positionOf, seatsFrom } from "../../state/table.js";
+import { t } from "../../text/messages.js";
+import { fixed, percent, roughly } from "../../text/words.js";
+import { actionText } from "../../ui/dice.js";
 import { h, setText } from "../../ui/dom.js";
 import { ranking, showOptions } from "../../ui/ranking.js";
 import { usesKeys } from "../../ui/taps.js";
 import { whyPanel } from "../../ui/why.js";
-import { outOfStep, playsToWin } from "./standings.js";
+import { isOutOfStep, playsToWin } from "./standings.js";
 
 /** @import { Rules } from "../../engine/rules.js" */
+/** @import { Advice, Goal, Outlook, Position } from "../../engine/types.js" */
 /** @import { Table } from "../../state/table.js" */
-/** @import { Advice, Goal, Option, Outlook, Position } from "../../engine/types.js" */
+/** @import { Caption } from "../../ui/dice.js" */
 
-const HOW = "Tap what was played: a row, the held dice, or a box.";
-const ADVICE_IS_OFF =
-  "Advice is off, so your plays are rated. Tap in every roll. If you tap in only the last, set the rerolls left to 0.";
-const TOO_EARLY = `This advice is for points until ${MOST_SOLVED} boxes are left.`;
 const SHOWN = matchMedia("(max-width: 50rem)").matches ? 3 : 8; // on a phone the sheet comes after the list
-
-/** @param {Rules} rules @param {string} action */
-function inWords(rules, action) {
-  const kept = keptBy(action);
-  if (kept === null) return `score ${rules.boxes[rules.boxOf(action)].title}`;
-  return kept.length ? action : "reroll all";
-}
 
 /** @param {string} name @param {number} target @param {Outlook} outlook */
 function outlookText(name, target, { value, method, settled }) {
-  if (settled) return `${name} ${settled === "reached" ? "has reached" : "can no longer reach"} ${target}.`;
-  const chance = method === "rough" ? `roughly a ${roughly(value)}` : `a ${percent(value)}`;
-  return `${name} has ${chance} chance of ${target} or more.`;
+  if (settled === "reached") return t("{name} has reached {target}.", { name, target });
+  if (settled) return t("{name} can no longer reach {target}.", { name, target });
+  return method === "rough"
+    ? t("{name} has roughly a {chance} chance of {target} or more.", { name, target, chance: roughly(value) })
+    : t("{name} has a {chance} chance of {target} or more.", { name, target, chance: percent(value) });
+}
+
+/** Say which play is best, and for what. @param {Rules} rules @param {Position} position @param {Advice} advice @param {Goal} [goal] */
+function bestText(rules, { card, rerolls }, { options: [{ action }], method, best_for_mean = action }, goal) {
+  const play = actionText(rules, action);
+  let best = rules.adversaryMoves(rerolls)
+    ? t("The adversary's best: {play}.", { play })
+    : t("Best: {play}.", { play });
+  if (goal?.target) best = t("Best for the target of {target}: {play}.", { play, target: goal.target });
+  else if (goal && method === "exact") best = t("Best to win (exact): {play}.", { play });
+  else if (goal) best = t("Best to win (an estimate): {play}.", { play });
+  return [
+    best,
+    keptBy(action) && rules.keepSpendsBonusRoll(card, rerolls) && t("That spends a bonus roll."),
+    best_for_mean !== action && t("For points: {play}.", { play: actionText(rules, best_for_mean) }),
+  ];
 }
 
 /** @param {Rules} rules @param {(action: string) => void} choose */
@@ -46,109 +57,115 @@ export function advicePanel(rules, choose) {
   const worth = new Read();
   /** @type {Read<Outlook>} */
   const outlook = new Read();
-  /** @type {Option[]} */
-  let options = [];
+  /** What is on the screen, and the same position's advice for points. @type {{ advice?: Advice, plain?: Advice }} */
+  let shown = {};
 
-  const list = ranking(SHOWN, (index) => index < options.length && choose(options[index].action));
+  /** @param {number} index */
+  function chooseOption(index) {
+    const option = shown.advice?.options[index];
+    if (option) choose(option.action);
+  }
+
+  const [list, why] = [ranking(SHOWN, chooseOption), whyPanel(rules)];
   const summary = h("p", { class: "soft summary", role: "status" });
-  const why = whyPanel(rules);
+  /** @param {(string | false | null | undefined)[]} sentences */
+  const say = (...sentences) => setText(summary, sentences.filter(Boolean).join(" "));
 
   /** The mover's chance of their target, if they play for one. It is asked for before the dice are in. @param {Table} table */
   function targetOutlook(table) {
     const { card, target } = table.players[table.turn];
-    if (!target || playsToWin(rules, table)) return {};
-    return outlook.get([card, target], () => fetchOutlook(rules, card, target));
+    if (!target || playsToWin(rules, table)) return undefined;
+    const { value } = outlook.get([card, target], () => fetchOutlook(rules, card, target));
+    return value && { settled: value.settled, text: outlookText(nameOf(table, table.turn), target, value) };
   }
 
   /** @param {Table} table */
   function showOutlook(table) {
-    const [name, { card, saved, target }] = [nameOf(table, table.turn), table.players[table.turn]];
-    const { value, problem } = worth.get([card, saved], () => fetchValue(rules, card, saved));
-    const chance = targetOutlook(table).value;
-    const sentences = [problem ?? "Tap in the dice, or type them."];
-    if (table.keeps.length === 0 && value !== undefined) {
-      if (target && chance) sentences.push(outlookText(name, target, chance));
-      if (!chance || chance.settled) sentences.push(`${name} can expect ${(rules.points(card) + value).toFixed(2)}.`);
-    }
-    setText(summary, sentences.join(" "));
+    const [name, { card, saved }] = [nameOf(table, table.turn), table.players[table.turn]];
+    const { value, problem } = worth.get([card, saved], () =>
+      fetchValue(rules, card, Math.min(saved, rules.mostSaved(card))),
+    );
+    const [target, prompt] = [targetOutlook(table), problem ?? t("Tap in the dice, or type them.")];
+    if (table.keeps.length > 0 || value === undefined) return say(prompt);
+    const mean = t("{name} can expect {score}.", { name, score: fixed(rules.points(card) + value, 2) });
+    say(prompt, target?.text, (!target || target.settled) && mean);
   }
 
   /**
-   * Return advice for the mover's goal, or else what to say beside the advice for points.
-   * @param {Table} table @param {Position} position @returns {{ advice?: Advice, purpose?: string, aside?: string }}
-   * With a purpose and no advice, that is still on its way.
+   * Return the mover's goal with its advice, which may still be on its way. Or else say why the advice is for points.
+   * @param {Table} table
+   * @param {Position} position
+   * @returns {{ goal?: Goal, advice?: Advice, aside?: (string | undefined)[] }}
    */
   function aimed(table, position) {
-    const [name, { target }, toWin] = [nameOf(table, table.turn), table.players[table.turn], playsToWin(rules, table)];
+    const [{ target }, toWin] = [table.players[table.turn], playsToWin(rules, table)];
     if (!toWin && !target) return {};
-    if (toWin && outOfStep(rules, table))
-      return { aside: `This advice is for points, since ${outOfStep(rules, table)}.` };
+    if (toWin && isOutOfStep(rules, table)) {
+      return { aside: [t("The players have had different numbers of turns."), t("This advice is for points.")] };
+    }
+    const chance = targetOutlook(table);
+    if (chance?.settled) return { aside: [chance.text, t("This advice is for points.")] };
 
-    const chance = targetOutlook(table).value;
-    const said = target && chance ? outlookText(name, target, chance) : "";
-    if (chance?.settled) return { aside: `${said} This advice is for points.` };
-
+    const others = seatsFrom(table).slice(1);
     /** @type {Goal} */
-    const goal = toWin
-      ? {
-          against: fromTheMover(table)
-            .slice(1)
-            .map((index) => table.players[index].card),
-        }
-      : { target };
+    const goal = toWin ? { against: others.map((index) => table.players[index].card) } : { target };
     const { value: advice, problem } = forGoal.get([position, goal], () => fetchAdviceFor(rules, position, goal));
-    if (problem) return { aside: `This advice is for points, since ${problem}.` };
-    if (advice === null) return { aside: `${said} ${TOO_EARLY}` };
+    if (problem) return { aside: [problem, t("This advice is for points.")] };
+    if (advice !== null) return { goal, advice };
     return {
-      advice,
-      purpose: toWin ? ` to win (${METHODS[advice?.method ?? "estimate"]})` : ` for ${name}'s target of ${target}`,
+      aside: [chance?.text, t("This advice is for points until {count} boxes are left.", { count: MOST_SOLVED })],
     };
   }
 
   /** @param {Table} table @param {Position} position */
   function showAdvice(table, position) {
     const plain = forPoints.get(position, async () => ({ options: await fetchOptions(rules, position) }));
-    const { advice: forTheGoal, purpose = "", aside = "" } = aimed(table, position);
-    const advice = purpose ? forTheGoal : plain.value;
-
-    const hasArrived = advice && options !== advice.options;
-    options = advice?.options ?? [];
+    const { goal, advice: forTheGoal, aside } = aimed(table, position);
+    const advice = goal ? forTheGoal : plain.value;
+    const hasArrived = advice && advice !== shown.advice;
+    shown = { advice, plain: plain.value };
     showOptions(list, rules, position, advice);
     why.update(position, advice);
-    setText(summary, advice ? describe(advice, position, purpose, aside) : (plain.problem ?? "Working it out…"));
+    const how = goal ? [] : [t("Tap what was played: a row, the held dice, or a box.")];
+    if (advice) say(...bestText(rules, position, advice, goal), ...(aside ?? how));
+    else say(plain.problem ?? t("Working it out…"));
 
-    const focusIsIdle = !document.activeElement?.matches("input, select, a, summary, .button");
-    if (hasArrived && usesKeys() && focusIsIdle) list.focusBest(); // so that Enter plays it
-  }
-
-  /** @param {Advice} advice @param {Position} position @param {string} purpose @param {string} aside */
-  function describe({ options: [{ action: best }], best_for_mean = best }, { card, rerolls }, purpose, aside) {
-    const mover = rules.adversaryMoves(rerolls) ? "The adversary's best" : "Best";
-    const cost = keptBy(best) && rules.keepSpendsBonusRoll(card, rerolls) ? ", which spends a bonus roll" : "";
-    const difference = best_for_mean === best ? "" : ` For points, ${inWords(rules, best_for_mean)}.`;
-    return `${mover}${purpose}: ${inWords(rules, best)}${cost}.${difference} ${aside || (purpose ? "" : HOW)}`.trim();
+    const focusIsIdle = !document.activeElement?.matches("input, select, a, summary, .button, .cell");
+    if (hasArrived && usesKeys() && focusIsIdle) list.focusBest();
   }
 
   return {
     element: h("div", { class: "stack tight" }, summary, list.element, why.element),
+    playBest: () => chooseOption(0),
 
     /** @param {Table} table */
     update(table) {
-      const position = { card: table.players[table.turn].card, dice: table.dice, rerolls: table.rerolls };
-      list.element.hidden = why.element.hidden = table.aim === "off";
-      if (table.aim !== "off" && isThrown(rules, table)) return showAdvice(table, position);
-      options = [];
+      const [position, isOff] = [positionOf(table), table.aim === "off"];
+      list.element.hidden = why.element.hidden = isOff || !isThrown(rules, table);
+      if (!list.element.hidden) return showAdvice(table, position);
+      shown = {};
       list.shorten();
       showOptions(list, rules, position, undefined);
       why.update(position, undefined);
-      if (table.aim === "off") setText(summary, ADVICE_IS_OFF);
-      else showOutlook(table);
+      if (!isOff) return showOutlook(table);
+      say(
+        t(
+          "Advice is off, so your plays are rated. Tap in every roll. If you tap in only the last, set the rerolls left to 0.",
+        ),
+      );
     },
 
-    /** Return a word for each die, if the best play is a keep. @param {number[]} dice */
+    /** Judge a play by the goal that the advice on the screen has, if that is not points. @param {string} action */
+    verdictOn: (action) =>
+      shown.advice?.method && shown.plain ? verdictFor(shown.advice.options, shown.plain.options, action) : undefined,
+
+    /** Whether the advice is to fill a box. */
+    isToScore: () => Boolean(shown.advice && !keptBy(shown.advice.options[0].action)),
+
+    /** Return a word for each die, if the best play is a keep. @param {number[]} dice @returns {Caption[]} */
     captions(dice) {
-      const kept = options.length ? keptBy(options[0].action) : null;
-      if (kept === null) return [];
+      const kept = shown.advice && keptBy(shown.advice.options[0].action);
+      if (!kept) return [];
       const places = placesOf(kept, dice);
       return dice.map((_, place) => (places.includes(place) ? "keep" : "reroll"));
     },

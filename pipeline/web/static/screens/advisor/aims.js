@@ -1,6 +1,7 @@
 // What the advice is for: points, a target, winning, or nothing at all.
 
 import { nameOf, setAim, setTarget } from "../../state/table.js";
+import { rich, t } from "../../text/messages.js";
 import { button, h, note, setField } from "../../ui/dom.js";
 import { hasChances, playsToWin } from "./standings.js";
 
@@ -10,15 +11,15 @@ import { hasChances, playsToWin } from "./standings.js";
 
 /** @type {[Aim, string][]} */
 const AIMS = [
-  ["points", "For points"],
-  ["win", "To win"],
-  ["off", "Off"],
+  ["points", t("For points")],
+  ["win", t("To win")],
+  ["off", t("Off")],
 ];
 
 /** @param {Store<Table>} store @param {Rules} rules */
 export function aimsPanel(store, rules) {
   const buttons = AIMS.map(([aim, text]) => button(text, () => store.act((table) => setAim(table, aim))));
-  const target = h("input", { type: "number", min: 1, step: 1, placeholder: "none" });
+  const target = h("input", { type: "number", min: 1, step: 1, placeholder: "–" });
   let owner = ""; // the id of the player whose target is being typed, since the turn may pass before it is read
   target.addEventListener("focus", () => {
     owner = store.now.players[store.now.turn].id;
@@ -28,8 +29,12 @@ export function aimsPanel(store, rules) {
     const index = store.now.players.findIndex((player) => player.id === owner);
     store.act((table) => setTarget(table, index < 0 ? table.turn : index, points));
   });
-  const aiming = h("label", { class: "row middle soft" }, "Aim for a score of", target, "or more");
-  const aims = h("div", { class: "row middle", role: "group", "aria-label": "Advice" }, note("Advice"), buttons);
+  const aiming = h(
+    "label",
+    { class: "row middle soft" },
+    rich("Aim for a score of {score} or more", { score: target }),
+  );
+  const aims = h("div", { class: "row middle", role: "group", "aria-label": t("Advice") }, note(t("Advice")), buttons);
 
   return {
     element: h("div", { class: "stack tight" }, aims, aiming),
@@ -38,12 +43,12 @@ export function aimsPanel(store, rules) {
     update(table) {
       const shown = table.aim === "win" && !playsToWin(rules, table) ? "points" : table.aim;
       for (const [index, [aim]] of AIMS.entries()) {
-        buttons[index].ariaPressed = String(aim === shown);
+        buttons[index].ariaPressed = String(aim === shown && !(aim === "points" && table.players[table.turn].target));
         buttons[index].hidden = aim === "win" && !hasChances(rules, table);
       }
       aiming.hidden = shown !== "points" || rules.sent.save_rerolls;
       setField(target, String(table.players[table.turn].target ?? ""));
-      target.ariaLabel = `Target of ${nameOf(table, table.turn)}`;
+      target.ariaLabel = t("Target of {name}", { name: nameOf(table, table.turn) });
     },
   };
 }

@@ -2,8 +2,9 @@
 
 import { Read } from "../../io/reads.js";
 import { fetchStandings } from "../../io/source.js";
-import { fromTheMover, isOver, nameOf } from "../../state/table.js";
-import { METHODS, roughly } from "../../text/words.js";
+import { isOver, nameOf, seatsFrom } from "../../state/table.js";
+import { t } from "../../text/messages.js";
+import { roughly } from "../../text/words.js";
 import { h, pool, setText } from "../../ui/dom.js";
 
 /** @import { Rules } from "../../engine/rules.js" */
@@ -17,17 +18,19 @@ export const hasChances = (rules, table) =>
 /** @param {Rules} rules @param {Table} table */
 export const playsToWin = (rules, table) => table.aim === "win" && hasChances(rules, table);
 
-/** Say who has had too few turns or too many for a chance of winning, if anyone. @param {Rules} rules @param {Table} table */
-export function outOfStep(rules, table) {
-  const filled = (/** @type {number} */ index) => rules.filled(table.players[index].card).length;
-  const stray = fromTheMover(table).find(
-    (index) => ![filled(table.turn), filled(table.turn) + 1, rules.boxes.length].includes(filled(index)),
-  );
-  if (stray === undefined) return "";
-  return `${nameOf(table, stray)} has filled ${filled(stray)} of the boxes, and ${nameOf(table, table.turn)} ${filled(table.turn)}`;
+/** Whether someone has had too few turns or too many for a chance of winning. @param {Rules} rules @param {Table} table */
+export function isOutOfStep(rules, { players, turn }) {
+  const counts = players.map(({ card }) => rules.filled(card).length);
+  return counts.some((count) => ![counts[turn], counts[turn] + 1, rules.boxes.length].includes(count));
 }
 
-/** Its height depends only on the number of players, so nothing moves when the chances arrive. @param {Rules} rules */
+const METHODS = {
+  exact: t("To win, before the roll: exact."),
+  estimate: t("To win, before the roll: an estimate."),
+  rough: t("To win, before the roll: a rough estimate."),
+};
+
+/** @param {Rules} rules */
 export function standingsPanel(rules) {
   /** @type {Read<Standings>} */
   const read = new Read();
@@ -43,7 +46,7 @@ export function standingsPanel(rules) {
 
     /** The chances are those at the start of the turn. Where there are none, the totals stand alone. @param {Table} table */
     update(table) {
-      const order = fromTheMover(table);
+      const order = seatsFrom(table);
       const cards = order.map((index) => table.players[index].card);
       const found = hasChances(rules, table) ? read.get(cards, () => fetchStandings(rules, cards)).value : undefined;
 
@@ -56,9 +59,9 @@ export function standingsPanel(rules) {
       for (const [place, line] of lines(entries.length).entries()) {
         const { index, total, chance } = entries[place];
         setText(line.name, nameOf(table, index));
-        setText(line.figures, chance === undefined ? total : `${total}, ${roughly(chance)} to win`);
+        setText(line.figures, chance === undefined ? total : `${total} (${roughly(chance)})`);
       }
-      setText(method, found ? `The chances are ${METHODS[found.method]}.` : "");
+      setText(method, found ? METHODS[found.method] : "");
       element.hidden = table.players.length === 1;
     },
   };

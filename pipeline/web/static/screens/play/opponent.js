@@ -4,8 +4,9 @@ import { MOST_SOLVED } from "../../engine/chances.js";
 import { STRENGTHS } from "../../engine/strengths.js";
 import { Read } from "../../io/reads.js";
 import { forecast } from "../../io/source.js";
-import { capital } from "../../text/words.js";
-import { chanceText, computersLines } from "../../ui/commentary.js";
+import { t } from "../../text/messages.js";
+import { roughly } from "../../text/words.js";
+import { computersLines } from "../../ui/commentary.js";
 import { button, h, note, panel, redraw, setText } from "../../ui/dom.js";
 
 /** @import { Computer, ComputersTurn, Played, referee } from "../../coach/coached.js" */
@@ -13,8 +14,23 @@ import { button, h, note, panel, redraw, setText } from "../../ui/dom.js";
 /** @import { Rules } from "../../engine/rules.js" */
 /** @import { Card, Standings } from "../../engine/types.js" */
 
-const GOALS = `You move first. Hints and the coach go by points, and by your chance to win once ${MOST_SOLVED} boxes are left.`;
-const MEANS = "Under each is its mean score. The expert's is for play for points; in its last turns it plays to win.";
+const GOALS = t(
+  "You move first. Hints and the coach go by points, and by your chance to win once {count} boxes are left.",
+  {
+    count: MOST_SOLVED,
+  },
+);
+const MEANS = t("Under each is its mean score. In its last turns the expert plays to win.");
+/** @type {Record<string, string>} */
+const TITLES = { beginner: t("Beginner"), casual: t("Casual"), expert: t("Expert") };
+
+/** @param {Standings} standings */
+function chanceText({ method, chances: [mine] }) {
+  const chance = roughly(mine);
+  return method === "rough"
+    ? t("Before this turn: roughly {chance} to win", { chance })
+    : t("Before this turn: an estimated {chance} to win", { chance });
+}
 
 /** @param {Rules} rules @param {(computer: Computer) => void} start */
 export function opponentsPanel(rules, start) {
@@ -22,20 +38,19 @@ export function opponentsPanel(rules, start) {
   const read = new Read();
   const choices = Object.keys(STRENGTHS).map((name) => {
     const mean = h("small");
-    return { name, mean, element: button([capital(name), " ", mean], () => start(/** @type {Computer} */ (name))) };
+    return { name, mean, element: button([TITLES[name], " ", mean], () => start(/** @type {Computer} */ (name))) };
   });
   const buttons = h("div", { class: "row strengths" }, ...choices.map((choice) => choice.element));
-  const element = panel(h("h2", {}, "New game against the computer"), buttons, note(MEANS));
+  const element = panel(h("h2", {}, t("New game against the computer")), buttons, note(MEANS));
 
   return {
     element,
 
     update() {
-      const { value: means, problem } = rules.sent.save_rerolls
-        ? { problem: "none" }
-        : read.get("", () => forecast(rules, "strengths"));
-      element.hidden = Boolean(problem);
-      for (const { name, mean } of choices) setText(mean, means ? `about ${Math.round(means[name])}` : "…");
+      const { value: means, problem } = rules.sent.save_rerolls ? {} : read.get("", () => forecast(rules, "strengths"));
+      element.hidden = rules.sent.save_rerolls || Boolean(problem);
+      for (const { name, mean } of choices)
+        setText(mean, means ? t("about {score}", { score: Math.round(means[name]) }) : "…");
     },
   };
 }
@@ -63,7 +78,7 @@ export function computerPanel(rules, judge) {
         judge.computersTurn(seed, opponent, cards),
       );
       if (turn || latest.id !== id) latest = { id, card: turn?.card ?? {} };
-      const waiting = problem ?? "The computer is thinking…";
+      const waiting = problem ?? t("The computer is thinking…");
       redraw(element, turn ?? waiting, () =>
         turn?.moves.length ? computersLines(rules, turn) : note(turn ? GOALS : waiting),
       );
@@ -72,7 +87,7 @@ export function computerPanel(rules, judge) {
       const standings = both && chanceRead.get(both, () => forecast(rules, "standings", both)).value;
       setText(
         chance,
-        standings ? chanceText(standings) : rules.isFull(now.card) ? "" : "Working out your chance to win…",
+        standings ? chanceText(standings) : rules.isFull(now.card) ? "" : t("Working out your chance to win…"),
       );
       return latest.card;
     },

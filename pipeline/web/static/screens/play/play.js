@@ -1,41 +1,50 @@
 // A game with the coach, alone or against the computer.
 
 import { referee } from "../../coach/coached.js";
-import { summedUp } from "../../coach/grading.js";
 import { logText } from "../../coach/logs.js";
 import { keptBy, placesOf } from "../../engine/rules.js";
 import { page } from "../../io/page.js";
 import { Read } from "../../io/reads.js";
 import { fetchOptions } from "../../io/source.js";
-import { linkedGame, newGame, take, upgradeGame } from "../../state/games.js";
-import { keepFinished, SOMEBODY } from "../../state/history.js";
+import { linkedGame, newGame, take, turnsPlayed, upgradeGame } from "../../state/games.js";
+import { keepFinished } from "../../state/history.js";
 import { Store } from "../../state/store.js";
-import { plural } from "../../text/words.js";
+import { saying, t } from "../../text/messages.js";
+import { SOMEBODY } from "../../text/words.js";
 import { adversarysMove, resultText, verdictOn } from "../../ui/commentary.js";
 import { bringIntoView, button, download, h, note, panel, redraw, row, setText } from "../../ui/dom.js";
-import { hand } from "../../ui/hand.js";
+import { hand, rerollsText } from "../../ui/hand.js";
 import { linkQuestion, linkRefusal } from "../../ui/links.js";
 import { gainText, ranking, showOptions } from "../../ui/ranking.js";
 import { reportPanel } from "../../ui/report.js";
+import { saidText } from "../../ui/said.js";
 import { sheet } from "../../ui/sheet.js";
 import { moved } from "../../ui/taps.js";
 import { whyPanel } from "../../ui/why.js";
 import { computerPanel, opponentsPanel } from "./opponent.js";
 
 /** @import { Context } from "../../app.js" */
-/** @import { Computer, Played } from "../../coach/coached.js" */
-/** @import { Game } from "../../state/games.js" */
-/** @import { Row } from "../../coach/logs.js" */
+/** @import { Computer, Judged, Played } from "../../coach/coached.js" */
 /** @import { Rules } from "../../engine/rules.js" */
-/** @import { Advice, GameReview, View } from "../../engine/types.js" */
-
-/** @typedef {Played & { review: GameReview }} Reviewed */
+/** @import { Advice, Position, View } from "../../engine/types.js" */
+/** @import { Game } from "../../state/games.js" */
 
 const HINTS = 5;
-const KEYS = matchMedia("(hover: hover)").matches ? " Keys: 1 to 6 hold, R rerolls, H hints, U undoes." : "";
-const HOW = `Tap dice to hold them, then reroll or pick a box.${KEYS}`;
-const NOT_RATED = "Until you turn Hint off, your plays do not count for your rating.";
-const HOW_WITH_ADVERSARY = "The adversary makes every reroll. You pick the box.";
+
+/** @param {Rules} rules */
+function howToPlay(rules) {
+  if (rules.sent.adversary) return t("The adversary makes every reroll. You pick the box.");
+  const keys = matchMedia("(hover: hover)").matches ? t("Keys: 1 to 6 hold, R rerolls, H hints, U undoes.") : "";
+  return `${t("Tap dice to hold them, then reroll or pick a box.")} ${keys}`;
+}
+
+/** @param {Rules} rules @param {Position} position @param {string} action */
+function whatWasPlayed(rules, position, action) {
+  const [kept, outcome] = [keptBy(action), rules.outcomes(position).get(rules.boxOf(action))];
+  if (outcome)
+    return saying("You scored {points} in {box}.", { points: gainText(outcome), box: rules.boxes[outcome.box].name });
+  return kept?.length ? saying("You kept {dice}.", { dice: kept.join(" ") }) : saying("You rerolled all the dice.");
+}
 
 /** @param {Context} context @returns {View} */
 export function play({ rules, link }) {
@@ -44,20 +53,23 @@ export function play({ rules, link }) {
   const [judge, question] = [referee(rules), linkQuestion()];
   openLink(store, rules, link, question.ask);
 
-  /** @type {Read<Reviewed>} */
-  const read = new Read();
+  /** @type {Read<Played>} */
+  const playedRead = new Read();
+  /** The grades may take longer than the dice, and the game does not wait for them. @type {Read<Judged>} */
+  const judgedRead = new Read();
   /** @type {Read<Advice>} */
   const hintsRead = new Read();
-  /** @type {Read<Advice | null>} */
-  const verdictRead = new Read();
-  /** @type {Read<Row[]>} */
-  const rowsRead = new Read();
-  /** The game on screen. @type {Reviewed | undefined} */
+  /** The game on screen. @type {Played | undefined} */
   let shown;
   let isCurrent = false; // whether it is that of the store; if not, no move can be made on it
   let showsHints = link.has("hint");
   /** @type {Advice | undefined} */
   let hinted;
+
+  const askPlayed = ({ seed, actions } = store.now) =>
+    playedRead.get([seed, actions], () => judge.played(seed, actions));
+  const askJudged = (game = store.now) =>
+    judgedRead.get([game.seed, game.actions, game.aided, game.opponent], () => judge.judged(game));
 
   /** @param {Played} game */
   const decisionName = ({ cards, now }) => `${store.now.id} ${cards.length} ${now.rerolls}`;
@@ -65,16 +77,30 @@ export function play({ rules, link }) {
   /** @param {string} action */
   function move(action) {
     if (!isCurrent || !shown) return;
-    const [{ card, dice, rerolls }, kept, name] = [shown.now, keptBy(action), decisionName(shown)];
-    const outcome = rules.outcomes(card, dice, rerolls).get(rules.boxOf(action));
-    const keeping = kept?.length ? `You kept ${kept.join(" ")}` : "You rerolled all the dice";
-    store.act((game) => {
-      take(game, action, store.marks.includes(name));
-      return outcome ? `You scored ${gainText(outcome)} in ${rules.boxes[outcome.box].title}` : keeping;
-    });
+    const [name, what] = [decisionName(shown), whatWasPlayed(rules, shown.now, action)];
+    store.act((game) => take(game, action, store.marks.includes(name)) && what);
     store.mark(name); // so that it is known to be undone if it comes again
     moved();
     bringIntoView(turnPanel);
+  }
+
+  /** The games that are being graded for the history, or have been. */
+  const saving = new Set();
+
+  /** A game is saved as it ends, whatever is then on the screen: first by points, which is quick. @param {Game} game */
+  async function saveIfOver(game) {
+    const key = JSON.stringify([game.id, game.actions, game.aided]);
+    if (turnsPlayed(game) < rules.boxes.length || game.isLinked || saving.has(key)) return;
+    saving.add(key);
+    const keep = (/** @type {Judged} */ { rows }) =>
+      keepFinished(rules, store, { id: game.id, player: SOMEBODY, rows });
+    try {
+      const isNew = !store.marks.some((mark) => mark.startsWith(`kept ${game.id} `));
+      if (isNew && game.opponent) await keep(await judge.judged({ ...game, opponent: false }));
+      await keep(await judge.judged(game));
+    } catch {
+      saving.delete(key); // its values are not here yet, so the next update tries again
+    }
   }
 
   function toggleHints() {
@@ -84,47 +110,37 @@ export function play({ rules, link }) {
 
   /** @param {Computer | false} opponent */
   function restart(opponent) {
-    store.act((game) => Object.assign(game, newGame(opponent)) && "A new game was started");
+    store.act((game) => Object.assign(game, newGame(opponent)) && saying("A new game was started."));
     moved();
     bringIntoView(turnPanel);
   }
 
-  const [heading, adversary] = [h("h2", {}, "Loading…"), note()];
+  const [heading, adversary] = [h("h2", {}, t("Loading…")), note()];
   const [said, verdict] = [h("p", { class: "said", role: "status" }), h("p", { id: "coach", role: "status" })];
-  const [hint, undo] = [button("Hint", toggleHints), button("Undo", () => store.undo())];
+  const [hint, undo] = [button(t("Hint"), toggleHints), button(t("Undo"), () => store.undo())];
   const dice = hand(rules, {
     hold: (held, what) => store.act((game) => Object.assign(game, { held }) && what, { quiet: true }),
     play: move,
   });
   const hints = ranking(HINTS, (index) => hinted?.options[index] && move(hinted.options[index].action));
   const why = whyPanel(rules);
-  const help = h("div", { class: "stack tight" }, hints.element, why.element, note(NOT_RATED));
+  const notRated = note(t("Until you turn Hint off, your plays do not count for your rating."));
+  const help = h("div", { class: "stack tight" }, hints.element, why.element, notRated);
   const computer = computerPanel(rules, judge);
   const top = h("div", { class: "row apart" }, heading, row(hint, undo));
-  const turnPanel = panel(top, computer.chance, said, verdict, dice.element, adversary, help, computer.element);
+  const turnPanel = panel(top, computer.chance, said, verdict, computer.element, dice.element, adversary, help);
 
   const scores = sheet(rules, { score: (box) => move(`score ${rules.boxes[box].name}`) });
-  const saveLog = button("Download log", () => {
-    const rows = shown && rowsOf(shown).value;
-    if (rows) download("game.csv", logText(rules, [{ player: SOMEBODY, rows }]));
+  const saveLog = button(t("Download log"), () => {
+    const rows = askJudged().value?.rows;
+    if (rows) download(`${rules.game}.csv`, logText(rules, [{ player: SOMEBODY, rows }]));
   });
+  const adopt = button(t("Add to Progress"), () =>
+    store.act((game) => Object.assign(game, { isLinked: false }) && saying("The game was added to Progress.")),
+  );
   const [report, opponents] = [reportPanel(), opponentsPanel(rules, restart)];
-  const alone = button("New game", () => restart(false));
-  const right = h("div", { class: "stack" }, panel(scores.element, row(alone, saveLog)), opponents.element);
-
-  function ask() {
-    const { seed, actions } = store.now;
-    return read.get([seed, actions], async () => {
-      const game = await judge.played(seed, actions);
-      return { ...game, review: await summedUp(rules, game.decisions, game.now.card) };
-    });
-  }
-
-  /** @param {Played} game */
-  function rowsOf(game) {
-    const { seed, actions, aided, opponent } = store.now;
-    return rowsRead.get([seed, actions, aided, opponent], () => judge.rows(seed, opponent || undefined, game, aided));
-  }
+  const alone = button(t("New game"), () => restart(false));
+  const right = h("div", { class: "stack" }, panel(scores.element, row(alone, saveLog, adopt)), opponents.element);
 
   /** @param {Played} game */
   function showHints(game) {
@@ -138,107 +154,79 @@ export function play({ rules, link }) {
     why.update(now, hinted);
   }
 
-  /** @param {Played} game */
-  function showVerdict(game) {
-    const [{ seed, actions, opponent }, last] = [store.now, game.decisions.findLast(({ by }) => by === "player")];
-    const toWin =
-      last && opponent
-        ? verdictRead.get([seed, actions, opponent], () => judge.toBeat(seed, opponent, game, last))
-        : { value: null };
-    const found = last && toWin.value !== undefined ? verdictOn(rules, last, toWin.value) : undefined;
-    verdict.className = `coach ${found?.grade ?? "soft"}`;
-    const waiting = last
-      ? (toWin.problem ?? "The coach is thinking…")
-      : rules.sent.adversary
-        ? HOW_WITH_ADVERSARY
-        : HOW;
-    redraw(verdict, found ? last : waiting, () => found?.content ?? waiting);
+  function showGrades() {
+    const { value: judged, problem } = askJudged();
+    const last = judged?.review.decisions.findLast(({ by }) => by === "player");
+    const waiting = store.now.actions.length ? (problem ?? t("The coach is thinking…")) : howToPlay(rules);
+    verdict.className = `coach ${last?.grade ?? "soft"}`;
+    redraw(verdict, last ?? waiting, () => (last ? verdictOn(rules, last) : waiting));
+    saveLog.disabled = !last;
+    if (judged) report.update(rules, last ? judged.review : null);
   }
 
-  /** @param {Reviewed} game */
+  /** @param {Played} game */
   function show(game) {
     const [{ now, decisions }, theirs] = [game, computer.update(store.now, game)];
-    const isOver = rules.isFull(now.card) && (!theirs || rules.isFull(theirs));
-    const turn = rules.isFull(now.card)
-      ? "The computer's last turn"
-      : `Turn ${game.cards.length + 1}, ${plural(now.rerolls, "reroll")} left`;
-    setText(heading, isOver ? resultText(rules.total(now.card), theirs && rules.total(theirs)) : turn);
-    showVerdict(game);
+    const [isFull, turn] = [rules.isFull(now.card), game.cards.length + 1];
+    if (!isFull) setText(heading, t("Turn {turn}, {rerolls}", { turn, rerolls: rerollsText(rules, now) }));
+    else if (theirs && !rules.isFull(theirs)) setText(heading, t("The computer's last turn"));
+    else setText(heading, resultText(rules.total(now.card), theirs && rules.total(theirs)));
+    showGrades();
     showHints(game);
 
     const [last, kept] = [decisions.at(-1), placesOf(now.kept, now.dice)];
     adversary.hidden = last?.by !== "adversary";
     redraw(adversary, last, () => last && adversarysMove(rules, last));
-    const captions = adversary.hidden
-      ? undefined
-      : now.dice.map((_, place) => (kept.includes(place) ? "left" : "rerolled"));
-    dice.element.hidden = rules.isFull(now.card);
-    dice.update(now, store.now.held ?? kept, { isLive: true, captions });
+    const captions = now.dice.map((_, place) => (kept.includes(place) ? "left" : "rerolled"));
+    dice.element.hidden = isFull;
+    dice.update(now, store.now.held ?? kept, { isLive: true, captions: adversary.hidden ? undefined : captions });
 
-    const cards = theirs ? [now.card, theirs] : [now.card];
-    scores.update(
-      cards.map((card, index) => ({
-        name: index ? "Computer" : SOMEBODY,
-        card,
-        moves: index === 0,
-        place: 1 + cards.filter((other) => rules.total(other) > rules.total(card)).length,
-        outcomes: index ? new Map() : rules.outcomes(card, now.dice, now.rerolls),
-      })),
-    );
-    report.update(rules, decisions.length ? game.review : null);
-
-    const rows = rowsOf(game).value;
-    saveLog.disabled = !rows || store.now.actions.length === 0;
-    if (rows && rules.isFull(now.card)) keepFinished(rules, store, { id: store.now.id, player: SOMEBODY, rows });
+    const mine = { name: t("You"), card: now.card, moves: true, outcomes: rules.outcomes(now) };
+    scores.update(theirs ? [mine, { name: t("Computer"), card: theirs, moves: false, outcomes: new Map() }] : [mine]);
+    adopt.hidden = !(isFull && store.now.isLinked);
   }
 
+  const sides = h("div", { class: "sides" }, turnPanel, right);
   return {
-    element: h(
-      "div",
-      { class: "stack" },
-      question.element,
-      h("div", { class: "columns" }, turnPanel, right),
-      report.element,
-    ),
+    element: h("div", { class: "stack" }, question.element, sides, report.element),
     keys: { ...dice.keys, h: toggleHints, u: () => store.undo() },
-    refusal: () => store.refusal || (ask().problem ?? ""),
-
+    refusal: () => store.refusal || (askPlayed().problem ?? ""),
     update() {
-      const { value, problem } = ask();
+      const { value, problem } = askPlayed();
       shown = value ?? shown;
       isCurrent = Boolean(value);
       for (const moves of [dice.element, hints.element, scores.element]) moves.ariaDisabled = String(!isCurrent);
-      setText(said, store.said);
+      setText(said, saidText(rules, store.said));
       hint.ariaPressed = String(showsHints);
       undo.disabled = store.past.length === 0;
       opponents.update();
+      saveIfOver(store.now);
       if (value) show(value);
       else if (shown) dice.update(shown.now, [], { isLive: false });
-      if (problem) setText(heading, "This game cannot go on");
+      if (problem) setText(heading, t("This game cannot go on"));
     },
   };
 }
 
-/** Take up the game of a link, a move at a time so that each can be undone. @param {Store<Game>} store @param {Rules} rules @param {URLSearchParams} link @param {(opening: () => void) => void} ask */
+/**
+ * Take up the game of a link, a move at a time so that each can be undone.
+ * @param {Store<Game>} store
+ * @param {Rules} rules
+ * @param {URLSearchParams} link
+ * @param {(opening: () => void) => void} ask
+ */
 function openLink(store, rules, link, ask) {
   try {
     const [linked, own] = [linkedGame(rules, link), store.now];
-    if (
-      !linked ||
-      String([linked.seed, linked.opponent, linked.actions]) === String([own.seed, own.opponent, own.actions])
-    )
-      return;
+    const course = (/** @type {Game} */ { seed, opponent, actions }) => String([seed, opponent, actions]);
+    if (!linked || course(linked) === course(own)) return;
+    const [opened, quiet] = [saying("A link was opened."), { quiet: true }];
     const open = () => {
-      store.act(
-        (game) =>
-          Object.assign(game, linked, { actions: [], aided: [], held: null }) && "A game was opened from a link",
-      );
-      for (const action of linked.actions) store.act((game) => take(game, action, true), { quiet: true });
-      if (linked.held)
-        store.act((game) => Object.assign(game, { held: linked.held }) && "dice were held", { quiet: true });
+      store.act((game) => Object.assign(game, linked, { actions: [], aided: [], held: null }) && opened);
+      for (const action of linked.actions) store.act((game) => take(game, action, true) && opened, quiet);
+      if (linked.held) store.act((game) => Object.assign(game, { held: linked.held }) && opened, quiet);
     };
-    const isOn = own.actions.length > 0 && own.actions.filter((action) => !keptBy(action)).length < rules.boxes.length;
-    if (isOn) ask(open);
+    if (own.actions.length > 0 && turnsPlayed(own) < rules.boxes.length) ask(open);
     else open();
   } catch (error) {
     store.refusal = linkRefusal(error);

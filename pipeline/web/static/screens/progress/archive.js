@@ -3,121 +3,105 @@
 import { logText } from "../../coach/logs.js";
 import { page } from "../../io/page.js";
 import { historyOf } from "../../state/history.js";
-import { plural } from "../../text/words.js";
-import { button, download, h, note, panel, pool, row, setText } from "../../ui/dom.js";
+import { t } from "../../text/messages.js";
+import { dateText, fixed, shownName } from "../../text/words.js";
+import { button, download, filePicker, h, note, panel, pool, row, setText } from "../../ui/dom.js";
 import { moved } from "../../ui/taps.js";
+import { choosePlayer } from "../../ui/whose.js";
 
 /** @import { Context } from "../../app.js" */
-/** @import { Kept } from "../../state/history.js" */
 /** @import { Rules } from "../../engine/rules.js" */
+/** @import { Kept } from "../../state/history.js" */
 
 const AT_A_TIME = 10; // games
-const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+/** @param {Kept} game */
+function lineText({ date, total, loss, share }) {
+  const values = { date: dateText(date), total, loss: fixed(loss, 1) };
+  return share
+    ? t("{date}: scored {total}; mistakes cost {loss} points", values)
+    : t("{date}: scored {total}; not rated", values);
+}
 
 /** @param {Rules} rules @param {Context["showReview"]} showReview */
 export function archivePanel(rules, showReview) {
   const history = historyOf(rules);
   /** The latest first. @type {Kept[]} */
   let listed = [];
-  /** Those that the player has asked to delete, until they confirm it. @type {Kept[]} */
-  let doomed = [];
   let [most, refusal] = [AT_A_TIME, ""];
 
   /** @param {Kept[]} games */
-  function askToDelete(games) {
-    doomed = games;
+  function remove(games) {
+    choosePlayer(games[0].player); // so that nobody else's figures take the place of theirs
+    history.remove(games);
     moved();
-    page.update();
-    confirmation.scrollIntoView({ block: "nearest" });
+    deletion.scrollIntoView({ block: "nearest" });
   }
 
   const list = h("ol", { class: "games" });
   const lines = pool(list, (index) => {
     const text = h("span");
-    const open = button("Review", () =>
-      showReview(`Game of ${DATES.format(new Date(listed[index].date))}`, [listed[index]]),
-    );
-    return {
-      text,
-      element: h(
-        "li",
-        {},
-        text,
-        open,
-        button("Delete", () => askToDelete([listed[index]])),
-      ),
-    };
+    const open = button(t("Review"), () => showReview(listed[index].date, [listed[index]]));
+    const drop = button(t("Delete"), () => remove([listed[index]]));
+    return { text, element: h("li", {}, text, open, drop) };
   });
-  const more = button("Show more", () => {
+  const more = button(t("Show more"), () => {
     most += 5 * AT_A_TIME;
     page.update();
   });
 
-  const [question, said] = [h("p"), h("p", { class: "soft", role: "status" })];
-  const yes = button("Yes, delete", () => history.remove(doomed.splice(0)));
-  const confirmation = h(
-    "div",
-    { class: "row joker" },
-    question,
-    yes,
-    button("No", () => askToDelete([])),
-  );
-  const saveAll = button("Download history", () =>
+  const [deleted, said] = [h("p", { role: "status" }), h("p", { class: "soft", role: "status" })];
+  const restore = button(t("Undo"), () => history.restore());
+  const deletion = h("div", { class: "row apart joker" }, deleted, restore);
+  const saveAll = button(t("Download history"), () =>
     download(`${rules.game}-history.csv`, logText(rules, history.games)),
   );
-  const deleteAll = button("Delete all", () => askToDelete([...listed]));
+  const deleteAll = button("", () => remove(listed));
 
-  const file = h("input", { type: "file", accept: ".csv,.tsv,.txt" });
-  file.addEventListener("change", async () => {
-    const picked = file.files?.[0];
-    if (!picked) return;
-    setText(said, "Grading…");
+  const file = filePicker(t("Load a history or a log"), ".csv,.tsv,.txt", async (picked) => {
+    setText(said, t("Grading…"));
     try {
-      const { added, known, unfinished } = await history.load(
-        new TextDecoder("utf-8", { fatal: true }).decode(await picked.arrayBuffer()),
-      );
-      const others = [known && `Already here: ${known}.`, unfinished && `Left out as unfinished: ${unfinished}.`];
-      setText(said, [`Added ${plural(added, "game")}.`, ...others].filter(Boolean).join(" "));
+      const text = new TextDecoder("utf-8", { fatal: true }).decode(await picked.arrayBuffer());
+      const { added, known, unfinished } = await history.load(text);
+      const sentences = [
+        t("{count, plural, one {Added # game.} other {Added # games.}}", { count: added }),
+        known && t("Already here: {count}.", { count: known }),
+        unfinished && t("Left out as unfinished: {count}.", { count: unfinished }),
+      ];
+      setText(said, sentences.filter(Boolean).join(" "));
       refusal = "";
     } catch (error) {
       const problem =
-        error instanceof TypeError ? "It must be saved as CSV in UTF-8." : /** @type {Error} */ (error).message;
-      refusal = `${picked.name}: ${problem} Nothing was added.`;
+        error instanceof TypeError ? t("It must be saved as CSV in UTF-8.") : /** @type {Error} */ (error).message;
+      refusal = `${picked.name}: ${problem} ${t("Nothing was added.")}`;
       setText(said, "");
     }
-    file.value = "";
     page.update();
   });
 
   const heading = h("h2");
-  const loading = h("label", { class: "field" }, "Load a history from another device", file);
   const where = note(
-    "Games are kept in this browser only. The download has every player's, and rollbook review reads it.",
+    t("Games are kept in this browser only. The download has every player's, and rollbook review reads it."),
   );
-
   return {
-    element: panel(heading, list, row(more), confirmation, row(saveAll, deleteAll), loading, said, where),
+    element: panel(heading, list, row(more), row(saveAll, deleteAll), deletion, row(file), said, where),
     refusal: () => refusal,
-
+    dismiss() {
+      refusal = "";
+    },
     /** @param {string} player @param {Kept[]} games */
     update(player, games) {
       listed = games.toReversed();
-      setText(heading, `History: ${plural(games.length, "game")}`);
-      for (const [index, { text }] of lines(Math.min(most, listed.length)).entries()) {
-        const { date, total, loss, share } = listed[index];
-        setText(
-          text,
-          `${DATES.format(new Date(date))}: ${total}, ${share ? `gave away ${loss.toFixed(1)}` : "not rated"}`,
-        );
-      }
-      more.hidden = listed.length <= most;
-      confirmation.hidden = doomed.length === 0;
-      setText(
-        question,
-        `Delete ${plural(doomed.length, "game")} of ${doomed[0]?.player ?? player}? That cannot be undone.`,
-      );
+      const [count, gone] = [games.length, history.deleted];
+      setText(heading, t("{count, plural, one {History: # game} other {History: # games}}", { count }));
+      for (const [index, { text }] of lines(Math.min(most, count)).entries()) setText(text, lineText(listed[index]));
+      more.hidden = count <= most;
       saveAll.disabled = history.games.length === 0;
-      deleteAll.disabled = games.length === 0;
+      deleteAll.disabled = count === 0;
+      setText(deleteAll, t("Delete all ({name})", { name: shownName(player) }));
+      deletion.hidden = gone.length === 0;
+      const values = { count: gone.length, name: shownName(gone[0]?.player ?? player) };
+      setText(deleted, t("{count, plural, one {Deleted # game ({name}).} other {Deleted # games ({name}).}}", values));
     },
   };
 }

@@ -3,14 +3,16 @@
 import { gradeOf } from "../../coach/grading.js";
 import { KINDS } from "../../coach/kinds.js";
 import { replay } from "../../coach/logs.js";
-import { RECENT, ratingOf, trendOf } from "../../coach/rating.js";
+import { canBeRated, RECENT, ratingOf, trendOf } from "../../coach/rating.js";
 import { sum } from "../../engine/lists.js";
 import { Read } from "../../io/reads.js";
 import { forecast } from "../../io/source.js";
 import { historyOf } from "../../state/history.js";
-import { plural, roughly } from "../../text/words.js";
+import { t } from "../../text/messages.js";
+import { fixed, roughly } from "../../text/words.js";
 import { chart, ticks } from "../../ui/chart.js";
 import { figures, h, note, panel, redraw, setText, svg } from "../../ui/dom.js";
+import { openText, rerollsText } from "../../ui/hand.js";
 import { decisionTable } from "../../ui/report.js";
 import { playerChooser } from "../../ui/whose.js";
 import { archivePanel } from "./archive.js";
@@ -21,9 +23,13 @@ import { archivePanel } from "./archive.js";
 /** @import { View } from "../../engine/types.js" */
 
 const EXAMPLES = 3;
-const NO_RATING =
-  "Finish a game in Play, or in the Advisor with advice off, and your rating shows here. Plays that were hinted, advised or undone do not count.";
-const MEANING = `Your rating is the points that you gave away in a game, over your last ${RECENT}. Luck is left out, and 0 is perfect. A game with some hinted, advised or undone plays counts as part of a game.`;
+const NO_RATING = t(
+  "A rating needs most of a game played without help: in Play, or in the Advisor with advice off. Plays that were hinted, advised or undone do not count.",
+);
+const MEANING = t(
+  "The rating is the points given away in a game, over the last {count} games. Luck is left out, and 0 is perfect.",
+  { count: RECENT },
+);
 
 /** @param {Context} context @returns {View} */
 export function progress({ rules, showReview }) {
@@ -32,12 +38,12 @@ export function progress({ rules, showReview }) {
   const strength = new Read();
   const [overview, meaning, trend, kinds] = [h("div"), note(), h("div"), h("div")];
   const mistakes = panel(
-    h("h2", {}, "Where the points go"),
-    note("Points in a game, over all your rated games."),
+    h("h2", {}, t("Where the points go")),
+    note(t("Points in a game, over all rated games.")),
     kinds,
   );
   const top = panel(
-    h("div", { class: "row apart" }, h("h2", {}, "Your rating"), chooser.element),
+    h("div", { class: "row apart" }, h("h2", {}, t("Rating")), chooser.element),
     overview,
     meaning,
     trend,
@@ -49,49 +55,55 @@ export function progress({ rules, showReview }) {
   return {
     element: h("div", { class: "stack" }, top, mistakes, archive.element),
     refusal: archive.refusal,
+    dismiss: archive.dismiss,
 
     update() {
       const player = chooser.update();
       if (own.of !== history.games || own.player !== player) {
         const games = history.games.filter((game) => game.player === player);
-        own = { of: history.games, player, games, rated: games.filter((game) => game.share > 0) };
+        const counted = games.filter((game) => game.share > 0);
+        own = { of: history.games, player, games, rated: canBeRated(counted.slice(-RECENT)) ? counted : [] };
       }
       const { games, rated } = own;
       archive.update(player, games);
       mistakes.hidden = !rated.some((game) => game.slips.length);
       redraw(overview, own, () => rated.length > 0 && totals(games, rated));
-      redraw(trend, own, () => rated.length > 1 && trendChart(trendOf(rated)));
+      redraw(trend, own, () => {
+        const ratings = trendOf(rated).filter((_, last) => canBeRated(rated.slice(0, last + 1)));
+        return ratings.length > 1 && trendChart(ratings);
+      });
       redraw(kinds, own, () => kindsOfMistake(rules, rated));
       if (rated.length === 0) return setText(meaning, NO_RATING);
 
-      const { loss } = ratingOf(rated.slice(-RECENT));
+      const { loss, error } = ratingOf(rated.slice(-RECENT));
       const { value: chance } = strength.get(loss, () => forecast(rules, "beatsPerfectPlay", loss));
-      setText(meaning, chance === undefined ? MEANING : `${MEANING} ${againstPerfectPlay(chance)}`);
+      const doubt = !Number.isNaN(error) && t("The figure after ± is how far it may be off by chance.");
+      setText(meaning, [MEANING, doubt, chance !== undefined && againstPerfectPlay(chance)].filter(Boolean).join(" "));
     },
   };
 }
 
 /** @param {number} chance */
 function againstPerfectPlay(chance) {
-  const share = chance < 0.01 ? "under 1%" : `about ${roughly(chance)}`;
-  return `You would beat perfect play in ${share} of games.`;
+  if (chance < 0.01) return t("Such a player beats perfect play in under 1% of games.");
+  return t("Such a player beats perfect play in about {chance} of games.", { chance: roughly(chance) });
 }
 
 /** @param {Kept[]} games @param {Kept[]} rated */
 function totals(games, rated) {
   const { loss, error } = ratingOf(rated.slice(-RECENT));
   return figures({
-    Rating: loss.toFixed(1) + (Number.isNaN(error) ? "" : ` ± ${error.toFixed(1)}`),
-    ...(rated.length > RECENT ? { [`Over all ${rated.length} rated games`]: ratingOf(rated).loss.toFixed(1) } : {}),
-    "Mean score": (sum(games.map((game) => game.total)) / games.length).toFixed(1),
+    [t("Rating")]: fixed(loss, 1) + (Number.isNaN(error) ? "" : ` ± ${fixed(error, 1)}`),
+    ...(rated.length > RECENT ? { [t("Over all rated games")]: fixed(ratingOf(rated).loss, 1) } : {}),
+    [t("Mean score")]: fixed(sum(games.map((game) => game.total)) / games.length, 1),
   });
 }
 
 /** @param {number[]} ratings */
 function trendChart(ratings) {
   return chart({
-    title: "Your rating after each game",
-    xName: "Rating after each rated game; lower is better",
+    title: t("Rating"),
+    xName: t("Rating after each rated game; lower is better"),
     xRange: [1, ratings.length],
     yRange: [0, 1 + 1.1 * Math.max(...ratings)],
     xTicks: (most) =>
@@ -108,7 +120,7 @@ function trendChart(ratings) {
 function kindsOfMistake(rules, rated) {
   const whole = sum(rated.map((game) => game.share));
   const slips = rated.flatMap((game) =>
-    game.slips.map(([place, loss, kind, best]) => ({ game, place, loss, kind, best })),
+    game.slips.map(([place, loss, kind, best, isForAGoal]) => ({ game, place, loss, kind, best, isForAGoal })),
   );
   const byKind = Object.entries(KINDS).map(([kind, title]) => {
     const own = slips.filter((slip) => slip.kind === kind).sort((one, other) => other.loss - one.loss);
@@ -117,16 +129,15 @@ function kindsOfMistake(rules, rated) {
 
   const made = byKind.filter(({ worst }) => worst.length).sort((one, other) => other.cost - one.cost);
   return made.map(({ title, cost, worst }) => {
-    const heading = h("summary", {}, `${title}: `, h("b", {}, cost.toFixed(1)));
+    const heading = h("summary", {}, `${title}: `, h("b", {}, fixed(cost, 1)));
     const element = h("details", { class: "kind" }, heading);
     const examples = () =>
-      worst.flatMap(({ game, place, loss, best }) => {
-        const { card, dice, action, rerolls } = replay(rules, game.rows).moves[place];
-        const open = rules.boxes.filter((box) => !(box.name in card)).map((box) => box.title);
-        const decision = { turn: rules.filled(card).length + 1, dice, action, best, loss, grade: gradeOf(loss) };
+      worst.flatMap(({ game, place, ...slip }) => {
+        const move = replay(rules, game.rows).moves[place];
+        const decision = { ...move, ...slip, turn: rules.filled(move.card).length + 1, grade: gradeOf(slip.loss) };
         return [
           decisionTable(rules, [{ ...decision, by: "player" }]),
-          note(`${plural(rerolls, "reroll")} left. Open: ${open.join(", ")}.`),
+          note(`${rerollsText(rules, move)}. ${openText(rules, move.card)}`),
         ];
       });
     element.addEventListener("toggle", () => element.append(...examples()), { once: true });
