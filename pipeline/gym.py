@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from . import Book, GameRules, InputError, InputWarning
 from .book.opened import OpenTables
+from .columns.match import starting_card
 from .game.arguments import whole_between
-from .game.card import Card, starting_card
+from .game.card import Card
 from .game.scorekeeping import game_rules
 from .store.folder import Folder
 

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+from .columns.rulebook import ColumnRulebook, sheet_rules
 from .errors import InputError
 from .files.paths import Destination
-from .game.scorekeeping import game_rules
 from .lookup.built_game import GameTables
 from .results import as_json
 from .rules.card_bits import ONE_TURN
+from .store.parts.network import GRAIN
 
 SCALE = 1024  # a site's values are rounded to this share of a point, and so are off by under 0.0005
 SERVED_SCALE = 2**32  # a server's are as good as exact, and take three times the bytes
@@ -46,6 +47,8 @@ def size_problem(tables: GameTables) -> str | None:
     """Say that a game is too large for a phone, if it is. This reads none of its values."""
     query = "select sum(width * (1 + (turn - 1) * :saved)) as count from internal.cards where of_game = :game"
     tables.require()
+    if tables.game.columns:
+        return None
     (row,) = tables.rows(query, saved=tables.game.most_saved(1))
     if row["count"] <= MOST_VALUES:
         return None
@@ -105,7 +108,7 @@ def _with_fixed_line_ends(file: Path) -> bytes:
 
 def _game_files(tables: GameTables) -> Files:
     return {
-        f"games/{tables.name}.json": _compact(as_json(game_rules(tables.titled_rules))),
+        f"games/{tables.name}.json": _compact(as_json(sheet_rules(tables.titled_rules))),
         f"games/{tables.name}.bin": _packed_values(tables, SCALE, compression=9),
     }
 
@@ -117,6 +120,8 @@ def served_values(tables: GameTables) -> bytes:
 
 def _packed_values(tables: GameTables, scale: int, compression: int) -> bytes:
     """Return a game's values as web/static/engine/solver.js reads them."""
+    if isinstance(tables.rules, ColumnRulebook):
+        return gzip.compress(_compact(_network(tables)), 9, mtime=0)
     cards = tables.rows("select card_id, state_values from internal.cards where of_game = :game order by card_id")
     rounded = [round(value * scale) for card in cards for value in card["state_values"]]
     values = {
@@ -127,6 +132,20 @@ def _packed_values(tables: GameTables, scale: int, compression: int) -> bytes:
         "steps": [value - before for before, value in pairwise([0, *rounded])],  # neighbours are alike, so these pack
     }
     return gzip.compress(_compact(values), compression, mtime=0)
+
+
+def _network(tables: GameTables) -> dict[str, object]:
+    """Return a game's network as web/static/engine/network.js reads it. Its hidden weights are whole grains."""
+    *inputs, output = tables.rows(
+        "select * from internal.network where of_game = :game order by input = 'output', input"
+    )
+    boxes = tables.rows("select typical, par from internal.column_boxes where of_game = :game order by box_id")
+    return {
+        "grain": GRAIN,
+        "inputs": {row["input"]: [row["linear"], *(round(each / GRAIN) for each in row["weights"])] for row in inputs},
+        "output": output["weights"],
+        **{fact: [box[fact] for box in boxes] for fact in ("typical", "par")},
+    }
 
 
 def _compact(document: object) -> bytes:

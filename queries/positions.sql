@@ -1,6 +1,9 @@
 -- Which state does a position name, and if play cannot reach it, why not? This is pipeline/game/state.py.
 
-create macro internal.unbuilt(game) as error(concat(game, ' is not built. ', internal.build_command(game, '')));
+create macro internal.unbuilt(game) as error(case
+    when internal.has_columns(game) then concat(game, ' has columns, so its values are learned. Use card_value.')
+    else concat(game, ' is not built. ', internal.build_command(game, ''))
+end);
 
 create macro internal.is_count_up_to(number, most) as number between 0 and most and number = floor(number);
 
@@ -60,9 +63,11 @@ create macro internal.judge_states(named) as table
                 then printf('the filled upper boxes cannot make an upper total of %.15g.', given_total)
             when internal.is_count_up_to(spent, most_spent) then null
             when all_bonus_rolls = 0 then of_game || ' has no bonus rolls.'
-            when most_spent = 0 then printf(
-                'no box is filled, so no bonus roll is spent: %d left, not %.15g.', all_bonus_rolls, given_bonus_rolls
-            )
+            when most_spent = 0
+                then printf(
+                    'no box is filled, so no bonus roll is spent: %d left, not %.15g.',
+                    all_bonus_rolls, given_bonus_rolls
+                )
             else printf(
                 'the bonus rolls left must be from %d to %d, not %.15g; each filled box may have spent one.',
                 all_bonus_rolls - most_spent, all_bonus_rolls, given_bonus_rolls

@@ -14,13 +14,34 @@ select
     list_contains(parts.parts, 'strategy') as has_strategy,
     list_contains(parts.parts, 'stats') as has_stats,
     parts.max_target,
-    rules.all_bonus_rolls as bonus_rolls
+    rules.all_bonus_rolls as bonus_rolls,
+    'exact' as method,
+    null::bigint as training_games
 from internal.game
 inner join internal.rules on game.of_game = rules.of_game
-inner join internal.parts on game.of_game = parts.of_game;
+inner join internal.parts on game.of_game = parts.of_game
+union all
+select
+    of_game as game,
+    value,
+    title,
+    boxes,
+    null as states,
+    dice,
+    rerolls,
+    coalesce(thresholds[1], 0) as bonus_threshold,
+    coalesce(bonuses[1], 0) as bonus_points,
+    false as has_strategy,
+    false as has_stats,
+    null as max_target,
+    0 as bonus_rolls,
+    'learned' as method,
+    training_games
+from internal.learned_game;
 
 comment on view games is 'A built game.';
-comment on column games.value is 'The expected final score of perfect play.';
+comment on column games.value is 'The expected final score of perfect play; only an estimate if it is learned.';
+comment on column games.method is 'exact, or learned for a game with columns.';
 comment on column games.boxes is 'The names of the boxes, in card order.';
 comment on column games.states is 'How many rows the game has in states.';
 comment on column games.max_target is 'The highest need that is built; null without targets.';
@@ -32,11 +53,22 @@ select
     box,
     box_id + 1 as position,
     face,
-    aliases
-from internal.boxes;
+    aliases,
+    null as column_name
+from internal.boxes
+union all
+select
+    of_game as game,
+    box,
+    box_id + 1 as position,
+    face,
+    aliases,
+    split_part(box, '.', 1) as column_name
+from internal.column_boxes;
 
 comment on view boxes is 'A box of a card.';
 comment on column boxes.position is 'Its place on the card, from 1. Scoring it is play -position.';
+comment on column boxes.column_name is 'Null in a game without columns.';
 comment on column boxes.face is 'The face that an upper box counts; null for a lower box.';
 
 create view bonuses as
@@ -51,7 +83,13 @@ select
     of_game as game,
     threshold,
     points
-from internal.tiers;
+from internal.tiers
+union all
+select
+    of_game as game,
+    unnest(thresholds) as threshold,
+    unnest(bonuses) as points
+from internal.learned_game;
 
 comment on view bonuses is 'An upper bonus. A card earns the highest whose threshold it reaches.';
 

@@ -12,7 +12,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 import rollbook
-from tests.support import FULL, MAX_TARGET, SAVING, SMALL, SMALL_FILES, WITH_STATS
+from tests.support import COLUMN_FILES, FULL, MAX_TARGET, SAVING, SMALL, SMALL_FILES, WITH_STATS
 
 COMMON = ["upper", "yahtzee"]  # the built-in games that are in the small folder
 # These games differ from others only in their outcomes, which all the rest of the code takes as data. So their rules
@@ -113,6 +113,16 @@ def every_game(request, tmp_path_factory, common_games):
     return built_once(tmp_path_factory, "every", build)
 
 
+@pytest.fixture(scope="session")
+def learned_games(tmp_path_factory):
+    """The small cards with columns."""
+
+    def build(folder):
+        rollbook.build_tables(None, folder, rules=COLUMN_FILES.values(), training_games=10_000)
+
+    return built_once(tmp_path_factory, "learned", build)
+
+
 @pytest.fixture(autouse=True)
 def environment(tmp_path, monkeypatch):
     """Keep a test away from the developer's own tables."""
@@ -123,7 +133,8 @@ def environment(tmp_path, monkeypatch):
 @pytest.fixture
 def data(request, environment, monkeypatch):
     """A built folder, as the default one: `every_game` if the test's marker or its `game` asks for that."""
-    folder = request.getfixturevalue("every_game" if needs_every_game(request.node) else "common_games")
+    exact = "every_game" if needs_every_game(request.node) else "common_games"
+    folder = request.getfixturevalue("learned_games" if request.node.get_closest_marker("learned") else exact)
     monkeypatch.setenv("ROLLBOOK_DATA", str(folder))
     return folder
 

@@ -1,6 +1,7 @@
 """A plain solver, the kernel's readable twin. It shares the rules as data with the product, and no logic."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache, lru_cache, reduce
 from itertools import combinations, combinations_with_replacement, permutations, product
 from typing import NamedTuple
@@ -19,6 +20,7 @@ class State(NamedTuple):
     other: "State | None" = None  # the opponent, in a game for two
 
 
+@cache
 def keeps_of(roll, most):
     """The distinct keeps of at most so many dice, in tie order."""
     return [keep for size in range(most, -1, -1) for keep in sorted(set(combinations(roll, size)))]
@@ -65,11 +67,13 @@ def matching(box, roll):
 
 def pay(box, roll, matched, first=False):
     base = {"sum": sum(roll), "matching": matched}.get(box.points, box.points)
+    base = dict(zip(box.rolls, box.roll_points, strict=False)).get(roll, base)
     return base + box.plus + (box.first_roll if first else 0) if matched else 0
 
 
 def points(box, roll, first=False):
-    return pay(box, roll, matching(box, roll), first)
+    counted = combinations(roll, box.counted_dice or len(roll))
+    return (min if box.counts_least else max)(pay(box, dice, matching(box, dice), first) for dice in counted)
 
 
 def rank(options, tie):
@@ -235,6 +239,94 @@ class Plain:
                 for name, scored_points, _ in set().union(*self.ways_of_every_roll(state.open, state.scored, first)[0])
             }
         return found
+
+
+class PlainColumns:
+    """Solves a small card with columns. A card is a tuple with each box's points, or None; a worth is a final score."""
+
+    def __init__(self, game):
+        self.game, self.height = game, len(game.boxes) // len(game.columns)
+        self.rolls, self.chances = dice_tables(game.dice)
+        self.start = (None,) * len(game.boxes)
+        for name in ("final", "roll_worths", "keep_worth", "scored", "next_boxes"):
+            setattr(self, name, cache(getattr(self, name)))
+
+    def total(self, card):
+        game, total = self.game, 0
+        for place, column in enumerate(game.columns):
+            own = card[place * self.height : (place + 1) * self.height]
+            upper = sum(each for each, box in zip(own, game.boxes, strict=False) if box.face)
+            bonuses = [
+                points for least, points in [(0, 0), (game.threshold, game.bonus), *game.tiers] if upper >= least
+            ]
+            high, low, times = (own[row] for row in game.spread) if game.spread else (0, 0, 0)
+            spread = max(high - low, 0) * times if high and low else 0
+            total += column.times * (sum(own) - high - low + spread + bonuses[-1])
+        return total
+
+    def column(self, box):
+        return self.game.columns[box // self.height]
+
+    def next_boxes(self, card):
+        def is_next(box):
+            first = box - box % self.height
+            before = {"down": card[first:box], "up": card[box + 1 : first + self.height], None: ()}
+            return card[box] is None and None not in before[self.column(box).order]
+
+        return list(filter(is_next, range(len(card))))
+
+    def scored(self, box, roll, number):
+        """What a box scores on the turn's roll of that number, from 0."""
+        box = self.game.boxes[box]
+        return points(replace(box, points=box.by_roll[min(number, 2)]) if box.by_roll else box, roll, number == 0)
+
+    def ending(self, card, box, roll, number, hand):
+        game, column, rule = self.game, self.column(box), self.game.boxes[box]
+        written, extra = self.scored(box, roll, number), 0
+        yahtzees = card[game.yahtzee_box :: self.height] if game.yahtzee_box is not None else [None]
+        if None not in yahtzees and points(game.boxes[game.yahtzee_box], roll):
+            extra = column.times * game.extra_bonus * all(yahtzees)
+            own = [each for each, other in zip(card, game.boxes, strict=True) if other.face == roll[0]]
+            has_a_joker = game.joker == "any" or (game.joker == "free" and None not in own)
+            if has_a_joker and not rule.face:
+                written = pay(rule, roll, roll[0] * (sum(rule.groups) or rule.run or len(roll)), number == 0)
+        if (column.only == "first_roll" and number > 0) or (column.only == "hand" and not hand):
+            written = 0
+        return extra + self.final((*card[:box], written, *card[box + 1 :]))
+
+    def rerolls(self, card):
+        is_last = card.count(None) == 1 and self.game.last_turn_rerolls is not None
+        return self.game.last_turn_rerolls if is_last else self.game.rerolls
+
+    def options(self, card, roll, left, announced=None, hand=False):
+        """Every legal action with its worth, in tie order."""
+        number, boxes = self.rerolls(card) - left, self.next_boxes(card)
+        hand, callable_ = hand or number == 0, [box for box in boxes if "announced" in (self.column(box).only or "")]
+        must_announce = announced is None and callable_ == boxes
+        if announced is not None:
+            boxes = [announced]
+        else:
+            boxes = [box for box in boxes if box not in callable_ or (hand and "hand" in self.column(box).only)]
+
+        found = {}
+        for box in [] if must_announce else boxes:
+            found[f"score {self.game.boxes[box].name}"] = self.ending(card, box, roll, number, hand)
+        for keep in keeps_of(roll, len(roll) - 1) if left and not must_announce else []:
+            found[keep_action(keep)] = self.keep_worth(card, left - 1, announced, keep)
+        for box in callable_ if number == 0 and announced is None else []:
+            found[f"announce {self.game.boxes[box].name}"] = max(self.options(card, roll, left, box).values())
+        return found
+
+    def keep_worth(self, card, left, announced, keep):
+        return self.chances[keep] @ self.roll_worths(card, left, announced, not keep and announced is None)
+
+    def roll_worths(self, card, left, announced, hand):
+        return np.array([max(self.options(card, roll, left, announced, hand).values()) for roll in self.rolls])
+
+    def final(self, card):
+        if None not in card:
+            return self.total(card)
+        return self.chances[()] @ self.roll_worths(card, self.rerolls(card), None, True)
 
 
 class PlainWide(Plain):

@@ -24,9 +24,10 @@ KNOWN = tomllib.loads((ROOT / "tests/known/values.toml").read_text())
 TIES = tomllib.loads((ROOT / "tests/known/ties.toml").read_text())
 MISTAKES = tomllib.loads((ROOT / "tests/known/mistakes.toml").read_text())
 SMALL_FILES = {path.stem: path for path in sorted((ROOT / "tests/games").glob("*.toml"))}
+COLUMN_FILES = {path.stem: path for path in sorted((ROOT / "tests/games/columns").glob("*.toml"))}
 SAVING = [name for name, path in SMALL_FILES.items() if house_game(path).save_rerolls]
 SMALL = [name for name in SMALL_FILES if name not in SAVING]
-FULL = [name for name in builtin_games() if name != "maxi-yatzy"]
+FULL = [name for name in builtin_games() if name != "maxi-yatzy" and not builtin_game(name).columns]
 WITH_STATS = [name for name in FULL + SMALL if name != "kismet"]  # whose stats take long; `colours` has its rules
 MAX_TARGET = 400
 EVERYTHING = ["--stats", "--max-target", str(MAX_TARGET)]
@@ -83,7 +84,8 @@ def rules_options(names):
 
 
 def rules_of(name):
-    return house_game(SMALL_FILES[name]) if name in SMALL_FILES else builtin_game(name)
+    files = SMALL_FILES | COLUMN_FILES
+    return house_game(files[name]) if name in files else builtin_game(name)
 
 
 @cache

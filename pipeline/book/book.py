@@ -9,24 +9,27 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack, overload
 
+from ..columns.match import match_of, starting_card
+from ..columns.rulebook import sheet_rules
 from ..errors import InputError, warn
 from ..files.paths import Destination, PathName, Source, opened, read_within, user_path
 from ..game.actions import Option, every_action
 from ..game.arguments import Names, Numbers, game_name, items, read_seed, read_threads, switch, whole, whole_between
-from ..game.card import Card, Entries, read_card, starting_card
+from ..game.card import Card, Entries
 from ..game.choice import GameChoice
 from ..game.notation import read_dice, read_roll, spell_action
 from ..game.opponents import Against, check_allows_opponents
-from ..game.situation import SituationKeywords, check_keywords, names_fields, read_situation
+from ..game.situation import SituationKeywords, check_keywords, is_given, names_fields, read_situation
 from ..game.state import State, read_rerolls
 from ..goals import evaluator
 from ..goals.answers import Advice, Valuation
-from ..goals.question import Question, QuestionKeywords, build_options, read_question
+from ..goals.question import Question, QuestionKeywords, TurnKeywords, build_options, read_question
 from ..goals.winning import Standings, standings
 from ..lookup.advise import Throw
 from ..lookup.built_game import GameTables
@@ -86,6 +89,7 @@ class Book:
     With `need`, a value is the best chance of at least so many more points. `target` is the same for a final score.
     With `against`, it is the chance of winning: against a card, an `Opponent`, or a list of them.
     A player is a function of a game in progress, a `Batch`, a `Habit`, a guide's file, "mean" or "greedy".
+    A game with columns takes only a card, and with dice also `announced` and `hand`. Its answers have a `method`.
     """
 
     def __init__(self, data_dir: PathName | None = None, *, lazy: bool = False) -> None:
@@ -133,16 +137,14 @@ class Book:
 
     def rules(self, game: str | None = None) -> GameRules:
         """Return what it takes to keep score in a built game: its boxes, and every way to end a turn."""
-        from ..game.scorekeeping import game_rules
-
-        return game_rules(self._opened.tables(game).titled_rules)
+        return sheet_rules(self._opened.any_tables(game).titled_rules)
 
     def site(self, dir: PathName, games: Names | None = None) -> Site:
         """Write the page to a folder as static files, for these games or every built one that is small enough."""
         from ..site import size_problem, write_site
 
         names = items("games", games or ())
-        chosen = [self._opened.tables(name) for name in dict.fromkeys(names or self._built_games())]
+        chosen = [self._opened.any_tables(name) for name in dict.fromkeys(names or self._built_games())]
         problems = {tables.name: problem for tables in chosen if (problem := size_problem(tables))}
         if problems and (names or len(problems) == len(chosen)):
             raise InputError(next(iter(problems.values())))
@@ -189,6 +191,9 @@ class Book:
 
     def valuation(self, game: str | None = None, *, saved: int = 0, **given: Unpack[QuestionKeywords]) -> Valuation:
         """Return the whole answer of `rollbook value`. The state and the goal are named as for `value`."""
+        check_keywords(given, QuestionKeywords.__annotations__)
+        if learned := self._opened.learned(game, build_options(given)):
+            return learned.valuation(given, saved)
         return evaluator.valuation(*self._question(game, given), saved)
 
     def standings(self, cards: Sequence[Entries], game: str | None = None) -> Standings:
@@ -210,6 +215,8 @@ class Book:
         target: int | None = None,
         against: Against | None = None,
         roll: int | None = None,
+        announced: str | None = None,
+        hand: bool = False,
     ) -> list[Option]:
         """Return every legal option, best first.
 
@@ -222,8 +229,8 @@ class Book:
             bonus_rolls=bonus_rolls,
             card=card,
         )
-        tables, question = self._question(game, {**state, "need": need, "target": target, "against": against})
-        return evaluator.options(tables, question, _read_throw(question, dice, rerolls, roll))
+        given = TurnKeywords(**state, need=need, target=target, against=against, announced=announced, hand=hand)
+        return self._options(dice, rerolls, roll, game, given)
 
     def advice(
         self,
@@ -233,12 +240,14 @@ class Book:
         *,
         roll: int | None = None,
         explain: bool = False,
-        **given: Unpack[QuestionKeywords],
+        **given: Unpack[TurnKeywords],
     ) -> Advice:
         """Return the whole answer of `rollbook advise`. The state and the goal are named as for `advise`.
 
         With `explain`, each option has the boxes where the turn then ends.
         """
+        if learned := self._opened.learned(game, build_options(given)):
+            return learned.advice(dice, rerolls, roll, given, explain)
         tables, question = self._question(game, given)
         return evaluator.advice(tables, question, _read_throw(question, dice, rerolls, roll), explain)
 
@@ -249,7 +258,7 @@ class Book:
         game: str | None = None,
         *,
         roll: int | None = None,
-        **given: Unpack[QuestionKeywords],
+        **given: Unpack[TurnKeywords],
     ) -> Advice:
         """Return `advice` with `explain=True`."""
         return self.advice(dice, rerolls, game, roll=roll, explain=True, **given)
@@ -261,11 +270,10 @@ class Book:
         game: str | None = None,
         *,
         roll: int | None = None,
-        **given: Unpack[QuestionKeywords],
+        **given: Unpack[TurnKeywords],
     ) -> tuple[int, float]:
         """Return the play and the value of the first option of `advice`."""
-        tables, question = self._question(game, given)
-        best = evaluator.options(tables, question, _read_throw(question, dice, rerolls, roll))[0]
+        best = self._options(dice, rerolls, roll, game, given)[0]
         return best.play, best.value
 
     def widget(self, game: str | None = None, **given: Unpack[SituationKeywords]) -> Widget:
@@ -469,7 +477,12 @@ class Book:
         """
         if not (isinstance(epsilon, Real) and 0 <= epsilon <= 1):
             raise InputError(f"--epsilon must be from 0 to 1, not {epsilon!r}.")
-        count, solver = whole_between("games", games, 1, MOST_GAMES), self._opened.loaded(game)
+        count = whole_between("games", games, 1, MOST_GAMES)
+        if learned := self._opened.learned(game):
+            if epsilon or output is not None:
+                raise InputError("--epsilon and --output are not for a game with columns, whose values are learned.")
+            return learned.simulate(self._start(game, card), count, read_seed(seed, 10**9), read_threads(threads))
+        solver = self._opened.loaded(game)
         from ..bulk.simulate import simulate
         from ..files.recording import recording
 
@@ -543,12 +556,11 @@ class Book:
         action: str | None = None,
     ) -> Scorecard:
         """Return a card with what the dice would score in each box; with an action, the card that follows."""
-        from ..game.match import Match
         from ..game.scorecard import scorecard
 
-        rules = self._opened.tables(game).rules
-        filled = read_card(rules, {} if card is None else card)
-        match = Match(rules, filled, read_rerolls(filled.state, rerolls))
+        rules = self._opened.any_tables(game).rules
+        filled = match_of(rules).read_card({} if card is None else card)
+        match = match_of(rules, filled, read_rerolls(filled.state, rerolls))
         if dice is not None:
             match.throw(read_dice(dice))
         if action is not None:
@@ -732,7 +744,7 @@ class Book:
     # Steps that several methods share
 
     def _start(self, game: str | None, card: Entries | None) -> Card:
-        return starting_card(self._opened.tables(game).rules, card)
+        return starting_card(self._opened.any_tables(game).rules, card)
 
     def _choice(self, game: str | None, default: str | None = None) -> GameChoice:
         return GameChoice(game, self.game_names(), default)
@@ -746,9 +758,20 @@ class Book:
         return sorted(built, key=lambda name: name != game_name(None)) or [game_name(None)]
 
     def _question(self, game: str | None, given: QuestionKeywords) -> tuple[GameTables, Question]:
-        check_keywords(given, QuestionKeywords.__annotations__)
+        check_keywords(given, TurnKeywords.__annotations__)
         tables = self._opened.tables(game, build_options(given))
+        if is_given(given.get("announced")) or given.get("hand"):
+            raise InputError(f"--announced and --hand are for a game with columns, which {tables.name} is not.")
         return tables, read_question(tables.rules, given)
+
+    def _options(
+        self, dice: Numbers, rerolls: int | None, roll: int | None, game: str | None, given: TurnKeywords
+    ) -> list[Option]:
+        if learned := self._opened.learned(game, build_options(given)):
+            advice = learned.advice(dice, rerolls, roll, given, explain=False)
+            return [replace(option, method=advice.method) for option in advice.options]
+        tables, question = self._question(game, given)
+        return evaluator.options(tables, question, _read_throw(question, dice, rerolls, roll))
 
     def _observed(self, observations: NDArray[Any], game: str | None) -> tuple[pa.Table, NDArray[np.bool_]]:
         from ..players.observations import table_of_observations

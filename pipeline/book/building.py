@@ -33,11 +33,13 @@ def build_tables(
     threads: int | None = None,
     scheduler: str | None = None,
     dry_run: bool = False,
+    training_games: int | None = None,
 ) -> Build:
     """Solve games and store their tables, as `rollbook build` does. Only what is missing or damaged is built.
 
     With no games and no `rules` files, it builds upper and yahtzee. Progress goes to stderr.
     `scheduler` is the address of a Dask cluster that solves the duel. A dry run only gives each game's `estimate`.
+    A game with columns is learned, from so many `training_games`.
     """
     from ..build.report import reporting
     from ..build.request import Request
@@ -58,6 +60,7 @@ def build_tables(
         },
         threads=read_threads(threads),
         scheduler=scheduler,
+        training_games=None if training_games is None else whole_between("training_games", training_games, 1, 10**9),
     )
     if dry_run:
         built = rehearse(request, Folder(data_dir))

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..errors import InputError
+from ..errors import InputError, TablesError
 from ..game.arguments import game_name
 from ..lookup.built_game import GameTables
+from ..lookup.listing import known_rules
+from ..rules.game import Game
+from ..rules.names import builtin_games
 from ..store.folder import Folder
 
 if TYPE_CHECKING:
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
     from ..in_memory.adviser import Adviser
     from ..in_memory.loaded import LoadedGame
     from ..store.reader import Reader
+    from .learned import LearnedGame
 
 
 class OpenTables:
@@ -30,6 +34,7 @@ class OpenTables:
         self._reader: Reader | None = None
         self._tables: dict[str, GameTables] = {}
         self._loaded: dict[str, LoadedGame] = {}
+        self._learned: dict[str, LearnedGame] = {}
         self._advisers: dict[str, Adviser] = {}
         self._coaches: dict[str, Coach] = {}
         self._page_values: dict[str, bytes] = {}
@@ -40,7 +45,7 @@ class OpenTables:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            for kept in (self._tables, self._loaded, self._advisers, self._coaches, self._page_values):
+            for kept in (self._tables, self._loaded, self._learned, self._advisers, self._coaches, self._page_values):
                 kept.clear()
             if self._reader:
                 self._reader.close()
@@ -64,6 +69,18 @@ class OpenTables:
             return self._reader
 
     def tables(self, game: str | None, build_options: Sequence[str] = ()) -> GameTables:
+        """Return a game's exact tables."""
+        try:
+            tables = self.any_tables(game, build_options)
+        except TablesError:
+            if game_name(game) in builtin_games():  # so that nobody builds it only to be refused
+                _check_is_exact(known_rules(self.folder, game_name(game)))
+            raise
+        _check_is_exact(tables.game)
+        return tables
+
+    def any_tables(self, game: str | None, build_options: Sequence[str] = ()) -> GameTables:
+        """The game may be one with columns."""
         name = game_name(game)
         with self._lock:
             if name not in self._tables:
@@ -81,6 +98,19 @@ class OpenTables:
                 self._loaded[tables.name] = LoadedGame(tables)
             return self._loaded[tables.name]
 
+    def learned(self, game: str | None, build_options: Sequence[str] = ()) -> "LearnedGame | None":
+        """Return a game with columns, and None for any other."""
+        tables = self.any_tables(game, build_options)
+        if not tables.game.columns:
+            return None
+        tables.require()
+        from .learned import LearnedGame  # numba and pyarrow: 0.6 s
+
+        with self._lock:
+            if tables.name not in self._learned:
+                self._learned[tables.name] = LearnedGame(tables)
+            return self._learned[tables.name]
+
     def adviser(self, name: str) -> "Adviser":
         with self._lock:
             if name not in self._advisers:
@@ -92,7 +122,7 @@ class OpenTables:
     def page_values(self, game: str | None) -> bytes:
         from ..site import served_values
 
-        tables = self.tables(game)
+        tables = self.any_tables(game)
         with self._lock:
             if tables.name not in self._page_values:
                 self._page_values[tables.name] = served_values(tables)
@@ -100,9 +130,19 @@ class OpenTables:
 
     def coach(self, game: str | None) -> "Coach":
         from ..coach.coach import Coach
+        from ..coach.learned import LearnedCoach
 
-        tables = self.tables(game)
+        tables, learned = self.any_tables(game), self.learned(game)
         with self._lock:
             if tables.name not in self._coaches:
-                self._coaches[tables.name] = Coach(tables, partial(self.loaded, tables.name))
+                exact = partial(self.loaded, tables.name)
+                self._coaches[tables.name] = LearnedCoach(tables, learned.adviser) if learned else Coach(tables, exact)
             return self._coaches[tables.name]
+
+
+def _check_is_exact(game: Game) -> None:
+    if game.columns:
+        raise InputError(
+            f"this needs exact tables, but {game.name} has columns, so its values are learned. "
+            "It works with value, advise, play, review, simulate and the page."
+        )

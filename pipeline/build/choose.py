@@ -28,21 +28,31 @@ def choose_games(request: Request, folder: Folder) -> list[Choice]:
             raise InputError(f"{path}: name {game.name!r} is also the name in {chosen[game.name].label}.")
         chosen[game.name] = Choice(game, str(path), _in_words(game, changes) or None, changes.doubts)
     names = list(request.games)
-    if request.every_game:  # saved rolls take minutes and gigabytes, so such a game is built only by name
-        names += [name for name in builtin_games() if not builtin_game(name).save_rerolls]
+    if request.every_game:  # saved rolls and columns take minutes, so such a game is built only by name
+        names += [
+            name for name in builtin_games() if not (builtin_game(name).save_rerolls or builtin_game(name).columns)
+        ]
     if not names and not chosen:
         names = list(DEFAULT_BUILD)
     for name in names:
         if name not in chosen:
-            game = builtin_game(name) if name in builtin_games() else _stored_game(folder, name)
-            chosen[name] = Choice(game, name)
+            chosen[name] = Choice(_named_game(folder, name), name)
+    if request.training_games and not any(choice.game.columns for choice in chosen.values()):
+        raise InputError("--training-games is for a game with columns, such as --game yamb.")
     return list(chosen.values())
 
 
 def _in_words(game: Game, changes: Changes) -> list[str]:
-    on_the_card = [describe_box(game, box) for box in game.boxes if box.name in changes.boxes]
-    names = {box.name for box in game.boxes}
+    on_the_card = [describe_box(game, box) for box in game.rows if box.name in changes.boxes]
+    names = {box.name for box in game.rows}
     return on_the_card + [f"{name}: removed." for name in dict.fromkeys(changes.boxes) if name not in names]
+
+
+def _named_game(folder: Folder, name: str) -> Game:
+    """House rules may have the name of a built-in game with columns. If they are built here, they are the game."""
+    if name in builtin_games() and not (builtin_game(name).columns and folder.manifest(name)):
+        return builtin_game(name)
+    return _stored_game(folder, name)
 
 
 def _stored_game(folder: Folder, name: str) -> Game:

@@ -10,6 +10,7 @@ from ..game.rulebook import Rulebook
 from ..machine import default_threads, free_memory
 from ..results import size_in_words
 from ..rules.card_bits import MOST_BOXES
+from ..rules.game import Game
 from ..store.folder import Folder
 from ..store.parts import PARTS, Part
 from ..store.parts.part import Size, Tiles
@@ -21,6 +22,8 @@ from .request import BuildEstimate, Request
 
 BASE_MEMORY = 500e6  # Python, the libraries, the compiler and making the catalog
 SECONDS_PER_KEEP = 0.75e-9  # CPU time to take one keep of one slot through one reroll
+SECONDS_PER_BOX = 0.2e-6  # what each box of a card with columns adds to a turn of learning
+NETWORK_BYTES = 1e6
 LONG_BUILD = 20  # CPU seconds
 NARROW_ABOVE = 100e6  # values; a game with saved rerolls that has more is stored as float32,
 NARROW_ERROR = 1e-3  # if the error that this adds is bounded below so many points
@@ -28,8 +31,8 @@ FLOAT32_BITS = 24
 
 
 class Estimate(NamedTuple):
-    states: int
-    values: int  # that are solved: the chances for two where there is a duel, and else the slots' values
+    states: int  # 0 if the game is learned
+    values: int  # that are solved: the chances for two of a duel, or the slots' values; or else the training games
     tiles: Tiles | None  # of a duel
     memory: float  # bytes
     disk: float  # bytes
@@ -43,6 +46,8 @@ class Estimate(NamedTuple):
 
     @property
     def counted(self) -> str:
+        if not self.states:
+            return f"{self.values:,} training games"
         return f"{self.values:,} chances for two" if self.tiles else f"{self.states:,} states"
 
     def describe(self, threads: int | None) -> str:
@@ -73,7 +78,7 @@ def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0, tiles_
         most_points=rules.most_points,
         most_need=max_target,
     )
-    costs = [part.cost(size) for part in parts]
+    costs = [part.cost(size) for part in parts if part.cost]
     tiles = next((cost.tiles for cost in costs if cost.tiles), None)
 
     cards_memory = sum(counts.cards) * (
@@ -94,7 +99,20 @@ def estimate(rules: Rulebook, parts: Sequence[Part], max_target: int = 0, tiles_
     )
 
 
+def _estimate_learning(game: Game, training_games: int) -> Estimate:
+    """A turn walks the lattice once, and again for about two in three of the boxes that can be announced."""
+    walks = 1 + sum(column.is_announced for column in game.columns) * len(game.rows) * 2 / 3
+    turn = (
+        SECONDS_PER_BOX * len(game.boxes)
+        + walks * (game.rerolls + 1) * len(every_keep(game.dice)) * SECONDS_PER_KEEP / 2
+    )
+    seconds = training_games * len(game.boxes) * turn
+    return Estimate(0, training_games, None, BASE_MEMORY, NETWORK_BYTES, seconds, narrow=False, resumable=False)
+
+
 def estimate_plan(plan: Plan, request: Request) -> Estimate:
+    if plan.manifest.training_games:
+        return _estimate_learning(plan.manifest.game, plan.manifest.training_games)
     tiles_at_once = 0 if request.scheduler else (request.threads or default_threads())  # on this machine
     return estimate(Rulebook(plan.manifest.game), plan.missing, plan.manifest.max_target or 0, tiles_at_once)
 
@@ -128,7 +146,7 @@ def refusal(plan: Plan, cost: Estimate, folder: Path) -> str | None:
         "disk": (cost.disk - on_disk_already, shutil.disk_usage(nearest_existing).free),
     }
     reasons = []
-    if (boxes := len(plan.manifest.game.boxes)) > MOST_BOXES:
+    if (boxes := len(plan.manifest.game.rows)) > MOST_BOXES:
         reasons.append(f"{plan.label} has {boxes} boxes, and the limit for a card is {MOST_BOXES}.")
     for resource, (needed, free) in needed_and_free.items():
         if needed > free:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..game.rulebook import Rulebook
 from ..machine import default_threads
 from ..rules.game import Game
-from ..solver.kernel.arrays import Floats, padded
+from ..solver.kernel.arrays import Floats, Scratch, padded
 from ..solver.lattice import enumerate_lattice
 from ..solver.model import Model, enumerate_model
 from ..solver.workers import Advance, Workers
@@ -45,7 +45,7 @@ class Job:
     model: Model
     editor: Editor
     report: Report
-    workers: Workers
+    workers: Workers[Scratch]
     cluster: "Crew | None"  # where the tiles of a duel are solved, if not on threads
 
     def stage(self, name: str, total: int | None = None) -> AbstractContextManager[Advance]:

@@ -7,7 +7,8 @@ from ..errors import InputError
 from ..rules.game import Game
 from ..store.folder import Folder
 from ..store.manifest import File, Manifest
-from ..store.parts import PARTS, Part
+from ..store.parts import NETWORK, PARTS, Part
+from ..store.parts.network import TRAINING_GAMES
 from .choose import Choice, recall
 from .request import Request
 
@@ -23,6 +24,8 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
     game, label = choice.game, choice.label
     wanted = [part for part in PARTS if request.wants(part, game)]
     for part in wanted:
+        if game.columns and not part.is_learned:
+            raise InputError(f"{part.option} needs exact tables, but {label} has columns, so its values are learned.")
         if game.save_rerolls and not part.supports_saved_rolls:
             raise InputError(f"{part.option} does not support saved rolls, which {label} has.")
         if game.adversary and not part.supports_adversary:
@@ -35,6 +38,10 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
         if (limit := request.limit_of(part)) > (manifest.limit_of(part) or 0):
             manifest = manifest.with_limit(part, limit)
             outdated.add(part.name)
+    if game.columns:
+        training_games = request.training_games or manifest.training_games or TRAINING_GAMES
+        outdated |= {NETWORK.name} if training_games != manifest.training_games else set()
+        manifest = replace(manifest, training_games=training_games)
     missing = [part for part in PARTS if part.name in outdated]
 
     resumable = {part.resumes_from for part in missing if part.resumes_from}

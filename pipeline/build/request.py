@@ -19,10 +19,13 @@ class Request:
     part_options: Mapping[str, int | None]  # the value of each `Part.option`
     threads: int | None
     scheduler: str | None  # the address of a Dask cluster for the duel
+    training_games: int | None = None
 
     def wants(self, part: Part, game: Game) -> bool:
         if part.option is not None:
             return bool(self.part_options[part.option])
+        if part.is_learned or game.columns:
+            return part.is_learned and bool(game.columns)
         if part is VALUES:
             return True
         return not self.values_only and (part.supports_saved_rolls or not game.save_rerolls)
@@ -63,6 +66,8 @@ class GameBuild:
     stages: list[StageTime]  # none if it was up to date; stages that games share count with the last game
     estimate: BuildEstimate | None = None  # in a dry run, unless the game is up to date
     changed_boxes: list[str] | None = None  # for a rules file, what each box that it changes means
+    columns: list[str] | None = None  # what each column means, in a game that has some
+    method: str | None = None  # "learned", in such a game
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..errors import InputError, TablesError
+from ..rules.describe import describe_columns
 from ..store.editor import Editor, editing
 from ..store.folder import Folder
 from ..store.manifest import SHARED, Manifest
 from ..store.parts import MAY_STAY_IN_PARQUET
+from ..store.parts.network import TRAINING_GAMES
 from .choose import Choice, choose_games, served_manifests
 from .plan import Plan, plan_game
 from .report import Report
@@ -60,7 +62,15 @@ def rehearse(request: Request, folder: Folder) -> Build:
 
 def _with_house_rules(games: list[GameBuild], choices: list[Choice]) -> Build:
     """Add how the rules files were understood."""
-    described = [replace(game, changed_boxes=choice.changed_boxes) for game, choice in zip(games, choices, strict=True)]
+    described = [
+        replace(
+            game,
+            changed_boxes=choice.changed_boxes,
+            columns=describe_columns(choice.game) or None,
+            method="learned" if choice.game.columns else None,
+        )
+        for game, choice in zip(games, choices, strict=True)
+    ]
     return Build(described, [doubt for choice in choices for doubt in choice.doubts] or None)
 
 
@@ -99,7 +109,14 @@ def _build_game(
     plan: Plan, cost: "Estimate | None", editor: Editor, report: Report, threads: int | None, cluster: "Crew | None"
 ) -> Manifest:
     manifest = plan.manifest
-    if cost:
+    if not cost and (learned_from := manifest.training_games or TRAINING_GAMES) < TRAINING_GAMES:
+        report.say(f"{manifest.name} learned from only {learned_from:,} games. --force learns from {TRAINING_GAMES:,}.")
+    if cost and manifest.training_games:
+        with report.stage(manifest.name, "load"):
+            from .stages.network import learn
+
+        manifest = learn(manifest, cost, editor, report, threads)
+    elif cost:
         with report.stage(manifest.name, "load"):
             from .job import build_parts
 

@@ -1,6 +1,5 @@
 """Play seeded games, a batch at a time and turn by turn. Each game has dice of its own, so threads change nothing."""
 
-import hashlib
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,15 +12,14 @@ from ..in_memory.loaded import LoadedGame
 from ..lookup.frames import card_columns
 from ..lookup.worth import points_to_come
 from ..results import not_in_json
-from ..solver.kernel.arrays import Ints
-from ..solver.kernel.play import STRIDE, Games, Log, play_turns
+from ..solver.kernel.arrays import Ints, Scratch
+from ..solver.kernel.play import Games, Log, play_turns, seeded_dice
 from ..solver.workers import Workers
 from .mean import Mean
 
 GAMES_AT_ONCE = 1 << 20  # the games of a batch that reach the same states share the work of them
 RECORDED_AT_ONCE = 1 << 17  # fewer where every decision is held
 GAMES_PER_TABLE = 1 << 14
-DRAWS_PER_GAME = 1 << 16  # games start so far apart in one sequence of draws, which is far more than any uses
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,10 @@ class Simulation:
     mean: float
     standard_error: float
     seed: int
-    par: float = not_in_json()  # what perfect play expects
+    par: float = not_in_json()  # what perfect play expects, or the network
+    estimate: float | None = None  # in a game with columns, the mean with the luck taken out
+    estimate_standard_error: float | None = None
+    method: str | None = None  # "learned", in such a game
 
 
 class _Played(NamedTuple):
@@ -65,13 +66,11 @@ def simulate(
 
 
 def _new_games(ids: Ints, seed: int) -> Games:
-    start = np.frombuffer(hashlib.sha256(str(seed).encode()).digest()[:8], "<u8")
-    random = start + ids.astype(np.uint64) * np.uint64(DRAWS_PER_GAME) * STRIDE
-    return Games(np.arange(len(ids)), random, saved=np.zeros_like(ids), outcome=np.zeros_like(ids))
+    return Games(np.arange(len(ids)), seeded_dice(ids, seed), saved=np.zeros_like(ids), outcome=np.zeros_like(ids))
 
 
 def _play(
-    loaded: LoadedGame, start: Card, ids: Ints, seed: int, epsilon: float, are_recorded: bool, workers: Workers
+    loaded: LoadedGame, start: Card, ids: Ints, seed: int, epsilon: float, are_recorded: bool, workers: Workers[Scratch]
 ) -> _Played:
     game, model, count = loaded.game, loaded.model, len(ids)
     upper, gain = np.array([(outcome.upper, outcome.gain) for outcome in model.scoring.outcomes]).T

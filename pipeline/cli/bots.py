@@ -37,7 +37,7 @@ def simulate(
     card: str | None,
     threads: int | None,
 ) -> None:
-    """Play seeded games with perfect play.
+    """Play seeded games with perfect play, or with the learned play of a game with columns.
 
     \b
     Example:
@@ -50,7 +50,11 @@ def simulate(
 def _print_simulation(played: Simulation, epsilon: float) -> None:
     say(f"{played.game}, {count(played.games, 'game')}; seed {played.seed}; {epsilon * 100:g}% of decisions at random")
     say(f"Mean final score {played.mean:.4f}, standard error {played.standard_error:.4f}", bold=True)
-    say(f"Perfect play expects {played.par:.4f}.")
+    if played.estimate is None:
+        say(f"Perfect play expects {played.par:.4f}.")
+    else:
+        say(f"With the luck taken out {played.estimate:.4f}, standard error {played.estimate_standard_error:.4f}")
+        say("The play is learned, not perfect.")
 
 
 @click.command()

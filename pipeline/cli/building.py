@@ -27,11 +27,12 @@ class BuildOptions(TypedDict):
     duel: bool
     scheduler: str | None
     dry_run: bool
+    training_games: int | None
 
 
 @click.command()
 @games_option("A game to build; may be repeated. Default: upper and yahtzee.")
-@click.option("--all", is_flag=True, help="Every built-in game but maxi-yatzy.")
+@click.option("--all", is_flag=True, help="Every built-in game but maxi-yatzy and those with columns.")
 @click.option("--rules", type=FILE, multiple=True, help="A rules file of your own; may be repeated.")
 @click.option("--force", is_flag=True, help="Build anew, and keep only the parts asked for.")
 @threads_option
@@ -40,6 +41,12 @@ class BuildOptions(TypedDict):
 @click.option("--max-target", type=click.IntRange(1, 10**6), help="Add the chances of every need up to this.")
 @click.option("--duel", is_flag=True, help="Add the exact tables of the game for two. Only small games fit.")
 @click.option("--scheduler", metavar="ADDRESS", help="Solve the duel on the Dask cluster at tcp://HOST:PORT.")
+@click.option(
+    "--training-games",
+    type=click.IntRange(1, 10**9),
+    metavar="N",
+    help="For a game with columns: learn from fewer games for a quick try, or from more for strength.",
+)
 @click.option("--dry-run", is_flag=True, help="Print what the build would cost, and build nothing.")
 @data_option
 @format_option
@@ -65,20 +72,28 @@ def _stage_records(built: Any) -> Records:
     no_stage = {"stage": None, "seconds": None, "cpu_seconds": None}
     for game in built["games"]:
         for stage in game["stages"] or [no_stage]:
-            yield {"game": game["game"], "value": game["value"], **stage}
+            yield {"game": game["game"], "value": game["value"], **stage, "method": game.get("method", "exact")}
+
+
+def _value_text(value: float | None, method: str | None) -> object:
+    return f"{value:.1f} ({method})" if method and value is not None else value
 
 
 def _print_build(built: Build) -> None:
     rows = []
     for game in built.games:
         times = ", ".join(f"{stage.stage} {stage.seconds:.2f}" for stage in game.stages)
-        rows.append([game.game, game.value, times or "up to date"])
+        rows.append([game.game, _value_text(game.value, game.method), times or "up to date"])
     print_table(["game", "value", "seconds by stage"], rows)
     _print_changed_boxes(built)
 
 
 def _print_changed_boxes(built: Build) -> None:
     for game in built.games:
+        if game.columns:
+            say(f"\nThe columns of {game.game}:")
+        for line in game.columns or ():
+            say(f"  {line}")
         if game.changed_boxes:
             say(f"\nThe boxes that {game.game} changes:")
         for line in game.changed_boxes or ():
@@ -105,7 +120,7 @@ def _print_estimates(built: Build) -> None:
 def _print_estimate(game: str, cost: BuildEstimate) -> None:
     hours = f"{cost.core_hours:,.0f}" if cost.core_hours >= 10 else f"{cost.core_hours:.2f}"
     say(f"{game} would build: {', '.join(cost.parts)}", bold=True)
-    say(f"  values      {cost.values:,}")
+    say(f"  {'games ' if cost.parts == ['network'] else 'values'}      {cost.values:,}")
     say(f"  core-hours  {'under 0.01' if cost.core_hours < 0.01 else hours}")
     say(f"  memory      {size_in_words(cost.memory_bytes)}")
     say(f"  disk        {size_in_words(cost.disk_bytes)}")
@@ -130,7 +145,11 @@ def games(book: Book, game: str | None, form: str) -> None:
       rollbook games --format json
     """
     found = book.games()
-    emit(form, found, lambda: _print_games(found), _game_records)
+    emit(form, found, lambda: _print_games(found), _records_with_method)
+
+
+def _records_with_method(document: Any) -> Records:
+    return [game | {"method": game.get("method", "exact")} for game in document["games"]]
 
 
 def _game_records(document: Any) -> Records:
@@ -139,7 +158,10 @@ def _game_records(document: Any) -> Records:
 
 
 def _print_games(found: Games) -> None:
-    rows = ([each.game, "yes" if each.built else "no", each.value, len(each.boxes), each.title] for each in found)
+    rows = (
+        [each.game, "yes" if each.built else "no", _value_text(each.value, each.method), len(each.boxes), each.title]
+        for each in found
+    )
     print_table(["game", "built", "value", "boxes", "title"], rows)
 
 

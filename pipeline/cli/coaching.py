@@ -134,6 +134,7 @@ def _decision_records(reviewed: Any) -> Records:
         for decision in game["decisions"]:
             notes = {"kind": decision.pop("kind", None), "aided": decision.pop("aided", False)}
             notes["for_a_goal"] = decision.pop("for_a_goal", False)
+            notes["method"] = decision.pop("method", "exact")
             yield {"id": game["id"], **decision, **totals, **notes}
 
 
@@ -151,6 +152,10 @@ def _print_review(reviewed: Review, every_decision: bool) -> None:
     if reviewed.summary and len(reviewed.games) > 1:
         for player, summary in (reviewed.summary.players or {"": reviewed.summary}).items():
             _print_summary(player, summary)
+    if reviewed.method == "learned":
+        say("These figures are learned, not exact, except in the last four turns of a game.")
+    elif reviewed.method:
+        say("These figures are exact.")
     if reviewed.passed_over:
         say(f"Columns passed over: {spell(reviewed.passed_over)}.")
 

@@ -12,9 +12,9 @@ from .output import Records, count, emit, one_record, percent, print_table, say,
 
 if TYPE_CHECKING:
     from .. import Advice, AdvisedOption, Book, Ending, PuzzleAnswer, Puzzles, Valuation, Widget
-    from ..book import QuestionKeywords, SituationKeywords
+    from ..book import QuestionKeywords, SituationKeywords, TurnKeywords
 
-METHODS = {"exact": "exact", "estimate": "an estimate"}
+METHODS = {"exact": "exact", "estimate": "an estimate", "learned": "learned, not exact"}
 EXPLAINED = 4  # options, in the table for people
 
 
@@ -42,10 +42,11 @@ def _how_sure(method: str | None) -> str:
 
 def _print_value(found: Valuation) -> None:
     say(found.description + ("" if found.saved is None else f"; {count(found.saved, 'roll')} saved"))
-    figure = percent(found.value) if found.aim else f"{found.value:.15g}"
+    digits = ".2f" if found.method == "learned" else ".15g"
+    figure = percent(found.value) if found.aim else f"{found.value:{digits}}"
     say(f"{found.measure}: {figure}{_how_sure(found.method)}", bold=True)
     if found.final is not None:
-        say(f"Expected final score: {found.final:.15g}")
+        say(f"Expected final score: {found.final:{digits}}")
 
 
 @click.command()
@@ -54,6 +55,8 @@ def _print_value(found: Valuation) -> None:
 @state_options
 @aim_options
 @opponent_options
+@click.option("--announced", metavar="BOX", help="With columns: the box that was announced in this turn.")
+@click.option("--hand", is_flag=True, help="With columns: the last reroll was of all the dice.")
 @click.option("--explain", is_flag=True, help="Say why: where the turn ends after each of the best plays.")
 @common
 def advise(
@@ -64,7 +67,7 @@ def advise(
     rerolls: int | None,
     roll: int | None,
     explain: bool,
-    **question: Unpack[QuestionKeywords],
+    **question: Unpack[TurnKeywords],
 ) -> None:
     """Rank every legal play for some dice, best first.
 
@@ -96,7 +99,8 @@ def _print_advice(advice: Advice) -> None:
     elif advice.bonus_rolls and advice.rerolls == 0:
         say("This roll has spent a bonus roll. For the roll before it, give --rerolls 1.")
     if advice.method:
-        say(f"{advice.measure}: {percent(advice.options[0].value)}{_how_sure(advice.method)}")
+        figure = percent(advice.options[0].value) if advice.aim else f"{advice.options[0].value:.2f}"
+        say(f"{advice.measure}: {figure}{_how_sure(advice.method)}")
     if advice.settled:
         say("No play can change that, so the plays are ranked by their mean.")
     elif advice.best_for_mean not in (None, best):

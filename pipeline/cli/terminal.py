@@ -21,6 +21,9 @@ HELP = """\
   reroll 6   keep the other dice
   score fh   fill a box (or just its name)
   hint, undo, card, help, quit"""
+WITH_COLUMNS = """\
+A box is column.box, as in: score {box}. Where a column asks for it, type first: announce BOX
+The hints and the coach are learned, not exact, until four boxes are left."""
 SHORT_FORMS = {"h": "hint", "u": "undo", "c": "card", "?": "help", "q": "quit", "exit": "quit"}
 
 
@@ -32,6 +35,8 @@ class Dialogue:
     def run(self) -> None:
         game = self.game
         say(f"{game.title}; {'your own dice' if game.seed is None else f'seed {game.seed}'}\n{HELP}")
+        if game.scorecard.columns:
+            say(WITH_COLUMNS.format(box=game.scorecard.boxes[0].box))
         if game.opponent and game.opponent.notice:
             say(game.opponent.notice, fg="yellow")
         self._tell_adversarys_moves()
@@ -114,7 +119,8 @@ class Dialogue:
             print_table(["action", f"chance to win ({to_win[0].method})", "loss"], chances, first_is_best=True)
             return
         rows = ([option.action, f"{points + option.value:.2f}", f"{option.loss:.2f}"] for option in options)
-        print_table(["action", "expected final", "loss"], rows, first_is_best=True)
+        method = getattr(options[0], "method", None)
+        print_table(["action", f"expected final ({method})" if method else "expected final", "loss"], rows, True)
 
     def _tell_adversarys_moves(self) -> None:
         for move in self.game.adversary_moves:
@@ -128,11 +134,17 @@ class Dialogue:
         if self._shown is None or self._shown.card != card.card:
             self._print_cards()
         left = "a keep spends a bonus roll" if card.spends_bonus_roll else f"{count(card.rerolls, 'reroll')} left"
-        say(f"Turn {card.turn}: {spell(card.dice)}  ({left})", bold=True)
+        announced = f"; {card.announced} is announced" if card.announced else ""
+        say(f"Turn {card.turn}: {spell(card.dice)}  ({left}{announced})", bold=True)
         self._shown = card
 
     def _print_cards(self) -> None:
         card, theirs = self.game.scorecard, self.game.opponent.scorecard if self.game.opponent else None
+        if card.columns:
+            _print_grid(card, "you")
+            if theirs:
+                _print_grid(theirs, "computer")
+            return
         has_extra = bool(card.extra or (theirs and theirs.extra))
         labels = [line.title or line.box for line in card.boxes]
         if has_extra:
@@ -150,6 +162,28 @@ class Dialogue:
         say()
         print_table(list(columns), zip_longest(*columns.values()))
         say()
+
+
+def _print_grid(card: Scorecard, player: str) -> None:
+    """Print a card with columns. A box that the dice may go in shows what they would score, after a plus."""
+    columns = card.columns or []
+    height = len(card.boxes) // len(columns)
+    rows: list[list[object]] = [
+        [
+            line.box.partition(".")[2],
+            *(each.points if each.now is None else f"+{each.now}" for each in card.boxes[row::height]),
+        ]
+        for row, line in enumerate(card.boxes[:height])
+    ]
+    if card.rules.bonus:
+        rows.append([f"upper total (bonus at {card.rules.threshold})", *(each.upper_total for each in columns)])
+    if any(each.spread is not None for each in columns):
+        rows.append(["spread", *(each.spread for each in columns)])
+    rows.append(["total", *(each.total for each in columns)])
+    say()
+    print_table([player, *(each.column for each in columns)], rows)
+    extra = f", with a yahtzee_bonus of {card.extra}" if card.extra else ""
+    say(f"In all: {sum(each.total for each in columns) + card.extra}{extra}\n")
 
 
 def _points(card: Scorecard, has_extra: bool) -> list[int | None]:

@@ -72,7 +72,7 @@ def goal_verdict(for_the_goal: Sequence[Option], for_points: Sequence[Option], a
 
 
 class Coach:
-    def __init__(self, tables: GameTables, load_game: Callable[[], "LoadedGame"]) -> None:
+    def __init__(self, tables: GameTables, load_game: Callable[[], "LoadedGame"] | None = None) -> None:
         tables.require()
         self.tables, self.rules = tables, tables.rules
         self._load_game = load_game
@@ -91,26 +91,32 @@ class Coach:
         """Return the options by their chance of winning, or none if that needs tables which are not built."""
         return cast(list[DuelOption], self._remembered_options(_to_beat(now.card, against), now.dice, now.rerolls))
 
+    def method(self, card: Card) -> str | None:
+        """Say whether a turn's values are learned or exact, in a game where that can differ."""
+        return None
+
     def why_not_to_win(self, card: Card) -> str | None:
-        """Say which tables a game for two from this card lacks, if any."""
+        """Say why the computer cannot play to win from this card, if it cannot."""
         try:
             evaluator.valuation(self.tables, _to_beat(card, card))
         except TablesError as error:
-            return str(error)
+            return f"The computer plays for the mean until the endgame, since {error}"
         return None
 
     def verdict(self, decision: Decision) -> Verdict:
         now, action = decision
         ranked = self.options(now)
         if action == now.dice:  # keeping every die only spends a reroll
-            played = self.options(now._replace(rerolls=now.rerolls - 1))[0]
+            played = self.options(now._replace(rerolls=now.rerolls - 1, rolls_before=now.rolls_before + 1, hand=False))[
+                0
+            ]
         else:
             name = spell_action(self.rules.game, action)
             played = next(option for option in ranked if option.action == name)
         return Verdict(ranked[0].action, ranked[0].value, played.value)
 
     def verdicts(self, decisions: Sequence[Decision]) -> Iterator[Verdict]:
-        if len(decisions) <= MOST_IN_SQL:
+        if len(decisions) <= MOST_IN_SQL or not self._load_game:
             return map(self.verdict, decisions)
         loaded = self._load_game()
         found = zip(*loaded.judge_decisions(decisions), strict=True)

@@ -40,11 +40,13 @@ class Evidence:
         """The column may hold the box's points or a running total, either with its bonuses or without."""
         (before, action), card = match.history[-1], match.now.card
         in_the_box = card.filled[action] if isinstance(action, int) else 0
-        with_bonus = [each.points + each.game.upper_bonus(each.state.upper_total) for each in (before.card, card)]
+        with_bonus = [each.points + each.upper_bonus for each in (before.card, card)]
         gains = {in_the_box, card.points - before.card.points, with_bonus[1] - with_bonus[0]}
         totals = {card.points, before.card.points, *with_bonus} - {0}
         # Beside a keep, such a column may hold anything. But one die alone may be a box's number, or half a keep.
-        if stated in gains | totals or not (isinstance(action, int) or len(action) == 1):
+        if stated in gains | totals or not (
+            isinstance(action, int) or (isinstance(action, tuple) and len(action) == 1)
+        ):
             return
         problem = (
             f"{column} is {stated}, but {spell_action(match.game, action)} gives {in_the_box} in {match.game.name}"
@@ -82,4 +84,4 @@ class Evidence:
 
 
 def _lacks_keeps(match: Match) -> bool:
-    return match.game.most_rerolls > 0 and all(isinstance(action, int) for _, action in match.history)
+    return match.game.most_rerolls > 0 and not any(isinstance(action, tuple) for _, action in match.history)

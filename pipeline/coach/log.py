@@ -8,10 +8,10 @@ from datetime import datetime
 from functools import lru_cache
 from typing import IO
 
+from ..columns.match import ColumnMatch, match_of
 from ..errors import InputError
 from ..files.cells import read_date, read_truth
 from ..files.sheets import Row, Sheet, Warnings, plain_number
-from ..game.card import read_card
 from ..game.choice import GameChoice
 from ..game.match import FilledError, Match
 from ..game.notation import read_action, read_boxes, read_dice, spell_action
@@ -81,7 +81,7 @@ class _Games:
             player = " / ".join(
                 cell for column, cell in zip(self._naming, key, strict=True) if column in PLAYER_COLUMNS
             )
-            self._games[key] = self._latest[caseless] = LoggedGame(ONLY_GAME, Match(self._rules), player)
+            self._games[key] = self._latest[caseless] = LoggedGame(ONLY_GAME, match_of(self._rules), player)
         return self._latest[caseless]
 
     def named(self) -> list[LoggedGame]:
@@ -101,13 +101,14 @@ class Log:
     def __init__(self, file: IO[bytes], choice: GameChoice, last_roll: bool, most_rows: int | None) -> None:
         """With `last_roll`, a turn that is written without its keeps is taken to have used every ordinary reroll."""
         self.warnings, self._last_roll = Warnings(), last_roll
-        optional = (*NAMING, *RESTATING, *AIMS, *GOAL_COLUMNS, "held", "card", "aided", "date")
+        optional = (*NAMING, *RESTATING, *AIMS, *GOAL_COLUMNS, "held", "hand", "card", "aided", "date")
         sheet = Sheet(file, REQUIRED, optional, MOST_BYTES, self.warnings, OTHER_HEADINGS)
         self._rows = _within_limits(sheet, most_rows)
         self.passed_over = sheet.passed_over
         self._style = Style(sheet, self._rows, self.warnings)
         self._evidence = Evidence(self.warnings)
         self._unread_date: str | None = None  # what is wrong with the first
+        self._has_hand_column = "hand" in sheet.columns
         self._reroll_columns = [column for column in REROLL_COLUMNS if column in sheet.columns]
         self._restates = any(column in sheet.columns for column in RESTATING)
         if not any(map(_is_a_decision, self._rows)):
@@ -123,6 +124,8 @@ class Log:
     def replay(self, rules: Rulebook) -> list[LoggedGame]:
         """Return the games, in the order in which they begin. They may be interleaved."""
         games = _Games(rules, self._naming)
+        if self._has_hand_column and not rules.game.columns:
+            self.passed_over = [*self.passed_over, "hand"]
         for key, row in self._keyed_rows():
             game = games.known_as(key)
             try:
@@ -197,13 +200,15 @@ class Log:
             return
         if is_final_roll and isinstance(action, int):
             match.spend_rerolls(match.game.rerolls)
+        if isinstance(match, ColumnMatch):
+            match.fill_gaps(action, read_truth("hand", row.cells["hand"]) if row.cells.get("hand") else None)
         match.act(action)
         self._evidence.note(match, row, knows_the_roll=is_final_roll or states_its_roll or self._style.has_every_roll)
 
     def _take_card(self, match: Match, row: Row) -> None:
         """Go on from the card that a row states, as after boxes that were written in without their dice."""
         try:
-            card = read_card(match.rules, row.cells["card"], match.now.card.state.bonus_rolls)
+            card = match.read_card(row.cells["card"])
         except InputError as error:
             self.warnings.add(f"line {row.line}: card is not used: {error}")
             return

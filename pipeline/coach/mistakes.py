@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from ..game.actions import Action, Keep
-from ..game.match import Moment
+from ..columns.rulebook import ColumnRulebook
+from ..game.actions import Action, Announcement, AnyAction, Keep
+from ..game.match import Match, Moment
 from ..game.rulebook import Rulebook
 
 KINDS = {
@@ -17,6 +18,7 @@ KINDS = {
     "stopped_late": "Rerolled a good roll",
     "wrong_box": "Filled the wrong box",
     "wrong_zero": "Zeroed the wrong box",
+    "wrong_announcement": "Announced wrongly, or not at all",
 }
 
 Shape = Literal["straight", "full_house"]
@@ -26,15 +28,17 @@ class Mistakes:
     """Tells the kinds apart in one game. It goes by what the boxes score, and not by their names."""
 
     def __init__(self, rules: Rulebook) -> None:
-        self._rules = rules
-        self._box_shapes = [_box_shape(rules, box) for box in range(len(rules.game.boxes))]
+        of_a_column = rules.by_timing[0] if isinstance(rules, ColumnRulebook) else rules
+        shapes = [_box_shape(of_a_column, box) for box in range(len(rules.game.rows))]
+        self._box_shapes = shapes * max(1, len(rules.game.columns))
 
-    def kind(self, now: Moment, played: Action, best: Action) -> str:
+    def kind(self, match: Match, now: Moment, played: AnyAction, best: AnyAction) -> str:
+        if isinstance(played, Announcement) or isinstance(best, Announcement):
+            return "wrong_announcement"
         if isinstance(played, int):
             if not isinstance(best, int):
                 return "stopped_early"
-            outcomes = self._rules.legal_outcomes(now.card.state.bits_to_test(now.rerolls), now.dice)
-            return "wrong_box" if outcomes[played].points else "wrong_zero"
+            return "wrong_box" if match.outcomes(now)[played].points else "wrong_zero"
 
         shape, best_shape = self._shape(now, played), self._shape(now, best)
         if shape and shape != best_shape:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ..game.match import Match, Moment
-from ..game.notation import read_action, spell_action
+from ..game.notation import read_any_action, spell_action
 from ..results import Listing
 from .coach import Coach, Verdict
 from .graded import GameReview, ReviewedDecision
@@ -26,6 +26,7 @@ class Review(Listing[GameReview]):
     warnings: list[str] | None = None  # what is doubtful in the log
     summary: ReviewSummary | None = None
     passed_over: list[str] | None = None  # the columns that were not read
+    method: str | None = None  # in a game with columns: "exact" only if every game's is
 
     def _items(self) -> list[GameReview]:
         return self.games
@@ -36,9 +37,9 @@ def review(logs: Logs) -> Review:
     verdicts = coach.verdicts([decision for game in logged for decision in game.match.history])
     mistakes = Mistakes(coach.rules)
     played = [_review_game(coach, mistakes, game, list(islice(verdicts, len(game.match.history)))) for game in logged]
-    return Review(
-        coach.tables.name, [game.review for game in played], logs.warnings, summarise(played), logs.passed_over
-    )
+    games = [game.review for game in played]
+    method = "learned" if any(game.method == "learned" for game in games) else games[0].method
+    return Review(coach.tables.name, games, logs.warnings, summarise(played), logs.passed_over, method)
 
 
 def _par(coach: Coach, start: Moment) -> float:
@@ -48,13 +49,14 @@ def _par(coach: Coach, start: Moment) -> float:
 
 def _review_game(coach: Coach, mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict]) -> Played:
     match = game.match
-    par = _par(coach, match.history[0].before if match.history else match.now)
-    decisions = _graded(mistakes, game, verdicts, par)
+    start = match.history[0].before if match.history else match.now
+    par = _par(coach, start)
+    decisions = _graded(coach, mistakes, game, verdicts, par)
     expected = decisions[-1].expected if decisions else par
     correction = _par(coach, match.now) - expected if match.now is match.restated else 0.0
     slips = [decision for decision in decisions if decision.kind]
     errors = math.fsum(decision.loss for decision in slips)
-    choices = [each for each, (now, _) in zip(decisions, match.history, strict=True) if _is_real_choice(match, now)]
+    choices = [each for each, (now, _) in zip(decisions, match.history, strict=True) if match.has_a_choice(now)]
     reviewed = GameReview(
         id=game.id,
         par=par,
@@ -66,18 +68,21 @@ def _review_game(coach: Coach, mistakes: Mistakes, game: LoggedGame, verdicts: l
         mean_loss=errors / len(choices) if choices else 0.0,
         costliest=sorted(slips, key=lambda decision: -decision.loss)[:COSTLIEST],
         decisions=decisions,
+        method=next((each.method for each in decisions if each.method == "learned"), coach.method(start.card)),
     )
     return Played(reviewed, _counted(match, choices), game.player, game.date)
 
 
-def _graded(mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict], par: float) -> list[ReviewedDecision]:
+def _graded(
+    coach: Coach, mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict], par: float
+) -> list[ReviewedDecision]:
     decisions, expected = [], par
     for place, ((now, action), by_points) in enumerate(zip(game.match.history, verdicts, strict=True)):
         verdict = game.for_a_goal[place].over(by_points) if place in game.for_a_goal else by_points
         before, expected = expected, now.card.points + verdict.played
         rules, loss, by_adversary = now.card.game, verdict.loss, now.adversary_moves
         players_loss = 0 if by_adversary else loss  # what an adversary's slip gives away is the player's good fortune
-        best = read_action(rules, verdict.best, now.dice, may_keep=True) if players_loss else None
+        best = read_any_action(rules, verdict.best, now.dice, may_keep=True) if players_loss else None
         decisions.append(
             ReviewedDecision(
                 turn=now.turn,
@@ -90,9 +95,10 @@ def _graded(mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict], par: 
                 luck=expected + players_loss - before,
                 expected=expected,
                 by="adversary" if by_adversary else "player",
-                kind=None if best is None else mistakes.kind(now, action, best),
+                kind=None if best is None else mistakes.kind(game.match, now, action, best),
                 aided=place in game.aided or None,
                 for_a_goal=place in game.for_a_goal or None,
+                method=coach.method(now.card),
             )
         )
     return decisions
@@ -103,7 +109,3 @@ def _counted(match: Match, choices: list[ReviewedDecision]) -> Counted:
     turns = sum(isinstance(action, int) for _, action in match.history)
     share = len(own) / (len(choices) or 1) * turns / len(match.game.boxes)
     return Counted(math.fsum(decision.loss for decision in own), share)
-
-
-def _is_real_choice(match: Match, now: Moment) -> bool:
-    return not now.adversary_moves and (now.rerolls > 0 or len(match.outcomes(now)) > 1)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..columns.match import match_of
 from ..errors import InputError
 from ..game.actions import Option
 from ..game.arguments import Numbers
 from ..game.card import Card
-from ..game.match import Match, Moment
+from ..game.match import Moment
 from ..game.notation import read_dice, spell_action
 from ..game.scorecard import Scorecard, scorecard
 from ..goals.answers import DuelOption
@@ -47,7 +48,7 @@ class Computer:
             self._turns.append(self._take_turn(players_card))
 
     def _take_turn(self, players_card: Card) -> tuple[Card, list[ComputerMove]]:
-        match, moves = Match(self._coach.rules, self.card), []
+        match, moves = match_of(self._coach.rules, self.card), []
         while match.now.card is self.card:
             match.throw_seeded(self._seed)
             options = self._coach.options_to_win(match.now, players_card) or self._coach.options(match.now)
@@ -80,11 +81,11 @@ class CoachedGame:
     def __init__(
         self, coach: Coach, card: Card, seed: int | None, log: Logbook | None, computer_seed: int | None = None
     ) -> None:
-        self._coach, self._match, self._log = coach, Match(coach.rules, card), log
+        self._coach, self._match, self._log = coach, match_of(coach.rules, card), log
         self.seed, self.title = seed, coach.rules.game.title
         self.adversary_moves: list[AdversaryMove] = []  # those made since the player's last step
         self.last_action: str | None = None  # the player's, as `options` would spell it
-        self._known: set[tuple[int, int]] = set()  # the decisions that have been hinted, or made once already
+        self._known: set[tuple[int, int, bool]] = set()  # the decisions that have been hinted, or made once already
         self._logged = LoggedGame(ONLY_GAME, self._match)
         self._computer = None if computer_seed is None else Computer(coach, card, computer_seed)
         self._lack = coach.why_not_to_win(card) if self._computer else None
@@ -94,9 +95,8 @@ class CoachedGame:
     def opponent(self) -> ComputerSide | None:
         if not self._computer:
             return None
-        card = self._computer.card
-        notice = self._lack and f"The computer plays for the mean until the endgame, since {self._lack}"
-        return ComputerSide(scorecard(Match(self._coach.rules, card)), self._computer.last_turn, notice)
+        theirs = match_of(self._coach.rules, self._computer.card)
+        return ComputerSide(scorecard(theirs), self._computer.last_turn, self._lack)
 
     @property
     def scorecard(self) -> Scorecard:
@@ -172,5 +172,5 @@ class CoachedGame:
             self._log.save(self._logged)
 
 
-def _place_in_the_game(now: Moment) -> tuple[int, int]:
-    return now.turn, now.rerolls
+def _place_in_the_game(now: Moment) -> tuple[int, int, bool]:
+    return now.turn, now.rerolls, now.announced is None

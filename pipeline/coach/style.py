@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ..files.sheets import Row, Sheet, Warnings, plain_number
-from ..game.actions import Action
+from ..game.actions import Action, AnyAction
 from ..game.match import Match
-from ..game.notation import read_action, spell_action
+from ..game.notation import read_action, read_any_action, spell_action
 
 HEADINGS_FOR_BOXES = ("category", "box", "combination")
 COUNTING_COLUMNS = ("turn", "roll", "rerolls", "rerolls_left", "rolls_left")
@@ -37,14 +37,14 @@ class Style:
         self._faces_are_boxes = (is_headed_for_boxes or self.has_every_roll) and not has_bare_keeps
         self._marks_its_keeps = any(_MARKED_KEEP.match(action) for action in actions) and not has_bare_keeps
 
-    def action(self, match: Match, row: Row, dice: Sequence[int], may_keep: bool) -> Action | None:
+    def action(self, match: Match, row: Row, dice: Sequence[int], may_keep: bool) -> AnyAction | None:
         """Return what a row did with its dice, which are in the row's order. None is a keep that is not written."""
         typed, held = plain_number(row.cells["action"]), plain_number(row.cells.get("held", ""))
         if not typed and match.now.rerolls and self.has_every_roll:
             return self._keep_beside(match, row, dice, held)
         if self._has_masks and may_keep and (kept := _by_mask(typed, dice)) is not None:
             return kept
-        action = read_action(match.game, typed, match.now.dice, may_keep and not self._is_a_box(match, row, typed))
+        action = read_any_action(match.game, typed, match.now.dice, may_keep and not self._is_a_box(match, row, typed))
         holds_some_dice = held.strip("0[]() ,-") and held.lower() != "all" and len(_FACE.findall(held)) != len(dice)
         if self._has_held_column and isinstance(action, int) and holds_some_dice:
             self._warn_once("held", row, "dice are held beside a box. The column is read as what its own row keeps.")

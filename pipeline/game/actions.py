@@ -19,6 +19,16 @@ Action = int | Keep  # the index of the box to score, or the dice to keep
 
 
 @dataclass(frozen=True)
+class Announcement:
+    """Naming the box in which the turn will end. Only a game with columns has this kind of action."""
+
+    box: int
+
+
+AnyAction = Action | Announcement
+
+
+@dataclass(frozen=True)
 class Option:
     """One legal action in a position."""
 
@@ -59,8 +69,10 @@ def every_action(game: Game) -> list[Action]:
     return [*range(len(game.boxes)), *every_keep(game.most_kept)]
 
 
-def number_of_action(numbers: Mapping[Action, int], action: Action, roll: Roll) -> int:
+def number_of_action(numbers: Mapping[Action, int], action: AnyAction, roll: Roll) -> int:
     """Return an action's number, given that of each of `every_action`."""
+    if isinstance(action, Announcement):
+        return NO_ACTION
     return KEEP_ALL if action == roll else numbers.get(action, NO_ACTION)
 
 

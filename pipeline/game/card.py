@@ -13,7 +13,7 @@ from ..rules.outcomes import Outcome
 from .arguments import items, whole
 from .notation import DASHES, boxes_named, read_box
 from .rulebook import Rulebook
-from .state import State, check_reachable, check_unfinished, read_spent
+from .state import State, check_reachable, read_spent
 
 EXTRA_BONUS = "yahtzee_bonus"
 UPPER_BONUS = "upper_bonus"
@@ -22,6 +22,19 @@ _UNKNOWN: Any = None
 _OPEN = ("", *DASHES)
 
 Entries = str | Mapping[str, int | None]  # `ones=3,full_house=25`, or the same as a mapping
+
+
+@dataclass(frozen=True)
+class ColumnSums:
+    """The sums at the foot of one column."""
+
+    column: str
+    title: str
+    upper_total: int
+    upper_bonus: int
+    spread: int | None  # None until its three boxes are filled, and in a game that has none
+    times: int
+    total: int  # multiplied
 
 
 @dataclass(slots=True)
@@ -51,6 +64,15 @@ class Card:
         extra, points = self.extra + outcome.extra, self.points + outcome.gain
         return Card(self.game, filled, extra, state.bonus_rolls_spent, state, points)
 
+    @property
+    def upper_bonus(self) -> int:
+        """What it has earned so far."""
+        return self.game.upper_bonus(self.state.upper_total)
+
+    @property
+    def columns(self) -> list[ColumnSums]:
+        return []
+
     def entries(self) -> dict[str, int]:
         """Return the card as `read_card` takes it."""
         entries = {self.game.boxes[box].name: points for box, points in sorted(self.filled.items())}
@@ -61,8 +83,8 @@ class Card:
         return entries
 
 
-def read_card(rules: Rulebook, entries: Entries, bonus_rolls: int | None = None) -> Card:
-    """Read a card, and check that play can have led to it. `bonus_rolls` are those left, unless the card says."""
+def read_entries(rules: Rulebook, entries: Entries) -> tuple[dict[int, int], dict[str, int]]:
+    """Return the points of each filled box, which it can hold, and those of each bonus that is named."""
     game = rules.game
     by_box: dict[int, int | None] = {}
     by_bonus: dict[str, int | None] = {}
@@ -80,8 +102,15 @@ def read_card(rules: Rulebook, entries: Entries, bonus_rolls: int | None = None)
     _move_extra_bonus_out_of_its_box(rules, filled, bonuses)
     for box, points in filled.items():
         if points not in rules.possible_points[box]:
-            possible = _spell_choices(rules.possible_points[box])
+            possible = spell_choices(rules.possible_points[box])
             raise InputError(f"{game.boxes[box].name} cannot hold {points} in {game.name}; it scores {possible}.")
+    return filled, bonuses
+
+
+def read_card(rules: Rulebook, entries: Entries, bonus_rolls: int | None = None) -> Card:
+    """Read a card, and check that play can have led to it. `bonus_rolls` are those left, unless the card says."""
+    game = rules.game
+    filled, bonuses = read_entries(rules, entries)
     card = Card(game, filled, bonuses.get(EXTRA_BONUS, 0), read_spent(game, bonuses.get(BONUS_ROLLS, bonus_rolls)))
     for box, points in filled.items():
         if points and game.boxes[box].after and not card.state.yahtzee_scored:
@@ -91,13 +120,6 @@ def read_card(rules: Rulebook, entries: Entries, bonus_rolls: int | None = None)
     if UPPER_BONUS in bonuses:
         _check_upper_bonus(card, bonuses[UPPER_BONUS])
     check_reachable(rules, card.state)
-    return card
-
-
-def starting_card(rules: Rulebook, entries: Entries | None) -> Card:
-    """Return a card to play on from, which is by default the empty one."""
-    card = read_card(rules, {} if entries is None else entries)
-    check_unfinished(card.state)
     return card
 
 
@@ -127,7 +149,9 @@ def _points(name: str, given: object) -> int | None:
 def _move_extra_bonus_out_of_its_box(rules: Rulebook, filled: dict[int, int], bonuses: dict[str, int]) -> None:
     """Players often write 150 in the Yahtzee box, for its own 50 and a bonus of 100."""
     game, box = rules.game, rules.game.yahtzee_box
-    if box is None or box not in filled or not game.extra_bonus or filled[box] in rules.possible_points[box]:
+    if game.columns or box is None or box not in filled:
+        return
+    if not game.extra_bonus or filled[box] in rules.possible_points[box]:
         return
     written = filled[box]
     fitting = [
@@ -174,10 +198,10 @@ def _check_extra_bonus(rules: Rulebook, card: Card) -> None:
     most_bonuses = len(could_earn_one & set(card.filled.items()))
     possible = [count * game.extra_bonus for count in range(most_bonuses + 1)]
     if card.extra not in possible:
-        raise InputError(f"{EXTRA_BONUS} cannot be {card.extra} on this card; it can be {_spell_choices(possible)}.")
+        raise InputError(f"{EXTRA_BONUS} cannot be {card.extra} on this card; it can be {spell_choices(possible)}.")
 
 
-def _spell_choices(numbers: list[int]) -> str:
+def spell_choices(numbers: list[int]) -> str:
     """Return ascending numbers as `0 or 25`, or `0 or 5 to 30`."""
     choices = []
     # Along a run of consecutive numbers, a number less its place stays the same.

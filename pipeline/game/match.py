@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..rules.outcomes import Outcome
 from ..rules.scoring import Roll
-from .actions import Action, Keep, in_tie_order, keeps_within
-from .card import Card
-from .notation import read_action, spell_dice
+from .actions import Action, Announcement, AnyAction, Keep, in_tie_order, keeps_within
+from .card import Card, Entries, read_card
+from .notation import read_any_action, spell_dice
 from .rulebook import Rulebook
 
 
@@ -25,6 +25,8 @@ class Moment(NamedTuple):
     dice: Roll  # empty while the others are still to be thrown
     rerolls: int  # left, with any saved ones and the bonus roll that the turn may spend
     rolls_before: int = 0  # in this turn, as far as they are known
+    announced: int | None = None  # this and the next matter only with columns
+    hand: bool | None = True  # whether the last throw was of all the dice; None if that is not known
 
     @property
     def turn(self) -> int:
@@ -46,7 +48,7 @@ class Moment(NamedTuple):
 
 class Decision(NamedTuple):
     before: Moment
-    action: Action
+    action: AnyAction
 
 
 class Match:
@@ -59,6 +61,10 @@ class Match:
         self.history: list[Decision] = []
         self.restated: Moment | None = None  # the last that `start_turn_on` led to
 
+    def read_card(self, entries: Entries) -> Card:
+        """Read a card of this game. Unless it says otherwise, it has the bonus rolls that are left now."""
+        return read_card(self.rules, entries, self.now.card.state.bonus_rolls)
+
     @property
     def over(self) -> bool:
         return self.now.card.state.finished
@@ -67,7 +73,7 @@ class Match:
     def score(self) -> int:
         """The points so far. The upper bonus comes at the end of the game."""
         card = self.now.card
-        return card.points + (self.game.upper_bonus(card.state.upper_total) if self.over else 0)
+        return card.points + (card.upper_bonus if self.over else 0)
 
     def copy(self) -> "Match":
         twin = Match(self.rules)
@@ -86,6 +92,10 @@ class Match:
         keeps = keeps_within(now.dice, self.game.most_kept) if now.dice and now.rerolls else set()
         return in_tie_order([*self.outcomes(now), *keeps])
 
+    def has_a_choice(self, moment: Moment) -> bool:
+        """Whether the player has more than one legal action."""
+        return not moment.adversary_moves and (moment.rerolls > 0 or len(self.outcomes(moment)) > 1)
+
     def throw(self, dice: Sequence[int]) -> None:
         """Lay down the whole roll, the kept dice among it."""
         self._check_not_over()
@@ -93,8 +103,8 @@ class Match:
             raise InputError(f"expected {self.game.dice} dice, got {len(dice)}.")
         if not _lies_within(self.now.kept, dice):
             raise InputError(f"the dice {spell_dice(dice)} do not hold the {spell_dice(self.now.kept)} that was kept.")
-        card, kept, _, rerolls, rolls_before = self.now
-        self.now = Moment(card, kept, tuple(sorted(dice)), rerolls, rolls_before)  # quicker than _replace
+        now = self.now
+        self.now = Moment(now.card, now.kept, tuple(sorted(dice)), *now[3:])  # quicker than _replace
 
     def throw_rest(self, dice: Sequence[int]) -> None:
         """Lay down the whole roll, or only the dice that were not kept."""
@@ -110,14 +120,17 @@ class Match:
         thrown = [1 + int(6 * source.random()) for _ in range(self.game.dice - len(now.kept))]
         self.throw([*now.kept, *thrown])
 
-    def act(self, action: Action | str) -> None:
+    def act(self, action: AnyAction | str) -> None:
         """Take an action, which may be given as text. An illegal one changes nothing."""
         self._check_not_over()
         if not self.now.dice:
             raise InputError("the dice have not been thrown.")
         if isinstance(action, str):
-            action = read_action(self.game, action, self.now.dice, may_keep=self.now.rerolls > 0)
-        after = self._score(action) if isinstance(action, int) else self._keep(action)
+            action = read_any_action(self.game, action, self.now.dice, may_keep=self.now.rerolls > 0)
+        if isinstance(action, Announcement):
+            after = self._announce(action.box)
+        else:
+            after = self._score(action) if isinstance(action, int) else self._keep(action)
         self.history.append(Decision(self.now, action))
         self.now = after
 
@@ -128,11 +141,15 @@ class Match:
 
     def spend_rerolls(self, count: int) -> None:
         """Take it that the dice on the table came after so many rerolls that are not in the history."""
-        self.now = self.now._replace(rerolls=self.now.rerolls - count, rolls_before=self.now.rolls_before + count)
+        now = self.now
+        if count:
+            self.now = now._replace(rerolls=now.rerolls - count, rolls_before=now.rolls_before + count, hand=None)
 
     def reroll_unseen(self) -> None:
         """Spend a reroll without knowing which dice were kept. That is no decision of the history."""
-        self.now = self._keep(())
+        self._check_can_reroll()
+        self.now = self.now._replace(kept=(), dice=())
+        self.spend_rerolls(1)
 
     def undo(self) -> None:
         """Take back the player's last action, and with it any that the adversary made since."""
@@ -142,15 +159,21 @@ class Match:
         self.now = self.history[players[-1]].before
         del self.history[players[-1] :]
 
+    def _announce(self, box: int) -> Moment:
+        raise InputError(f"{self.game.name} has no announcements.")
+
+    def _check_can_reroll(self) -> None:
+        if not self.now.rerolls:
+            raise InputError("no reroll is left, so a box must be scored.")
+
     def _keep(self, kept: Keep) -> Moment:
         now, game = self.now, self.game
-        if not now.rerolls:
-            raise InputError("no reroll is left, so a box must be scored.")
+        self._check_can_reroll()
         if not _lies_within(kept, now.dice):
             raise InputError(f"{spell_dice(kept)} cannot be kept from the dice {spell_dice(now.dice)}.")
         if game.dice - len(kept) < game.adversary:
             raise InputError(f"the adversary must reroll at least {game.adversary} of the dice.")
-        return Moment(now.card, kept, (), now.rerolls - 1, now.rolls_before + 1)
+        return Moment(now.card, kept, (), now.rerolls - 1, now.rolls_before + 1, now.announced, hand=not kept)
 
     def _score(self, box: int) -> Moment:
         now, game = self.now, self.game

@@ -14,7 +14,7 @@ from ..errors import InputError, suggest
 from ..rules.game import Game
 from ..rules.names import box_name, squeezed
 from ..rules.scoring import FACES, Roll
-from .actions import Action, Keep
+from .actions import Action, Announcement, AnyAction, Keep
 from .arguments import Names, Numbers, encodable, items
 from .spellings import spellings
 
@@ -28,6 +28,7 @@ _VERB_AND_REST = re.compile(r"([^\W\d_]+(?:-roll)?)[\s:]*(.*)", re.DOTALL)
 _KEEP = ("keep", "hold", "k")
 _REROLL = ("reroll", "re-roll", "r")
 _SCORE = ("score", "s")
+_ANNOUNCE = re.compile(r"\s*(?:announce|a)(?:[\s:]+|$)(.*)", re.IGNORECASE | re.DOTALL)
 DASHES = ("-", "--", "\u2013", "\u2014")  # what people write for nothing
 _NO_DICE, _ALL_DICE = ("none", "nothing", "no dice", *DASHES), ("all", "everything")
 
@@ -102,11 +103,25 @@ def _split_boxes(game: Game, typed: str) -> list[str]:
 
 
 @lru_cache(1 << 12)
-def spell_action(game: Game, action: Action) -> str:
-    """Return `keep 6 6 6`, `keep none` or `score full_house`."""
+def spell_action(game: Game, action: AnyAction) -> str:
+    """Return `keep 6 6 6`, `keep none`, `score full_house` or `announce announced.yamb`."""
+    if isinstance(action, Announcement):
+        return f"announce {game.boxes[action.box].name}"
     if isinstance(action, int):
         return f"score {game.boxes[action].name}"
     return f"keep {spell_dice(action) or 'none'}"
+
+
+def read_announced(game: Game, typed: str) -> int:
+    """Read a box that is announced. Its column may be left out, if only one takes announcements."""
+    boxes = [box for box in boxes_named(game, typed) if game.columns[box // len(game.rows)].is_announced]
+    return boxes[0] if len(boxes) == 1 else read_box(game, typed)
+
+
+def read_any_action(game: Game, typed: str, roll: Roll, may_keep: bool = True) -> AnyAction:
+    if game.columns and (match := _ANNOUNCE.fullmatch(typed)) and not boxes_named(game, typed):
+        return Announcement(read_announced(game, match[1]))
+    return read_action(game, typed, roll, may_keep)
 
 
 @lru_cache(1 << 14)  # a log or a bot says the same few things again and again

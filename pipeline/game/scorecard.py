@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..results import not_in_json
+from .card import ColumnSums
 from .match import Match
 
 
@@ -49,6 +50,8 @@ class Scorecard:
     next_threshold: int = not_in_json()
     bonus_rolls: int | None = None  # left as the turn began, in a game that has some
     spends_bonus_roll: bool | None = None  # in such a game, whether a keep would spend one now
+    columns: list[ColumnSums] | None = None  # in a game that has some; `boxes` has each one's in turn
+    announced: str | None = None
 
 
 def scorecard(match: Match) -> Scorecard:
@@ -79,8 +82,10 @@ def scorecard(match: Match) -> Scorecard:
         rerolls=now.rerolls,
         adversary_moves=now.adversary_moves,
         over=match.over,
-        upper_bonus=game.upper_bonus(card.state.upper_total),
+        upper_bonus=card.upper_bonus,
         next_threshold=game.next_threshold(card.state.upper_total),
         bonus_rolls=card.state.bonus_rolls,
         spends_bonus_roll=card.state.keep_spends_a_bonus_roll(now.rerolls) if game.bonus_rolls else None,
+        columns=card.columns or None,
+        announced=None if now.announced is None else game.boxes[now.announced].name,
     )

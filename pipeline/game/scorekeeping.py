@@ -33,6 +33,17 @@ class SheetOutcome:
     needs: int  # it is legal on a card that has all of these bits,
     bars: int  # and none of these
     rolls: list[int]  # those that can take it, by their places in `GameRules.rolls`
+    timings: list[int] | None = None  # with columns, when it holds: 0 is the first roll, 1 the second, 2 any later one
+
+
+@dataclass(frozen=True)
+class SheetColumn:
+    name: str
+    title: str
+    times: int
+    order: str | None
+    only: str | None
+    possible: list[list[int]]  # for each box, the points that it can hold here
 
 
 @dataclass(frozen=True)
@@ -61,6 +72,9 @@ class GameRules:
     extra_yahtzees: list[int]  # the rolls that are one, once the Yahtzee box is filled
     outcomes: list[SheetOutcome]
     bonus_rolls: int | None = None  # for the whole game, if it has any
+    columns: list[SheetColumn] | None = None  # `boxes` and `outcomes` are then those of one column
+    spread: list[int] | None = None  # the boxes high, low and times
+    last_turn_rerolls: int | None = None
 
 
 def game_rules(rules: Rulebook) -> GameRules:

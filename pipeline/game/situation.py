@@ -45,6 +45,11 @@ class Situation(NamedTuple):
         return facts
 
 
+def is_given(value: object) -> bool:
+    """Whether a keyword says anything. Callers pass on those that were left out as None, false or empty."""
+    return value is not None and value is not False and value not in ((), [])
+
+
 def check_keywords(given: Mapping[str, object], known: Collection[str]) -> None:
     """Refuse a keyword that is not known, as Python does for a function without `**`."""
     for name in given:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, product
 
@@ -100,6 +101,8 @@ def spellings(game: Game) -> dict[str, list[int]]:
 
     A name or alias as it is stored comes first, and always means its own box. Every other spelling is `squeezed`.
     """
+    if game.columns:
+        return _in_columns(game)
     own = {name: [index] for index, box in enumerate(game.boxes) for name in (box.name, *box.aliases)}
     whole, shortened, by_word = defaultdict(set), defaultdict(set), defaultdict(set)
     for index, box in enumerate(game.boxes):
@@ -120,6 +123,19 @@ def spellings(game: Game) -> dict[str, list[int]]:
             plain[form] |= boxes
     looser = {spelling: sorted(boxes) for spelling, boxes in (plain | known).items()}
     return own | {spelling: boxes for spelling, boxes in looser.items() if spelling and spelling not in own}
+
+
+def _in_columns(game: Game) -> dict[str, list[int]]:
+    """A box goes by any name of its column, and then any of its own. Its own alone could mean any column's."""
+    of_rows = spellings(replace(game, boxes=game.rows, columns=()))
+    known: dict[str, set[int]] = defaultdict(set)
+    for place, column in enumerate(game.columns):
+        names = {squeezed(name) for name in (column.name, column.title, *column.aliases)}
+        for start in {"", *names, *(form for name in names for form in _without_accents(name))}:
+            for spelling, rows in of_rows.items():
+                known[start + squeezed(spelling)] |= {place * len(game.rows) + row for row in rows}
+    own = {box.name: [index] for index, box in enumerate(game.boxes)}
+    return own | {spelling: sorted(boxes) for spelling, boxes in known.items()}
 
 
 def _printed(game: Game) -> dict[str, set[int]]:

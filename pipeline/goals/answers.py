@@ -19,6 +19,7 @@ class DuelOption(Option):
 class AdvisedOption(Option):
     final: float | None = None  # the expected final score, when the card is known and the goal is the mean
     explain: list[Ending] | None = None  # likeliest first
+    method: str | None = None  # from `Book.advise` and in hints, for a game with columns: "learned" or "exact"
 
 
 @dataclass(frozen=True, kw_only=True)

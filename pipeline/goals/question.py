@@ -34,6 +34,13 @@ class Question(NamedTuple):
         return self.situation.describe(*self.goal.facts())
 
 
+class TurnKeywords(QuestionKeywords, total=False):
+    """What a position has beyond its dice, in a game with columns."""
+
+    announced: str | None
+    hand: bool  # whether the last reroll was of all the dice
+
+
 def build_options(given: QuestionKeywords) -> list[str]:
     """Return the options of a build that could answer, for a game that turns out not to be built."""
     aims = [whole(name, given.get(name)) for name in ("need", "target") if given.get(name) is not None]

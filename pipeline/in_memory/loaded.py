@@ -13,7 +13,7 @@ from ..game.match import Decision
 from ..game.notation import spell_action
 from ..lookup.built_game import GameTables
 from ..rules.card_bits import ONE_TURN
-from ..solver.kernel.arrays import LANES, Floats, Ints, Positions, padded
+from ..solver.kernel.arrays import LANES, Floats, Ints, Positions, Scratch, padded
 from ..solver.kernel.positions import Judging, Queue, Verdicts, judge_positions
 from ..solver.model import enumerate_model
 from ..solver.workers import Workers
@@ -65,7 +65,9 @@ class LoadedGame:
         most_rerolls = np.repeat(np.maximum.reduceat(rerolls, first_of_vector), sharing)
         return Queue(self.values(played + 1), self.model.menu, rows[order], card, slot, rerolls, most_rerolls)
 
-    def run(self, kernel: Callable[..., None], played: int, queue: Queue, workers: Workers, *arguments: object) -> None:
+    def run(
+        self, kernel: Callable[..., None], played: int, queue: Queue, workers: Workers[Scratch], *arguments: object
+    ) -> None:
         """Run a kernel that takes a turn's widgets, a queue, and then `arguments`."""
         task = partial(kernel, self.model.widgets(played), queue, *arguments)
         workers.run(task, np.arange(len(queue.row) + 1), POSITIONS_PER_TASK)

@@ -5,12 +5,13 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ..columns.rulebook import rulebook_of
 from ..game.rulebook import Rulebook
 from ..game.state import State
 from ..rules.names import builtin_games
 from ..store.dialect import literal, read_table_files
 from ..store.manifest import Manifest
-from ..store.parts import VALUES, Part
+from ..store.parts import NETWORK, VALUES, Part
 
 if TYPE_CHECKING:
     from ..store.reader import Reader
@@ -22,7 +23,7 @@ class GameTables:
     def __init__(self, reader: "Reader", manifest: Manifest) -> None:
         self.reader, self.manifest = reader, manifest
         self.name, self.game = manifest.name, manifest.game
-        self.rules = Rulebook(manifest.game)
+        self.rules = rulebook_of(manifest.game)
 
     @cached_property
     def titled_rules(self) -> Rulebook:
@@ -30,7 +31,7 @@ class GameTables:
         from ..rules.load import builtin_game  # 10 ms
 
         today = builtin_game(self.name) if self.name in builtin_games() else None
-        return Rulebook(today) if today and today.has_same_tables(self.game) else self.rules
+        return rulebook_of(today) if today and today.has_same_tables(self.game) else self.rules
 
     @cached_property
     def _slots(self) -> dict[int, dict[int, int]]:
@@ -57,7 +58,7 @@ class GameTables:
 
     def require(self, *parts: Part) -> None:
         """Raise unless the values, and these other parts, are built and whole."""
-        self.reader.require(self.name, VALUES, *parts)
+        self.reader.require(self.name, NETWORK if self.game.columns else VALUES, *parts)
 
     def rows(self, query: str, **parameters: Any) -> list[dict[str, Any]]:
         """Run a small query, in which :game is this game."""

@@ -23,6 +23,7 @@ class GameInfo:
     boxes: list[str]  # in card order
     title: str
     max_target: int | None  # the highest need that is built
+    method: str | None = None  # "learned" for a game with columns, whose value is then only an estimate
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ def list_games(reader: "Reader | None") -> Games:
     for name in sorted({*builtin_games(), *built}):
         manifest = built.get(name) or Manifest(name, builtin_game(name))
         boxes = [box.name for box in manifest.game.boxes]
-        games.append(GameInfo(name, name in built, manifest.value, boxes, manifest.game.title, manifest.max_target))
+        title, method = manifest.game.title, "learned" if manifest.game.columns else None
+        games.append(GameInfo(name, name in built, manifest.value, boxes, title, manifest.max_target, method))
     return Games(games)
 
 

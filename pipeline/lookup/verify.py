@@ -96,6 +96,8 @@ def _options_that_built(manifest: Manifest) -> Iterator[str]:
             yield part.option
         if part.limit:
             yield str(manifest.limit_of(part))
+    if manifest.training_games:
+        yield from ("--training-games", str(manifest.training_games))
 
 
 def _check_files(folder: Folder, reader: Reader | None, name: str) -> list[str]:

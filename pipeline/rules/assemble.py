@@ -6,6 +6,7 @@ from typing import Any
 
 from ..errors import InputError, suggest
 from .card_bits import MOST_BOXES
+from .columns import with_columns
 from .game import UNTITLED, Box, Game
 from .names import box_name
 
@@ -19,7 +20,10 @@ REFINEMENTS = {"same_face": "groups", "exact": "groups", "start": "run"}  # each
 
 def assemble_game(rules: Rules) -> Game:
     dice, colors = rules.get("dice", 5), _colors(rules.get("colors", []))
-    boxes = tuple(_box(name, keys, dice, colors) for name, keys in rules["boxes"].items())
+    if (counted := rules.get("counted_dice") or dice) > dice:
+        raise InputError(f"counted_dice is {counted}, but dice is {dice}.")
+    boxes = tuple(_box(name, keys, counted, colors) for name, keys in rules["boxes"].items())
+    boxes = tuple(replace(box, counted_dice=counted if counted < dice else 0) for box in boxes)
     _check_card(boxes)
     own_names = {alias: box.name for box in boxes for alias in box.aliases}
     boxes = tuple(replace(box, after=own_names.get(box.after, box.after)) for box in boxes)
@@ -45,7 +49,7 @@ def assemble_game(rules: Rules) -> Game:
         bonus_rolls=rules.get("bonus_rolls", 0),
     )
     _check_rerolls(game)
-    return game
+    return with_columns(game, rules)
 
 
 def _colors(colors: list[list[int]]) -> tuple[tuple[int, ...], ...]:
@@ -80,12 +84,18 @@ def _box(name: str, keys: Rules, dice: int, colors: tuple[tuple[int, ...], ...])
     _check_pattern(name, keys, dice)
     if keys.get("same_color") and not colors:
         raise InputError(f"boxes.{name}.same_color needs colors, such as colors = [[1, 6], [2, 5], [3, 4]].")
-    if "points" not in keys and "face" not in keys:
+    if not (keys.keys() & {"points", "face"} or keys.get("by_roll")):
         raise InputError(f'boxes.{name}.points is missing; give a number, "sum" or "matching".')
     aliases = dict.fromkeys(map(box_name, keys.get("aliases", ())))
+    points, by_roll = keys.get("points", "matching"), tuple(keys.get("by_roll", ()))
+    points_by_dice = _points_by_dice(name, keys) if isinstance(points, list) and not by_roll else {}
+    if list(by_roll) != sorted(by_roll, reverse=True):
+        raise InputError(f"boxes.{name}.by_roll may not rise from one roll to the next, but is {list(by_roll)}.")
     return Box(
         name=name,
-        points=keys.get("points", "matching"),
+        points=max([*by_roll, *points_by_dice.values()], default=points),
+        roll_points=tuple(points_by_dice[roll] for roll in sorted(points_by_dice)),
+        by_roll=by_roll,
         face=keys.get("face", 0),
         groups=tuple(keys.get("groups", ())),
         same_face=keys.get("same_face", False),
@@ -104,6 +114,13 @@ def _box(name: str, keys: Rules, dice: int, colors: tuple[tuple[int, ...], ...])
     )
 
 
+def _points_by_dice(name: str, keys: Rules) -> dict[tuple[int, ...], int]:
+    rolls = [tuple(sorted(map(int, roll))) for roll in keys.get("rolls", ())]
+    if not rolls or not len(keys["points"]) == len(rolls) == len(set(rolls)):
+        raise InputError(f"boxes.{name}.points is a list, so it needs rolls, with one different roll for each number.")
+    return dict(zip(rolls, keys["points"], strict=True))
+
+
 def _check_pattern(name: str, keys: Rules, dice: int) -> None:
     patterns = [pattern for pattern in PATTERNS if pattern in keys]
     if len(patterns) > 1 or not (patterns or any(keys.get(test) for test in TESTS)):
@@ -118,7 +135,7 @@ def _check_pattern(name: str, keys: Rules, dice: int) -> None:
         raise InputError(f"boxes.{name}.start is too high for a run of {keys['run']}.")
     for roll in keys.get("rolls", ()):
         if len(roll) != dice:
-            raise InputError(f"boxes.{name}.rolls has {roll!r}, but dice is {dice}.")
+            raise InputError(f"boxes.{name}.rolls has {roll!r}, but the dice that count are {dice}.")
     if keys.get("max_total") and keys.get("min_total", 0) > keys["max_total"]:
         raise InputError(f"boxes.{name}.min_total is above its max_total.")
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations_with_replacement
 
-from .game import Box, Game
+from .game import Box, Column, Game
 from .scoring import FACES, fits, points
 
 
@@ -14,6 +14,32 @@ def describe_box(game: Game, box: Box) -> str:
         return f"{rule} No roll fits, so it always scores 0."
     example = fitting[len(fitting) // 2]
     return f"{rule} For example, {' '.join(map(str, example))} scores {points(box, example)}."
+
+
+ORDERS = {None: "in any order", "down": "from the top down", "up": "from the bottom up"}
+ONLY = {
+    None: "",
+    "first_roll": "; a box scores only on the first roll, and otherwise takes a 0",
+    "hand": "; a box scores only if the last throw was of all the dice, and otherwise takes a 0",
+    "announced": "; a box must be announced after the first roll, and the turn then ends there",
+    "announced or hand": "; a box must be announced after the first roll, or be filled after a throw of all the dice",
+}
+
+
+def describe_columns(game: Game) -> list[str]:
+    """Return a line for each column, and one for each rule that only a game with columns has."""
+    lines = list(map(_column, game.columns))
+    if game.spread:
+        high, low, times = (game.rows[row].name for row in game.spread)
+        lines.append(f"In each, {high} and {low} add nothing themselves: it gains ({high} less {low}) times {times}.")
+    if game.last_turn_rerolls is not None:
+        lines.append(f"The last turn's rerolls: {game.last_turn_rerolls}.")
+    return lines
+
+
+def _column(column: Column) -> str:
+    times = f"; its total counts {column.times} times" if column.times > 1 else ""
+    return f"{column.name}: filled {ORDERS[column.order]}{ONLY[column.only]}{times}."
 
 
 def _pattern(box: Box) -> str:
@@ -38,12 +64,18 @@ def _tests(box: Box) -> str:
         tests.append(f"with a sum of at least {box.min_total}")
     if box.max_total:
         tests.append(f"with a sum of at most {box.max_total}")
+    if box.counted_dice:
+        tests.append(f"among the {box.counted_dice} dice that score {'least' if box.counts_least else 'most'}")
     return "".join(f", {test}" for test in tests)
 
 
 def _pay(box: Box) -> str:
     sums = {"sum": "the sum of all the dice", "matching": "the sum of those dice"}
     base = sums[box.points] if isinstance(box.points, str) else str(box.points)
+    if box.by_roll:
+        base = "{} on the first roll, {} on the second and {} later".format(*box.by_roll)
+    elif box.roll_points:
+        base = f"{' or '.join(map(str, box.roll_points))}, in that order"
     return f"{base} plus {box.plus}" if box.plus else base
 
 

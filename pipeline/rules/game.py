@@ -3,20 +3,26 @@
 import hashlib
 import json
 from dataclasses import asdict, dataclass, fields, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from .card_bits import box_bit
 
 Joker = Literal["none", "forced", "free", "highest", "fitting"]
+Only = Literal["first_roll", "hand", "announced", "announced or hand"]
 
 UNTITLED = "House rules"
 # The fields that format version 1 did not have, each with the version that brought it. They are stored only where
 # they are used, so that a game without them keeps its manifest and its hash.
 LATER_FIELDS = {
-    "Box": dict.fromkeys(
-        ("title", "exact", "rolls", "min_total", "max_total", "colors", "plus", "first_roll", "after"), 2
-    ),
-    "Game": {"tiers": 2, "bonus_rolls": 3},
+    "Box": {
+        **dict.fromkeys(
+            ("title", "exact", "rolls", "min_total", "max_total", "colors", "plus", "first_roll", "after"), 2
+        ),
+        **dict.fromkeys(("roll_points", "counted_dice", "counts_least", "by_roll"), 4),
+    },
+    "Game": {"tiers": 2, "bonus_rolls": 3, **dict.fromkeys(("columns", "spread", "last_turn_rerolls"), 4)},
+    "Column": {},
 }
 LATER_JOKERS = {"fitting": 3}
 
@@ -42,11 +48,43 @@ class Box:
     plus: int = 0  # added when the roll fits
     first_roll: int = 0  # added when it fits and no reroll has been used
     after: str = ""  # the box that must hold points before this one can; it is then the game's `yahtzee_box`
+    roll_points: tuple[int, ...] = ()  # for each of `rolls`, if they score differently; `points` is then the most
+    counted_dice: int = 0  # it takes the best so many of the dice; 0 for all of them
+    counts_least: bool = False  # whether the best are those that score least
+    by_roll: tuple[int, ...] = ()  # in place of `points`: on the first roll, the second, and any later one
 
     @property
     def label(self) -> str:
         """The box's name as people read it."""
-        return self.title or self.name.replace("_", " ").capitalize()
+        return _label(self.name, self.title)
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column of a card. It has every box, and an upper bonus of its own."""
+
+    name: str
+    times: int = 1  # multiplies its whole total
+    order: Literal["down", "up"] | None = None
+    only: Only | None = None
+    aliases: tuple[str, ...] = ()
+    title: str = ""
+
+    @property
+    def label(self) -> str:
+        return _label(self.name, self.title)
+
+    @property
+    def is_announced(self) -> bool:
+        return self.only in ("announced", "announced or hand")
+
+    def misses(self, rolls_before: int, hand: bool | None) -> bool:
+        """Whether a box takes a 0 whatever the dice. `hand` says that the last throw was of all of them."""
+        return (self.only == "first_roll" and rolls_before > 0) or (self.only == "hand" and not hand)
+
+
+def _label(name: str, title: str) -> str:
+    return title or name.replace("_", " ").capitalize()
 
 
 @dataclass(frozen=True)
@@ -57,10 +95,10 @@ class Game:
     title: str
     dice: int
     rerolls: int
-    boxes: tuple[Box, ...]
+    boxes: tuple[Box, ...]  # with columns, those of each in turn, named column.box
     threshold: int = 0  # the upper total that earns the bonus; 0 when there is no bonus
     bonus: int = 0
-    yahtzee_box: int | None = None  # an index into boxes
+    yahtzee_box: int | None = None  # an index into the boxes of one column
     extra_bonus: int = 0
     joker: Joker = "none"
     forced_order: bool = False
@@ -68,6 +106,9 @@ class Game:
     adversary: int = 0  # the fewest dice that the adversary must reroll; 0 when there is no adversary
     tiers: tuple[tuple[int, int], ...] = ()  # higher upper bonuses as (threshold, points), ascending
     bonus_rolls: int = 0  # for the whole game; a turn may spend one, as one more reroll after its last
+    columns: tuple[Column, ...] = ()  # a game that has any is learned, and not solved
+    spread: tuple[int, ...] = ()  # the boxes high, low and times, as indices into those of one column
+    last_turn_rerolls: int | None = None
 
     def __hash__(self) -> int:
         return hash(self.name)  # caches look a game up for every row of a log, and hashing each box would be slow
@@ -77,11 +118,22 @@ class Game:
         """The game's name as people read it."""
         return f"{UNTITLED}: {self.name}" if self.title == UNTITLED else self.title
 
+    @cached_property
+    def rows(self) -> tuple[Box, ...]:
+        """The boxes of one column, by their own names."""
+        first_column = self.boxes[: len(self.boxes) // max(1, len(self.columns))]
+        return tuple(replace(box, name=box.name.rpartition(".")[2]) for box in first_column)
+
+    def rerolls_with(self, open_boxes: int) -> int:
+        """Return the ordinary rerolls of a turn that starts with so many boxes open."""
+        return self.rerolls if open_boxes > 1 or self.last_turn_rerolls is None else self.last_turn_rerolls
+
     def has_same_tables(self, other: "Game | None") -> bool:
-        """Whether the two differ at most in the titles of their boxes, which no table holds."""
+        """Whether the two differ at most in the titles of their boxes and columns, which no table holds."""
 
         def untitled(game: Game) -> Game:
-            return replace(game, boxes=tuple(replace(box, title="") for box in game.boxes))
+            columns = tuple(replace(column, title="") for column in game.columns)
+            return replace(game, boxes=tuple(replace(box, title="") for box in game.boxes), columns=columns)
 
         return other is not None and untitled(self) == untitled(other)
 
@@ -144,7 +196,9 @@ class Game:
 
     def as_dict(self) -> dict[str, Any]:
         """Return the rules as they are stored in a manifest."""
-        stored: dict[str, Any] = json.loads(json.dumps(_stored(self) | {"boxes": list(map(_stored, self.boxes))}))
+        parts: dict[str, tuple[Box | Column, ...]] = {"boxes": self.boxes, "columns": self.columns}
+        whole = _stored(self) | {name: list(map(_stored, part)) for name, part in parts.items() if part}
+        stored: dict[str, Any] = json.loads(json.dumps(whole))
         return stored
 
     def digest(self) -> str:
@@ -153,15 +207,16 @@ class Game:
     @staticmethod
     def from_dict(stored: dict[str, Any]) -> "Game":
         boxes = tuple(Box(**_with_tuples(box)) for box in stored["boxes"])
-        return Game(**_with_tuples(stored | {"boxes": boxes}))
+        columns = tuple(Column(**_with_tuples(column)) for column in stored.get("columns", ()))
+        return Game(**_with_tuples(stored | {"boxes": boxes, "columns": columns}))
 
 
-def _later_fields_in_use(rules: Game | Box) -> dict[str, int]:
+def _later_fields_in_use(rules: Game | Box | Column) -> dict[str, int]:
     changed = {each.name for each in fields(rules) if getattr(rules, each.name) != each.default}
     return {name: version for name, version in LATER_FIELDS[type(rules).__name__].items() if name in changed}
 
 
-def _stored(rules: Game | Box) -> dict[str, Any]:
+def _stored(rules: Game | Box | Column) -> dict[str, Any]:
     unused = LATER_FIELDS[type(rules).__name__].keys() - _later_fields_in_use(rules).keys()
     return {name: value for name, value in asdict(rules).items() if name not in unused}
 

@@ -24,6 +24,7 @@ MOST_NAMED_BOXES = 100  # those that a file removes among them
 NOT_INHERITED = ("name", "title")
 OUTLIVE_A_PATTERN = (
     "points",
+    "by_roll",
     "plus",
     "first_roll",
     "after",
@@ -51,7 +52,8 @@ def house_game(path: Path, changes: Changes | None = None) -> Game:
     with blaming(path):
         if "name" not in rules:
             raise InputError('name is missing; add a line such as name = "grandma".')
-        if rules["name"] in builtin_games():
+        # House rules of earlier releases may have the name of a built-in game with columns, and keep it.
+        if rules["name"] in builtin_games() and not builtin_game(rules["name"]).columns:
             raise InputError(f"name {rules['name']!r} belongs to a built-in game; choose another.")
         return assemble_game(rules)
 
@@ -88,7 +90,9 @@ def _file_rules(path: Path, changes: Changes) -> Rules:
         changes.doubts += [f"{file}: {doubt}" for doubt in _inherited_unawares(rules, keys)]
         with blaming(file):
             rules = _extend(rules, keys)
-        changes.boxes += rules["boxes"] if keys.keys() & {"dice", "colors"} else ()  # these change what fits any box
+        changes.boxes += (
+            rules["boxes"] if keys.keys() & {"dice", "colors", "counted_dice"} else ()
+        )  # these change what fits any box
         changes.boxes += keys.get("boxes", {})
     return rules
 
@@ -173,8 +177,24 @@ def _extend(parent: Rules, child: Rules) -> Rules:
     bonus = child.get("upper_bonus", {})
     if bonus.get("points") == 0 and "tiers" not in bonus:
         rules["upper_bonus"].pop("tiers", None)  # the inherited ones go with the bonus
+    if child.get("spread", {}).get("remove"):
+        del rules["spread"]
     rules["boxes"] = _extend_boxes(parent.get("boxes", {}), child.get("boxes", {}))
+    rules["columns"] = _extend_columns(parent.get("columns", {}), child.get("columns", {}))
     return rules
+
+
+def _extend_columns(inherited: dict[str, Rules], changes: dict[str, Rules]) -> dict[str, Rules]:
+    """Change, remove and add columns. New ones go on the right."""
+    columns = dict(inherited)
+    owners = {box_name(alias): name for name, keys in inherited.items() for alias in keys.get("aliases", ())}
+    for written, change in changes.items():
+        name = written if written in columns or owners.get(written) not in columns else owners[written]
+        if not change.get("remove"):
+            columns[name] = columns.get(name, {}) | change
+        elif columns.pop(name, None) is None:
+            raise InputError(f"columns.{name} is not on the card, so it cannot be removed. {suggest(name, inherited)}")
+    return columns
 
 
 def _extend_boxes(inherited: dict[str, Rules], changes: dict[str, Rules]) -> dict[str, Rules]:
@@ -193,5 +213,7 @@ def _extend_boxes(inherited: dict[str, Rules], changes: dict[str, Rules]) -> dic
         old = boxes.get(name, {})
         if patterns - old.keys():
             old = {key: old[key] for key in OUTLIVE_A_PATTERN if key in old}
+        if "points" in change:
+            old = {key: value for key, value in old.items() if key != "by_roll"}
         boxes[name] = old | change
     return boxes

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from pydantic_core import ErrorDetails
 
 from ..errors import InputError, printable, suggest
-from .game import Joker
+from .game import Joker, Only
 from .names import GAME_NAME, box_name
 
 MOST_POINTS = 10_000
@@ -20,7 +20,6 @@ BOX_NAME = re.compile(r"[^\W_]\w*")
 
 # Keys that people try for rules which rollbook lacks. Offering the nearest known key would mislead them.
 UNSUPPORTED = {
-    "several columns on a card": ("column", "columns", "multiplier", "multipliers"),
     "dice other than fair six-sided ones": ("sides", "faces", "dice_sides", "die_sides", "weights", "wild", "wilds"),
     "an extra turn": ("extra_turn", "extra_turns"),
     "an instant win": ("instant_win", "win", "wins"),
@@ -61,7 +60,13 @@ class Table(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class BoxKeys(Table):
+class NamedKeys(Table):
+    aliases: list[Alias] = _key("a list of names made of letters, digits and _")
+    title: Text = _key("text without control characters", max_length=100)
+    remove: bool = _switch()
+
+
+class BoxKeys(NamedKeys):
     face: int = _whole(1, 6)
     groups: list[Face] = _key("a list of group sizes from 1 to 6, such as [3, 2]", min_length=1, max_length=6)
     same_face: bool = _switch()
@@ -75,12 +80,27 @@ class BoxKeys(Table):
     max_total: int = _whole(0, 36)
     same_color: bool = _switch()
     any: Annotated[bool, _must(bool)] = _key("true")
-    points: Points | Literal["sum", "matching"] = _key(f'a whole number from 0 to {MOST_POINTS:,}, "sum" or "matching"')
+    points: Points | Literal["sum", "matching"] | list[Points] = _key(
+        f'a whole number from 0 to {MOST_POINTS:,}, "sum" or "matching", or beside rolls a number for each of them'
+    )
+    by_roll: Annotated[list[Points], _must(lambda points: len(points) in (0, 3))] = _key(
+        "three numbers, such as [66, 56, 46]"
+    )
     plus: int = _whole(0, MOST_POINTS)
     first_roll: int = _whole(0, MOST_POINTS)
     after: Text = _key("the name of a box")
-    aliases: list[Alias] = _key("a list of names made of letters, digits and _")
-    title: Text = _key("text without control characters", max_length=100)
+
+
+class ColumnKeys(NamedKeys):
+    times: int = _whole(1, 100)
+    order: Literal["down", "up", ""] = _key('"down" or "up"')
+    only: Only | Literal[""] = _key(f"one of {', '.join(map(json.dumps, get_args(Only)))}")
+
+
+class SpreadKeys(Table):
+    high: Text = _key("the name of a box")
+    low: Text = _key("the name of a box")
+    times: Text = _key("the name of a box")
     remove: bool = _switch()
 
 
@@ -111,6 +131,8 @@ class RulesFile(Table):
     extends: Text = _key("text without control characters")
     dice: int = _whole(1, 6)
     rerolls: int = _whole(0, 5)
+    counted_dice: int = _whole(0, 6)
+    last_turn_rerolls: int = _whole(0, 5)
     bonus_rolls: int = _whole(0, 6)
     forced_order: bool = _switch()
     save_rerolls: bool = _switch()
@@ -119,6 +141,8 @@ class RulesFile(Table):
     extra_yahtzee: ExtraYahtzeeKeys = _key("a table, [extra_yahtzee]")
     adversary: AdversaryKeys = _key("a table, [adversary]")
     boxes: dict[BoxName, BoxKeys] = _key("a table, [boxes]")
+    columns: dict[BoxName, ColumnKeys] = _key("a table, [columns]")
+    spread: SpreadKeys = _key("a table, [spread]")
 
 
 def check_keys(rules: dict[str, Any]) -> None:
@@ -132,19 +156,24 @@ def check_keys(rules: dict[str, Any]) -> None:
 def _explain(error: ErrorDetails, rules: dict[str, Any]) -> str:
     """Follow an error's path through the file and the models, to the key that is at fault."""
     if error["loc"][-1] == "[key]" and error["type"] == "value_error":
-        return f"boxes.{error['input']!r} is not a box name; use lower-case letters, digits and _."
+        table, thing = ("columns", "column") if error["loc"][0] == "columns" else ("boxes", "box")
+        return f"{table}.{error['input']!r} is not a {thing} name; use lower-case letters, digits and _."
     kind: Any = RulesFile
     value: Any = rules
     path: list[str] = []
     for key in map(str, error["loc"]):
         path.append(key)
-        if get_origin(kind) is dict:  # the key is the name of a box
-            kind, wanted = BoxKeys, f"a table, [{'.'.join(path)}]"
+        if get_origin(kind) is dict:  # the key is the name of a box or a column
+            kind, wanted = get_args(kind)[1], f"a table, [{'.'.join(path)}]"
         elif key in kind.model_fields:
             kind, wanted = kind.model_fields[key].annotation, kind.model_fields[key].description
         elif kind is BoxKeys and key.lower() == "faces":
             return (
                 f'unknown key {".".join(path)!r}. A box takes one face, or lists what fits it, as in rolls = ["22446"].'
+            )
+        elif key.lower() in ("multiplier", "multipliers"):
+            return (
+                f"unknown key {'.'.join(path)!r}. A column is multiplied by its times, as in columns.double.times = 2."
             )
         elif idea := next((idea for idea, keys in UNSUPPORTED.items() if key.lower() in keys), None):
             return f"the key {'.'.join(path)!r} is not supported: rollbook has no rule for {idea}."

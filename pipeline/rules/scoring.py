@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 
 from .game import Box
 
@@ -11,17 +12,26 @@ FACES = range(1, 7)
 
 def points(box: Box, roll: Roll) -> int:
     """Return what the roll scores in the box, without a joker or a first-roll bonus."""
-    matching = matching_sum(box, roll)
-    return _pay(box, roll, matching) if matching else 0
+    best = min if box.counts_least else max
+    sums = ((dice, matching_sum(box, dice)) for dice in _counted(box, roll))
+    return best(_pay(box, dice, matching) if matching else 0 for dice, matching in sums)
 
 
 def fits(box: Box, roll: Roll) -> bool:
-    return matching_sum(box, roll) > 0
+    return any(matching_sum(box, dice) > 0 for dice in _counted(box, roll))
 
 
 def joker_points(box: Box, roll: Roll) -> int:
     """Return what a joker scores in a lower box, which it fits as if each die that the box asks for were there."""
-    return _pay(box, roll, main_face(roll) * (sum(box.groups) or box.run or len(roll)))
+    best = min if box.counts_least else max
+    return best(
+        _pay(box, dice, main_face(roll) * (sum(box.groups) or box.run or len(dice))) for dice in _counted(box, roll)
+    )
+
+
+def _counted(box: Box, roll: Roll) -> set[Roll]:
+    """Return each choice of the dice that count."""
+    return set(combinations(roll, box.counted_dice)) if box.counted_dice else {roll}
 
 
 def main_face(roll: Roll) -> int:
@@ -68,6 +78,8 @@ def _has_one_color(box: Box, dice: Roll) -> bool:
 
 
 def _pay(box: Box, roll: Roll, matching: int) -> int:
+    if box.roll_points and roll in box.rolls:
+        return box.roll_points[box.rolls.index(roll)] + box.plus
     if isinstance(box.points, int):
         return box.points + box.plus
     return (sum(roll) if box.points == "sum" else matching) + box.plus

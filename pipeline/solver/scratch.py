@@ -76,6 +76,14 @@ def _passes(dice: Dice, outcomes: Outcomes, precision: Precision) -> Passes:
         )
 
 
+def plain_passes(offers: Offers, dice_count: int, precision: Precision) -> tuple[int, int, int]:
+    """Return just `score`, `average` and `choose`."""
+    with _compiling:
+        on_the_lattice = (_lattice_pass(each, dice_count, precision) for each in (passes.average, passes.choose))
+        average, choose = on_the_lattice
+        return _card_pass(passes.score, offers, precision), average, choose
+
+
 @cache
 def _card_pass(one_pass: Callable[[Offers, Vectors, Vectors], None], offers: Offers, precision: Precision) -> int:
     card = hashlib.sha256(repr(offers).encode()).hexdigest()[:16]

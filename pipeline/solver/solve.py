@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from ..interrupts import interruptible
-from .kernel.arrays import Floats, padded
+from .kernel.arrays import Floats, Scratch, padded
 from .kernel.widget import solve_cards
 from .model import Model
 from .workers import Advance, Workers
@@ -27,7 +27,9 @@ def load_kernel(model: Model) -> None:
     interruptible(partial(solve_cards, model.widgets(0), padded(0), padded(0), model.scratch(), 0, 0))
 
 
-def solve_turn(model: Model, played: int, later: Floats, workers: Workers, advance: Advance | None = None) -> Floats:
+def solve_turn(
+    model: Model, played: int, later: Floats, workers: Workers[Scratch], advance: Advance | None = None
+) -> Floats:
     """Return the values of the turn after so many were played, given those of the next."""
     turn = model.turns[played]
     values = padded(turn.size)

@@ -18,7 +18,7 @@ from ..interrupts import interruptible
 from .dialect import DuckType, engine_for, literal, offline_database, read_table_files
 from .folder import Folder
 from .manifest import SHARED, Manifest
-from .parts import PARTS, TABLES, Part
+from .parts import NETWORK, PARTS, TABLES, Part
 from .parts.part import GAME_COLUMN, GameByGameView, Table
 from .stamp import PUBLIC_SCRIPT, read_script, sql_digest
 
@@ -137,6 +137,8 @@ def _create_queries(connection: Connection, manifests: list[Manifest]) -> None:
     for manifest in manifests:
         run("insert into internal.parts values (?, ?, ?)", (manifest.name, sorted(manifest.parts), manifest.max_target))
     _create_spellings(connection, manifests)
+    learned = ", ".join(literal(manifest.name) for manifest in manifests if manifest.has(NETWORK))
+    run(f"create macro internal.has_columns(game) as list_contains([{learned}]::varchar[], game)")
     for part in PARTS:
         for script in part.scripts:
             run(read_script(script))

@@ -9,7 +9,7 @@ from ..errors import InputError, TablesError
 from ..rules.game import Game
 from .parts import PARTS, Part
 
-FORMAT_VERSION = 3  # the newest; the formats differ only in the rules and the parts that a manifest can hold
+FORMAT_VERSION = 4  # the newest; the formats differ only in the rules and the parts that a manifest can hold
 SHARED = "_shared"  # the name of the tables that belong to no game
 
 
@@ -50,6 +50,7 @@ class Manifest:
     value: float | None = None
     max_target: int | None = None
     files: tuple[File, ...] = ()
+    training_games: int | None = None  # if it is learned
 
     @property
     def game(self) -> Game:
@@ -108,6 +109,8 @@ class Manifest:
             "rules": self.rules and self.rules.as_dict(),
             "files": [file.as_dict() for file in sorted(self.files, key=lambda file: file.name)],
         }
+        if self.training_games:
+            body["training_games"] = self.training_games
         return json.dumps({**body, "sha256": _digest(body)}, indent=1) + "\n"
 
     @staticmethod
@@ -120,7 +123,7 @@ class Manifest:
                 return None
             rules = body["rules"] and Game.from_dict(body["rules"])
             files = tuple(map(File.from_dict, body["files"]))
-            return Manifest(body["name"], rules, body["value"], body["max_target"], files)
+            return Manifest(body["name"], rules, body["value"], body["max_target"], files, body.get("training_games"))
         except (ValueError, KeyError, TypeError, AttributeError):
             return None
 

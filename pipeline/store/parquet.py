@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from ..solver.kernel.arrays import Chances, Floats, Ints
+from ..solver.kernel.arrays import Chances, Floats, Ints, Reals
 from .editor import Editor
 from .folder import Folder
 from .manifest import File, Manifest
@@ -100,6 +100,14 @@ def read_targets(folder: Folder, manifest: Manifest, turn: int) -> Chances:
     last_of_each_card = np.cumsum(cards["starts"].combine_chunks().value_lengths().to_numpy()) - 1
     start = np.concatenate([[0], np.cumsum(np.delete(counts, last_of_each_card[:-1]), dtype=np.int64)])
     return Chances(certain.astype(np.int64), start, np.array(chances))
+
+
+def read_network(folder: Folder, manifest: Manifest) -> tuple[list[str], Reals, Reals]:
+    """Return the stored inputs' names, their linear weights, and all their other weights in a row."""
+    (file,) = manifest.files_of("network")
+    with pq.ParquetFile(folder.path(manifest.name, file)) as source:
+        names, linear, weights = source.read().columns
+    return names.to_pylist(), linear.to_numpy(), weights.combine_chunks().flatten().to_numpy()
 
 
 def read_values(folder: Folder, manifest: Manifest, turn: int, out: Floats) -> None:

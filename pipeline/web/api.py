@@ -33,7 +33,7 @@ from ..results import as_json
 MOST_UPLOAD = 2 << 20  # bytes: about 2,000 games
 MOST_UPLOADED_ROWS = 100_000  # a packed file can hold ten times as many in those bytes
 LONGEST_UPLOAD = 30  # seconds
-MOST_ACTIONS = 200
+MOST_ACTIONS = 2_000
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def _game(request: Request, game: AskedGame = None) -> str:
 
 
 Dice = Annotated[str, Query(description="Such as 11666 or 1,1,6,6,6", max_length=100)]
-CardText = Annotated[str | None, Query(description="The boxes filled, such as ones=3,full_house=25", max_length=2000)]
+CardText = Annotated[str | None, Query(description="The boxes filled, such as ones=3,full_house=25", max_length=8000)]
 
 
 @dataclass(frozen=True)
@@ -162,9 +162,12 @@ def advise(
     rerolls: int | None = None,
     roll: int | None = None,
     explain: bool = False,
+    announced: Annotated[str | None, Query(max_length=200)] = None,
+    hand: bool = False,
 ) -> Answer:
     """As `rollbook advise`."""
-    return Answer(book.advice(dice, rerolls, game, roll=roll, explain=explain, **state.keywords()))
+    given: dict[str, Any] = state.keywords() | {"announced": announced, "hand": hand}
+    return Answer(book.advice(dice, rerolls, game, roll=roll, explain=explain, **given))
 
 
 @router.get("/standings", response_model=Standings)

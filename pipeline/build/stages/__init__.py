@@ -6,8 +6,9 @@
     stats
     targets
     duel        in tiles; see build/duel
+    network     `learn`, in place of all those, for a game with columns
     puzzle      once, for all games
     catalog     once, for all games
 
-A module that is named after a stored part has `build(job, writer)`, which writes that part's tables.
+A module that is named after an exact part has `build(job, writer)`, which writes that part's tables.
 """

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...solver.kernel.arrays import Chances, Floats, Ints, Turn, Widgets, padded
+from ...solver.kernel.arrays import Chances, Floats, Ints, Scratch, Turn, Widgets, padded
 from ...solver.kernel.targets import aim_cards, bound_cards
 from ...solver.scratch import new_scratch
 from ...solver.solve import VALUES_PER_TASK, final_values
@@ -65,7 +65,7 @@ def _bounds(job: Job, lucky: bool) -> list[Floats]:
 
 
 def _solve_groups(
-    workers: Workers, widgets: Widgets, then: Chances, now: Chances, advance: Advance
+    workers: Workers[Scratch], widgets: Widgets, then: Chances, now: Chances, advance: Advance
 ) -> Iterator[Columns]:
     """Solve a turn into `now`, and yield each row group as soon as its cards are done."""
     turn = widgets.turn

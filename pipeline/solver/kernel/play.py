@@ -1,5 +1,6 @@
 """Whole turns, played with seeded dice."""
 
+import hashlib
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,15 @@ from .widget import outcome_in, which_roll
 
 STRIDE = np.uint64(0x9E3779B97F4A7C15)  # what each draw adds to the state of SplitMix64
 DRAWS = 2.0**53  # how many numbers a draw can give
+DRAWS_PER_GAME = 1 << 16  # games start so far apart in one sequence of draws, which is far more than any uses
 UNDECIDED = -1.0
+
+
+def seeded_dice(ids: Ints, seed: object) -> NDArray[np.uint64]:
+    """Return the state of the dice with which each of a seed's games starts."""
+    start = np.frombuffer(hashlib.sha256(str(seed).encode()).digest()[:8], "<u8")
+    states: NDArray[np.uint64] = start + ids.astype(np.uint64) * np.uint64(DRAWS_PER_GAME) * STRIDE
+    return states
 
 
 class Games(NamedTuple):

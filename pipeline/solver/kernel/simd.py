@@ -33,7 +33,7 @@ class VectorType(types.Type):  # type: ignore[misc]
 register_model(VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, llvm_vector(kind.dtype)))
 
 
-def _primitive(emit: Callable[..., Any], has_result: bool = True) -> Any:
+def _primitive(emit: Callable[..., Any], has_result: bool = True, is_a_number: bool = False) -> Any:
     """Make a numba intrinsic of `emit(builder, vector type, *values)`. An array arrives as the address of its data.
 
     The lanes are those of the first array or vector among the values, or else doubles.
@@ -53,7 +53,7 @@ def _primitive(emit: Callable[..., Any], has_result: bool = True) -> Any:
             emitted = emit(builder, llvm_vector(lane), *values)
             return emitted if has_result else context.get_dummy_value()
 
-        result = VectorType(lane) if has_result else types.none
+        result = (lane if is_a_number else VectorType(lane)) if has_result else types.none
         return result(types.StarArgTuple.from_types(kinds)), generate
 
     return intrinsic(typer)
@@ -138,6 +138,18 @@ def _where(comparison: str) -> Callable[..., Any]:
     return emit
 
 
+def _rectify(builder: Any, vector: Any, value: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", value, vector(None)), value, vector(None))
+
+
+def _total(builder: Any, vector: Any, value: Any) -> Any:
+    """Add the upper half of the lanes to the lower, until one is left."""
+    while (half := value.type.count // 2) > 0:
+        halves = (ir.VectorType(_INT, half)(list(range(start, start + half))) for start in (0, half))
+        value = builder.fadd(*(builder.shuffle_vector(value, value, lanes) for lanes in halves))
+    return builder.extract_element(value, _INT(0))
+
+
 def _run(builder: Any, vector: Any, address: Any, *arrays: Any) -> None:
     function = builder.inttoptr(address, ir.FunctionType(_ADDRESS, [_ADDRESS] * len(arrays)).as_pointer())
     builder.call(function, [builder.bitcast(data, _ADDRESS) for data in arrays])
@@ -152,6 +164,9 @@ look_up = _primitive(_look_up)  # (array, start, places, shift, keys): `array[st
 load_between = _primitive(_load_between)
 splat = _primitive(_splat)  # (number): it, in every lane of doubles
 add = _primitive(lambda builder, vector, a, b: builder.fadd(a, b))
+subtract = _primitive(lambda builder, vector, a, b: builder.fsub(a, b))
+rectify = _primitive(_rectify)  # (vector): with 0 for whatever is less
+total = _primitive(_total, is_a_number=True)  # (vector): the sum of its lanes
 multiply = _primitive(lambda builder, vector, a, b: builder.fmul(a, b))
 maximum = _primitive(lambda builder, vector, a, b: _where(">")(builder, vector, a, b, a, b))
 if_at_least = _primitive(_where(">="))  # (a, b, then, other), lane by lane

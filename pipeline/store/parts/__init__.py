@@ -1,6 +1,7 @@
 """The stored parts. Each is declared in its own module; planning, the catalog and `verify` follow this list."""
 
 from .duel import DUEL
+from .network import NETWORK
 from .part import Part, Table
 from .shared import SHARED_TABLES
 from .stats import STATS
@@ -8,10 +9,21 @@ from .strategy import STRATEGY
 from .targets import TARGETS
 from .values import VALUES
 
-PARTS: tuple[Part, ...] = (VALUES, STRATEGY, STATS, TARGETS, DUEL)  # in the order that they are built
+PARTS: tuple[Part, ...] = (VALUES, STRATEGY, STATS, TARGETS, DUEL, NETWORK)  # in the order that they are built
 
 TABLES: dict[str, Table] = {table.name: table for part in PARTS for table in part.tables}
 TABLES |= {table.name: table for table in SHARED_TABLES}
 MAY_STAY_IN_PARQUET = [*(table.name for table in TABLES.values() if table.large), "cards"]
 
-__all__ = ["DUEL", "MAY_STAY_IN_PARQUET", "PARTS", "STATS", "STRATEGY", "TABLES", "TARGETS", "VALUES", "Part"]
+__all__ = [
+    "DUEL",
+    "MAY_STAY_IN_PARQUET",
+    "NETWORK",
+    "PARTS",
+    "STATS",
+    "STRATEGY",
+    "TABLES",
+    "TARGETS",
+    "VALUES",
+    "Part",
+]

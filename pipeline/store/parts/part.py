@@ -91,7 +91,7 @@ class Part(NamedTuple):
     option: str | None  # the option of `rollbook build` that asks for it; None if it is built by default
     tables: tuple[Table, ...]
     scripts: tuple[str, ...]  # the files of queries/ that read them, in the order that the catalog runs them
-    cost: Callable[[Size], Cost]
+    cost: Callable[[Size], Cost] | None  # None if it is learned
     checks: tuple[SumCheck | SampleCheck, ...]
     views: tuple[str, ...] = ()  # the public views that have a game's rows only once it has this part
     game_by_game_views: tuple[GameByGameView, ...] = ()
@@ -101,4 +101,5 @@ class Part(NamedTuple):
     resumes_from: str | None = None  # the table whose pieces a stopped or mending build need not solve again
     is_slow: bool = False  # whether a build tells its estimate first, however small the game
     runs_on_a_cluster: bool = False
+    is_learned: bool = False  # whether it is for the games with columns, which have no other part
     format_version: int = 1  # the first that had it

@@ -1,0 +1,77 @@
+"""Stage `learn`: the network of a game with columns, and the game's small tables."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...columns.adviser import Adviser
+from ...columns.learner import ROUND, Learner
+from ...columns.model import ColumnModel
+from ...columns.rulebook import ColumnRulebook
+from ...interrupts import interruptible
+from ...machine import default_threads
+from ...rules.columns import SPREAD
+from ...store.editor import Editor
+from ...store.manifest import Manifest
+from ...store.parquet import PartWriter, by_column
+from ...store.parts.network import GRAIN, NETWORK
+from ..estimate import Estimate
+from ..report import Countdown, Report
+
+REPORTS = 10  # of the score so far
+LEAST_ROUNDS_TOLD = 10
+
+
+def learn(manifest: Manifest, cost: Estimate, editor: Editor, report: Report, threads: int | None) -> Manifest:
+    """Return the manifest with a new network."""
+    name, games = manifest.name, manifest.training_games
+    assert games
+    if cost.long:
+        report.say(f"Estimate for {name}, {cost.describe(min(threads or default_threads(), 2))}.")
+    with report.stage(name, "scores"):
+        model = ColumnModel(ColumnRulebook(manifest.game))
+    with report.stage(name, "compile"):
+        list(Learner(model, 2 * ROUND).learn(threads))  # the second round has every kind of task
+        learner = Learner(model, games)
+        adviser = interruptible(lambda: Adviser(model, learner.network))
+        interruptible(adviser.warm_up)
+
+    with report.stage(name, "learn", learner.rounds) as advance:
+        countdown, recent = Countdown(learner.rounds), []
+        for scores in learner.learn(threads):
+            advance(1)
+            recent.append(scores)
+            if len(recent) == max(LEAST_ROUNDS_TOLD, learner.rounds // REPORTS):
+                mean = np.concatenate(recent).mean()
+                report.say(f"{name}: the latest games score about {mean:,.1f}; {countdown.after(len(recent))}.")
+                recent = []
+
+    with report.stage(name, "write"):
+        learner.network.hidden[:] = np.rint(learner.network.hidden / GRAIN) * GRAIN
+        value = (
+            manifest.game.upper_bonus(0) * int(model.layout.times.sum()) + adviser.appraise(model.empty_card()).value
+        )
+        writer = PartWriter(editor, name, NETWORK)
+        _write_rules(writer, model, value, games)
+        writer.write("network", [model.columns_of(learner.network)])
+    return replace(manifest, value=value).with_part(NETWORK, writer.files)
+
+
+def _write_rules(writer: PartWriter, model: ColumnModel, value: float, training_games: int) -> None:
+    game, layout = model.game, model.layout
+    thresholds, bonuses = ([each[place] for each in game.upper_bonuses] for place in (0, 1))
+    names = [box.name for box in game.boxes]
+    facts = (game.title, value, game.dice, game.rerolls, names, thresholds, bonuses, training_games)
+    columns = [(place, each.name, each.times, each.order, each.only) for place, each in enumerate(game.columns)]
+
+    special_rows = {**dict(zip(SPREAD, game.spread, strict=False)), "yahtzee": layout.yahtzee}
+    boxes = []
+    for place, box in enumerate(game.boxes):
+        column, row = model.rules.place_of(place)
+        roles = [role for role, its_row in special_rows.items() if its_row == row]
+        scoring = (model.rules.possible_points[place], roles, layout.most[row], layout.typical[row], layout.par[row])
+        boxes.append((place, column, row, box.name, box.aliases, box.face or None, *scoring))
+
+    writer.write("learned_game", [by_column("learned_game", [facts])])
+    writer.write("card_columns", [by_column("card_columns", columns)])
+    writer.write("column_boxes", [by_column("column_boxes", boxes)])

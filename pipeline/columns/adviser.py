@@ -1,0 +1,136 @@
+"""What a card and each option are worth: by the network, or exactly once few boxes are open."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..game.actions import Announcement, AnyAction, Option, play_of_action
+from ..game.card import Card
+from ..game.encoding import TIE
+from ..game.match import Moment
+from ..game.notation import spell_action
+from ..rules.outcomes import Outcome
+from ..solver.kernel.arrays import Floats, Ints
+from . import endgame
+from .kernel.network import Network, appraise_card
+from .kernel.turn import NO_CARD, walk_once
+from .layout import NONE
+from .match import ColumnMatch
+from .model import ColumnModel
+
+REMEMBERED = 64  # cards
+
+Method = Literal["learned", "exact"]
+Filled = tuple[tuple[int, int], ...]  # each box with its points
+
+
+class Appraised(NamedTuple):
+    facts: Ints
+    value: float  # this and the next leave out the bonuses that are earned already
+    worth: Floats  # [column, score]
+
+
+class Walk(NamedTuple):
+    """One lane of `Turns`, after a walk."""
+
+    first_rolls: Floats
+    kept: Floats
+    gains: Floats
+    columns: Ints
+
+
+class Adviser:
+    """Threads may share it."""
+
+    def __init__(self, model: ColumnModel, network: Network) -> None:
+        self.model, self.network = model, network
+        self.match = ColumnMatch(model.rules)  # only for its rules
+        self.keep_ids = {keep: number for number, keep in enumerate(model.lattice.keeps)}
+        self._turns, self._games = model.new_turns(np.float64), model.new_games(1, network)
+        self._lock = threading.RLock()  # for that memory
+        self._card = lru_cache(REMEMBERED)(self._work_out)
+        self._walk = lru_cache(REMEMBERED)(self._work_back)
+
+    def warm_up(self) -> None:
+        """Compile every kernel that advice takes, so that a build leaves the first question nothing to wait for."""
+        facts = self.model.facts_of(dict.fromkeys(range(1, len(self.model.game.boxes)), 0))
+        endgame.solve(self.model, self._turns, facts[None], open_boxes=1)
+        self.appraise(facts)
+        walk_once(self.model.layout, self.model.ways, self._turns, 0)
+
+    def method(self, card: Card) -> Method:
+        return "exact" if len(card.game.boxes) - len(card.filled) <= endgame.MOST_OPEN else "learned"
+
+    def value(self, card: Card) -> float:
+        """Return the expected points to come at the start of a turn, with every upper bonus."""
+        return card.upper_bonus + (0.0 if card.state.finished else self._card(_key(card)).value)
+
+    def appraise(self, facts: Ints) -> Appraised:
+        """Return what the network says of a card, however few boxes are open."""
+        (layout, _, _, inputs), games, worth = self.model.board, self._games, np.zeros(self._turns.worth.shape[1:])
+        with self._lock:
+            value = appraise_card(layout, inputs, self.network, facts, games.active[0, 0], games.layers, worth)
+        return Appraised(facts, value, worth)
+
+    def options(self, now: Moment, dice: Sequence[int] = ()) -> dict[AnyAction, Option]:
+        """Return every legal option, best first. `dice` are the same ones in the order that a play's mask is for."""
+        outcomes, rest = self.match.outcomes(now), {}
+        kept = self.walk(now.card, now.announced).kept
+        for action in self.match.legal_actions(now):
+            if isinstance(action, Announcement):
+                worth = self.walk(now.card, action.box).first_rolls[self.keep_ids[now.dice]]
+            elif isinstance(action, int):
+                worth = self.worth_of(now.card, outcomes[action])
+            else:
+                worth = kept[now.rerolls - 1, self.keep_ids[action]]
+            rest[action] = float(worth) + now.card.upper_bonus
+
+        ranked: dict[AnyAction, Option] = {}
+        game, best = self.model.game, max(rest.values())
+        while rest:  # each rank goes to the first in tie order that is as good as any
+            least = max(rest.values()) - TIE
+            action = next(each for each, value in rest.items() if value >= least)
+            value, play = rest.pop(action), _play_of(action, dice or now.dice, len(game.boxes))
+            loss = best - value if best - value > TIE else 0.0
+            ranked[action] = Option(len(ranked) + 1, spell_action(game, action), play, value, loss)
+        return ranked
+
+    def walk(self, card: Card, announced: int | None) -> Walk:
+        return self._walk(_key(card), announced)
+
+    def worth_of(self, card: Card, outcome: Outcome) -> float:
+        """Return what an outcome gains and leaves, without the bonuses that are earned already."""
+        column, row = self.model.rules.place_of(outcome.box)
+        score = self.model.layout.first_score[row] + self.model.rules.row_points[row].index(outcome.points)
+        return float(self._card(_key(card)).worth[column, score]) + outcome.extra
+
+    def _work_out(self, filled: Filled) -> Appraised:
+        facts, open_boxes = self.model.facts_of(dict(filled)), len(self.model.game.boxes) - len(filled)
+        if open_boxes > endgame.MOST_OPEN:
+            return self.appraise(facts)
+        with self._lock:
+            values, worths = endgame.solve(self.model, self._turns, facts[None], open_boxes)
+        return Appraised(facts, float(values[0]), worths[0])
+
+    def _work_back(self, filled: Filled, announced: int | None) -> Walk:
+        model, turns, card = self.model, self._turns, self._card(filled)
+        with self._lock:
+            turns.cards[0], turns.worth[0], turns.announced[:] = card.facts, card.worth, NO_CARD
+            turns.announced[0] = NONE if announced is None else announced
+            walk_once(model.layout, model.ways, turns, model.game.rerolls_with(len(model.game.boxes) - len(filled)))
+            first_rolls, kept, gains = (
+                each[..., 0].astype(np.float64) for each in (turns.rows, turns.kept, turns.gains)
+            )
+            return Walk(first_rolls, kept, gains, turns.columns[..., 0].copy())
+
+
+def _play_of(action: AnyAction, dice: Sequence[int], boxes: int) -> int:
+    """The plays that announce come after those that score."""
+    return play_of_action(boxes + action.box if isinstance(action, Announcement) else action, dice)
+
+
+def _key(card: Card) -> Filled:
+    return tuple(card.filled.items())

@@ -1,0 +1,106 @@
+"""Where a turn ends after an action, if the rest of it is played best."""
+
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game.actions import Announcement, AnyAction
+from ..game.encoding import TIE
+from ..game.match import Moment
+from ..rules.outcomes import Outcome
+from ..solver.kernel.arrays import Floats, Ints, Rows
+from .adviser import Adviser
+
+
+class TurnEnd(NamedTuple):
+    """A box, with the means of what it adds to the card's points and of the value that is left."""
+
+    box: int
+    chance: float
+    points: float
+    value_left: float
+
+
+class _Policy(NamedTuple):
+    """What is best for each roll, at one point of a turn."""
+
+    stops: NDArray[np.bool_]
+    way: Rows  # if it stops
+    keep: Rows  # if it does not
+    outcomes: dict[int, Outcome]  # of those ways, each in its best column
+
+
+class Explainer:
+    """It explains the options of one position, which share most of the work."""
+
+    def __init__(self, adviser: Adviser, now: Moment) -> None:
+        self._adviser, self._now, self._model = adviser, now, adviser.model
+        self._policy, self._figures = cache(self._find_policy), cache(self._find_figures)
+        self._transitions = adviser.model.lattice.chance
+
+    def endings(self, action: AnyAction) -> list[TurnEnd]:
+        """The likeliest is first."""
+        now = self._now
+        if isinstance(action, Announcement):
+            now = now._replace(announced=action.box)
+            action = next(iter(self._adviser.options(now)))
+        if isinstance(action, tuple):
+            chances = self._follow(now, self._adviser.keep_ids[action])
+        else:
+            assert isinstance(action, int), "only one box can be announced"
+            chances = {self._adviser.match.outcomes(now)[action]: 1.0}
+
+        sums: dict[int, Floats] = defaultdict(lambda: np.zeros(3))
+        for outcome, chance in chances.items():
+            sums[outcome.box] += chance * self._figures(outcome)
+        ends = [TurnEnd(box, float(each[0]), *(each[1:] / each[0]).tolist()) for box, each in sums.items()]
+        return sorted(ends, key=lambda end: (-end.chance, end.box))
+
+    def _find_figures(self, outcome: Outcome) -> Floats:
+        """Return 1, what an outcome adds to the card's points, and the value that it leaves."""
+        card = self._now.card
+        gain = card.after(outcome).points - card.points
+        return np.array([1, gain, self._adviser.worth_of(card, outcome) + card.upper_bonus - gain])
+
+    def _follow(self, now: Moment, keep: int) -> dict[Outcome, float]:
+        """Return the chance of each way in which the turn ends after a keep."""
+        lattice, chances = self._model.lattice, defaultdict[Outcome, float](float)
+        throws_all = np.arange(len(lattice.keeps)) == lattice.keep_none
+        is_a_hand = throws_all & (self._model.ways.heeds_hand and now.announced is None)
+        held = np.zeros(len(lattice.keeps))
+        held[keep] = 1
+        for left in reversed(range(now.rerolls)):
+            by_hand, held = {True: held * is_a_hand, False: held * ~is_a_hand}, np.zeros(len(held))
+            for hand in (hand for hand, part in by_hand.items() if part.any()):
+                best = self._policy(now.announced, left, hand)
+                rolls = np.bincount(lattice.roll, by_hand[hand][lattice.keep] * self._transitions)
+                held += np.bincount(best.keep, rolls * ~best.stops, len(held))
+                ended = np.bincount(best.way, rolls * best.stops)
+                for way in np.flatnonzero(ended).tolist():
+                    chances[best.outcomes[way]] += ended[way]
+        return chances
+
+    def _find_policy(self, announced: int | None, left: int, hand: bool) -> _Policy:
+        game, (layout, ways, menu, _) = self._model.game, self._model.board
+        walk, rolls_before = self._adviser.walk(self._now.card, announced), self._now.card.state.rerolls - left
+        when = min(rolls_before, ways.timings - 1), int(hand)
+        way, if_stopping = _best_of_each(walk.gains[when], menu.way, menu.first_way)
+        keep, if_rerolling = _best_of_each(walk.kept[left - 1], menu.keep, menu.first_keep)
+
+        outcomes = {}
+        for each in np.unique(way).tolist():
+            place = int(walk.columns[when][each])
+            column, box = game.columns[place], place * len(game.rows) + int(ways.row[each])
+            points = 0 if column.misses(rolls_before, hand) else int(layout.points[ways.score[each]])
+            outcomes[each] = Outcome(box, points, column.times * int(ways.extra[each]), 0, 0, 0, 0)
+        return _Policy((left == 0) | (if_stopping >= if_rerolling - TIE), way, keep, outcomes)
+
+
+def _best_of_each(worths: Floats, lists: Rows, starts: Ints) -> tuple[Rows, Floats]:
+    """Return for each of some lists the first item that is as good as any, and what that is worth."""
+    best = np.maximum.reduceat(worths[lists], starts[:-1])
+    good = np.flatnonzero(worths[lists] >= np.repeat(best, np.diff(starts)) - TIE)
+    return lists[good[np.searchsorted(good, starts[:-1])]], best

@@ -1,0 +1,168 @@
+"""One column of the card: which boxes may be filled, and what filling one does."""
+
+from typing import Any, NamedTuple
+
+from ...rules.card_bits import YAHTZEE_SCORED
+from ...solver.kernel.arrays import Floats, Ints
+from ...solver.kernel.jit import inline, kernel, piece
+from ..layout import ANNOUNCED, DOWN, FACTOR, FILLED, GAP, NONE, SPOILT, UP, UPPER, Layout
+
+
+class Column(NamedTuple):
+    """A column's facts, as layout.py describes them."""
+
+    filled: int
+    upper: int
+    gap: int
+    factor: int
+    spoilt: int
+
+
+@inline
+def column_of(card: Ints, column: int) -> Column:
+    facts = card[column]
+    return Column(facts[FILLED], facts[UPPER], facts[GAP], facts[FACTOR], facts[SPOILT])
+
+
+@inline
+def put_column(card: Ints, column: int, facts: Column) -> None:
+    own = card[column]
+    own[FILLED], own[UPPER], own[GAP], own[FACTOR], own[SPOILT] = facts
+
+
+@inline
+def is_same(one: Column, other: Column) -> bool:
+    differs = (one.filled ^ other.filled) | (one.upper ^ other.upper) | (one.spoilt ^ other.spoilt)
+    return differs | (one.gap ^ other.gap) | (one.factor ^ other.factor) == 0
+
+
+@inline
+def has(rows: Any, row: Any) -> bool:
+    """Say whether a row is among some, which are bits."""
+    return bool(rows & (2 << row))
+
+
+@piece
+def count(rows: int) -> int:
+    found = 0
+    while rows:
+        rows &= rows - 1
+        found += 1
+    return found
+
+
+@piece
+def sum_over(rows: int, by_row: Ints) -> int:
+    total = row = 0
+    while rows >> row > 1:
+        total += by_row[row] * has(rows, row)
+        row += 1
+    return total
+
+
+@piece
+def fillable(layout: Layout, card: Ints, column: int) -> int:
+    """Return the rows that a column's order allows next."""
+    rows = layout.every_row & ~card[column, FILLED]
+    if layout.order[column] == DOWN:
+        return int(rows & -rows)
+    if layout.order[column] == UP:
+        return int(rows & ~(rows >> 1))  # its open rows are all at the top
+    return int(rows)
+
+
+@piece
+def open_boxes(layout: Layout, card: Ints) -> int:
+    total = 0
+    for column in range(len(card)):
+        total += count(layout.every_row & ~card[column, FILLED])
+    return total
+
+
+@piece
+def must_announce(layout: Layout, card: Ints) -> bool:
+    others = 0
+    for column in range(len(card)):
+        if layout.only[column] < ANNOUNCED:
+            others |= layout.every_row & ~card[column, FILLED]
+    return others == 0
+
+
+@piece
+def overlaid(layout: Layout, card: Ints) -> int:
+    """Return the columns laid over one another, as the conditions of outcomes test them."""
+    filled, spoilt = layout.every_row, 0
+    for column in range(len(card)):
+        filled &= card[column, FILLED]
+        spoilt |= card[column, SPOILT]
+    is_scored = layout.yahtzee != NONE and has(filled, layout.yahtzee) and not spoilt
+    return filled | (YAHTZEE_SCORED if is_scored else 0)
+
+
+@inline
+def write(layout: Layout, before: Column, row: int, points: int) -> tuple[Column, int]:
+    """Return a column with a box filled, and what its total gains. A bonus counts as soon as it is earned."""
+    filled, upper, gap, factor, spoilt = before
+    filled |= 2 << row
+    gain = 0 if row in (layout.high, layout.low) else points
+    if has(layout.upper_rows, row):
+        upper, bonus = _raise_upper_total(layout.bonus, layout.most, layout.upper_rows & ~filled, upper, points)
+        gain += bonus
+
+    if factor and row in (layout.high, layout.low, layout.factor):
+        if row == layout.factor:
+            factor = points
+        else:
+            gap += points if row == layout.high else -points
+        has_both = has(filled, layout.high) and has(filled, layout.low)
+        if points == 0 or (has_both and gap <= 0):
+            gap = factor = 0
+        elif has_both and has(filled, layout.factor):
+            gain += gap * factor
+            gap = factor = 0
+
+    if row == layout.yahtzee and points == 0:
+        spoilt = 1
+    return Column(filled, upper, gap, factor, spoilt), gain
+
+
+@piece
+def _raise_upper_total(bonus: Ints, most: Ints, still_open: int, total: int, points: int) -> tuple[int, int]:
+    cap = len(bonus) - 1
+    raised = min(total + points, cap)
+    can_earn_more = bonus[min(raised + sum_over(still_open, most), cap)] > bonus[raised]
+    return raised if can_earn_more else cap, bonus[raised] - bonus[total]
+
+
+@kernel
+def write_all(layout: Layout, card: Ints, boxes: Ints, points: Ints) -> None:
+    """Fill some boxes of a card."""
+    for place in range(len(boxes)):
+        column, row = divmod(boxes[place], len(layout.most))
+        put_column(card, column, write(layout, column_of(card, column), row, points[place])[0])
+
+
+@kernel
+def follow(layout: Layout, cards: Ints, later: Ints, leads_to: Ints, gains: Floats) -> int:
+    """List in `later` the cards that can follow some, and return how many they are.
+
+    `leads_to` and `gains` are by card, column and score: the place in that list, and what the score gains.
+    """
+    listed = 0
+    for place in range(len(cards)):
+        card = cards[place]
+        for column in range(len(card)):
+            rows, facts = fillable(layout, card, column), column_of(card, column)
+            last = facts
+            for row in range(len(layout.most)):
+                for score in range(layout.first_score[row], layout.first_score[row + 1] if has(rows, row) else 0):
+                    after, gain = write(layout, facts, row, layout.points[score])
+                    if not is_same(after, last):
+                        for other in range(len(card)):
+                            put_column(later[listed], other, after if other == column else column_of(card, other))
+                        last, listed = after, listed + 1
+                    leads_to[place, column, score], gains[place, column, score] = (
+                        listed - 1,
+                        layout.times[column] * gain,
+                    )
+    return listed

@@ -1,0 +1,186 @@
+"""One turn, played exactly, for a card in each lane. It needs only what each score is worth.
+
+A turn is one walk of the lattice with nothing announced, and one more for each box that could be. The first roll then
+takes the best of those walks.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ...solver.kernel.arrays import Floats, Ints, Reals
+from ...solver.kernel.jit import inline, kernel, piece
+from ...solver.kernel.simd import add, fill, load, maximum, multiply, run, store
+from ...solver.kernel.widget import copy_rows
+from ..layout import ANNOUNCED, ANNOUNCED_OR_HAND, FIRST_ROLL, HAND, NONE, Layout, Ways
+from .sheet import fillable, has, must_announce, overlaid
+
+NO_CARD = -2  # in place of what a lane announces, where it has no more walks to make
+
+
+class Turns(NamedTuple):
+    """A card in each lane, and the memory to walk their turns in. A hand is 1 if all the dice were just thrown."""
+
+    cards: Ints  # [lane, column, fact]
+    worth: Floats  # [lane, column, score]: the gain, and the value of the card that is left
+    announced: Ints  # [lane]: in the walk at hand
+    gains: Reals  # [timing, hand, way, lane]: the worth of ending the turn so
+    columns: Ints  # [timing, hand, way, lane]: where that is
+    rows: Reals  # [keep, lane]; after a walk, the rolls have their worth as first rolls
+    kept: Reals  # [rerolls left - 1, keep, lane]: the worth of making that keep
+    by_hand: Reals  # [roll, lane]: the best box after a throw of all the dice
+    best: Reals  # [roll, lane]: as a first roll, over the walks so far
+    expected: Reals  # [1, lane]: of the whole turn
+    chances: Reals  # [roll, lane]
+    score: int  # this and the next two are the addresses of passes
+    average: int
+    choose: int
+
+
+@piece
+def next_announcement(layout: Layout, card: Ints, last: int) -> int:
+    """Return the box after `last` that could be announced, or else NO_CARD."""
+    rows = len(layout.most)
+    for column in range(len(card)):
+        allowed = fillable(layout, card, column) if layout.only[column] >= ANNOUNCED else 0
+        for row in range(max(0, last + 1 - column * rows), rows if allowed else 0):
+            if has(allowed, row):
+                return column * rows + row
+    return NO_CARD
+
+
+@piece
+def begin_turns(layout: Layout, turns: Turns, lane_count: int) -> None:
+    """Set each lane's first walk. The lanes beyond a count have no card."""
+    for lane in range(len(turns.cards)):
+        card = turns.cards[lane]
+        first = next_announcement(layout, card, NONE) if must_announce(layout, card) else NONE
+        turns.announced[lane] = first if lane < lane_count else NO_CARD
+    for roll in range(len(turns.best)):
+        fill(turns.best, roll, -math.inf)
+
+
+@piece
+def advance(layout: Layout, turns: Turns) -> bool:
+    """Take note of a walk, and set each lane's next. Say whether any has one."""
+    for roll in range(len(turns.best)):
+        store(turns.best, roll, maximum(load(turns.rows, roll), load(turns.best, roll)))  # an idle lane's NaN loses
+    goes_on = False
+    for lane in range(len(turns.cards)):
+        if turns.announced[lane] != NO_CARD:
+            turns.announced[lane] = next_announcement(layout, turns.cards[lane], turns.announced[lane])
+            goes_on |= turns.announced[lane] != NO_CARD
+    if not goes_on:
+        store(turns.expected, 0, _mean_of_better(turns.chances, turns.best, turns.best))
+    return goes_on
+
+
+@inline
+def _mean_of_better(chances: Reals, one: Reals, other: Reals) -> Reals:
+    """Return the mean, over a throw of all the dice, of the better of two worths."""
+    mean: Reals = multiply(load(chances, 0), maximum(load(one, 0), load(other, 0)))
+    for roll in range(1, len(chances)):
+        mean = add(mean, multiply(load(chances, roll), maximum(load(one, roll), load(other, roll))))
+    return mean
+
+
+@inline
+def misses(only: int, timing: int, hand: int) -> bool:
+    """Say whether a column's box takes a 0, whatever the dice."""
+    return (only == FIRST_ROLL and timing > 0) or (only == HAND and hand == 0)
+
+
+@piece
+def _offer(layout: Layout, ways: Ways, turns: Turns, lane: int, timing: int, hand: int) -> None:
+    """Set each way's gain in one lane to that of its best column."""
+    card, announced = turns.cards[lane], turns.announced[lane]
+    gains, columns, bits = turns.gains[timing, hand], turns.columns[timing, hand], overlaid(layout, card)
+    for column in range(len(card)):
+        only, worth = layout.only[column], turns.worth[lane, column]
+        if announced == NONE:
+            is_open = only < ANNOUNCED or (only == ANNOUNCED_OR_HAND and hand == 1)
+            rows = fillable(layout, card, column) if is_open else 0
+        else:
+            rows = 2 << (announced % len(layout.most)) if announced // len(layout.most) == column else 0
+        is_missed = misses(only, timing, hand)
+
+        for row in range(len(layout.most) if rows else 0):
+            for way in range(ways.first[row], ways.first[row + 1] if has(rows, row) else 0):
+                if bits & (ways.needs[way] | ways.bars[way]) == ways.needs[way] and ways.when[way] >> timing & 1:
+                    score = layout.first_score[row] if is_missed else ways.score[way]
+                    gain = worth[score] + layout.times[column] * ways.extra[way]
+                    if gain > gains[way, lane]:
+                        gains[way, lane], columns[way, lane] = gain, column
+
+
+@inline
+def timing_of(ways: Ways, rolls_before: int) -> int:
+    return min(rolls_before, ways.timings - 1)
+
+
+@piece
+def walk(layout: Layout, ways: Ways, turns: Turns, rerolls: int) -> np.bool_:
+    """Work back through the turns, with what each lane has announced. Return whether the hand mattered."""
+    heeds_hand = np.False_
+    for announced in turns.announced:
+        heeds_hand |= ways.heeds_hand and announced == NONE
+    for timing in range(ways.timings):
+        for hand in range(1 + heeds_hand):
+            for way in range(len(ways.row)):
+                fill(turns.gains[timing, hand], way, -math.inf)
+            for lane in range(len(turns.cards)):
+                if turns.announced[lane] != NO_CARD:
+                    _offer(layout, ways, turns, lane, timing, hand)
+
+    rows, by_hand, rolls = turns.rows, turns.by_hand, len(turns.by_hand)
+    for left in range(rerolls + 1):
+        if left > 0:
+            after_all = _mean_of_better(turns.chances, rows, by_hand) if heeds_hand else load(rows, 0)
+            run(turns.average, rows, rows)
+            if heeds_hand:
+                store(rows, len(rows) - 1, after_all)
+            copy_rows(rows[rolls:], turns.kept[left - 1, rolls:])
+        timing = timing_of(ways, rerolls - left)
+        if left == 0 or timing < timing_of(ways, rerolls - left + 1):  # else the rolls hold what standing is worth
+            run(turns.score, rows, turns.gains[timing, 0])
+            if heeds_hand:
+                run(turns.score, by_hand, turns.gains[timing, 1])
+        if left > 0:
+            run(turns.choose, rows, rows)
+    for roll in range(rolls if heeds_hand else 0):
+        store(rows, roll, maximum(load(rows, roll), load(by_hand, roll)))
+    return heeds_hand
+
+
+@kernel
+def walk_once(layout: Layout, ways: Ways, turns: Turns, rerolls: int) -> None:
+    """`walk`, for Python."""
+    walk(layout, ways, turns, rerolls)
+
+
+@kernel
+def solve_turns(
+    layout: Layout, ways: Ways, turns: Turns, rerolls: int, cards: Ints, worth: Floats, values: Floats
+) -> None:
+    """Write what a turn is worth from each of some cards, given what each of their scores is worth."""
+    lanes = len(turns.cards)
+    for first in range(0, len(cards), lanes):
+        lane_count = min(lanes, len(cards) - first)
+        for lane in range(lane_count):
+            copy(cards[first + lane], turns.cards[lane])
+            copy(worth[first + lane], turns.worth[lane])
+        begin_turns(layout, turns, lane_count)
+        goes_on = True
+        while goes_on:
+            walk(layout, ways, turns, rerolls)
+            goes_on = advance(layout, turns)
+        for lane in range(lane_count):
+            values[first + lane] = turns.expected[0, lane]
+
+
+@piece
+def copy(source: Ints | Floats, target: Ints | Floats) -> None:
+    for row in range(source.shape[0]):
+        for place in range(source.shape[1]):
+            target[row, place] = source[row, place]

@@ -1,0 +1,129 @@
+"""A game with columns, ready for the kernel: its arrays, the shape of its network, and memory to work in."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ..interrupts import interruptible
+from ..solver.kernel.arrays import Ints, Precision, Reals, vectors
+from ..solver.kernel.passes import Offers
+from ..solver.lattice import enumerate_lattice
+from ..solver.scratch import plain_passes
+from .kernel.games import Board, Games
+from .kernel.network import Network
+from .kernel.sheet import write_all
+from .kernel.training import Weights
+from .kernel.turn import Turns
+from .layout import FACTOR, FACTS, NONE, UPPER, lay_out, list_menu, list_ways, number_inputs
+from .rulebook import ColumnRulebook
+
+OUTPUT = "output"
+UNITS_PER_VECTOR = 16
+INPUTS_PER_COLUMN = 5  # that can be on at once, besides its open boxes
+
+
+class ColumnModel:
+    def __init__(self, rules: ColumnRulebook) -> None:
+        self.rules, self.game = rules, rules.game
+        self.lattice = enumerate_lattice(rules.game.dice)
+        self.layout = lay_out(rules)
+        self.ways, self._ways_by_roll = list_ways(rules, self.layout)
+        self.menu = list_menu(self.lattice, self._ways_by_roll)
+        self.inputs, self.input_names = number_inputs(rules)
+        self.board = Board(self.layout, self.ways, self.menu, self.inputs)
+        self.most_active = 2 + len(self.game.boxes) + INPUTS_PER_COLUMN * len(self.game.columns)
+
+    def empty_card(self) -> Ints:
+        card = np.zeros((len(self.game.columns), FACTS), np.int64)
+        card[:, FACTOR] = self.layout.factor != NONE
+        most_upper = sum(most for most, box in zip(self.layout.most, self.game.rows, strict=True) if box.face)
+        card[:, UPPER] = 0 if self.game.upper_bonus(most_upper) > self.game.upper_bonus(0) else self.game.cap
+        return card
+
+    def facts_of(self, filled: Mapping[int, int]) -> Ints:
+        """Return the card that has these points in its boxes."""
+        card = self.empty_card()
+        write_all(self.layout, card, np.array([*filled], np.int64), np.array([*filled.values()], np.int64))
+        return card
+
+    def new_weights(self, units: int) -> Weights:
+        """Return zeros for all the weights of a network."""
+        count = (len(self.input_names) + 1) * units + len(self.input_names)
+        return vectors(count // UNITS_PER_VECTOR + 1, np.float32).reshape(-1)[:count]
+
+    def network_in(self, weights: Weights) -> Network:
+        """Return the parts of some weights. They share its memory."""
+        inputs = len(self.input_names)
+        layers = weights[:-inputs].reshape(inputs + 1, -1, UNITS_PER_VECTOR)
+        return Network(hidden=layers[:-1], linear=weights[-inputs:], output=layers[-1])
+
+    def columns_of(self, network: Network) -> dict[str, Any]:
+        """Return a network as it is stored: a row for each input, and a last one for the output."""
+        weights = np.concatenate([network.hidden[1:], network.output[None]]).reshape(len(self.input_names), -1)
+        return {
+            "input": [*self.input_names[1:], OUTPUT],
+            "linear": [*network.linear[1:], 0.0],
+            "weights": list(weights),
+        }
+
+    def stored_network(self, names: list[str], linear: Reals, weights: Reals) -> Network:
+        """Return the network that those columns hold. `weights` are flat."""
+        by_row = weights.reshape(len(names), -1, UNITS_PER_VECTOR)
+        network, rows = self.network_in(self.new_weights(by_row[0].size)), {name: row for row, name in enumerate(names)}
+        order = [rows[name] for name in self.input_names[1:]]
+        network.hidden[1:], network.linear[1:], network.output[:] = by_row[order], linear[order], by_row[rows[OUTPUT]]
+        return network
+
+    def new_turns(self, precision: Precision) -> Turns:
+        rolls, keeps, ways = len(self.lattice.rolls), len(self.lattice.keeps), self.ways
+        chances = vectors(rolls, precision)
+        chances[:] = self.lattice.roll_chance[:, None]
+        lanes = chances.shape[1]
+        score, average, choose = interruptible(partial(plain_passes, self._offers(), self.game.dice, precision))
+        return Turns(
+            cards=np.zeros((lanes, len(self.game.columns), FACTS), np.int64),
+            worth=np.zeros((lanes, len(self.game.columns), len(self.layout.points))),
+            announced=np.zeros(lanes, np.int64),
+            gains=_vectors((ways.timings, 2, len(ways.row)), precision),
+            columns=np.zeros((ways.timings, 2, len(ways.row), lanes), np.int64),
+            rows=vectors(keeps, precision),
+            kept=_vectors((max(1, ways.rerolls, ways.last_rerolls), keeps), precision),
+            by_hand=vectors(rolls, precision),
+            best=vectors(rolls, precision),
+            expected=vectors(1, precision),
+            chances=chances,
+            score=score,
+            average=average,
+            choose=choose,
+        )
+
+    def new_games(self, lanes: int, network: Network) -> Games:
+        turns, layer = len(self.game.boxes), len(network.output)
+        return Games(
+            random=np.zeros(lanes, np.uint64),
+            begins_at=np.zeros(lanes, np.int64),
+            gained=np.zeros(lanes, np.int64),
+            luck=np.zeros(lanes),
+            error=np.zeros((turns, lanes)),
+            learned=np.zeros((turns, lanes)),
+            listed=np.zeros((turns, lanes), np.int64),
+            active=np.zeros((turns, lanes, self.most_active), np.uint16),
+            layers=_vectors((3, layer), np.float32),
+            faces=np.zeros((lanes, 1 + max(self.ways.rerolls, self.ways.last_rerolls), self.game.dice), np.int64),
+            ending=np.zeros((lanes, 3), np.int64),
+        )
+
+    def _offers(self) -> Offers:
+        """No roll is offered a 0 that it does not score, since fewer points may be worth more.
+
+        The ways that most rolls share come first, so that many rolls' lists begin alike.
+        """
+        shared_by = np.bincount(self.menu.way).tolist()
+        lists = tuple(tuple(sorted(ways, key=lambda way: (-shared_by[way], way))) for ways in self._ways_by_roll)
+        return Offers(zeros=(), special=frozenset(), others=lists, first_roll_only=())
+
+
+def _vectors(shape: tuple[int, ...], precision: Precision) -> Reals:
+    return vectors(int(np.prod(shape)), precision).reshape(*shape, -1)

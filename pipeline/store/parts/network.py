@@ -1,0 +1,74 @@
+"""The one part of a game with columns: its rules, and the network that was learned for it."""
+
+from .part import Part, SumCheck, Table
+
+TRAINING_GAMES = 120_000  # by default
+GRAIN = 2**-7  # a hidden weight is a multiple of this, so that a phone downloads little
+
+_TABLES = (
+    Table(
+        "learned_game",
+        "A game with columns: its rules, and the network's value of its empty card.",
+        {
+            "title": "varchar",
+            "value": "double",
+            "dice": "integer",
+            "rerolls": "integer",
+            "boxes": "varchar[]",
+            "thresholds": "integer[]",
+            "bonuses": "integer[]",
+            "training_games": "bigint",
+        },
+    ),
+    Table(
+        "card_columns",
+        "A column, from 0.",
+        {
+            "column_id": "integer",
+            "name": "varchar",
+            "times": "integer",
+            "fill_order": "varchar",
+            "fill_only": "varchar",
+        },
+    ),
+    Table(
+        "column_boxes",
+        "A box of a column. The last four columns are as in pipeline/columns/layout.py.",
+        {
+            "box_id": "integer",
+            "column_id": "integer",
+            "row_id": "integer",
+            "box": "varchar",
+            "aliases": "varchar[]",
+            "face": "integer",
+            "possible": "integer[]",
+            "roles": "varchar[]",
+            "most": "integer",
+            "typical": "integer",
+            "par": "integer",
+        },
+    ),
+    Table(
+        "network",
+        "An input of the network with its weights, or the output.",
+        {"input": "varchar", "linear": "float", "weights": "float[]"},
+    ),
+)
+
+NETWORK = Part(
+    name="network",
+    option=None,
+    tables=_TABLES,
+    scripts=("network.sql",),
+    cost=None,
+    checks=(
+        # The kernel sums in float32, and the SQL in float64.
+        SumCheck(
+            "network",
+            "the value of the empty card is not the game's",
+            "select greatest(0, abs(card_value(:game) - :value) - 1e-3 - 1e-6 * abs(:value)) as gap",
+        ),
+    ),
+    is_learned=True,
+    format_version=4,
+)
