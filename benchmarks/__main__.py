@@ -1,6 +1,6 @@
 import sys
 
-from . import builds, bulk, chances, duel, lookups, maxi, players, scale, site, solver
+from . import builds, bulk, chances, duel, learning, lookups, maxi, players, scale, site, solver
 from .harness import heading
 
 ROWS = {
@@ -30,8 +30,10 @@ ROWS = {
     "cluster": scale.cluster,
     "yacht": scale.yacht,
     "maxi": maxi.full_solve,
+    "learn": learning.curves,
+    "long": learning.long_run,
 }
-ONLY_BY_NAME = {"win", "yacht", "maxi"}
+ONLY_BY_NAME = {"win", "yacht", "maxi", "long"}
 
 if unknown := set(sys.argv[1:]) - set(ROWS):
     sys.exit(f"No benchmark is called {unknown.pop()}. Choose from: {', '.join(ROWS)}.")

@@ -26,7 +26,7 @@ from .harness import (
     row_beside_release,
 )
 
-NOT_IN_THE_FULL_FOLDER = {"upper", "maxi-yatzy", "yahtzee-bonus-roll"}
+NOT_IN_THE_FULL_FOLDER = {"upper", "maxi-yatzy", "yahtzee-bonus-roll", "triple-yahtzee", "yamb", "yamb-six"}
 PEER_BUILD = f"import yatzy_solver as y; y.Solver.build(y.Variant({PEER_NAMES['yahtzee']!r}))"
 
 

@@ -51,7 +51,7 @@ def mean_solve(game: str, threads: int) -> Cost:
 
 def against_the_peer() -> None:
     for game in PEER_NAMES:
-        mine, theirs = in_turn(5, partial(mean_solve, game, 2), partial(_peer_build, game))
+        mine, theirs = in_turn(5, partial(mean_solve, game, 2), partial(peer_build, game))
         agree(f"the values of {game}", _largest_difference(game))
         row(
             f"`solve` {game}, CPU",
@@ -101,7 +101,7 @@ def _two_at_once(game: str) -> Cost:
         return timed(lambda: list(pool.map(all_values, [game, game], [1, 1])))
 
 
-def _peer_build(game: str) -> Cost:
+def peer_build(game: str) -> Cost:
     peer.cache_clear()
     return timed(lambda: peer(game))
 

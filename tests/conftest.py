@@ -123,6 +123,15 @@ def learned_games(tmp_path_factory):
     return built_once(tmp_path_factory, "learned", build)
 
 
+@pytest.fixture(scope="session")
+def built_in_columns(tmp_path_factory):
+    """The built-in games with columns, hardly learned."""
+    games = ["triple-yahtzee", "yamb", "yamb-six"]
+    return built_once(
+        tmp_path_factory, "columns", lambda folder: rollbook.build_tables(games, folder, training_games=500)
+    )
+
+
 @pytest.fixture(autouse=True)
 def environment(tmp_path, monkeypatch):
     """Keep a test away from the developer's own tables."""

@@ -186,6 +186,7 @@ class Log:
         if match.over:
             raise FilledError("the game is over, as every box is filled. Give the next game another id.")
         dice = _faces(row.cells["dice"])
+        announced_on = match.now.dice
         match.throw(dice)
         stated = [_stated_rerolls(match, row, column) for column in self._reroll_columns]
         states_its_roll = any(each is not None for each in stated)
@@ -200,6 +201,8 @@ class Log:
             return
         if is_final_roll and isinstance(action, int):
             match.spend_rerolls(match.game.rerolls)
+        if announced_on not in ((), match.now.dice) and match.now.is_first_roll:
+            raise InputError("an announcement throws no dice, so the next row must have the same ones and their keep.")
         if isinstance(match, ColumnMatch):
             match.fill_gaps(action, read_truth("hand", row.cells["hand"]) if row.cells.get("hand") else None)
         match.act(action)

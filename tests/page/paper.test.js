@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { source, use } from "./site.js";
+import { known, source, use } from "./site.js";
 
 const { Store } = await use("state/store");
 const game = await use("state/table");
@@ -110,7 +110,7 @@ function actionsOn(rules, paper, pick) {
       const points = pick(rules.choicesFor(open));
       card[open] = points;
       delete card[filled];
-      return (table) => game.moveScore(table, seat, filled, open, points);
+      return (table) => game.moveScore(rules, table, seat, filled, open, points);
     },
     giveTurn() {
       if (!open || seat === paper.turn) return;
@@ -126,7 +126,7 @@ function actionsOn(rules, paper, pick) {
   };
 }
 
-for (const name of ["yahtzee", "served-joker", "served-bonus"]) {
+for (const name of known.on_paper) {
   test(`the sheet of ${name} is what paper would show`, async () => {
     const rules = await source.fetchRules(name);
     const done = new Set();

@@ -28,7 +28,7 @@ test("an extra bonus is earned once, and stays through moves and corrections", a
   const { table, tap, score, write, card } = await tableOf("yahtzee", "yahtzee=50,fours=12,three_of_a_kind=20");
   tap("44444");
   score("small_straight");
-  game.moveScore(table, 0, "small_straight", "large_straight", 40);
+  game.moveScore(rules, table, 0, "small_straight", "large_straight", 40);
   write(0, "small_straight", 30);
   write(0, "three_of_a_kind", 21);
   assert.equal(card().yahtzee_bonus, 100);

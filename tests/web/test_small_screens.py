@@ -81,9 +81,13 @@ def address(slow_server):
 @pytest.mark.parametrize("name", VIEWS)
 def test_nothing_is_clipped_and_no_focus_is_hidden(page, name):
     view, ready = VIEWS[name]
-    page.set_viewport_size({"width": 320, "height": 568})
     visit(page, f"?view={view}")
     page.locator(ready).first.wait_for()
+    check_fits(page)
+
+
+def check_fits(page):
+    page.set_viewport_size({"width": 320, "height": 568})
     page.evaluate("() => document.querySelectorAll('details').forEach((each) => { each.open = true; })")
     expect(page.get_by_role("alert")).to_be_hidden()
     assert not re.search(r"[a-z]_[a-z]", page.locator("main").inner_text())

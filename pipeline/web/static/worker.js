@@ -3,14 +3,14 @@
 
 import { Forecaster } from "./engine/chances.js";
 import { Rules } from "./engine/rules.js";
-import { Solver } from "./engine/solver.js";
+import { Solver, unpack } from "./engine/solver.js";
 
 /** @type {Promise<any>} */
 let forecaster;
 
 addEventListener("message", async ({ data: { sent, packed, question, details } }) => {
   if (sent) {
-    forecaster = Solver.unpack(new Rules(sent), packed).then((solver) => new Forecaster(solver));
+    forecaster = unpack(packed).then((values) => new Forecaster(new Solver(new Rules(sent), values)));
     return;
   }
   try {

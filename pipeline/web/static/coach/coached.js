@@ -2,8 +2,9 @@
 
 import { OFFLINE } from "../config.js";
 import { MOST_SOLVED } from "../engine/chances.js";
+import { LearnedSolver } from "../engine/learned.js";
 import { after, thrown, turnOn } from "../engine/match.js";
-import { keptBy } from "../engine/rules.js";
+import { endsTheTurn, positionIn } from "../engine/rules.js";
 import { STRENGTHS } from "../engine/strengths.js";
 import { rankedPlaces } from "../engine/ties.js";
 import { remembered } from "../io/reads.js";
@@ -44,7 +45,7 @@ export function referee(rules) {
     return {
       now: thrown(rules, next, seed),
       decisions: [...decisions, decision],
-      cards: keptBy(action) ? cards : [...cards, next.card],
+      cards: endsTheTurn(action) ? [...cards, next.card] : cards,
     };
   }
 
@@ -56,8 +57,7 @@ export function referee(rules) {
     const moves = [];
     let now = turnOn(rules, card);
     while (now.card === card) {
-      const { dice, rerolls } = thrown(rules, now, `${seed}/computer`);
-      const position = { card, dice, rerolls };
+      const position = positionIn(thrown(rules, now, `${seed}/computer`));
       moves.push({ ...position, action: await computersAction(computer, position, facing) });
       now = after(rules, position, moves[moves.length - 1].action);
     }
@@ -68,6 +68,7 @@ export function referee(rules) {
   async function computersAction(computer, position, facing) {
     const [solver, goal] = [await solverOf(rules), { against: [facing] }];
     if (solver && (computer === "beginner" || computer === "casual") && !rules.adversaryMoves(position.rerolls)) {
+      if (solver instanceof LearnedSolver) return solver.greedyAction(position, computer === "beginner");
       const walk = STRENGTHS[computer](solver, solver.stateOf(position.card));
       const options = walk.options(solver.lattice.idOf(position.dice), position.rerolls);
       return solver.actionOf(walk, options[rankedPlaces(options.map((each) => walk.worth(each, position.rerolls)))[0]]);
@@ -79,15 +80,18 @@ export function referee(rules) {
     return (advice?.options ?? (await fetchOptions(rules, position)))[0].action;
   }
 
+  /** @param {Card} card */
+  const isForPoints = (card) => !rules.hasChances || rules.boxes.length - rules.filled(card).length > MOST_SOLVED;
+
   /** Return the options by the chance of winning, or null while play is for points. */
   const toWin = remembered(async (/** @type {Position} */ position, /** @type {Card} */ facing) => {
-    const isEarly = rules.openOn(rules.bits(position.card)) > MOST_SOLVED || !(await solverOf(rules));
+    const isEarly = isForPoints(position.card) || !(await solverOf(rules));
     return isEarly ? null : ownAdviceFor(rules, position, { against: [facing] });
   });
 
   /** The same for one of the player's positions. @param {string} seed @param {Computer} computer @param {Played} game @param {Position} position */
   async function toBeat(seed, computer, { cards }, { card, dice, rerolls }) {
-    if (rules.openOn(rules.bits(card)) > MOST_SOLVED) return null;
+    if (isForPoints(card)) return null;
     const theirs = await computersTurn(seed, computer, cards.slice(0, rules.filled(card).length));
     return toWin({ card, dice, rerolls }, theirs.card);
   }

@@ -1,7 +1,7 @@
 // The review of a game, as pipeline/coach/review.py makes it: final = par + luck - errors.
 
 import { sum } from "../engine/lists.js";
-import { keepAction, keptBy } from "../engine/rules.js";
+import { endsTheTurn, keepAction, keptBy, positionIn } from "../engine/rules.js";
 import { fetchOptions, fetchValue } from "../io/source.js";
 import { kindOf } from "./kinds.js";
 import { replay } from "./logs.js";
@@ -45,7 +45,7 @@ export function underVerdict(rules, decision, verdict) {
 
 /** @param {Rules} rules @param {Position & Move} move @returns {Promise<Decision>} */
 export async function judge(rules, move) {
-  const { card, dice, rerolls } = move;
+  const { card, rerolls } = move;
   const [options, kept] = [await fetchOptions(rules, move), keptBy(move.action)];
   const action = kept ? keepAction(kept) : move.action;
   const { value, loss } = options.find((option) => option.action === action) ?? options[0];
@@ -53,9 +53,7 @@ export async function judge(rules, move) {
   /** @type {Decision} */
   const byPoints = {
     turn: rules.filled(card).length + 1,
-    card,
-    dice,
-    rerolls,
+    ...positionIn(move),
     action,
     best: options[0].action,
     loss,
@@ -77,7 +75,7 @@ export async function summedUp(rules, decisions, card) {
   const par = rules.points(start.card) + (await fetchValue(rules, start.card, saved));
 
   const finished = rules.isFull(card);
-  const isAsPlayed = last && (keptBy(last.action) || rules.sent.save_rerolls);
+  const isAsPlayed = last && (!endsTheTurn(last.action) || rules.sent.save_rerolls);
   const expected = isAsPlayed ? last.expected : rules.points(card) + (await fetchValue(rules, card, 0));
   const final = finished ? rules.total(card) : expected;
 

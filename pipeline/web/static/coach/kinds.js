@@ -1,6 +1,6 @@
 // What kind of mistake a play is. pipeline/coach/mistakes.py is the same, and tests/known/mistakes.toml holds the two together.
 
-import { keptBy } from "../engine/rules.js";
+import { announcedBy, keptBy } from "../engine/rules.js";
 import { t } from "../text/messages.js";
 
 /** @import { Rules } from "../engine/rules.js" */
@@ -17,6 +17,7 @@ export const KINDS = {
   stopped_late: t("Rerolled a good roll"),
   wrong_box: t("Filled the wrong box"),
   wrong_zero: t("Zeroed the wrong box"),
+  wrong_announcement: t("Announced wrongly, or not at all"),
 };
 
 /** @typedef {keyof typeof KINDS} Kind */
@@ -33,7 +34,7 @@ export function boxShapes(rules) {
   const found =
     shapes.get(rules) ??
     rules.boxes.map((_, box) => {
-      const scoring = rules.sent.outcomes.filter((each) => each.box === box && each.points > 0);
+      const scoring = rules.sent.outcomes.filter((each) => each.box === box % rules.rows.length && each.points > 0);
       const faces = scoring.flatMap((each) => each.rolls).map((roll) => [...rules.sent.rolls[roll]].map(Number));
       const rolls = faces.filter((dice) => new Set(dice).size > 1);
       if (rolls.length === 0) return null;
@@ -58,6 +59,7 @@ function shapeOf(rules, { card }, action) {
 
 /** @param {Rules} rules @param {Position} position @param {string} played @param {string} best @returns {Kind} */
 export function kindOf(rules, position, played, best) {
+  if (announcedBy(played) || announcedBy(best)) return "wrong_announcement";
   const [kept, bestKept] = [keptBy(played), keptBy(best)];
   if (!kept && bestKept) return "stopped_early";
   if (!kept) {

@@ -6,10 +6,10 @@ import { placesOf } from "../engine/rules.js";
 import { t } from "../text/messages.js";
 
 /** @import { Rules } from "../engine/rules.js" */
-/** @import { Move, Verdict } from "../engine/types.js" */
+/** @import { Move, Position, Verdict } from "../engine/types.js" */
 
 /**
- * @typedef {[dice: string, action: string, rerolls: number | null, aided: number, card: string, verdict?: Verdict]} Row
+ * @typedef {[dice: string, action: string, rerolls: number | null, aided: number, card: string, verdict?: Verdict, hand?: boolean]} Row
  * One decision. `aided` is 1 if it was hinted, advised or undone. `card` is given where it does not follow from the rows
  * above, and a last row may have nothing else.
  *
@@ -18,21 +18,38 @@ import { t } from "../text/messages.js";
 
 const FORMULA = /^[=+\-@]/;
 // biome-ignore format: one line
-const COLUMNS = /** @type {const} */ (["id", "date", "player", "dice", "action", "game", "rerolls", "card", "aided", "goal_best", "goal_loss"]);
+const COLUMNS = /** @type {const} */ (["id", "date", "player", "dice", "action", "game", "rerolls", "card", "aided", "goal_best", "goal_loss", "hand"]);
 
 /** @param {Move} move @returns {Row} */
-export function rowOf({ dice, action, rerolls, aided, verdict }, card = "") {
+export function rowOf({ dice, action, rerolls, aided, verdict, hand }, card = "") {
   /** @type {Row} */
   const row = [dice.join(" "), action, rerolls, aided ? 1 : 0, card];
   if (verdict) row[5] = verdict;
+  if (hand !== undefined) row[6] = hand;
   return row;
+}
+
+/**
+ * Add to a row what the rows above say. Where rolls are left out, so may an announcement be.
+ * @param {Rules} rules
+ * @param {Position} now
+ * @param {Position} written
+ * @param {string} action
+ * @returns {Position}
+ */
+function positionOfRow(rules, now, written, action) {
+  const skipsRolls = written.rerolls < now.rerolls;
+  const position = { ...written, announced: now.announced, hand: written.hand ?? (skipsRolls ? undefined : now.hand) };
+  const box = rules.boxOf(action);
+  const wasAnnounced = skipsRolls && rules.announceable(now.card).includes(box) && !rules.outcomes(position).has(box);
+  return wasAnnounced ? { ...position, announced: now.announced ?? rules.boxes[box].name } : position;
 }
 
 /** Return a game's decisions, each with its card, and the card that it ends on. @param {Rules} rules @param {Row[]} rows */
 export function replay(rules, rows) {
   let now = turnOn(rules, {});
   const moves = [];
-  for (const [faces, action, rerolls, aided, card, verdict] of rows) {
+  for (const [faces, action, rerolls, aided, card, verdict, hand] of rows) {
     if (card) now = turnOn(rules, rules.readCard(card), Math.max(0, now.rerolls - rules.turnRerolls(now.card)));
     if (!faces && !action) continue;
     const dice = (faces.match(/\d/g) ?? []).map(Number);
@@ -43,7 +60,8 @@ export function replay(rules, rows) {
     ) {
       throw new Refusal(t("The dice cannot be {dice}.", { dice: faces }));
     }
-    const move = { card: now.card, dice, rerolls: rerolls ?? now.rerolls, action, aided: Boolean(aided), verdict };
+    const position = positionOfRow(rules, now, { card: now.card, dice, rerolls: rerolls ?? now.rerolls, hand }, action);
+    const move = { ...position, action, aided: Boolean(aided), verdict };
     if (!(move.rerolls <= rules.turnRerolls(now.card) + rules.mostSaved(now.card)))
       throw new Refusal(t("It has too many rerolls."));
     moves.push(move);
@@ -61,9 +79,9 @@ function cell(value) {
 /** @param {Rules} rules @param {Logged[]} games */
 export function logText(rules, games) {
   const records = games.flatMap(({ id, date, player, rows }) =>
-    rows.map(([dice, action, rerolls, aided, card, verdict]) => ({
+    rows.map(([dice, action, rerolls, aided, card, verdict, hand]) => ({
       ...{ id, date, player, dice, action, game: rules.game, rerolls, card, aided: aided ? "true" : "" },
-      ...{ goal_best: verdict?.best, goal_loss: verdict?.loss },
+      ...{ goal_best: verdict?.best, goal_loss: verdict?.loss, hand: hand === undefined ? undefined : String(hand) },
     })),
   );
   const header = COLUMNS.filter((column) => records.some((record) => record[column] !== undefined));
@@ -94,17 +112,19 @@ function momentOf(date) {
 }
 
 /** @param {Record<string, string>} cells @returns {Row} */
-function rowFrom({ dice, action, rerolls = "", aided = "", card = "", goal_best = "", goal_loss = "" }) {
+function rowFrom({ dice, action, rerolls = "", aided = "", card = "", goal_best = "", goal_loss = "", hand = "" }) {
   const loss = Number(goal_loss.replace(",", "."));
   const unreadable = [
     !/^\d*$/.test(rerolls) && `rerolls: ${rerolls}`,
     !/^(true|false|1|0|)$/i.test(aided) && `aided: ${aided}`,
+    !/^(true|false|1|0|)$/i.test(hand) && `hand: ${hand}`,
     !(loss >= 0) && `goal_loss: ${goal_loss}`,
   ].find(Boolean);
   if (unreadable) throw new Refusal(t("“{cell}” cannot be read.", { cell: unreadable }));
   /** @type {Row} */
   const row = [dice, action, rerolls ? Number(rerolls) : null, /^(true|1)$/i.test(aided) ? 1 : 0, card];
   if (goal_best) row[5] = { best: goal_best, loss };
+  if (hand) row[6] = /^(true|1)$/i.test(hand);
   return row;
 }
 

@@ -2,7 +2,7 @@
 // holds the two together.
 
 import { sum } from "../engine/lists.js";
-import { keptBy } from "../engine/rules.js";
+import { endsTheTurn } from "../engine/rules.js";
 
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Decision } from "../engine/types.js" */
@@ -19,7 +19,7 @@ export const canBeRated = (games) => sum(games.map((game) => game.share)) >= ENO
 export function counted(rules, decisions) {
   const choices = decisions.filter((each) => each.isChoice);
   const own = choices.filter((each) => !each.aided);
-  const turns = decisions.filter((each) => !keptBy(each.action)).length;
+  const turns = decisions.filter((each) => endsTheTurn(each.action)).length;
   return {
     loss: sum(own.map((each) => each.loss)),
     share: (own.length / (choices.length || 1)) * (turns / rules.boxes.length),

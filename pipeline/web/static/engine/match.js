@@ -3,7 +3,7 @@
 import { t } from "../text/messages.js";
 import { range } from "./lists.js";
 import { Refusal } from "./refusal.js";
-import { ascending, keptBy, placesOf } from "./rules.js";
+import { announcedBy, ascending, keptBy, placesOf, positionIn } from "./rules.js";
 import { seededRandom } from "./seeded.js";
 
 /** @import { Rules } from "./rules.js" */
@@ -21,20 +21,31 @@ export const turnOn = (rules, card, saved = 0) => ({
 
 /** Throw the dice that are due. They depend on the seed and the place in the game, so undo keeps them. @param {Rules} rules @param {Moment} now @param {string} seed @returns {Moment} */
 export function thrown(rules, now, seed) {
-  if (rules.isFull(now.card)) return now;
+  if (rules.isFull(now.card) || now.dice.length === rules.dice) return now;
   const random = seededRandom(`${seed}/${rules.filled(now.card).length}/${now.rerolls}`);
   const others = range(rules.dice - now.kept.length).map(() => 1 + Math.floor(6 * random()));
   return { ...now, dice: ascending([...now.kept, ...others]) };
 }
 
 /** Return what an action leads to, or refuse it. @param {Rules} rules @param {Position} position @param {string} action @returns {Moment} */
-export function after(rules, { card, dice, rerolls }, action) {
-  const [kept, outcome] = [keptBy(action), rules.outcomes({ card, dice, rerolls }).get(rules.boxOf(action))];
+export function after(rules, position, action) {
+  const { card, dice, rerolls, announced } = position;
+  if (rules.announcements(position).some((box) => rules.boxes[box].name === announcedBy(action))) {
+    return { ...positionIn(position), kept: [], announced: announcedBy(action) };
+  }
+  const [kept, outcome] = [keptBy(action), rules.outcomes(position).get(rules.boxOf(action))];
   if (outcome) return turnOn(rules, rules.after(card, outcome), rules.sent.save_rerolls ? rerolls : 0);
 
-  const mayKeep = kept && rerolls > 0 && !rules.isFull(card) && kept.length <= rules.sent.most_kept;
+  const mayKeep = kept && rules.mayReroll(position) && !rules.isFull(card) && kept.length <= rules.sent.most_kept;
   if (!mayKeep || placesOf(kept, dice).includes(-1)) {
     throw new Refusal(t("“{action}” cannot be played with the dice {dice}.", { action, dice: dice.join(" ") }));
   }
-  return { card, dice: kept, kept, rerolls: rerolls - 1 };
+  return {
+    card,
+    dice: kept,
+    kept,
+    rerolls: rerolls - 1,
+    announced,
+    hand: rules.heedsHand ? kept.length === 0 : undefined,
+  };
 }

@@ -4,7 +4,7 @@ import { t } from "../text/messages.js";
 import { range, sum } from "./lists.js";
 import { Refusal } from "./refusal.js";
 
-/** @import { Card, GameRules, Outcome, Position } from "./types.js" */
+/** @import { Card, Column, GameRules, Outcome, Position } from "./types.js" */
 
 export const EXTRA_BONUS = "yahtzee_bonus";
 
@@ -34,6 +34,18 @@ export const keepAction = (kept) => `keep ${ascending(kept).join(" ") || "none"}
 export const keptBy = (action) =>
   /^keep( none|[ 1-6]+)$/.test(action) ? (action.match(/\d/g) ?? []).map(Number) : null;
 
+/** Return the box that an action announces, if it does. @param {string} action */
+export const announcedBy = (action) => action.match(/^announce (.+)$/)?.[1];
+
+/** @param {string} action */
+export const endsTheTurn = (action) => action.startsWith("score ");
+
+/** Return just the position of something that has more. @param {Position} position @returns {Position} */
+export const positionIn = ({ card, dice, rerolls, announced, hand }) => ({ card, dice, rerolls, announced, hand });
+
+/** Return just the letters and digits of a name. @param {string} name */
+export const squeezed = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
 /** Return the places of kept dice among those thrown. @param {number[]} kept @param {number[]} dice */
 export function placesOf(kept, dice) {
   /** @type {number[]} */
@@ -51,6 +63,14 @@ export class Rules {
     this.dice = sent.dice;
     this.rerolls = sent.rerolls;
     this.boxes = sent.boxes;
+    /** The boxes of one column. */
+    this.rows = sent.boxes;
+    /** @type {Column[]} */
+    this.columns = [];
+    /** Whether the page can work out the chance of a target, or of winning. */
+    this.hasChances = !sent.save_rerolls;
+    /** Whether it matters that all the dice were thrown. */
+    this.heedsHand = false;
     this.bonusRolls = sent.bonus_rolls ?? 0;
     /** A saved game is kept under this, so that it is not read by rules that have changed. */
     this.key = [sent.game, sent.dice, sent.rerolls, ...sent.boxes.map((box) => box.name)].join(" ");
@@ -155,7 +175,48 @@ export class Rules {
 
   /** @param {Card} card */
   upperBonus(card) {
-    return this.sent.upper_bonuses.findLast((bonus) => this.upperTotal(card) >= bonus.threshold)?.points ?? 0;
+    return this.bonusFor(this.upperTotal(card));
+  }
+
+  /** @param {number} upperTotal */
+  bonusFor(upperTotal) {
+    return this.sent.upper_bonuses.findLast((bonus) => upperTotal >= bonus.threshold)?.points ?? 0;
+  }
+
+  /** Return the sums at the foot of a column. @param {Card} card @param {number} _column @returns {{ upperTotal: number, bonus: number, spread?: number, total: number }} */
+  sums(card, _column) {
+    return { upperTotal: this.upperTotal(card), bonus: this.upperBonus(card), total: this.total(card) };
+  }
+
+  /** Return the boxes that their columns' orders allow next; none where there are no columns. @param {Card} _card @returns {number[]} */
+  fillable(_card) {
+    return [];
+  }
+
+  /** @param {Card} _card @returns {number[]} */
+  announceable(_card) {
+    return [];
+  }
+
+  /** Return the boxes that may be announced now. @param {Position} position */
+  announcements({ card, dice, rerolls, announced }) {
+    const isTheTime = !announced && dice.length === this.dice && rerolls === this.turnRerolls(card);
+    return isTheTime ? this.announceable(card) : [];
+  }
+
+  /** @param {Position} _position */
+  mustAnnounce(_position) {
+    return false;
+  }
+
+  /** @param {Position} position */
+  mayReroll(position) {
+    return position.rerolls > 0 && !this.mustAnnounce(position);
+  }
+
+  /** Return what some dice would score if they were moved to a box. @param {Position} position @param {string} name */
+  outcomeIn(position, name) {
+    return this.outcomes(position).get(this.boxOf(`score ${name}`));
   }
 
   /** The points on a card without the upper bonus, which a value counts as still to come. @param {Card} card */
@@ -200,7 +261,7 @@ export class Rules {
    * @param {Position} position
    */
   outcomes({ card, dice, rerolls }) {
-    const [roll, bits] = [this.#rollId(dice), this.bits(card)];
+    const [roll, bits] = [this.rollId(dice), this.bits(card)];
     const offered = this.outcomesOn(bits).filter((outcome) => outcome.rolls.includes(roll));
     return new Map(this.timely(offered, bits, rerolls).map((place) => [offered[place].box, offered[place]]));
   }
@@ -209,7 +270,7 @@ export class Rules {
   isExtraYahtzee(card, dice) {
     const { yahtzee_box, extra_yahtzees } = this.sent;
     return (
-      yahtzee_box !== null && this.filled(card).includes(yahtzee_box) && extra_yahtzees.includes(this.#rollId(dice))
+      yahtzee_box !== null && this.filled(card).includes(yahtzee_box) && extra_yahtzees.includes(this.rollId(dice))
     );
   }
 
@@ -220,8 +281,10 @@ export class Rules {
 
   /** Whether dice score more by an outcome than they can with no joker. @param {Outcome} outcome @param {number[]} dice */
   isWild({ box, points }, dice) {
-    const [roll, yahtzee] = [this.#rollId(dice), boxBit(this.sent.yahtzee_box ?? 0)];
-    const plain = this.sent.outcomes.filter((each) => each.box === box && BigInt(each.bars) & yahtzee);
+    const [roll, yahtzee] = [this.rollId(dice), boxBit(this.sent.yahtzee_box ?? 0)];
+    const plain = this.sent.outcomes.filter(
+      (each) => each.box === box % this.rows.length && BigInt(each.bars) & yahtzee,
+    );
     return plain.every((each) => !each.rolls.includes(roll) || each.points < points);
   }
 
@@ -264,11 +327,11 @@ export class Rules {
     for (const entry of text.split(",").filter((each) => !["", "none"].includes(each.trim()))) {
       const [name, typed] = entry.split("=").map((part) => part.trim());
       const points = Number(typed || Number.NaN);
-      const squeezed = name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-      const box = this.boxes.find((each) => each.name === name || each.spellings.includes(squeezed));
+      const spelt = squeezed(name);
+      const box = this.boxes.find((each) => each.name === name || each.spellings.includes(spelt));
       if (box && OPEN.test(typed)) continue;
       const withinBox = box && this.#extraWithin(box, points);
-      const other = box ? "" : squeezed === "bonusrolls" ? BONUS_ROLLS : squeezed.endsWith("bonus") && EXTRA_BONUS;
+      const other = box ? "" : spelt === "bonusrolls" ? BONUS_ROLLS : spelt.endsWith("bonus") && EXTRA_BONUS;
       if (box?.possible.includes(points)) card[box.name] = points;
       else if (withinBox) Object.assign(card, { [box.name]: points - withinBox, [EXTRA_BONUS]: withinBox });
       else if (other === EXTRA_BONUS && points === 0) continue;
@@ -287,7 +350,7 @@ export class Rules {
   #extraWithin(box, written) {
     const { yahtzee_box, extra_bonus } = this.sent;
     const fitting = box.possible.filter((own) => own > 0 && own < written && (written - own) % extra_bonus === 0);
-    return this.boxes.indexOf(box) === yahtzee_box && fitting.length === 1 ? written - fitting[0] : 0;
+    return this.rows.indexOf(box) === yahtzee_box && fitting.length === 1 ? written - fitting[0] : 0;
   }
 
   /** @param {Outcome} outcome @param {bigint} bits @param {bigint} among The bits that count. */
@@ -302,7 +365,7 @@ export class Rules {
   }
 
   /** @param {number[]} dice */
-  #rollId(dice) {
+  rollId(dice) {
     return this.sent.rolls.indexOf(ascending(dice).join(""));
   }
 }

@@ -30,15 +30,12 @@ const POINTS_FOR_A_GOAL = 1e5; // where one payoff must hold both a chance and t
 /** @param {Outcome} outcome */
 export const gainOf = (outcome) => outcome.points + outcome.extra;
 
+/** Return what a game's file holds. @param {Blob} packed */
+export const unpack = (packed) => new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+
 export class Solver {
   /** The states that no table has, by their bits and upper total. @type {Map<string, State>} */
   #overspent = new Map();
-
-  /** @param {Rules} rules @param {Blob} packed */
-  static async unpack(rules, packed) {
-    const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-    return new Solver(rules, await unpacked.json());
-  }
 
   /** @param {Rules} rules @param {Exported} exported */
   constructor(rules, { scale, uppers, cards, counts, steps }) {

@@ -13,6 +13,9 @@
  * @property {number} needs
  * @property {number} bars
  * @property {number[]} rolls
+ * @property {number[]} [timings] With columns, when it holds: 0 is the first roll, 1 the second, and 2 any later one.
+ *
+ * @typedef {{ name: string, title: string, times: number, order: string | null, only: string | null, possible: number[][] }} Column
  *
  * @typedef {{ name: string, title: string, upper: boolean, possible: number[], spellings: string[] }} Box
  *
@@ -33,12 +36,16 @@
  * @property {number[]} extra_yahtzees The rolls that are one, once the Yahtzee box is filled.
  * @property {Outcome[]} outcomes
  * @property {number} [bonus_rolls] For the whole game.
+ * @property {Column[]} [columns] `boxes` and `outcomes` are then those of one column.
+ * @property {number[]} [spread] The boxes high, low and times.
+ * @property {number} [last_turn_rerolls]
  *
  * @typedef {Record<string, number>} Card The points by box, with `yahtzee_bonus` once there is any, and
  * `bonus_rolls`, those that are left, once one is spent.
- * @typedef {{ card: Card, dice: number[], rerolls: number }} Position
+ * @typedef {{ card: Card, dice: number[], rerolls: number, announced?: string, hand?: boolean }} Position
+ * The last two are for a game with columns: the box that was announced, and whether the last reroll was of all the dice.
  * @typedef {{ best: string, loss: number }} Verdict How good a play was for a goal other than points.
- * @typedef {{ dice: number[], rerolls: number, action: string, aided: boolean, verdict?: Verdict }} Move
+ * @typedef {Omit<Position, "card"> & { action: string, aided: boolean, verdict?: Verdict }} Move
  * It is aided if it was hinted, advised or undone.
  * @typedef {{ target?: number | null, against?: Card[] }} Goal A final score, or the cards to beat.
  * @typedef {{ box: string, chance: number, points: number, value_left: number, success?: number }} Ending
@@ -60,6 +67,8 @@
  * @property {Card} card Missing from the review of an upload.
  * @property {number[]} dice
  * @property {number} rerolls
+ * @property {string} [announced]
+ * @property {boolean} [hand]
  * @property {string} action
  * @property {string} best
  * @property {number} loss

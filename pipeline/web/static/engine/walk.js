@@ -34,6 +34,16 @@ export class Lattice {
     /** For each roll, the keeps that may be chosen from it, in tie order. */
     this.choices = rolls.map((roll) => keepsWithin(roll, most_kept).map((name) => ids.get(name) ?? 0));
     this.firstChoice = names.findIndex((name) => name.length <= most_kept);
+    /** Of each roll, in a throw of all the dice. */
+    this.chances = new Float64Array(names.length).fill(1, -1);
+    this.throwRest(this.chances);
+  }
+
+  /** Return the mean worth of a throw of all the dice. @param {Float64Array} row */
+  meanOf(row) {
+    let mean = 0;
+    for (let roll = 0; roll < this.rolls; roll++) mean += this.chances[roll] * row[roll];
+    return mean;
   }
 
   /** Given the worth of each roll, set each keep to the mean of the rolls that it can become. @param {Float64Array} row */

@@ -4,17 +4,20 @@
 // only: chances, since it may have targets or an exact endgame, and all advice in a game that is too large to download.
 
 import { OFFLINE } from "../config.js";
-import { cardText, Rules } from "../engine/rules.js";
-import { Solver } from "../engine/solver.js";
+import { ColumnRules, rulesOf } from "../engine/columns.js";
+import { LearnedSolver } from "../engine/learned.js";
+import { cardText } from "../engine/rules.js";
+import { Solver, unpack } from "../engine/solver.js";
 import { t } from "../text/messages.js";
 import { api, apiBytes, asJson, fileOf } from "./network.js";
 import { page } from "./page.js";
 import { Unreachable } from "./reads.js";
 
+/** @import { Rules } from "../engine/rules.js" */
 /** @import { Forecaster } from "../engine/chances.js" */
 /** @import { Advice, Card, Ending, Games, Goal, Option, Outlook, Position, Standings } from "../engine/types.js" */
 
-/** @typedef {{ solver: Solver, packed: Blob, ask?: (question: string, details: unknown[]) => Promise<any> }} Loaded */
+/** @typedef {{ solver: Solver | LearnedSolver, packed: Blob, ask?: (question: string, details: unknown[]) => Promise<any> }} Loaded */
 /** @typedef {{ message: unknown, resolve: (answer: any) => void, reject: (error: Error) => void }} Asked */
 
 /** @returns {Promise<Games>} */
@@ -22,7 +25,7 @@ export const fetchGames = () => (OFFLINE ? fileOf("site.json", asJson) : api("ga
 
 /** @param {string} game */
 export const fetchRules = async (game) =>
-  new Rules(OFFLINE ? await fileOf(`games/${game}.json`, asJson) : await api("rules", { game }));
+  rulesOf(OFFLINE ? await fileOf(`games/${game}.json`, asJson) : await api("rules", { game }));
 
 /** By game. It is null for one that is too large. @type {Map<string, Promise<Loaded | null>>} */
 const loads = new Map();
@@ -35,7 +38,14 @@ export const isLoading = (game) => loading.has(game);
 /** @param {Rules} rules */
 function loaded(rules) {
   /** @param {Blob} packed */
-  const read = async (packed) => (packed.size ? { solver: await Solver.unpack(rules, packed), packed } : null);
+  async function read(packed) {
+    if (!packed.size) return null;
+    const content = await unpack(packed);
+    return {
+      solver: rules instanceof ColumnRules ? new LearnedSolver(rules, content) : new Solver(rules, content),
+      packed,
+    };
+  }
   let load = loads.get(rules.game);
   if (!load) {
     load = OFFLINE ? fileOf(`games/${rules.game}.bin`, read) : apiBytes("page-values", { game: rules.game }).then(read);
@@ -92,7 +102,7 @@ function startWorker(rules, game) {
  */
 export async function forecast(rules, question, ...details) {
   const game = await loaded(rules);
-  if (rules.sent.save_rerolls) throw new Error(t("A game that saves rolls has no chances."));
+  if (!rules.hasChances) throw new Error(t("This game has no chances."));
   if (!game) throw new Error(t("This game is too large for the page to work out chances."));
   game.ask ??= startWorker(rules, game);
   return game.ask(question, details);

@@ -1,5 +1,6 @@
 // Practice: a position with its answer hidden, and then why the best play is best.
 
+import { positionIn } from "../engine/rules.js";
 import { page } from "../io/page.js";
 import { Read } from "../io/reads.js";
 import { fetchOptions } from "../io/source.js";
@@ -34,6 +35,7 @@ function questionText(rules, position) {
     `${rerollsText(rules, position)}.`,
     openText(rules, position.card),
     !isEmpty &&
+      rules.columns.length === 0 &&
       rules.sent.upper_bonuses.length > 0 &&
       t("Upper total: {total}.", { total: rules.upperTotal(position.card) }),
     t("What do you play?"),
@@ -86,8 +88,7 @@ export function practice({ rules }) {
     const title = isDaily
       ? t("Today's position {number} of {count}", { number: ofTheDay.indexOf(drill) + 1, count: ofTheDay.length })
       : t("Your mistakes: {count} due", { count: mistakes.length });
-    const { card, dice, rerolls } = drill.position();
-    return { drill, position: { card, dice, rerolls }, title, held: [] };
+    return { drill, position: positionIn(drill.position()), title, held: [] };
   }
 
   /** @param {string} action */
@@ -124,7 +125,7 @@ export function practice({ rules }) {
     },
     play,
   });
-  const scores = sheet(rules, { score: (box) => play(`score ${rules.boxes[box].name}`) });
+  const scores = sheet(rules, { play });
   const [heading, question, tally] = [h("h2"), note(), h("p", { class: "tally", role: "status" })];
   const [ownSet, daysSet] = [button("", () => goOn(false)), button(t("Today's ten"), () => goOn(true))];
   const [list, why, verdict] = [
@@ -146,7 +147,8 @@ export function practice({ rules }) {
     setText(question, questionText(rules, position));
     dice.update(position, held, { isLive: !played });
     dice.element.ariaDisabled = scores.element.ariaDisabled = String(Boolean(played) || !advice);
-    scores.update([{ name: "", card: position.card, moves: true, outcomes: rules.outcomes(position) }]);
+    const offers = { outcomes: rules.outcomes(position), announceable: rules.announcements(position) };
+    scores.update([{ name: "", card: position.card, moves: true, ...offers }]);
 
     const shown = played ? advice : undefined; // until then the answer is not even in the page
     const loss = shown?.options.find((option) => option.action === played)?.loss ?? 0;

@@ -4,7 +4,7 @@ import { boxShapes } from "../coach/kinds.js";
 import { replay } from "../coach/logs.js";
 import { range } from "../engine/lists.js";
 import { after, turnOn } from "../engine/match.js";
-import { ascending, keepAction } from "../engine/rules.js";
+import { ascending, keepAction, positionIn } from "../engine/rules.js";
 import { seededRandom } from "../engine/seeded.js";
 import { fetchOptions } from "../io/source.js";
 
@@ -62,8 +62,10 @@ export function dueMistakes(rules, games, tried) {
 }
 
 /** What many people would play: a made straight or full house, four in a row, the commonest face, the most points. @param {Rules} rules @param {Position} position */
-function naturalPlay(rules, { card, dice, rerolls }) {
-  const [top] = [...rules.outcomes({ card, dice, rerolls }).values()].sort((one, other) => other.points - one.points);
+function naturalPlay(rules, position) {
+  if (rules.adversaryMoves(position.rerolls) || rules.mustAnnounce(position)) return "";
+  const { card, dice, rerolls } = position;
+  const [top] = [...rules.outcomes(position).values()].sort((one, other) => other.points - one.points);
   const count = (/** @type {number} */ face) => dice.filter((each) => each === face).length;
   const [commonest] = dice.toSorted((one, other) => count(other) - count(one) || other - one);
   const shapes = boxShapes(rules);
@@ -79,10 +81,10 @@ function naturalPlay(rules, { card, dice, rerolls }) {
 async function trapsOfAGame(rules, random) {
   const traps = [];
   for (let now = turnOn(rules, {}); !rules.isFull(now.card); ) {
-    const others = range(rules.dice - now.kept.length).map(() => 1 + Math.floor(6 * random()));
-    const position = { card: now.card, dice: ascending([...now.kept, ...others]), rerolls: now.rerolls };
+    const others = range(rules.dice - now.dice.length).map(() => 1 + Math.floor(6 * random()));
+    const position = { ...positionIn(now), dice: ascending([...now.dice, ...others]) };
     const options = await fetchOptions(rules, position);
-    const natural = rules.adversaryMoves(now.rerolls) ? "" : naturalPlay(rules, position);
+    const natural = naturalPlay(rules, position);
     if (options.some(({ action, loss }) => action === natural && loss >= LEAST_LOSS + ROUNDING)) traps.push(position);
     const [best] = options.flatMap(({ action, loss }) => (loss < ROUNDING ? [action] : [])).sort();
     now = after(rules, position, best);

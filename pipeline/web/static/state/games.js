@@ -2,6 +2,7 @@
 
 import { range } from "../engine/lists.js";
 import { Refusal } from "../engine/refusal.js";
+import { endsTheTurn } from "../engine/rules.js";
 import { STRENGTHS } from "../engine/strengths.js";
 import { t } from "../text/messages.js";
 import { newId } from "./history.js";
@@ -27,7 +28,7 @@ export function newGame(opponent) {
 }
 
 /** @param {Game} game */
-export const turnsPlayed = ({ actions }) => actions.filter((action) => action.startsWith("score ")).length;
+export const turnsPlayed = ({ actions }) => actions.filter(endsTheTurn).length;
 
 const UPGRADED = newId(); // so that an old game has one id in every step of its undo
 

@@ -8,7 +8,7 @@
 
 import { range } from "../engine/lists.js";
 import { Refusal } from "../engine/refusal.js";
-import { ascending, BONUS_ROLLS, EXTRA_BONUS, keepAction } from "../engine/rules.js";
+import { ascending, BONUS_ROLLS, EXTRA_BONUS, keepAction, keptBy } from "../engine/rules.js";
 import { saying, t } from "../text/messages.js";
 import { shownName } from "../text/words.js";
 import { newId } from "./history.js";
@@ -37,7 +37,9 @@ import { retraced, turnsOf } from "./turns.js";
  * @property {number} kept How many of them were.
  * @property {number[]} held The places of the dice that are marked to be kept next.
  * @property {number} rerolls Left.
- * @property {Move[]} keeps Those of this turn. They join the player's turns when it ends.
+ * @property {Move[]} keeps Those of this turn, and any announcement. They join the player's turns when it ends.
+ * @property {string} [announced]
+ * @property {boolean} [hand] Whether the last reroll was of all the dice, if that is known.
  * @property {Aim} aim
  *
  * @typedef {Pick<Move, "aided" | "verdict">} Help What the player had been shown when they made a move.
@@ -63,21 +65,43 @@ const wholeTurnOf = (rules, { card, saved }) => rules.turnRerolls(card) + Math.m
 
 /** @param {Rules} rules @param {Player[]} players @param {number} turn */
 function freshTurn(rules, players, turn) {
-  return { turn, dice: [], kept: 0, held: [], rerolls: wholeTurnOf(rules, players[turn]), keeps: [] };
+  const rerolls = wholeTurnOf(rules, players[turn]);
+  return { turn, dice: [], kept: 0, held: [], rerolls, keeps: [], announced: undefined, hand: undefined };
 }
 
 // What can be read off a table
 
 /** @param {Table} table */
-export const hasBegun = (table) => table.dice.length > 0 || table.keeps.length > 0;
+export const hasBegun = (table) => table.dice.length > 0 || table.keeps.length > 0 || Boolean(table.announced);
 
 /** @param {Table} table @returns {Position} */
-export const positionOf = ({ players, turn, dice, rerolls }) => ({ card: players[turn].card, dice, rerolls });
+export function positionOf({ players, turn, dice, rerolls, announced, hand }) {
+  return { card: players[turn].card, dice, rerolls, announced, hand };
+}
+
+/** Whether the dice came from a reroll that was not entered, in a game where its kind matters. @param {Rules} rules @param {Table} table */
+export function hasAnUnseenThrow(rules, table) {
+  const seen = table.keeps.findLast((move) => keptBy(move.action));
+  const expected = seen ? seen.rerolls - 1 : wholeTurnOf(rules, table.players[table.turn]);
+  return rules.heedsHand && !table.announced && table.rerolls < expected;
+}
+
+/** Return the boxes that may be announced. That may be entered late, if no reroll has been. @param {Rules} rules @param {Table} table */
+export const mayAnnounce = (rules, table) =>
+  isThrown(rules, table) && !table.announced && table.keeps.length === 0
+    ? rules.announceable(table.players[table.turn].card)
+    : [];
+
+/** Return the turn's moves with one more. @param {Table} table @param {string} action @param {Help} help @returns {Move[]} */
+function movesWith({ keeps, dice, rerolls, announced, hand }, action, help) {
+  const earlier = keeps.map((move) => (move.rerolls === rerolls ? { ...move, dice } : move)); // an announcement's, if corrected
+  return [...earlier, { dice, rerolls, announced, hand, action, ...help }];
+}
 
 /** Name the mover's decision, so that it is known again after an undo. @param {Rules} rules @param {Table} table */
 export function decisionName(rules, table) {
   const { id, card } = table.players[table.turn];
-  return `${id} ${rules.filled(card).length} ${table.rerolls}`;
+  return `${id} ${rules.filled(card).length} ${table.rerolls}${table.announced ? " announced" : ""}`;
 }
 
 /** Return a player's name, or else their seat. That is how a saying names them. @param {Table} table @param {number} index */
@@ -125,6 +149,9 @@ function underTheDice(rules, table, change) {
   table.keeps = table.keeps
     .map((move) => ({ ...move, rerolls: move.rerolls + gained }))
     .filter((move) => move.rerolls > 0);
+  const stillOpen = rules.announceable(table.players[table.turn].card).map((box) => rules.boxes[box].name);
+  if (table.announced && !stillOpen.includes(table.announced))
+    Object.assign(table, { announced: undefined, keeps: [] });
 }
 
 /** The dice that are in go along, since they may have been tapped in under the wrong name. @param {Rules} rules @param {Table} table @param {number} index */
@@ -174,16 +201,32 @@ export function toggleHold(table, place) {
 /** @param {Table} table @param {number} rerolls */
 export function setRerolls(table, rerolls) {
   if (rerolls === table.rerolls) return null;
-  if (rerolls > table.rerolls) table.keeps = []; // they cannot all have been made
-  table.rerolls = rerolls;
+  if (rerolls > table.rerolls) Object.assign(table, { keeps: [], announced: undefined }); // they cannot all have been made
+  Object.assign(table, { rerolls, hand: undefined });
   return saying("The rerolls left were changed.");
+}
+
+/** @param {Table} table @param {boolean} hand */
+export function setHand(table, hand) {
+  table.hand = hand;
+  return hand ? saying("All the dice were thrown.") : saying("Some dice were kept.");
+}
+
+/** @param {Rules} rules @param {Table} table @param {number} box @param {Help} help */
+export function announce(rules, table, box, help) {
+  if (!mayAnnounce(rules, table).includes(box)) return null;
+  const { name } = rules.boxes[box];
+  if (rules.announcements(positionOf(table)).length) table.keeps = movesWith(table, `announce ${name}`, help);
+  table.announced = name;
+  return saying("{name} announced {box}.", { name: who(table, table.turn), box: name });
 }
 
 /** @param {Rules} rules @param {Table} table @param {number[]} kept @param {Help} help */
 export function keep(rules, table, kept, help) {
-  if (!isThrown(rules, table) || table.rerolls === 0 || kept.length > rules.sent.most_kept) return null;
+  if (!isThrown(rules, table) || !rules.mayReroll(positionOf(table)) || kept.length > rules.sent.most_kept) return null;
   const [name, dice, isAdversary] = [who(table, table.turn), ascending(kept), rules.adversaryMoves(table.rerolls)];
-  table.keeps.push({ dice: table.dice, rerolls: table.rerolls, action: keepAction(kept), ...help });
+  table.keeps = movesWith(table, keepAction(kept), help);
+  table.hand = rules.heedsHand ? kept.length === 0 : undefined;
   Object.assign(table, { dice, kept: kept.length, held: range(kept.length), rerolls: table.rerolls - 1 });
   if (isAdversary) return saying("The adversary has chosen what to reroll.");
   if (kept.length === 0) return saying("{name} rerolled all the dice.", { name });
@@ -243,9 +286,10 @@ function fillBox(rules, table, index, box, points, help) {
   player.card = rules.withBonusRolls({ ...before, [box]: points }, rules.bonusRollsLeft(before) - Number(spends));
   if (extra) player.card[EXTRA_BONUS] = (before[EXTRA_BONUS] ?? 0) + extra;
   if (isTheMovers && hasBegun(table) && rules.sent.save_rerolls) player.saved = rerolls;
+  if (isTheMovers && hasAnUnseenThrow(rules, table)) table.hand ??= false;
   player.turns.push({
     box,
-    moves: hasDice ? [...table.keeps, { dice, rerolls, action: `score ${box}`, ...help }] : [],
+    moves: hasDice ? movesWith(table, `score ${box}`, help) : [],
     bonusRolls: rules.bonusRolls ? rules.bonusRollsLeft(before) : undefined,
   });
   passTurn(rules, table, index);
@@ -262,24 +306,25 @@ export function pointsIfMoved(rules, player, from, to) {
   const box = rules.boxOf(`score ${to}`);
   const own = [...retraced(rules, player)].find(({ turn }) => turn.box === from);
   const last = own?.turn.moves.at(-1);
-  if (own && last) return rules.outcomes({ ...last, card: own.before }).get(box)?.points;
+  if (own && last) return rules.outcomeIn({ ...last, card: own.before }, to)?.points;
   return rules.boxes[box].possible.find((points) => points === player.card[from]);
 }
 
 /**
  * Move a score to an empty box of the same card, with its dice.
+ * @param {Rules} rules
  * @param {Table} table
  * @param {number} index
  * @param {string} from
  * @param {string} to
  * @param {number} points
  */
-export function moveScore(table, index, from, to, points) {
+export function moveScore(rules, table, index, from, to, points) {
   const player = table.players[index];
   const turn = player.turns.find(({ box }) => box === from);
   if (!turn || Object.hasOwn(player.card, to)) return null;
   const { [from]: _, ...others } = player.card;
-  player.card = { ...others, [to]: points };
+  underTheDice(rules, table, () => Object.assign(player, { card: { ...others, [to]: points } }));
   turn.box = to;
   Object.assign(turn.moves.at(-1) ?? {}, { action: `score ${to}`, verdict: undefined });
   return saying("{box} of {name} was moved to {to}, for {points}.", { name: who(table, index), box: from, to, points });

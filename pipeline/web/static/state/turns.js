@@ -40,7 +40,7 @@ export function* retraced(rules, { card, turns }) {
 }
 
 /**
- * Return the rows of the log. A turn that has no outcome is left out. The next row then states the card, and the review
+ * Return the rows of the log. A turn that has no outcome, or no possible card, is left out. The next row then states the card, and the review
  * counts the difference as luck.
  * @param {Rules} rules
  * @param {{ card: Card, turns: Turn[] }} player
@@ -57,7 +57,7 @@ export function rowsOf(rules, player) {
   /** @type {Row[]} */
   const rows = [];
   for (const { turn, before, outcome } of retraced(rules, player)) {
-    if (!outcome) continue;
+    if (!outcome || rules.unearned(before).length > 0) continue;
     rows.push(...turn.moves.map((move, place) => rowOf(move, place === 0 ? statedIfOther(before) : "")));
     logged = rules.after(before, outcome);
   }

@@ -1,7 +1,7 @@
 // Dice: as pictures, as a row to tap, and as a pad to type them on.
 
 import { range } from "../engine/lists.js";
-import { keptBy } from "../engine/rules.js";
+import { announcedBy, keptBy } from "../engine/rules.js";
 import { rich, t } from "../text/messages.js";
 import { button, h, redraw, setText, svg } from "./dom.js";
 
@@ -41,6 +41,8 @@ export function actionLabel(rules, action) {
 /** The same with no pictures. @param {Rules} rules @param {string} action */
 export function actionText(rules, action) {
   const kept = keptBy(action);
+  const announced = announcedBy(action);
+  if (announced) return t("Announce {box}", { box: rules.titleOf(announced) });
   if (kept === null) return t("Score {box}", { box: rules.boxes[rules.boxOf(action)].title });
   return kept.length ? t("Keep {dice}", { dice: kept.join(" ") }) : t("Reroll all");
 }

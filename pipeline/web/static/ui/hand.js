@@ -5,7 +5,7 @@ import { keepAction } from "../engine/rules.js";
 import { saying, t } from "../text/messages.js";
 import { diceRow, rerollText } from "./dice.js";
 import { button, h, setText, tell } from "./dom.js";
-import { jokerText } from "./ranking.js";
+import { noticeText } from "./ranking.js";
 
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Position } from "../engine/types.js" */
@@ -71,14 +71,14 @@ export function hand(rules, { hold, play }) {
     update(position, places, { isLive, captions }) {
       const { card, dice: faces, rerolls } = position;
       const [held, spends] = [rerolls ? places : [], rules.keepSpendsBonusRoll(card, rerolls)];
-      live = isLive && rerolls > 0 && faces.length > 0 ? { faces, held } : null;
+      live = isLive && rules.mayReroll(position) && faces.length > 0 ? { faces, held } : null;
       const words = captions ?? faces.map((_, place) => (held.includes(place) ? "held" : ""));
       dice.update({ faces, tappable: rerolls > 0, held, captions: words });
-      reroll.disabled = rerolls === 0 || held.length >= rules.dice;
+      reroll.disabled = rerolls === 0 || held.length >= rules.dice || rules.mustAnnounce(position);
       reroll.classList.toggle("main", !spends);
       setText(reroll, rerollText(spends, held.length));
       tell(bonusRoll, bonusRollText(rules, position));
-      tell(joker, jokerText(rules, position));
+      tell(joker, noticeText(rules, position));
     },
   };
 }

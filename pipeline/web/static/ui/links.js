@@ -25,6 +25,8 @@ export function linkTo(rules, table) {
     player: turn,
     dice: dice.join(""),
     rerolls,
+    announced: table.announced ?? null,
+    hand: table.hand === undefined ? null : String(table.hand),
     target: players[turn].target,
     aim: table.aim === "win" ? "win" : null,
   })}`;
@@ -57,8 +59,17 @@ export function linkedTable(rules, link) {
     table.dice = linkedDice(link, rules.dice);
     const most = rules.turnRerolls(players[turn].card) + rules.mostSaved(players[turn].card);
     if (link.has("rerolls")) table.rerolls = within(link.get("rerolls"), most);
+    if (link.has("hand")) table.hand = link.get("hand") === "true";
+    table.announced = linkedAnnouncement(rules, players[turn].card, link.get("announced"));
   }
   return table;
+}
+
+/** @param {Rules} rules @param {Table["players"][number]["card"]} card @param {string | null} box */
+function linkedAnnouncement(rules, card, box) {
+  if (!box) return undefined;
+  if (rules.announceable(card).includes(rules.boxOf(`score ${box}`))) return box;
+  throw new Refusal(t("{box} cannot be announced.", { box }));
 }
 
 /** Return why a link cannot be opened, in the words for that. @param {unknown} error */

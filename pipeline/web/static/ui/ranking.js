@@ -1,10 +1,11 @@
 // A list of options, best first. It keeps its height while they are on their way, so nothing moves under a finger.
 
+import { MOST_EXACT } from "../engine/learned.js";
 import { page } from "../io/page.js";
 import { t } from "../text/messages.js";
 import { fixed, listed, percent } from "../text/words.js";
 import { actionLabel } from "./dice.js";
-import { button, h, pool, redraw, setText } from "./dom.js";
+import { button, h, pool, redraw, setText, tell } from "./dom.js";
 
 /** @import { Content } from "./dom.js" */
 /** @import { Rules } from "../engine/rules.js" */
@@ -25,12 +26,28 @@ export function showOptions(list, rules, position, advice) {
     const figure = advice?.method ? value : rules.points(position.card) + value;
     return { key: text ?? action, label: () => text ?? actionLabel(rules, action), value: figure, loss };
   });
+  tell(list.note, methodText(rules, position.card));
   if (advice?.method) list.update(rows, [t("Option"), t("Chance"), t("Loss")], percent);
   else list.update(rows, [t("Option"), t("Final"), t("Loss")], (figure) => fixed(figure, 2));
 }
 
+/** Say how sure a card's figures are, in a game where that varies. @param {Rules} rules @param {Position["card"]} card */
+export function methodText(rules, card) {
+  if (rules.columns.length === 0) return "";
+  const isExact = rules.boxes.length - rules.filled(card).length <= MOST_EXACT;
+  return isExact ? t("These figures are exact.") : t("These figures are learned, not perfect.");
+}
+
+/** Say what is unusual about a position, if anything. @param {Rules} rules @param {Position} position */
+export function noticeText(rules, position) {
+  const { announced, dice } = position;
+  const binding = announced && t("{box} is announced, so the turn ends there.", { box: rules.titleOf(announced) });
+  const due = dice.length === rules.dice && rules.mustAnnounce(position) && t("Tap a box to announce it.");
+  return [binding, due, jokerText(rules, position)].filter(Boolean).join(" ");
+}
+
 /** Explain the dice if they are an extra Yahtzee, and else return nothing. @param {Rules} rules @param {Position} position */
-export function jokerText(rules, position) {
+function jokerText(rules, position) {
   const [{ card, dice }, { yahtzee_box, has_joker, extra_bonus }] = [position, rules.sent];
   const outcomes = [...rules.outcomes(position).values()];
   if (yahtzee_box === null || outcomes.length === 0 || !rules.isExtraYahtzee(card, dice)) return "";
@@ -56,6 +73,7 @@ export const gainText = ({ points, extra }) => (extra ? `${points} + ${extra}` :
 /** @param {number} shortLength The rows that show until all are asked for. @param {(index: number) => void} [choose] */
 export function ranking(shortLength, choose) {
   let showsAll = false;
+  const note = h("p", { class: "soft method", hidden: true });
   const headings = [h("span"), h("span"), h("span")];
   const list = h("ol", { class: "options" }, h("li", { class: "option head", "aria-hidden": "true" }, headings));
   const more = button("", () => {
@@ -71,7 +89,8 @@ export function ranking(shortLength, choose) {
   });
 
   return {
-    element: h("div", { class: "ranking" }, list, more),
+    note,
+    element: h("div", { class: "ranking" }, list, note, more),
     focusBest: () => list.querySelector("button")?.focus({ preventScroll: true }),
     shorten() {
       showsAll = false;

@@ -14,6 +14,9 @@ import { figures, h, note, redraw, svg, table } from "./dom.js";
 const MEANING = t(
   "Par is the mean score of perfect play. Luck is what the dice added to that, and errors is what the plays gave away. Together they make the final score.",
 );
+const LEARNED = t(
+  "These figures are learned, not perfect, until four boxes are left. Par is what the coach expects to score. Luck is what the dice added to that, and errors is what the plays gave away.",
+);
 const FOR_A_GOAL = t(
   "Plays marked * were judged by the chance of winning, or of a target. Each percent that they gave away counts as a point.",
 );
@@ -32,7 +35,10 @@ export function reportPanel() {
       redraw(summary, game, () => [
         h("h2", {}, game.finished ? t("Review") : t("The game so far")),
         totals(game),
-        note(MEANING, game.decisions.some((decision) => decision.isForAGoal) && ` ${FOR_A_GOAL}`),
+        note(
+          rules.columns.length ? LEARNED : MEANING,
+          game.decisions.some((each) => each.isForAGoal) && ` ${FOR_A_GOAL}`,
+        ),
         expectedChart(game),
         game.costliest.length > 0 && [h("h2", {}, t("Costliest")), decisionTable(rules, game.costliest)],
       ]);

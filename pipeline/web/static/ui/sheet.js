@@ -1,6 +1,9 @@
-// The score sheet: a row for each box, and a column for each player. Each cell is one button.
+// The score sheet: a row for each box, and a strip for each column of each player. Each cell is one button.
+// Where a card has several columns, it shows one player at a time.
 
+import { range } from "../engine/lists.js";
 import { BONUS_ROLLS, EXTRA_BONUS } from "../engine/rules.js";
+import { page } from "../io/page.js";
 import { t } from "../text/messages.js";
 import { button, h, pool, setText, tell } from "./dom.js";
 import { editor } from "./editor.js";
@@ -16,17 +19,20 @@ import { gainText } from "./ranking.js";
  * @property {Card} card
  * @property {boolean} moves Whether it is this player's turn.
  * @property {Map<number, Outcome>} outcomes The boxes that the dice may go in now.
+ * @property {number[]} [announceable] Those that may be announced now.
  *
  * @typedef {object} SheetActions
- * @property {(box: number) => void} score
+ * @property {(action: string) => void} play A score or an announcement.
  * @property {Editing} [editing] Without it, nothing can be corrected.
  * @property {(player: number) => void} [giveTurn]
  *
- * @typedef {Seat & { player: number }} Strip One column of the sheet.
+ * @typedef {Seat & { player: number, column: number, next: number[] }} Strip `next` has the boxes that an order allows.
  * @typedef {{ element: HTMLElement, update: (strip: Strip) => void }} Cell
  * @typedef {{ element: HTMLTableRowElement, update: (strips: Strip[]) => void }} Line
  */
 
+/** @type {Record<string, string>} */
+const ARROWS = { down: "↓", up: "↑" };
 const NARROWEST_STRIP = 2.75; // rem: four digits
 const NARROWEST_TITLES = 5; // rem
 const WIDEST_TITLES = 0.45; // of the sheet
@@ -39,7 +45,8 @@ function line(title, kind, makeCell) {
     element,
     update(strips) {
       for (const [place, cell] of cells(strips.length).entries()) {
-        cell.element.classList.toggle("moves", strips[place].moves && strips.length > 1);
+        const isAmongOthers = strips.some(({ player }) => player !== strips[place].player);
+        cell.element.classList.toggle("moves", strips[place].moves && isAmongOthers);
         cell.update(strips[place]);
       }
     },
@@ -68,52 +75,120 @@ const namesLine = (giveTurn) =>
     };
   });
 
+/** @param {Rules} rules */
+const columnsLine = ({ columns }) =>
+  line("", "names", () => {
+    const [title, rule] = [h("span"), h("small")];
+    return {
+      element: h("th", { scope: "col", class: "column" }, title, rule),
+      update({ column }) {
+        const { order, times } = columns[column];
+        setText(title, columns[column].title);
+        setText(rule, `${order ? ARROWS[order] : ""}${times > 1 ? `×${times}` : ""}`);
+      },
+    };
+  });
+
 /**
- * A row of what is written. A box that the dice may go in offers their points; any other cell opens for editing.
+ * A row of what is written. A box offers the dice's points or an announcement if it can; any other opens for editing.
  * @param {Rules} rules
- * @param {string} cell A box's name, EXTRA_BONUS or BONUS_ROLLS.
- * @param {SheetActions["score"]} score
+ * @param {number | string} row A box's place in its column, or EXTRA_BONUS or BONUS_ROLLS.
+ * @param {SheetActions["play"]} play
  * @param {ReturnType<typeof editor> | undefined} edits
  */
-function writtenLine(rules, cell, score, edits) {
-  const [box, title] = [rules.boxOf(`score ${cell}`), rules.titleOf(cell)];
-  return line(title, box < 0 ? "sum" : "", () => {
+function writtenLine(rules, row, play, edits) {
+  const isBox = typeof row === "number";
+  return line(isBox ? rules.rows[row].title : rules.titleOf(row), isBox ? "" : "sum", () => {
     let tap = () => {};
     const control = button("", () => tap(), { class: "cell" });
     return {
       element: h("td", {}, control),
-      update({ player, name, card, outcomes }) {
-        const [outcome, points] = [outcomes.get(box), cell === BONUS_ROLLS ? rules.bonusRollsLeft(card) : card[cell]];
-        tap = () => (outcome ? score(box) : edits?.open({ player, name, card, cell }));
-        setText(control, outcome ? `+${gainText(outcome)}` : (points ?? ""));
-        control.disabled = !outcome && !edits;
-        control.classList.toggle("offer", Boolean(outcome));
+      update({ player, name, card, column, outcomes, announceable = [], next }) {
+        const box = isBox ? column * rules.rows.length + row : -1;
+        const cell = isBox ? rules.boxes[box].name : row;
+        const [title, points] = [rules.titleOf(cell), cell === BONUS_ROLLS ? rules.bonusRollsLeft(card) : card[cell]];
+        const [announces, outcome] = [announceable.includes(box), outcomes.get(box)];
+
+        let [text, label] = [String(points ?? ""), `${t("{box} of {name}", { box: title, name })}: ${points ?? "–"}`];
+        tap = () => edits?.open({ player, name, card, cell });
+        if (outcome) {
+          [text, label] = [
+            `+${gainText(outcome)}`,
+            t("Write {points} in {box}", { points: gainText(outcome), box: title }),
+          ];
+          tap = () => play(`score ${cell}`);
+        }
+        if (announces) {
+          [text, label] = [text || "!", t("Announce {box}", { box: title })];
+          tap = () => play(`announce ${cell}`);
+        }
+        setText(control, text);
+        control.ariaLabel = label;
+        control.hidden = !isBox && column > 0; // the card has one such cell
+        control.disabled = !(outcome || announces || edits);
+        control.classList.toggle("offer", Boolean(outcome) || announces);
+        control.classList.toggle("announce", announces);
+        control.classList.toggle("next", next.includes(box) && Boolean(rules.columns[column].order));
         control.classList.toggle("zero", outcome !== undefined && outcome.points + outcome.extra === 0);
-        if (outcome) control.ariaLabel = t("Write {points} in {box}", { points: gainText(outcome), box: title });
-        else control.ariaLabel = `${t("{box} of {name}", { box: title, name })}: ${points ?? "–"}`;
       },
     };
   });
 }
 
-/** @param {Rules} rules @param {(cell: string) => Line} written */
+/** @param {Rules} rules @param {(row: number | string) => Line} written */
 function linesOf(rules, written) {
-  const { upper_bonuses, extra_bonus } = rules.sent;
-  const boxes = (/** @type {boolean} */ upper) =>
-    rules.boxes.filter((box) => box.upper === upper).map(({ name }) => written(name));
+  const { upper_bonuses, extra_bonus, spread } = rules.sent;
+  /** @param {string} title @param {"upperTotal" | "bonus" | "spread" | "total"} which */
+  const sums = (title, which, kind = "sum") =>
+    sumLine(title, kind, ({ card, column }) => rules.sums(card, column)[which] ?? "");
   const thresholds = upper_bonuses.map((bonus) => bonus.threshold).join(", ");
-  const upperBonus = [
-    sumLine(t("Upper total"), "sum", ({ card }) => rules.upperTotal(card)),
-    sumLine(t("Bonus at {thresholds}", { thresholds }), "sum", ({ card }) => rules.upperBonus(card)),
-  ];
-  return [
-    ...boxes(true),
-    ...(upper_bonuses.length ? upperBonus : []),
-    ...boxes(false),
-    ...(extra_bonus ? [written(EXTRA_BONUS)] : []),
-    sumLine(t("Total"), "total", ({ card }) => rules.total(card)),
-    ...(rules.bonusRolls ? [written(BONUS_ROLLS)] : []),
-  ];
+
+  // An ordered column must show its boxes in their own order. Elsewhere the upper ones come first.
+  const rows = [...rules.rows.keys()];
+  if (rules.columns.length === 0)
+    rows.sort((one, other) => Number(rules.rows[other].upper) - Number(rules.rows[one].upper));
+  const lastUpper = upper_bonuses.length ? rows.findLast((row) => rules.rows[row].upper) : undefined;
+  const boxes = rows.flatMap((row) => [
+    written(row),
+    ...(row === lastUpper
+      ? [sums(t("Upper total"), "upperTotal"), sums(t("Bonus at {thresholds}", { thresholds }), "bonus")]
+      : []),
+    ...(spread && row === Math.max(...spread)
+      ? [sums(t("Difference × {box}", { box: rules.rows[spread[2]].title }), "spread")]
+      : []),
+  ]);
+  const [extra, total] = [extra_bonus ? [written(EXTRA_BONUS)] : [], sums(t("Total"), "total", "total")];
+  if (rules.columns.length) return [...boxes, total, ...extra];
+  return [...boxes, ...extra, total, ...(rules.bonusRolls ? [written(BONUS_ROLLS)] : [])];
+}
+
+/** Everyone's totals, each a button that shows that player's card. It follows the turn. @param {Rules} rules @param {SheetActions["giveTurn"]} giveTurn */
+function playerTabs(rules, giveTurn) {
+  let [shown, mover] = [0, 0];
+  const row = h("div", { class: "row totals" });
+  const tabs = pool(row, (player) => ({
+    element: button("", () => {
+      shown = player;
+      page.update();
+    }),
+  }));
+  const give = button("", () => giveTurn?.(shown));
+  return {
+    element: h("div", { class: "stack tight" }, row, give),
+    /** Return the player to show. @param {Seat[]} seats */
+    update(seats) {
+      const moving = seats.findIndex((seat) => seat.moves);
+      if (moving >= 0 && moving !== mover) [shown, mover] = [moving, moving];
+      shown = Math.min(shown, seats.length - 1);
+      for (const [player, { element }] of tabs(seats.length).entries()) {
+        setText(element, `${seats[player].name} ${rules.total(seats[player].card)}`);
+        element.ariaPressed = String(player === shown);
+      }
+      give.hidden = !giveTurn || moving < 0 || shown === moving;
+      setText(give, t("Give the turn to {name}", { name: seats[shown].name }));
+      return shown;
+    },
+  };
 }
 
 /**
@@ -168,30 +243,35 @@ function frame(head, body) {
 }
 
 /** @param {Rules} rules @param {SheetActions} actions */
-export function sheet(rules, { score, editing, giveTurn }) {
+export function sheet(rules, { play, editing, giveTurn }) {
   const edits = editing && editor(rules, editing);
   /** @type {number[]} */
   let totals = [];
-  const names = namesLine(giveTurn);
+  const tabs = rules.columns.length ? playerTabs(rules, giveTurn) : undefined;
+  const names = tabs ? columnsLine(rules) : namesLine(giveTurn);
   const places = sumLine(
     t("Place"),
     "place",
     ({ player }) => 1 + totals.filter((each) => each > totals[player]).length,
   );
-  const lines = [...linesOf(rules, (cell) => writtenLine(rules, cell, score, edits)), places];
+  const lines = [...linesOf(rules, (row) => writtenLine(rules, row, play, edits)), places];
   const framed = frame(h("thead", {}, names.element), h("tbody", {}, ...lines.map((each) => each.element)));
   const doubts = h("p", { class: "joker" });
 
   return {
-    element: h("div", { class: "stack tight" }, framed.element, doubts, edits?.element),
+    element: h("div", { class: "stack tight" }, tabs?.element, framed.element, doubts, edits?.element),
     /** @param {Seat[]} seats */
     update(seats) {
-      const strips = seats.map((seat, player) => ({ ...seat, player }));
+      const [shown, columns] = [tabs?.update(seats), range(rules.columns.length || 1)];
+      const strips = seats.flatMap((seat, player) => {
+        const next = rules.fillable(seat.card);
+        return player === (shown ?? player) ? columns.map((column) => ({ ...seat, player, column, next })) : [];
+      });
       totals = seats.map(({ card }) => rules.total(card));
       for (const each of [names, ...lines]) each.update(strips);
-      places.element.hidden = seats.length === 1;
+      places.element.hidden = seats.length === 1 || Boolean(tabs);
       const mover = seats.findIndex((seat) => seat.moves);
-      framed.update(strips.length, mover < 0 ? totals.indexOf(Math.max(...totals)) : mover);
+      framed.update(strips.length, tabs ? 0 : mover < 0 ? totals.indexOf(Math.max(...totals)) : mover);
       const doubtful = seats.flatMap(({ name, card }) =>
         rules
           .unearned(card)

@@ -1,7 +1,7 @@
 // Why a play is best: where the turn ends after it, and after another play.
 
 import { sum } from "../engine/lists.js";
-import { keptBy } from "../engine/rules.js";
+import { endsTheTurn } from "../engine/rules.js";
 import { page } from "../io/page.js";
 import { Read } from "../io/reads.js";
 import { fetchEndings } from "../io/source.js";
@@ -22,7 +22,7 @@ function reason(rules, { card }, action, endings) {
   const [now, later] = [mean((each) => each.points), mean((each) => each.value_left)];
   const hasGoal = endings[0]?.success !== undefined;
   const play = h("b", {}, actionLabel(rules, action));
-  const gain = action.startsWith("score ")
+  const gain = endsTheTurn(action)
     ? rich("{play}: {points} points now.", { play, points: fixed(now, 0) })
     : rich("{play}: {points} points this turn, on average.", { play, points: fixed(now, 1) });
   const result = hasGoal
@@ -41,7 +41,7 @@ function reason(rules, { card }, action, endings) {
       ...(hasGoal ? [percent(success ?? 0)] : []),
     ]);
   const columns = [t("It most often ends in"), t("How often"), t("Points"), ...(hasGoal ? [t("Chance then")] : [])];
-  return [h("p", {}, gain, " ", result), keptBy(action) && table(columns, rows)];
+  return [h("p", {}, gain, " ", result), !endsTheTurn(action) && table(columns, rows)];
 }
 
 /** @param {Rules} rules */

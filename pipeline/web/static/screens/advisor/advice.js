@@ -10,7 +10,7 @@ import { t } from "../../text/messages.js";
 import { fixed, percent, roughly } from "../../text/words.js";
 import { actionText } from "../../ui/dice.js";
 import { h, setText } from "../../ui/dom.js";
-import { ranking, showOptions } from "../../ui/ranking.js";
+import { methodText, ranking, showOptions } from "../../ui/ranking.js";
 import { usesKeys } from "../../ui/taps.js";
 import { whyPanel } from "../../ui/why.js";
 import { isOutOfStep, playsToWin } from "./standings.js";
@@ -74,7 +74,7 @@ export function advicePanel(rules, choose) {
   /** The mover's chance of their target, if they play for one. It is asked for before the dice are in. @param {Table} table */
   function targetOutlook(table) {
     const { card, target } = table.players[table.turn];
-    if (!target || playsToWin(rules, table)) return undefined;
+    if (!target || !rules.hasChances || playsToWin(rules, table)) return undefined;
     const { value } = outlook.get([card, target], () => fetchOutlook(rules, card, target));
     return value && { settled: value.settled, text: outlookText(nameOf(table, table.turn), target, value) };
   }
@@ -88,7 +88,7 @@ export function advicePanel(rules, choose) {
     const [target, prompt] = [targetOutlook(table), problem ?? t("Tap in the dice, or type them.")];
     if (table.keeps.length > 0 || value === undefined) return say(prompt);
     const mean = t("{name} can expect {score}.", { name, score: fixed(rules.points(card) + value, 2) });
-    say(prompt, target?.text, (!target || target.settled) && mean);
+    say(prompt, target?.text, (!target || target.settled) && mean, methodText(rules, card));
   }
 
   /**
@@ -141,7 +141,8 @@ export function advicePanel(rules, choose) {
     /** @param {Table} table */
     update(table) {
       const [position, isOff] = [positionOf(table), table.aim === "off"];
-      list.element.hidden = why.element.hidden = isOff || !isThrown(rules, table);
+      const isUnannounced = rules.mustAnnounce(position) && rules.announcements(position).length === 0;
+      list.element.hidden = why.element.hidden = isOff || isUnannounced || !isThrown(rules, table);
       if (!list.element.hidden) return showAdvice(table, position);
       shown = {};
       list.shorten();

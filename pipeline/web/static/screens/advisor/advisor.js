@@ -1,7 +1,7 @@
 // At the table: tap in the dice, see the best play, and tap what was played.
 
 import { logText } from "../../coach/logs.js";
-import { keepAction, keptBy } from "../../engine/rules.js";
+import { announcedBy, keepAction, keptBy } from "../../engine/rules.js";
 import { keepFinished } from "../../state/history.js";
 import { Store } from "../../state/store.js";
 import * as game from "../../state/table.js";
@@ -22,8 +22,7 @@ import { headline, turnPanel } from "./turn.js";
 /** @import { Context } from "../../app.js" */
 /** @import { Rules } from "../../engine/rules.js" */
 /** @import { View } from "../../engine/types.js" */
-/** @import { Help, Table } from "../../state/table.js" */
-/** @import { Saying } from "../../text/messages.js" */
+/** @import { Table } from "../../state/table.js" */
 
 /** @param {Context} context @returns {View} */
 export function advisor({ rules, link, showReview }) {
@@ -32,33 +31,27 @@ export function advisor({ rules, link, showReview }) {
   const question = linkQuestion();
   openLink(store, rules, link, question.ask);
 
-  /**
-   * A decision is aided if its advice has been shown, or if it has been made before and undone.
-   * @param {string} action @param {(table: Table, help: Help) => Saying | null} make
-   */
-  function move(action, make) {
-    const name = game.decisionName(rules, store.now);
+  /** A decision is aided if its advice has been shown, or if it has been made before and undone. @param {string} action */
+  function play(action) {
+    const [name, kept, announced] = [game.decisionName(rules, store.now), keptBy(action), announcedBy(action)];
     const help = { aided: store.marks.includes(name), verdict: advice.verdictOn(action) };
-    if (!store.act((table) => make(table, help))) return;
+    const wasMade = store.act((table) => {
+      if (announced) return game.announce(rules, table, rules.boxOf(`score ${announced}`), help);
+      return kept ? game.keep(rules, table, kept, help) : game.score(rules, table, rules.boxOf(action), help);
+    });
+    if (!wasMade) return;
     store.mark(name);
     moved();
     bringIntoView(turnAndAdvice);
   }
-  const score = (/** @type {number} */ box) =>
-    move(`score ${rules.boxes[box].name}`, (table, help) => game.score(rules, table, box, help));
-  const keep = (/** @type {number[]} */ kept) =>
-    move(keepAction(kept), (table, help) => game.keep(rules, table, kept, help));
 
-  const turn = turnPanel(store, rules, keep);
-  const advice = advicePanel(rules, (action) => {
-    const kept = keptBy(action);
-    return kept ? keep(kept) : score(rules.boxOf(action));
-  });
+  const turn = turnPanel(store, rules, (kept) => play(keepAction(kept)));
+  const advice = advicePanel(rules, play);
   const aims = aimsPanel(store, rules);
   const whilePlaying = h("div", { class: "stack tight" }, advice.element, turn.counts, aims.element);
   const turnAndAdvice = panel(turn.element, whilePlaying);
 
-  const [scores, players, footer] = [sheetPanel(store, rules, score), playersPanel(store, rules), footerPanel()];
+  const [scores, players, footer] = [sheetPanel(store, rules, play), playersPanel(store, rules), footerPanel()];
   const right = h("div", { class: "stack" }, scores.element, players.element, footer.element);
   const columns = h("div", { class: "sides" }, turnAndAdvice, right);
 
@@ -119,14 +112,14 @@ export function advisor({ rules, link, showReview }) {
   };
 }
 
-/** The sheet, with what was last done kept in sight below it. @param {Store<Table>} store @param {Rules} rules @param {(box: number) => void} score */
-function sheetPanel(store, rules, score) {
+/** The sheet, with what was last done kept in sight below it. @param {Store<Table>} store @param {Rules} rules @param {(action: string) => void} play */
+function sheetPanel(store, rules, play) {
   const scores = sheet(rules, {
-    score,
+    play,
     giveTurn: (player) => store.act((table) => game.giveTurn(rules, table, player)),
     editing: {
       write: (player, cell, points) => store.act((table) => game.write(rules, table, player, cell, points)),
-      move: (player, from, to, points) => store.act((table) => game.moveScore(table, player, from, to, points)),
+      move: (player, from, to, points) => store.act((table) => game.moveScore(rules, table, player, from, to, points)),
       pointsIfMoved: (player, from, to) => game.pointsIfMoved(rules, store.now.players[player], from, to),
     },
   });
@@ -134,7 +127,10 @@ function sheetPanel(store, rules, score) {
   const undo = button("↶", () => store.undo(), { "aria-label": t("Undo the last change") });
   const latest = h("div", { class: "latest" }, h("p", {}, said, " ", whose), undo);
   const how = note(
-    t("Tap a score to correct it, or to move it to another box. Tap a name to give that player the turn."),
+    t("Tap a score to correct it, or to move it to another box."),
+    " ",
+    rules.columns.length ? t("Tap a name to see that player's card.") : t("Tap a name to give that player the turn."),
+    rules.announceable({}).length > 0 && ` ${t("After the first roll, tap a dashed box to announce it.")}`,
   );
   return {
     element: panel(h("div", {}, scores.element, latest), how),
@@ -143,7 +139,11 @@ function sheetPanel(store, rules, score) {
       const seats = table.players.map(({ card }, index) => {
         const moves = index === table.turn && !game.isOver(rules, table);
         const outcomes = moves ? rules.outcomes(game.positionOf(table)) : new Map();
-        return { name: game.nameOf(table, index), card, moves, outcomes };
+        const isLate = table.rerolls < rules.turnRerolls(card); // a box that takes the dice as they are then does so
+        const announceable = (moves ? game.mayAnnounce(rules, table) : []).filter(
+          (box) => !(isLate && outcomes.has(box)),
+        );
+        return { name: game.nameOf(table, index), card, moves, outcomes, announceable };
       });
       scores.update(seats);
       setText(said, saidText(rules, store.said));

@@ -9,6 +9,10 @@ import { hasChances, playsToWin } from "./standings.js";
 /** @import { Store } from "../../state/store.js" */
 /** @import { Aim, Table } from "../../state/table.js" */
 
+const NO_CHANCES = t(
+  "Advice is only for points: a game with columns has too many cards for a target or a chance of winning.",
+);
+
 /** @type {[Aim, string][]} */
 const AIMS = [
   ["points", t("For points")],
@@ -37,7 +41,7 @@ export function aimsPanel(store, rules) {
   const aims = h("div", { class: "row middle", role: "group", "aria-label": t("Advice") }, note(t("Advice")), buttons);
 
   return {
-    element: h("div", { class: "stack tight" }, aims, aiming),
+    element: h("div", { class: "stack tight" }, aims, aiming, rules.columns.length > 0 && note(NO_CHANCES)),
 
     /** @param {Table} table */
     update(table) {
@@ -46,7 +50,7 @@ export function aimsPanel(store, rules) {
         buttons[index].ariaPressed = String(aim === shown && !(aim === "points" && table.players[table.turn].target));
         buttons[index].hidden = aim === "win" && !hasChances(rules, table);
       }
-      aiming.hidden = shown !== "points" || rules.sent.save_rerolls;
+      aiming.hidden = shown !== "points" || !rules.hasChances;
       setField(target, String(table.players[table.turn].target ?? ""));
       target.ariaLabel = t("Target of {name}", { name: nameOf(table, table.turn) });
     },

@@ -12,8 +12,7 @@ import { h, pool, setText } from "../../ui/dom.js";
 /** @import { Standings } from "../../engine/types.js" */
 
 /** @param {Rules} rules @param {Table} table */
-export const hasChances = (rules, table) =>
-  !rules.sent.save_rerolls && table.players.length > 1 && !isOver(rules, table);
+export const hasChances = (rules, table) => rules.hasChances && table.players.length > 1 && !isOver(rules, table);
 
 /** @param {Rules} rules @param {Table} table */
 export const playsToWin = (rules, table) => table.aim === "win" && hasChances(rules, table);

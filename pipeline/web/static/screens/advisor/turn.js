@@ -5,7 +5,7 @@ import { t } from "../../text/messages.js";
 import { listed } from "../../text/words.js";
 import { dicePad, diceRow, rerollText } from "../../ui/dice.js";
 import { button, h, note, pool, setText, tell } from "../../ui/dom.js";
-import { jokerText } from "../../ui/ranking.js";
+import { noticeText } from "../../ui/ranking.js";
 import { saidText } from "../../ui/said.js";
 import { standingsPanel } from "./standings.js";
 
@@ -50,7 +50,11 @@ export function turnPanel(store, rules, keep) {
     element: button("", () => quietly((table) => game.setRerolls(table, count))),
   }));
   const buttons = h("div", { class: "row middle" }, reroll, clear);
-  const controls = h("div", { class: "stack tight" }, dice.element, pad.element, buttons, joker);
+  const answers = [true, false].map((hand) =>
+    button(hand ? t("Yes") : t("No"), () => quietly((table) => game.setHand(table, hand))),
+  );
+  const askHand = h("div", { class: "row middle joker" }, t("Was the last throw of all the dice?"), answers);
+  const controls = h("div", { class: "stack tight" }, dice.element, pad.element, buttons, askHand, joker);
   const top = h("div", { class: "row apart" }, heading, undo);
 
   /** A table's count includes a bonus roll that is left. A player's does not, so spending it is a button of its own. @param {Table} table */
@@ -77,7 +81,7 @@ export function turnPanel(store, rules, keep) {
       undo.disabled = store.past.length === 0;
       controls.hidden = game.isOver(rules, table);
 
-      const canKeep = thrown && table.rerolls > 0;
+      const canKeep = thrown && rules.mayReroll(position);
       dice.update({ faces: table.dice, tappable: canKeep, held: table.rerolls || !thrown ? table.held : [], captions });
       pad.update({ canAdd: !thrown, canRemove: table.dice.length > table.kept });
       clear.disabled = !game.hasBegun(table);
@@ -85,7 +89,9 @@ export function turnPanel(store, rules, keep) {
       setText(reroll, rerollText(rules.keepSpendsBonusRoll(position.card, table.rerolls), table.held.length));
       reroll.classList.toggle("main", table.held.length > 0 && !isAdvisedToScore); // else it would look like the advice
       showCounts(table);
-      tell(joker, jokerText(rules, position));
+      askHand.hidden = !game.hasAnUnseenThrow(rules, table);
+      [answers[0].ariaPressed, answers[1].ariaPressed] = [String(table.hand === true), String(table.hand === false)];
+      tell(joker, noticeText(rules, position));
     },
   };
 }

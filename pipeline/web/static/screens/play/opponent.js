@@ -21,6 +21,9 @@ const GOALS = t(
   },
 );
 const MEANS = t("Under each is its mean score. In its last turns the expert plays to win.");
+const LEARNED = t(
+  "The expert's play is learned, not perfect. A game with columns has too many cards for a chance of winning.",
+);
 /** @type {Record<string, string>} */
 const TITLES = { beginner: t("Beginner"), casual: t("Casual"), expert: t("Expert") };
 
@@ -41,15 +44,19 @@ export function opponentsPanel(rules, start) {
     return { name, mean, element: button([TITLES[name], " ", mean], () => start(/** @type {Computer} */ (name))) };
   });
   const buttons = h("div", { class: "row strengths" }, ...choices.map((choice) => choice.element));
-  const element = panel(h("h2", {}, t("New game against the computer")), buttons, note(MEANS));
+  const element = panel(
+    h("h2", {}, t("New game against the computer")),
+    buttons,
+    note(rules.hasChances ? MEANS : LEARNED),
+  );
 
   return {
     element,
 
     update() {
-      const { value: means, problem } = rules.sent.save_rerolls ? {} : read.get("", () => forecast(rules, "strengths"));
+      const { value: means, problem } = rules.hasChances ? read.get("", () => forecast(rules, "strengths")) : {};
       element.hidden = rules.sent.save_rerolls || Boolean(problem);
-      for (const { name, mean } of choices)
+      for (const { name, mean } of rules.hasChances ? choices : [])
         setText(mean, means ? t("about {score}", { score: Math.round(means[name]) }) : "…");
     },
   };
@@ -71,7 +78,8 @@ export function computerPanel(rules, judge) {
 
     /** Return the computer's card, if it plays. @param {Game} game @param {Played} played */
     update({ id, seed, opponent }, { cards, now }) {
-      element.hidden = chance.hidden = !opponent;
+      element.hidden = !opponent;
+      chance.hidden = !opponent || !rules.hasChances;
       if (!opponent) return undefined;
 
       const { value: turn, problem } = turnRead.get([seed, opponent, cards], () =>
@@ -80,10 +88,10 @@ export function computerPanel(rules, judge) {
       if (turn || latest.id !== id) latest = { id, card: turn?.card ?? {} };
       const waiting = problem ?? t("The computer is thinking…");
       redraw(element, turn ?? waiting, () =>
-        turn?.moves.length ? computersLines(rules, turn) : note(turn ? GOALS : waiting),
+        turn?.moves.length ? computersLines(rules, turn) : note(turn ? rules.hasChances && GOALS : waiting),
       );
 
-      const both = turn && !rules.isFull(now.card) ? [now.card, turn.card] : undefined;
+      const both = turn && rules.hasChances && !rules.isFull(now.card) ? [now.card, turn.card] : undefined;
       const standings = both && chanceRead.get(both, () => forecast(rules, "standings", both)).value;
       setText(
         chance,

@@ -2,7 +2,7 @@
 
 import { referee } from "../../coach/coached.js";
 import { logText } from "../../coach/logs.js";
-import { keptBy, placesOf } from "../../engine/rules.js";
+import { announcedBy, keptBy, placesOf } from "../../engine/rules.js";
 import { page } from "../../io/page.js";
 import { Read } from "../../io/reads.js";
 import { fetchOptions } from "../../io/source.js";
@@ -15,7 +15,7 @@ import { adversarysMove, resultText, verdictOn } from "../../ui/commentary.js";
 import { bringIntoView, button, download, h, note, panel, redraw, row, setText } from "../../ui/dom.js";
 import { hand, rerollsText } from "../../ui/hand.js";
 import { linkQuestion, linkRefusal } from "../../ui/links.js";
-import { gainText, ranking, showOptions } from "../../ui/ranking.js";
+import { gainText, methodText, ranking, showOptions } from "../../ui/ranking.js";
 import { reportPanel } from "../../ui/report.js";
 import { saidText } from "../../ui/said.js";
 import { sheet } from "../../ui/sheet.js";
@@ -43,6 +43,7 @@ function whatWasPlayed(rules, position, action) {
   const [kept, outcome] = [keptBy(action), rules.outcomes(position).get(rules.boxOf(action))];
   if (outcome)
     return saying("You scored {points} in {box}.", { points: gainText(outcome), box: rules.boxes[outcome.box].name });
+  if (announcedBy(action)) return saying("You announced {box}.", { box: announcedBy(action) });
   return kept?.length ? saying("You kept {dice}.", { dice: kept.join(" ") }) : saying("You rerolled all the dice.");
 }
 
@@ -72,7 +73,8 @@ export function play({ rules, link }) {
     judgedRead.get([game.seed, game.actions, game.aided, game.opponent], () => judge.judged(game));
 
   /** @param {Played} game */
-  const decisionName = ({ cards, now }) => `${store.now.id} ${cards.length} ${now.rerolls}`;
+  const decisionName = ({ cards, now }) =>
+    `${store.now.id} ${cards.length} ${now.rerolls}${now.announced ? " announced" : ""}`;
 
   /** @param {string} action */
   function move(action) {
@@ -130,7 +132,7 @@ export function play({ rules, link }) {
   const top = h("div", { class: "row apart" }, heading, row(hint, undo));
   const turnPanel = panel(top, computer.chance, said, verdict, computer.element, dice.element, adversary, help);
 
-  const scores = sheet(rules, { score: (box) => move(`score ${rules.boxes[box].name}`) });
+  const scores = sheet(rules, { play: move });
   const saveLog = button(t("Download log"), () => {
     const rows = askJudged().value?.rows;
     if (rows) download(`${rules.game}.csv`, logText(rules, [{ player: SOMEBODY, rows }]));
@@ -159,7 +161,9 @@ export function play({ rules, link }) {
     const last = judged?.review.decisions.findLast(({ by }) => by === "player");
     const waiting = store.now.actions.length ? (problem ?? t("The coach is thinking…")) : howToPlay(rules);
     verdict.className = `coach ${last?.grade ?? "soft"}`;
-    redraw(verdict, last ?? waiting, () => (last ? verdictOn(rules, last) : waiting));
+    redraw(verdict, last ?? waiting, () =>
+      last ? [verdictOn(rules, last), h("small", {}, methodText(rules, last.card))] : waiting,
+    );
     saveLog.disabled = !last;
     if (judged) report.update(rules, last ? judged.review : null);
   }
@@ -181,7 +185,8 @@ export function play({ rules, link }) {
     dice.element.hidden = isFull;
     dice.update(now, store.now.held ?? kept, { isLive: true, captions: adversary.hidden ? undefined : captions });
 
-    const mine = { name: t("You"), card: now.card, moves: true, outcomes: rules.outcomes(now) };
+    const offers = { outcomes: rules.outcomes(now), announceable: rules.announcements(now) };
+    const mine = { name: t("You"), card: now.card, moves: true, ...offers };
     scores.update(theirs ? [mine, { name: t("Computer"), card: theirs, moves: false, outcomes: new Map() }] : [mine]);
     adopt.hidden = !(isFull && store.now.isLinked);
   }

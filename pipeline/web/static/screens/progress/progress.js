@@ -13,6 +13,7 @@ import { fixed, roughly } from "../../text/words.js";
 import { chart, ticks } from "../../ui/chart.js";
 import { figures, h, note, panel, redraw, setText, svg } from "../../ui/dom.js";
 import { openText, rerollsText } from "../../ui/hand.js";
+import { methodText } from "../../ui/ranking.js";
 import { decisionTable } from "../../ui/report.js";
 import { playerChooser } from "../../ui/whose.js";
 import { archivePanel } from "./archive.js";
@@ -78,7 +79,12 @@ export function progress({ rules, showReview }) {
       const { loss, error } = ratingOf(rated.slice(-RECENT));
       const { value: chance } = strength.get(loss, () => forecast(rules, "beatsPerfectPlay", loss));
       const doubt = !Number.isNaN(error) && t("The figure after ± is how far it may be off by chance.");
-      setText(meaning, [MEANING, doubt, chance !== undefined && againstPerfectPlay(chance)].filter(Boolean).join(" "));
+      setText(
+        meaning,
+        [MEANING, doubt, methodText(rules, {}), chance !== undefined && againstPerfectPlay(chance)]
+          .filter(Boolean)
+          .join(" "),
+      );
     },
   };
 }

@@ -1,0 +1,228 @@
+// Advice in a game with columns: each turn exactly, over what its network says, and the last four turns solved outright.
+
+import { ColumnTurn } from "./column-turn.js";
+import { isAnnounced } from "./columns.js";
+import { sum } from "./lists.js";
+import { Network } from "./network.js";
+import { announcedBy, keepAction, keptBy } from "./rules.js";
+import { rankedPlaces, TIE } from "./ties.js";
+import { Lattice } from "./walk.js";
+
+/** @import { Offer } from "./column-turn.js" */
+/** @import { ColumnRules } from "./columns.js" */
+/** @import { Exported, Reading } from "./network.js" */
+/** @import { Card, Ending, Option, Outcome, Position } from "./types.js" */
+
+/**
+ * @typedef {{ row: number, points: number, gain: number, after: Reading }} Step One way to fill a column's next box.
+ * @typedef {(column: number, after: Reading) => number} Later What a card is worth once one column has become another.
+ * @typedef {{ offers: Offer[], walk: (announced?: number) => ColumnTurn }} Turns A card's turn, for any announcement.
+ */
+
+export const MOST_EXACT = 4; // open boxes
+const MOST_REMEMBERED = 50_000; // columns, or cards that are solved
+
+/** @template Value @param {Map<string, Value>} known @param {string} key @param {() => Value} work */
+function recall(known, key, work) {
+  if (known.size > MOST_REMEMBERED) known.clear();
+  const value = known.get(key) ?? work();
+  known.set(key, value);
+  return value;
+}
+
+/** @param {Reading[]} columns */
+const keyOf = (columns) => columns.map((column) => column.key).join("|");
+
+/** @param {Reading[]} columns */
+const openIn = (columns) => sum(columns.map(({ points }) => points.filter((each) => each === undefined).length));
+
+export class LearnedSolver {
+  /** @type {Map<string, Step[]>} */
+  #steps = new Map();
+  /** @type {Map<string, number>} */
+  #solved = new Map();
+  /** The last card that was asked about. @type {{ key: string, turns: Turns } | undefined} */
+  #latest;
+
+  /** @param {ColumnRules} rules @param {Exported} exported */
+  constructor(rules, exported) {
+    this.rules = rules;
+    this.lattice = new Lattice(rules);
+    this.network = new Network(rules, exported);
+  }
+
+  /** The expected points still to come at the start of a turn, with every upper bonus. @param {Card} card */
+  value(card) {
+    const [columns, { network }] = [this.#read(card), this];
+    if (openIn(columns) <= MOST_EXACT) return this.rules.upperBonus(card) + this.#exactValue(columns);
+    const sums = network.switchOn([`turns ${openIn(columns)}`, ...columns.flatMap((column) => column.inputs)]);
+    return this.rules.upperBonus(card) + sum(columns.map((column) => column.guess)) + network.respond(sums);
+  }
+
+  /** Every legal option, best first. @param {Position} position @returns {Option[]} */
+  options(position) {
+    return this.#ranked(position, this.#turnsOn(position.card));
+  }
+
+  /** The play for the most points in this turn. A hasty player never makes the last reroll. @param {Position} position @param {boolean} isHasty */
+  greedyAction(position, isHasty) {
+    const columns = this.#read(position.card);
+    const options = this.#ranked(
+      position,
+      this.#turns(columns, (column, after) => after.guess - columns[column].guess),
+    );
+    const stops = isHasty && position.rerolls === 1;
+    return (options.find(({ action }) => !(stops && keptBy(action))) ?? options[0]).action;
+  }
+
+  /** Return the boxes in which the turn may end after an action. The likeliest is first. @param {Position} position @param {string} action @returns {Ending[]} */
+  explain(position, action) {
+    const [{ rules }, { card }, announced] = [this, position, announcedBy(action)];
+    if (announced) return this.explain({ ...position, announced }, this.options({ ...position, announced })[0].action);
+
+    const [turns, kept, earned] = [this.#turnsOn(card), keptBy(action), rules.upperBonus(card)];
+    const sums = rules.boxes.map(({ name }) => ({ box: name, chance: 0, points: 0, value_left: 0 }));
+    /** @param {Outcome} outcome @param {number} worth @param {number} chance */
+    function add(outcome, worth, chance) {
+      const [own, gain] = [sums[outcome.box], rules.points(rules.after(card, outcome)) - rules.points(card)];
+      own.chance += chance;
+      own.points += chance * gain;
+      own.value_left += chance * (worth + earned - gain);
+    }
+    const scored = rules.outcomes(position).get(rules.boxOf(action));
+    if (kept) this.#walkOf(position, turns).follow(this.lattice.idOf(kept), position.rerolls - 1, add);
+    else if (scored) add(scored, worthOf(turns, scored), 1);
+
+    const endings = sums.filter(({ chance }) => chance > 0).sort((one, other) => other.chance - one.chance);
+    return endings.map((each) => ({
+      ...each,
+      points: each.points / each.chance,
+      value_left: each.value_left / each.chance,
+    }));
+  }
+
+  /** @param {Position} position @param {Turns} turns @returns {Option[]} */
+  #ranked(position, turns) {
+    const [{ rules, lattice }, { card, dice, rerolls }] = [this, position];
+    const [roll, keeps] = [
+      lattice.idOf(dice),
+      rules.mayReroll(position) && this.#walkOf(position, turns).kept[rerolls - 1],
+    ];
+    const inTieOrder = [
+      ...[...rules.outcomes(position).values()].map((each) => ({
+        action: `score ${rules.boxes[each.box].name}`,
+        worth: worthOf(turns, each),
+      })),
+      ...(keeps
+        ? lattice.choices[roll].map((keep) => ({ action: keepAction(lattice.keeps[keep]), worth: keeps[keep] }))
+        : []),
+      ...rules.announcements(position).map((box) => ({
+        action: `announce ${rules.boxes[box].name}`,
+        worth: turns.walk(box).firstRolls[roll],
+      })),
+    ];
+    const worths = inTieOrder.map(({ worth }) => worth);
+    const [best, earned] = [Math.max(...worths), rules.upperBonus(card)];
+    return rankedPlaces(worths).map((place) => ({
+      action: inTieOrder[place].action,
+      value: earned + worths[place],
+      loss: best - worths[place] > TIE ? best - worths[place] : 0,
+    }));
+  }
+
+  /** @param {Position} position @param {Turns} turns */
+  #walkOf({ announced }, turns) {
+    return turns.walk(announced ? this.rules.boxOf(`score ${announced}`) : undefined);
+  }
+
+  /** @param {Card} card */
+  #read(card) {
+    return this.rules.pointsByColumn(card).map((points, column) => this.network.read(points, column));
+  }
+
+  /** @param {Reading} reading @param {number} column */
+  #stepsFrom(reading, column) {
+    return recall(this.#steps, reading.key, () =>
+      this.rules.nextRows(reading.points, column).flatMap((row) =>
+        this.rules.rows[row].possible.map((points) => {
+          const after = this.network.read(reading.points.with(row, points), column);
+          return { row, points, gain: after.total - reading.total, after };
+        }),
+      ),
+    );
+  }
+
+  /** @param {Card} card */
+  #turnsOn(card) {
+    const columns = this.#read(card);
+    if (this.#latest?.key !== keyOf(columns)) {
+      const later = openIn(columns) <= MOST_EXACT ? this.#exactly(columns) : this.#byTheNetwork(columns);
+      this.#latest = { key: keyOf(columns), turns: this.#turns(columns, later) };
+    }
+    return this.#latest.turns;
+  }
+
+  /** @param {Reading[]} columns @returns {Later} */
+  #byTheNetwork(columns) {
+    const { network } = this;
+    const sums = network.switchOn([`turns ${openIn(columns) - 1}`, ...columns.flatMap((column) => column.inputs)]);
+    const guesses = sum(columns.map((column) => column.guess));
+    return (column, after) =>
+      guesses -
+      columns[column].guess +
+      after.guess +
+      network.respond(network.swapped(sums, columns[column].inputs, after.inputs));
+  }
+
+  /** @param {Reading[]} columns @returns {Later} */
+  #exactly(columns) {
+    return openIn(columns) === 1 ? () => 0 : (column, after) => this.#exactValue(columns.with(column, after));
+  }
+
+  /** @param {Reading[]} columns @returns {number} */
+  #exactValue(columns) {
+    return recall(this.#solved, keyOf(columns), () => {
+      if (openIn(columns) === 0) return 0;
+      const { offers, walk } = this.#turns(columns, this.#exactly(columns));
+      const announceable = offers.map(({ box }) => box).filter((box) => isAnnounced(this.rules.columnOf(box)));
+      const walks = [...announceable, ...(announceable.length < offers.length ? [undefined] : [])].map(walk);
+      const best = walks[0].firstRolls;
+      for (const { firstRolls } of walks.slice(1)) {
+        for (let roll = 0; roll < this.lattice.rolls; roll++) best[roll] = Math.max(best[roll], firstRolls[roll]);
+      }
+      return this.lattice.meanOf(best);
+    });
+  }
+
+  /** @param {Reading[]} columns @param {Later} later @returns {Turns} */
+  #turns(columns, later) {
+    const { rules, lattice } = this;
+    const byRow = rules.outcomesByRow(columns.map(({ points }) => points));
+    /** @type {Offer[]} */
+    const offers = [];
+    for (const [column, reading] of columns.entries()) {
+      let [last, value] = ["", 0];
+      for (const { row, points, gain, after } of this.#stepsFrom(reading, column)) {
+        const box = column * rules.rows.length + row;
+        if (offers.at(-1)?.box !== box) offers.push({ box, outcomes: byRow[row], worths: new Map() });
+        if (after.key !== last) [last, value] = [after.key, later(column, after)];
+        offers[offers.length - 1].worths.set(points, gain + value);
+      }
+    }
+
+    /** @type {Map<number | undefined, ColumnTurn>} */
+    const walks = new Map();
+    const rerolls = rules.rerollsWith(openIn(columns));
+    function walk(/** @type {number | undefined} */ announced) {
+      const own = offers.filter(({ box }) => announced === undefined || box === announced);
+      const turn = walks.get(announced) ?? new ColumnTurn(rules, lattice, own, rerolls, announced !== undefined);
+      walks.set(announced, turn);
+      return turn;
+    }
+    return { offers, walk };
+  }
+}
+
+/** @param {Turns} turns @param {Outcome} outcome */
+const worthOf = ({ offers }, { box, points, extra }) =>
+  extra + (offers.find((offer) => offer.box === box)?.worths.get(points) ?? 0);

@@ -1,0 +1,90 @@
+"""Games with columns on a phone, with no server behind them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import rollbook
+from tests.support import ask
+from tests.web.hands import best, button, cells, downloaded, go_to, heading, pause, take_turn, visit, write
+from tests.web.test_small_screens import check_fits
+
+pytestmark = [pytest.mark.slow, pytest.mark.learned, pytest.mark.usefixtures("data")]
+
+TWO = "name=Ann&name=Bob"
+
+
+@pytest.fixture(autouse=True)
+def small_site(book, folder):
+    book.site(folder)
+
+
+def test_a_game_for_two_is_kept_announced_corrected_and_reviewed_on_the_command_line(page):
+    visit(page, f"?game=small-yamb&{TWO}")
+    expect(page.get_by_text("too many cards for a target")).to_be_visible()
+    page.keyboard.type("561")
+    expect(page.locator(".method")).to_have_text("These figures are learned, not perfect.")
+    expect(page.locator(".cell.next")).to_have_text(["+11"])
+    page.locator(".cell.announce").first.tap()
+    expect(page.get_by_text("Max (Najava) is announced")).to_be_visible()
+    expect(page.locator(".cell.offer")).to_have_count(1)
+    button(page, "Undo").tap()
+    expect(page.locator(".cell.offer")).to_have_count(4)
+
+    page.keyboard.type("r")
+    while "wins" not in heading(page).inner_text() and "tie" not in heading(page).inner_text():
+        page.keyboard.type("561")
+        expect(best(page)).to_be_visible()
+        pause(page)
+        best(page).tap()
+    expect(page.locator(".totals button")).to_have_count(2)
+    totals = [int(text.split()[-1]) for text in page.locator(".totals button").all_inner_texts()]
+    reviewed = ask("review", downloaded(page, "Download log"))
+    assert [game["final"] for game in reviewed["games"]] == totals and "warnings" not in reviewed
+
+    page.locator(".totals button").first.tap()
+    write(page, "Min (Down) of Ann", "Empty")
+    expect(page.get_by_text("Check Ones (Down) of Ann")).to_be_visible()
+
+
+def test_the_page_asks_about_a_throw_that_it_did_not_see(page):
+    visit(page, "?game=small-dry&dice=555")
+    button(page, "0").tap()
+    expect(button(page, "Write 0 in Fives (Hand)")).to_be_visible()
+    button(page, "Yes").tap()
+    visit(page, page.get_by_role("link", name="Link to this position").get_attribute("href"))
+    take_turn(page, "", "Fives (Hand)")
+    expect(cells(page, "total")).to_have_text(["0", "66", "0"])  # 15 and a bonus of 7, three times
+    (game,) = ask("review", downloaded(page, "Download log"))["games"]
+    assert game["final"] > 66
+
+
+def test_play_progress_and_practice(page):
+    visit(page, "?view=play&game=small-yamb&seed=1&opponent=casual")
+    expect(page.get_by_text("too many cards for a chance of winning")).to_be_visible()
+    while not re.search("win|tie", heading(page).inner_text()):
+        pause(page)
+        expect(page.locator(".sheet").locator("..")).to_have_attribute("aria-disabled", "false")
+        if page.locator(".cell.offer").count():
+            page.locator(".cell.offer").last.tap()
+    expect(page.locator(".review h2").first).to_have_text("Review")
+    expect(page.locator(".review")).to_contain_text("learned, not perfect")
+    pause(page)
+    (game,) = ask("review", downloaded(page, "Download log"))["games"]
+    expect(page.locator(".review dd").nth(2)).to_contain_text(f"{game['errors']:.1f}")
+    go_to(page, "Progress")
+    expect(page.locator("dd").first).to_have_text(f"{game['errors']:.1f}")
+    go_to(page, "Practice")
+    expect(heading(page)).to_contain_text("Your mistakes")
+    button(page, "Today's ten").tap()
+    expect(heading(page)).to_contain_text("Today's position 1")
+
+
+def test_four_columns_fit_a_phone(page, folder, built_in_columns):
+    with rollbook.open(built_in_columns) as book:
+        assert all(game.bytes < 500_000 for game in book.site(folder).games)
+    visit(page, f"?game=yamb&{TWO}&dice=66666&card=free.yamb=80,free.poker=64,free.max=30,free.min=5,free.ones=5")
+    expect(best(page)).to_be_visible()
+    assert page.locator(".scrolls").evaluate("(sheet) => sheet.scrollWidth <= sheet.clientWidth")
+    check_fits(page)
