@@ -34,6 +34,7 @@ lint: .venv/has-dev node_modules/.package-lock.json
 	$(BIN)/sqlfluff lint queries
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
+	node tests/page/lint-languages.js
 
 docs: .venv/has-dev
 	$(BIN)/python -m rollbook.cli.reference > docs/cli.md

@@ -13,8 +13,10 @@ from .columns.rulebook import ColumnRulebook, sheet_rules
 from .errors import InputError
 from .files.paths import Destination
 from .lookup.built_game import GameTables
+from .page import LANGUAGES, STATIC, config
 from .results import as_json
 from .rules.card_bits import ONE_TURN
+from .rules.game import Game
 from .store.parts.network import GRAIN
 
 SCALE = 1024  # a site's values are rounded to this share of a point, and so are off by under 0.0005
@@ -63,12 +65,13 @@ def write_site(folder: Path, games: Sequence[GameTables], protected: Sequence[Pa
     page = _page_files()
     listing = {
         "default": games[0].name,
-        "games": [{"game": each.name, "title": each.game.label, "built": True, "max_target": None} for each in games],
+        "games": [_listed(each.game) for each in games],
         "files": sorted([*page, *(path for files in by_game.values() for path in files)]),
     }
     page[LISTING] = json.dumps(listing).encode()
 
-    first_visit = page | by_game[games[0].name]
+    # A visit keeps only its own language.
+    first_visit = {path: data for path, data in page.items() if not path.startswith(LANGUAGES)} | by_game[games[0].name]
     everything = dict(page)
     for files in by_game.values():
         everything |= files
@@ -78,6 +81,10 @@ def write_site(folder: Path, games: Sequence[GameTables], protected: Sequence[Pa
     _replace_files(folder, everything, earlier, protected)
     sizes = [SiteGame(name, _size(files)) for name, files in by_game.items()]
     return Site(str(folder), sizes, _size(first_visit), left_out or None)
+
+
+def _listed(game: Game) -> dict[str, object]:
+    return {"game": game.name, "title": game.label, "titles": dict(game.titles), "built": True, "max_target": None}
 
 
 def _worker(files: Files, first_visit: list[str]) -> bytes:
@@ -96,9 +103,8 @@ def _size(files: Files) -> int:
 
 
 def _page_files() -> Files:
-    static = Path(__file__).parent / "web/static"
-    files = {file.relative_to(static).as_posix(): _with_fixed_line_ends(file) for file in static.rglob("*.*")}
-    return dict(sorted(files.items())) | {"config.js": b"export const OFFLINE = true;\n"}
+    files = {file.relative_to(STATIC).as_posix(): _with_fixed_line_ends(file) for file in STATIC.rglob("*.*")}
+    return dict(sorted(files.items())) | {"config.js": config(offline=True)}
 
 
 def _with_fixed_line_ends(file: Path) -> bytes:
@@ -108,7 +114,7 @@ def _with_fixed_line_ends(file: Path) -> bytes:
 
 def _game_files(tables: GameTables) -> Files:
     return {
-        f"games/{tables.name}.json": _compact(as_json(sheet_rules(tables.titled_rules))),
+        f"games/{tables.name}.json": _compact(as_json(sheet_rules(tables.rules))),
         f"games/{tables.name}.bin": _packed_values(tables, SCALE, compression=9),
     }
 

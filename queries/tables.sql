@@ -54,8 +54,11 @@ select
     box_id + 1 as position,
     face,
     aliases,
-    null as column_name
+    null as column_name,
+    title[box_id + 1] as title,
+    titles[box_id + 1] as titles
 from internal.boxes
+inner join internal.titles as named using (of_game)
 union all
 select
     of_game as game,
@@ -63,12 +66,16 @@ select
     box_id + 1 as position,
     face,
     aliases,
-    split_part(box, '.', 1) as column_name
-from internal.column_boxes;
+    split_part(box, '.', 1) as column_name,
+    title[box_id + 1] as title,
+    titles[box_id + 1] as titles
+from internal.column_boxes
+inner join internal.titles as named using (of_game);
 
 comment on view boxes is 'A box of a card.';
 comment on column boxes.position is 'Its place on the card, from 1. Scoring it is play -position.';
 comment on column boxes.column_name is 'Null in a game without columns.';
+comment on column boxes.titles is 'Its title in other languages, by their codes.';
 comment on column boxes.face is 'The face that an upper box counts; null for a lower box.';
 
 create view bonuses as

@@ -20,7 +20,17 @@ from ..columns.rulebook import sheet_rules
 from ..errors import InputError, warn
 from ..files.paths import Destination, PathName, Source, opened, read_within, user_path
 from ..game.actions import Option, every_action
-from ..game.arguments import Names, Numbers, game_name, items, read_seed, read_threads, switch, whole, whole_between
+from ..game.arguments import (
+    Names,
+    Numbers,
+    game_name,
+    game_names,
+    read_seed,
+    read_threads,
+    switch,
+    whole,
+    whole_between,
+)
 from ..game.card import Card, Entries
 from ..game.choice import GameChoice
 from ..game.notation import read_dice, read_roll, spell_action
@@ -137,13 +147,13 @@ class Book:
 
     def rules(self, game: str | None = None) -> GameRules:
         """Return what it takes to keep score in a built game: its boxes, and every way to end a turn."""
-        return sheet_rules(self._opened.any_tables(game).titled_rules)
+        return sheet_rules(self._opened.any_tables(game).rules)
 
     def site(self, dir: PathName, games: Names | None = None) -> Site:
         """Write the page to a folder as static files, for these games or every built one that is small enough."""
         from ..site import size_problem, write_site
 
-        names = items("games", games or ())
+        names = game_names(games)
         chosen = [self._opened.any_tables(name) for name in dict.fromkeys(names or self._built_games())]
         problems = {tables.name: problem for tables in chosen if (problem := size_problem(tables))}
         if problems and (names or len(problems) == len(chosen)):
@@ -161,7 +171,7 @@ class Book:
         """Check some games, or all: every file against its checksum, and a seeded sample against the SQL."""
         from ..lookup.verify import verify
 
-        return verify(self._opened.folder, items("game", game or ()))
+        return verify(self._opened.folder, game_names(game))
 
     # One state or position
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError, blaming, warn
 from ..files.paths import Destination, PathName, user_path
-from ..game.arguments import Names, game_name, items, read_threads, whole_between
+from ..game.arguments import Names, game_name, game_names, read_threads, whole_between
 from ..rules.names import builtin_games
 from ..store.folder import Folder
 
@@ -48,7 +48,7 @@ def build_tables(
     if scheduler is not None and not duel:
         raise InputError("--scheduler is for the tiles of a duel, so it needs --duel.")
     request = Request(
-        games=tuple(items("games", games or ())),
+        games=tuple(game_names(games)),
         every_game=all,
         rules=rules_files(rules),
         force=force,
@@ -102,7 +102,7 @@ def compare(
     from ..rules.settings import read_settings
 
     folder, files, settings = Folder(data_dir), rules_files(rules), read_settings(set)
-    names = items("games", games or ()) or ([] if files else [game_name(None)])
+    names = game_names(games) or ([] if files else [game_name(None)])
     destination = None if plot is None else Destination(plot, folder.protected, ".png", ".svg")
     if destination:  # what would stop the picture is told before the work
         destination.check_writable()

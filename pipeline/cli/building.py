@@ -149,7 +149,9 @@ def games(book: Book, game: str | None, form: str) -> None:
 
 
 def _records_with_method(document: Any) -> Records:
-    return [game | {"method": game.get("method", "exact")} for game in document["games"]]
+    for game in document["games"]:
+        game.pop("titles", None)
+        yield game | {"method": game.get("method", "exact")}
 
 
 def _game_records(document: Any) -> Records:

@@ -59,7 +59,15 @@ class ColumnRulebook(Rulebook):
         distinct = {repr(outcome): outcome for rules in timely for outcome in rules.outcomes}.values()
         timings = [[timing for timing, rules in enumerate(timely) if each in rules.outcomes] for each in distinct]
         columns = [
-            SheetColumn(each.name, each.label, each.times, each.order, each.only, self.possible_points[at : at + rows])
+            SheetColumn(
+                each.name,
+                each.label,
+                each.times,
+                each.order,
+                each.only,
+                self.possible_points[at : at + rows],
+                dict(each.titles) or None,
+            )
             for each, at in zip(game.columns, range(0, len(game.boxes), rows), strict=True)
         ]
         return replace(

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..errors import InputError
-from ..rules.names import DEFAULT_GAME
+from ..rules.load import game_titled
+from ..rules.names import DEFAULT_GAME, GAME_NAME
 
 Numbers = str | Iterable[int]
 Names = str | Iterable[str]
@@ -17,7 +18,13 @@ LARGEST = 2**62  # SQL's bigint holds this, with room to add to it
 
 
 def game_name(game: str | None) -> str:
-    return str(game) if game is not None else os.environ.get("ROLLBOOK_GAME") or DEFAULT_GAME
+    """What cannot be a name may be a built-in game's title."""
+    typed = str(game) if game is not None else os.environ.get("ROLLBOOK_GAME") or DEFAULT_GAME
+    return typed if GAME_NAME.fullmatch(typed) else game_titled(typed) or typed
+
+
+def game_names(games: Names | None) -> list[str]:
+    return list(map(game_name, items("games", games or ())))
 
 
 def whole(name: str, number: Any) -> int:

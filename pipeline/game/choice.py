@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from ..errors import InputError
+from ..rules.load import game_titled
 from ..rules.names import squeezed
 from .arguments import game_name
 
@@ -14,9 +15,9 @@ class GameChoice:
     """
 
     def __init__(self, asked: str | None, known: Collection[str], default: str | None = None) -> None:
-        self._asked, self._default = asked, default
+        self._asked, self._default = asked and game_name(asked), default
         self._known = {squeezed(name): name for name in known} | {name: name for name in known}
-        self._chosen = asked
+        self._chosen = self._asked
         self._other_values: set[str] = set()  # up to two of the column's values that name no game
 
     def settle(self) -> str:
@@ -37,11 +38,15 @@ class GameChoice:
         (value,) = self._other_values
         return f"the column game says {value}, which is no game here." if value[0].isalpha() else None
 
+    def _titled(self, cell: str) -> str | None:
+        """Once the column is known to hold ids, the many others are not looked up."""
+        return game_titled(cell) if len(self._other_values) < 2 and cell[0].isalpha() else None
+
     def see(self, cells: Collection[str | None]) -> None:
         """Take note of the distinct values of a `game` column."""
         named = set()
         for cell in filter(None, cells):
-            if name := self._known.get(cell) or self._known.get(squeezed(cell)):
+            if name := self._known.get(cell) or self._known.get(squeezed(cell)) or self._titled(cell):
                 named.add(name)
             elif len(self._other_values) < 2:
                 self._other_values.add(cell)

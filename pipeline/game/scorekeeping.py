@@ -14,6 +14,7 @@ class SheetBox:
     upper: bool
     possible: list[int]  # the points that it can hold
     spellings: list[str]
+    titles: dict[str, str] | None = None  # by language
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class SheetColumn:
     order: str | None
     only: str | None
     possible: list[list[int]]  # for each box, the points that it can hold here
+    titles: dict[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class GameRules:
     columns: list[SheetColumn] | None = None  # `boxes` and `outcomes` are then those of one column
     spread: list[int] | None = None  # the boxes high, low and times
     last_turn_rerolls: int | None = None
+    titles: dict[str, str] | None = None
 
 
 def game_rules(rules: Rulebook) -> GameRules:
@@ -86,6 +89,7 @@ def game_rules(rules: Rulebook) -> GameRules:
             upper=bool(box.face),
             possible=rules.possible_points[index],
             spellings=sorted(spelling for spelling, meant in known.items() if meant == [index]),
+            titles=dict(box.titles) or None,
         )
         for index, box in enumerate(game.boxes)
     ]
@@ -110,4 +114,5 @@ def game_rules(rules: Rulebook) -> GameRules:
         extra_yahtzees=rules.scoring.special,
         outcomes=outcomes,
         bonus_rolls=game.bonus_rolls or None,
+        titles=dict(game.titles) or None,
     )

@@ -116,7 +116,7 @@ def spellings(game: Game) -> dict[str, list[int]]:
     for word, boxes in by_word.items():
         if len(boxes | shortened.get(word, set())) > 1 and not word.isdecimal():
             shortened[word] |= boxes
-    known = _printed(game) | shortened | whole  # of two that are spelt alike, the later counts
+    known = _translated(game) | _printed(game) | shortened | whole  # of two that are spelt alike, the later counts
     plain: dict[str, set[int]] = defaultdict(set)
     for spelling, boxes in known.items():
         for form in _without_accents(spelling):
@@ -130,12 +130,20 @@ def _in_columns(game: Game) -> dict[str, list[int]]:
     of_rows = spellings(replace(game, boxes=game.rows, columns=()))
     known: dict[str, set[int]] = defaultdict(set)
     for place, column in enumerate(game.columns):
-        names = {squeezed(name) for name in (column.name, column.title, *column.aliases)}
+        names = {squeezed(name) for name in (column.name, column.title, *column.aliases, *dict(column.titles).values())}
         for start in {"", *names, *(form for name in names for form in _without_accents(name))}:
             for spelling, rows in of_rows.items():
                 known[start + squeezed(spelling)] |= {place * len(game.rows) + row for row in rows}
     own = {box.name: [index] for index, box in enumerate(game.boxes)}
     return own | {spelling: sorted(boxes) for spelling, boxes in known.items()}
+
+
+def _translated(game: Game) -> dict[str, set[int]]:
+    boxes = defaultdict(set)
+    for index, box in enumerate(game.boxes):
+        for _, title in box.titles:
+            boxes[squeezed(title)].add(index)
+    return dict(boxes)
 
 
 def _printed(game: Game) -> dict[str, set[int]]:

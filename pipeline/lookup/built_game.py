@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..columns.rulebook import rulebook_of
-from ..game.rulebook import Rulebook
 from ..game.state import State
-from ..rules.names import builtin_games
+from ..rules.load import with_todays_titles
 from ..store.dialect import literal, read_table_files
 from ..store.manifest import Manifest
 from ..store.parts import NETWORK, VALUES, Part
@@ -22,16 +21,8 @@ class GameTables:
 
     def __init__(self, reader: "Reader", manifest: Manifest) -> None:
         self.reader, self.manifest = reader, manifest
-        self.name, self.game = manifest.name, manifest.game
-        self.rules = rulebook_of(manifest.game)
-
-    @cached_property
-    def titled_rules(self) -> Rulebook:
-        """The rules, with the titles that a built-in game has now, though an earlier release may have built it."""
-        from ..rules.load import builtin_game  # 10 ms
-
-        today = builtin_game(self.name) if self.name in builtin_games() else None
-        return rulebook_of(today) if today and today.has_same_tables(self.game) else self.rules
+        self.name, self.game = manifest.name, with_todays_titles(manifest.game)
+        self.rules = rulebook_of(self.game)
 
     @cached_property
     def _slots(self) -> dict[int, dict[int, int]]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..errors import InputError, suggest
 from ..results import Listing
 from ..rules.game import Game
-from ..rules.load import builtin_game
+from ..rules.load import builtin_game, with_todays_titles
 from ..rules.names import builtin_games
 from ..store.folder import Folder
 from ..store.manifest import SHARED, Manifest
@@ -24,6 +24,7 @@ class GameInfo:
     title: str
     max_target: int | None  # the highest need that is built
     method: str | None = None  # "learned" for a game with columns, whose value is then only an estimate
+    titles: dict[str, str] | None = None  # by language
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,11 @@ def list_games(reader: "Reader | None") -> Games:
     for name in sorted({*builtin_games(), *built}):
         manifest = built.get(name) or Manifest(name, builtin_game(name))
         boxes = [box.name for box in manifest.game.boxes]
-        title, method = manifest.game.title, "learned" if manifest.game.columns else None
-        games.append(GameInfo(name, name in built, manifest.value, boxes, title, manifest.max_target, method))
+        game = with_todays_titles(manifest.game)
+        method, titles = "learned" if game.columns else None, dict(game.titles) or None
+        games.append(
+            GameInfo(name, name in built, manifest.value, boxes, game.title, manifest.max_target, method, titles)
+        )
     return Games(games)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import InputError, suggest
 from .card_bits import MOST_BOXES
 from .columns import with_columns
-from .game import UNTITLED, Box, Game
+from .game import UNTITLED, Box, Game, titles_in
 from .names import box_name
 
 Rules = dict[str, Any]  # a parsed file, or one of its tables
@@ -34,6 +34,7 @@ def assemble_game(rules: Rules) -> Game:
     game = Game(
         name=rules["name"],
         title=rules.get("title", UNTITLED),
+        titles=titles_in(rules),
         dice=dice,
         rerolls=rules.get("rerolls", 2),
         boxes=boxes,
@@ -103,6 +104,7 @@ def _box(name: str, keys: Rules, dice: int, colors: tuple[tuple[int, ...], ...])
         start=keys.get("start", 0),
         aliases=tuple(alias for alias in aliases if alias != name),
         title=keys.get("title", ""),
+        titles=titles_in(keys),
         exact=keys.get("exact", False),
         rolls=tuple(sorted({tuple(sorted(map(int, roll))) for roll in keys.get("rolls", ())})),
         min_total=keys.get("min_total", 0),

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..errors import InputError, suggest
 from .card_bits import MOST_BOXES
-from .game import Column, Game
+from .game import Column, Game, titles_in
 from .names import box_name, squeezed
 
 MOST_COLUMNS = 8
@@ -36,7 +36,7 @@ def with_columns(game: Game, rules: dict[str, Any]) -> Game:
 def _column(name: str, keys: dict[str, Any]) -> Column:
     aliases = tuple(alias for alias in dict.fromkeys(map(box_name, keys.get("aliases", ()))) if alias != name)
     order, only = keys.get("order") or None, keys.get("only") or None
-    return Column(name, keys.get("times", 1), order, only, aliases, keys.get("title", ""))
+    return Column(name, keys.get("times", 1), order, only, aliases, keys.get("title", ""), titles_in(keys))
 
 
 def _check_needs_none(game: Game, rules: dict[str, Any]) -> None:

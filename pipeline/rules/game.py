@@ -10,6 +10,7 @@ from .card_bits import box_bit
 
 Joker = Literal["none", "forced", "free", "highest", "fitting"]
 Only = Literal["first_roll", "hand", "announced", "announced or hand"]
+Titles = tuple[tuple[str, str], ...]  # each language's code with the title in it
 
 UNTITLED = "House rules"
 # The fields that format version 1 did not have, each with the version that brought it. They are stored only where
@@ -52,6 +53,7 @@ class Box:
     counted_dice: int = 0  # it takes the best so many of the dice; 0 for all of them
     counts_least: bool = False  # whether the best are those that score least
     by_roll: tuple[int, ...] = ()  # in place of `points`: on the first roll, the second, and any later one
+    titles: Titles = ()
 
     @property
     def label(self) -> str:
@@ -69,6 +71,7 @@ class Column:
     only: Only | None = None
     aliases: tuple[str, ...] = ()
     title: str = ""
+    titles: Titles = ()
 
     @property
     def label(self) -> str:
@@ -81,6 +84,10 @@ class Column:
     def misses(self, rolls_before: int, hand: bool | None) -> bool:
         """Whether a box takes a 0 whatever the dice. `hand` says that the last throw was of all of them."""
         return (self.only == "first_roll" and rolls_before > 0) or (self.only == "hand" and not hand)
+
+
+def titles_in(keys: dict[str, Any]) -> Titles:
+    return tuple(sorted(keys.get("titles", {}).items()))
 
 
 def _label(name: str, title: str) -> str:
@@ -109,6 +116,7 @@ class Game:
     columns: tuple[Column, ...] = ()  # a game that has any is learned, and not solved
     spread: tuple[int, ...] = ()  # the boxes high, low and times, as indices into those of one column
     last_turn_rerolls: int | None = None
+    titles: Titles = ()
 
     def __hash__(self) -> int:
         return hash(self.name)  # caches look a game up for every row of a log, and hashing each box would be slow
@@ -132,8 +140,9 @@ class Game:
         """Whether the two differ at most in the titles of their boxes and columns, which no table holds."""
 
         def untitled(game: Game) -> Game:
-            columns = tuple(replace(column, title="") for column in game.columns)
-            return replace(game, boxes=tuple(replace(box, title="") for box in game.boxes), columns=columns)
+            boxes = tuple(replace(box, title="", titles=()) for box in game.boxes)
+            columns = tuple(replace(column, title="", titles=()) for column in game.columns)
+            return replace(game, boxes=boxes, columns=columns, titles=())
 
         return other is not None and untitled(self) == untitled(other)
 
@@ -201,6 +210,23 @@ class Game:
         stored: dict[str, Any] = json.loads(json.dumps(whole))
         return stored
 
+    def translations(self) -> dict[str, dict[str, str]]:
+        """Return the `titles` of the game, its columns and its boxes, by their names. No column's is a box's.
+
+        A manifest keeps them beside the rules, so that a release which knows nothing of them still opens it.
+        """
+        named: list[Column | Box] = [*self.columns, *self.boxes]
+        every = {"": self.titles} | {each.name: each.titles for each in named}
+        return {name: dict(titles) for name, titles in every.items() if titles}
+
+    def translated(self, translations: dict[str, dict[str, str]]) -> "Game":
+        def titles_of(name: str) -> Titles:
+            return tuple(sorted(translations.get(name, {}).items()))
+
+        boxes = tuple(replace(box, titles=titles_of(box.name)) for box in self.boxes)
+        columns = tuple(replace(column, titles=titles_of(column.name)) for column in self.columns)
+        return replace(self, boxes=boxes, columns=columns, titles=titles_of(""))
+
     def digest(self) -> str:
         return hashlib.sha256(json.dumps(self.as_dict(), sort_keys=True).encode()).hexdigest()
 
@@ -218,7 +244,7 @@ def _later_fields_in_use(rules: Game | Box | Column) -> dict[str, int]:
 
 def _stored(rules: Game | Box | Column) -> dict[str, Any]:
     unused = LATER_FIELDS[type(rules).__name__].keys() - _later_fields_in_use(rules).keys()
-    return {name: value for name, value in asdict(rules).items() if name not in unused}
+    return {name: value for name, value in asdict(rules).items() if name not in {*unused, "titles"}}
 
 
 def _with_tuples(stored: Any) -> Any:

@@ -14,14 +14,14 @@ from ..text import decode
 from .assemble import ONE_PATTERN, PATTERNS, REFINEMENTS, TESTS, Rules, assemble_game
 from .card_bits import MOST_BOXES
 from .game import Game
-from .names import box_name, builtin_games
+from .names import box_name, builtin_games, squeezed
 
 LARGEST_FILE = 256 << 10  # bytes
 LONGEST_LINE = 2_000  # characters
 LONGEST_CHAIN = 100  # files that extend one another
 MOST_NAMED_BOXES = 100  # those that a file removes among them
 
-NOT_INHERITED = ("name", "title")
+NOT_INHERITED = ("name", "title", "titles")
 OUTLIVE_A_PATTERN = (
     "points",
     "by_roll",
@@ -30,12 +30,28 @@ OUTLIVE_A_PATTERN = (
     "after",
     "aliases",
     "title",
+    "titles",
 )  # the keys that a box keeps when it is given another pattern
 
 
 @cache
 def builtin_game(name: str) -> Game:
     return assemble_game(_builtin_rules(name))
+
+
+def with_todays_titles(game: Game) -> Game:
+    """Return a stored game with the titles that it has now, if it is a built-in one that an earlier release built."""
+    today = builtin_game(game.name) if game.name in builtin_games() else None
+    return today if today and today.has_same_tables(game) else game
+
+
+def game_titled(typed: str) -> str | None:
+    """Return the built-in game that has a title, in any language."""
+    games = map(builtin_game, builtin_games())
+    titled = (
+        game.name for game in games if squeezed(typed) in map(squeezed, (game.title, *dict(game.titles).values()))
+    )
+    return next(titled, None)
 
 
 @dataclass
@@ -191,7 +207,7 @@ def _extend_columns(inherited: dict[str, Rules], changes: dict[str, Rules]) -> d
     for written, change in changes.items():
         name = written if written in columns or owners.get(written) not in columns else owners[written]
         if not change.get("remove"):
-            columns[name] = columns.get(name, {}) | change
+            columns[name] = _changed(columns.get(name, {}), change)
         elif columns.pop(name, None) is None:
             raise InputError(f"columns.{name} is not on the card, so it cannot be removed. {suggest(name, inherited)}")
     return columns
@@ -215,5 +231,11 @@ def _extend_boxes(inherited: dict[str, Rules], changes: dict[str, Rules]) -> dic
             old = {key: old[key] for key in OUTLIVE_A_PATTERN if key in old}
         if "points" in change:
             old = {key: value for key, value in old.items() if key != "by_roll"}
-        boxes[name] = old | change
+        boxes[name] = _changed(old, change)
     return boxes
+
+
+def _changed(old: Rules, change: Rules) -> Rules:
+    """Lay the keys of a box or a column over those that it inherits. A new title replaces it in every language."""
+    inherited = {} if "title" in change else old.get("titles", {})
+    return old | change | {"titles": inherited | change.get("titles", {})}

@@ -56,6 +56,10 @@ Alias = Annotated[str, _must(lambda alias: BOX_NAME.fullmatch(box_name(alias)))]
 BoxName = Annotated[str, _must(lambda name: BOX_NAME.fullmatch(name) and name == box_name(name))]
 
 
+Titles = dict[Annotated[str, Field(pattern="^[a-z]{2,3}(-[A-Za-z]{2,4})?$")], Annotated[Text, Field(max_length=100)]]
+TITLES = 'titles by the codes of their languages, such as { de = "Einser" }'
+
+
 class Table(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
@@ -63,6 +67,7 @@ class Table(BaseModel):
 class NamedKeys(Table):
     aliases: list[Alias] = _key("a list of names made of letters, digits and _")
     title: Text = _key("text without control characters", max_length=100)
+    titles: Titles = _key(TITLES)
     remove: bool = _switch()
 
 
@@ -128,6 +133,7 @@ class RulesFile(Table):
         "at most 64 lower-case letters, digits, _ or -, starting with a letter", max_length=64
     )
     title: Text = _key("text without control characters")
+    titles: Titles = _key(TITLES)
     extends: Text = _key("text without control characters")
     dice: int = _whole(1, 6)
     rerolls: int = _whole(0, 5)
@@ -180,7 +186,7 @@ def _explain(error: ErrorDetails, rules: dict[str, Any]) -> str:
         else:
             return f"unknown key {'.'.join(path)!r}. {suggest(key, kind.model_fields)}"
         value = value[key]
-        holds_keys = get_origin(kind) is dict or hasattr(kind, "model_fields")
+        holds_keys = (get_origin(kind) is dict and kind != Titles) or hasattr(kind, "model_fields")
         if not (holds_keys and isinstance(value, dict)):
             break
     return f"{'.'.join(path)} must be {wanted}, not {json.dumps(value, default=str, ensure_ascii=False)}."

@@ -53,7 +53,7 @@ def read_settings(varied: Varied) -> list[Setting]:
 
     keys = [key for key, _ in pairs]
     for key, values in pairs:
-        if key in ("name", "title", "extends"):
+        if key in ("name", "title", "extends") or key.split(".")[0] == "titles":
             raise InputError(f"{key} is no rule of play, so it cannot be varied.")
         if sum(other == key or other.startswith(f"{key}.") for other in keys) > 1:
             raise InputError(f"{key} is set twice; give its values as one list, such as {key}=1,2.")

@@ -15,6 +15,7 @@ from sqlalchemy.schema import CreateSchema, CreateTable
 
 from ..game.spellings import spellings
 from ..interrupts import interruptible
+from ..rules.load import with_todays_titles
 from .dialect import DuckType, engine_for, literal, offline_database, read_table_files
 from .folder import Folder
 from .manifest import SHARED, Manifest
@@ -148,14 +149,17 @@ def _create_queries(connection: Connection, manifests: list[Manifest]) -> None:
 
 
 def _create_spellings(connection: Connection, manifests: list[Manifest]) -> None:
-    """Store the names that Python knows each box by, with the places on the card that each could mean."""
+    """Store the names of each box, the places on the card that each name could mean, and its titles."""
     run = connection.exec_driver_sql
     run(f"create table internal.spellings ({GAME_COLUMN} varchar, spellings varchar[], places integer[][])")
-    for manifest in manifests:
-        if manifest.rules:
-            known = spellings(manifest.rules)
-            places = [[box + 1 for box in boxes] for boxes in known.values()]
-            run("insert into internal.spellings values (?, ?, ?)", (manifest.name, list(known), json.dumps(places)))
+    run(f"create table internal.titles ({GAME_COLUMN} varchar, title varchar[], titles map(varchar, varchar)[])")
+    for game in (with_todays_titles(manifest.rules) for manifest in manifests if manifest.rules):
+        known = spellings(game)
+        places = [[box + 1 for box in boxes] for boxes in known.values()]
+        run("insert into internal.spellings values (?, ?::json, ?)", (game.name, *map(json.dumps, ([*known], places))))
+        boxes = game.rows * max(1, len(game.columns))
+        titles = [box.label for box in boxes], [dict(box.titles) for box in boxes]
+        run("insert into internal.titles values (?, ?::json, ?::json)", (game.name, *map(json.dumps, titles)))
 
 
 def _create_game_by_game_view(

@@ -100,7 +100,7 @@ class Manifest:
         return max([of_rules, *(part.format_version for part in PARTS if self.has(part))])
 
     def to_json(self) -> str:
-        body = {
+        body: dict[str, Any] = {
             "format_version": self.format_version,
             "name": self.name,
             "value": self.value,
@@ -111,6 +111,8 @@ class Manifest:
         }
         if self.training_games:
             body["training_games"] = self.training_games
+        if translations := self.rules and self.rules.translations():
+            body["titles"] = translations
         return json.dumps({**body, "sha256": _digest(body)}, indent=1) + "\n"
 
     @staticmethod
@@ -121,7 +123,7 @@ class Manifest:
             refuse_newer(body["format_version"], source)
             if body.pop("sha256") != _digest(body):
                 return None
-            rules = body["rules"] and Game.from_dict(body["rules"])
+            rules = body["rules"] and Game.from_dict(body["rules"]).translated(body.get("titles", {}))
             files = tuple(map(File.from_dict, body["files"]))
             return Manifest(body["name"], rules, body["value"], body["max_target"], files, body.get("training_games"))
         except (ValueError, KeyError, TypeError, AttributeError):

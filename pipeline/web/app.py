@@ -17,6 +17,7 @@ from fastapi.staticfiles import StaticFiles
 
 from .. import Book, __version__
 from ..errors import InputError, InputWarning, OutOfMemoryError, RollbookError
+from ..page import STATIC, config
 from .api import read_upload, router
 from .lanes import BusyError, Lane
 from .parameters import checked, routes_parameters
@@ -83,7 +84,8 @@ def create_app(book: Book, game: str | None) -> FastAPI:
     warnings.simplefilter("ignore", InputWarning)  # an answer lists them for the client
     app.include_router(router)
     mimetypes.add_type("text/javascript", ".js")  # some Windows machines say otherwise, and modules then fail
-    app.mount("/", StaticFiles(packages=[("rollbook.web", "static")], html=True))
+    app.add_route("/config.js", lambda _: Response(config(offline=False), media_type="text/javascript"))
+    app.mount("/", StaticFiles(directory=STATIC, html=True))
 
     parameters = routes_parameters(app.openapi())
     quick, slow = Lane(QUICK_AT_ONCE), Lane(SLOW_AT_ONCE)

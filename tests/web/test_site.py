@@ -95,7 +95,7 @@ def test_a_whole_game_with_the_network_off(book, host, phone, page, folder):
 
 def test_a_phone_downloads_little(data, folder):
     written = ask("site", folder, "--game", "yahtzee")
-    sizes = [path.stat().st_size for path in folder.rglob("*.*")]
+    sizes = [path.stat().st_size for path in folder.rglob("*.*") if path.parent.name != "languages"]
     assert written["first_visit_bytes"] == sum(sizes) < 1.49e6
 
 

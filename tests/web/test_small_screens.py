@@ -79,10 +79,13 @@ def address(slow_server):
 
 
 @pytest.mark.parametrize("name", VIEWS)
-def test_nothing_is_clipped_and_no_focus_is_hidden(page, name):
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_nothing_is_clipped_and_no_focus_is_hidden(page, name, language):
+    page.add_init_script(f"Object.defineProperty(navigator, 'languages', {{ value: ['{language}'] }})")
     view, ready = VIEWS[name]
     visit(page, f"?view={view}")
     page.locator(ready).first.wait_for()
+    expect(page.locator("html")).to_have_attribute("lang", language)
     check_fits(page)
 
 

@@ -1,6 +1,7 @@
 // The frame of the page: which view and which game are shown, the keys, and what has gone wrong.
 
 import { OFFLINE } from "./config.js";
+import { CODES, chooseLanguage, filesOf } from "./io/language.js";
 import { query } from "./io/network.js";
 import { page } from "./io/page.js";
 import { Read } from "./io/reads.js";
@@ -15,13 +16,14 @@ import { puzzle } from "./screens/puzzle.js";
 import { review, setSubject } from "./screens/review.js";
 import { scores } from "./screens/scores.js";
 import { hasUnsavedGames } from "./state/history.js";
-import { t } from "./text/messages.js";
+import { language, t } from "./text/messages.js";
+import { localTitle } from "./text/words.js";
 import { button, h, redraw, setText } from "./ui/dom.js";
 import { offlineStatus } from "./ui/install.js";
 import { watchTaps } from "./ui/taps.js";
 
 /** @import { Rules } from "./engine/rules.js" */
-/** @import { GameInfo, Games, View } from "./engine/types.js" */
+/** @import { Games, View } from "./engine/types.js" */
 
 /**
  * @typedef {object} Context What a view is made with.
@@ -104,8 +106,23 @@ const dismiss = button(t("Close"), () => {
 const banner = h("div", { id: "error", role: "alert", hidden: true }, problem, dismiss);
 const status = OFFLINE ? offlineStatus() : undefined;
 
-/** @param {GameInfo} info */
-const titleOf = ({ game, title }) => (title === "House rules" ? t("House rules: {game}", { game }) : title);
+/** Each language is named in itself. */
+function languageChooser() {
+  const names = CODES.map((code) =>
+    h("option", { value: code, lang: code }, new Intl.DisplayNames(code, { type: "language" }).of(code)),
+  );
+  const element = h("select", { id: "language", "aria-label": t("Language") }, names);
+  element.value = language.code;
+  element.addEventListener("change", async () => {
+    const failure = hasUnsavedGames() || !page.canSave ? "unsaved" : await chooseLanguage(element.value);
+    if (!failure) return;
+    element.value = language.code;
+    if (failure === "missing") notice = t("That language is not on this device yet. It needs a network once.");
+    else notice = t("This browser does not let the page save your game.");
+    page.update();
+  });
+  return element;
+}
 
 /** Move to a view and a game that there are, and return that game. @param {Games} listing */
 function settle(listing) {
@@ -113,7 +130,10 @@ function settle(listing) {
   let info = built.find((each) => each.game === (place.game ?? listing.default));
   if (!info) {
     info = built.find((each) => each.game === listing.default) ?? built[0];
-    notice = t("The game {game} is not here, so this is {title}.", { game: String(place.game), title: titleOf(info) });
+    notice = t("The game {game} is not here, so this is {title}.", {
+      game: String(place.game),
+      title: localTitle(info),
+    });
     link = new URLSearchParams();
   }
   if (!Object.hasOwn(VIEWS, place.view)) {
@@ -122,7 +142,7 @@ function settle(listing) {
     link = new URLSearchParams();
   }
   place.game = info.game;
-  redraw(chooser, listing, () => built.map((each) => h("option", { value: each.game }, titleOf(each))));
+  redraw(chooser, listing, () => built.map((each) => h("option", { value: each.game }, localTitle(each))));
   chooser.value = info.game;
   return info;
 }
@@ -161,7 +181,7 @@ function draw() {
     element.href = `?${query({ ...place, view: name })}`;
     element.ariaCurrent = name === place.view ? "page" : null;
   }
-  status?.update([`games/${game}.json`, `games/${game}.bin`]);
+  status?.update([`games/${game}.json`, `games/${game}.bin`, ...filesOf(language.code)]);
 
   const rules = rulesRead.get(game, () => fetchRules(game));
   main.hidden = !rules.value; // it still holds the game before
@@ -201,7 +221,13 @@ function press(event) {
 const nav = h("nav", { "aria-label": t("Views") }, ...tabs.map((tab) => tab.element));
 document.querySelector("header")?.append(nav, chooser);
 document.body.append(
-  ...[banner, status?.news ?? [], main, loading, h("footer", { class: "row middle soft" }, status?.element)].flat(),
+  ...[
+    banner,
+    status?.news ?? [],
+    main,
+    loading,
+    h("footer", { class: "row middle soft" }, languageChooser(), status?.element),
+  ].flat(),
 );
 chooser.addEventListener("change", () => {
   chooser.blur(); // so that the next key is a die

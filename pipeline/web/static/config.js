@@ -1,4 +1,7 @@
-// `rollbook site` writes its own copy of this file.
+// The server and `rollbook site` each write their own copy of this file; see pipeline/page.py.
 
 /** Whether the page is a static site, with no server behind it. @type {boolean} */
 export const OFFLINE = false;
+
+/** The codes of the catalogues in languages/. @type {string[]} */
+export const LANGUAGES = [];

@@ -9,13 +9,14 @@ import { LearnedSolver } from "../engine/learned.js";
 import { cardText } from "../engine/rules.js";
 import { Solver, unpack } from "../engine/solver.js";
 import { t } from "../text/messages.js";
+import { localTitle } from "../text/words.js";
 import { api, apiBytes, asJson, fileOf } from "./network.js";
 import { page } from "./page.js";
 import { Unreachable } from "./reads.js";
 
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Forecaster } from "../engine/chances.js" */
-/** @import { Advice, Card, Ending, Games, Goal, Option, Outlook, Position, Standings } from "../engine/types.js" */
+/** @import { Advice, Card, Ending, GameRules, Games, Goal, Option, Outlook, Position, Standings } from "../engine/types.js" */
 
 /** @typedef {{ solver: Solver | LearnedSolver, packed: Blob, ask?: (question: string, details: unknown[]) => Promise<any> }} Loaded */
 /** @typedef {{ message: unknown, resolve: (answer: any) => void, reject: (error: Error) => void }} Asked */
@@ -23,9 +24,13 @@ import { Unreachable } from "./reads.js";
 /** @returns {Promise<Games>} */
 export const fetchGames = () => (OFFLINE ? fileOf("site.json", asJson) : api("games"));
 
-/** @param {string} game */
-export const fetchRules = async (game) =>
-  rulesOf(OFFLINE ? await fileOf(`games/${game}.json`, asJson) : await api("rules", { game }));
+/** The rules have their titles in the page's language. @param {string} game */
+export async function fetchRules(game) {
+  /** @type {GameRules} */
+  const sent = OFFLINE ? await fileOf(`games/${game}.json`, asJson) : await api("rules", { game });
+  for (const titled of [sent, ...sent.boxes, ...(sent.columns ?? [])]) titled.title = localTitle(titled);
+  return rulesOf(sent);
+}
 
 /** By game. It is null for one that is too large. @type {Map<string, Promise<Loaded | null>>} */
 const loads = new Map();

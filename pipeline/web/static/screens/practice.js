@@ -32,7 +32,7 @@ const OPTIONS = 3;
 function questionText(rules, position) {
   const isEmpty = rules.filled(position.card).length === 0;
   const sentences = [
-    `${rerollsText(rules, position)}.`,
+    rerollsText(rules, position),
     openText(rules, position.card),
     !isEmpty &&
       rules.columns.length === 0 &&

@@ -38,6 +38,12 @@ export const listed = (items, type = "conjunction") =>
 export const dateText = (date) =>
   new Intl.DateTimeFormat(language.code, { dateStyle: "medium" }).format(new Date(date));
 
+/** Return the title of a game, a column or a box. @param {{ title: string, titles?: Record<string, string>, game?: string }} thing */
+export function localTitle({ title, titles, game }) {
+  const isUntitled = game && ["House rules", `House rules: ${game}`].includes(title);
+  return titles?.[language.code] ?? (isUntitled ? t("House rules: {game}", { game }) : title);
+}
+
 /** Return a player's name. One who has given none is known by their seat, from 1. @param {string | number} name */
 export function shownName(name) {
   const seat = typeof name === "number" ? name : name.match(/^Player (\d+)$/)?.[1];

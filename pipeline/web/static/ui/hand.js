@@ -14,11 +14,13 @@ import { noticeText } from "./ranking.js";
 
 const MOST_LISTED = 20; // open boxes; the sheet shows them all
 
-/** Say how many rerolls are left, with a bonus roll apart from the turn's own. @param {Rules} rules @param {Position} position */
-export function rerollsText(rules, { card, rerolls }) {
-  const count = rules.bonusRollsLeft(card) ? Math.max(0, rerolls - 1) : rerolls;
-  return t("{count, plural, one {# reroll left} other {# rerolls left}}", { count });
-}
+/** Count the rerolls that are left, without a bonus roll. @param {Rules} rules @param {Position} position */
+export const ownRerolls = (rules, { card, rerolls }) =>
+  rules.bonusRollsLeft(card) ? Math.max(0, rerolls - 1) : rerolls;
+
+/** @param {Rules} rules @param {Position} position */
+export const rerollsText = (rules, position) =>
+  t("{count, plural, one {# reroll left.} other {# rerolls left.}}", { count: ownRerolls(rules, position) });
 
 /** @param {Rules} rules @param {Position["card"]} card */
 export function openText(rules, card) {

@@ -13,7 +13,7 @@ import { saying, t } from "../../text/messages.js";
 import { SOMEBODY } from "../../text/words.js";
 import { adversarysMove, resultText, verdictOn } from "../../ui/commentary.js";
 import { bringIntoView, button, download, h, note, panel, redraw, row, setText } from "../../ui/dom.js";
-import { hand, rerollsText } from "../../ui/hand.js";
+import { hand, ownRerolls } from "../../ui/hand.js";
 import { linkQuestion, linkRefusal } from "../../ui/links.js";
 import { gainText, methodText, ranking, showOptions } from "../../ui/ranking.js";
 import { reportPanel } from "../../ui/report.js";
@@ -172,7 +172,14 @@ export function play({ rules, link }) {
   function show(game) {
     const [{ now, decisions }, theirs] = [game, computer.update(store.now, game)];
     const [isFull, turn] = [rules.isFull(now.card), game.cards.length + 1];
-    if (!isFull) setText(heading, t("Turn {turn}, {rerolls}", { turn, rerolls: rerollsText(rules, now) }));
+    if (!isFull)
+      setText(
+        heading,
+        t("Turn {turn}, {count, plural, one {# reroll left} other {# rerolls left}}", {
+          turn,
+          count: ownRerolls(rules, now),
+        }),
+      );
     else if (theirs && !rules.isFull(theirs)) setText(heading, t("The computer's last turn"));
     else setText(heading, resultText(rules.total(now.card), theirs && rules.total(theirs)));
     showGrades();

@@ -143,7 +143,7 @@ function kindsOfMistake(rules, rated) {
         const decision = { ...move, ...slip, turn: rules.filled(move.card).length + 1, grade: gradeOf(slip.loss) };
         return [
           decisionTable(rules, [{ ...decision, by: "player" }]),
-          note(`${rerollsText(rules, move)}. ${openText(rules, move.card)}`),
+          note(`${rerollsText(rules, move)} ${openText(rules, move.card)}`),
         ];
       });
     element.addEventListener("toggle", () => element.append(...examples()), { once: true });
