@@ -49,6 +49,30 @@ create macro internal.thrown_chances(rolls, held_chances) as list_transform(
     lambda held: list_transform(rolls, lambda roll: list_dot_product(list_select(held, roll.keeps), roll.chances))
 )[1];
 
+-- internal.actions, with the ways in which one that fills a box can score there: a joker has several.
+create table internal.described_actions as
+with
+by_code as (
+    select
+        offers.of_game,
+        offers.roll_id * internal.code_count() + offers.code as roll_code,
+        list({ 'points': outcomes.points, 'needs': outcomes.needs, 'tested': outcomes.needs | outcomes.bars }) as ways
+    from internal.offers
+    inner join internal.outcome_options as outcomes
+        on offers.of_game = outcomes.of_game and offers.option = outcomes.option
+    group by all
+)
+
+select
+    actions.*,
+    by_code.ways
+from internal.actions
+left join by_code on actions.of_game = by_code.of_game and actions.roll_code = by_code.roll_code
+where actions.of_game in (select flows.of_game from internal.flows);
+
+-- The points of the way that is legal, given the bits of the card and of the roll.
+create macro internal.written(ways, bits) as list_filter(ways, lambda way: bits & way.tested = way.needs)[1].points;
+
 -- The rows of the view `decisions` for one game.
 create macro internal.decisions_of(game) as table
     with
@@ -56,10 +80,21 @@ create macro internal.decisions_of(game) as table
         select
             flows.rolls,
             list_transform(lattices.keeps, lambda keep: keep.rolls) as keep_rolls,
-            flows.first_chances
+            flows.first_chances,
+            rules.turn_rerolls
         from internal.flows
+        inner join internal.rules on flows.of_game = rules.of_game
         inner join internal.lattices on flows.of_game = lattices.of_game
         where flows.of_game = game
+    ),
+
+    cards_by_state as (
+        select
+            cards.card_id,
+            cards.first_state + totals.rank as state_id
+        from internal.cards
+        inner join internal.totals on cards.of_game = totals.of_game and cards.upper_set = totals.upper_set
+        where cards.of_game = game
     ),
 
     -- rounds is what list_reduce runs over: the first roll's chances to start from, and an empty entry for each reroll.
@@ -71,6 +106,9 @@ create macro internal.decisions_of(game) as table
             reached.turn,
             reached.probability as state_probability,
             stored.actions,
+            cards_by_state.card_id,
+            lists.turn_rerolls,
+            octet_length(stored.actions) // len(lists.rolls) - 1 as own_rerolls,
             list_resize([lists.first_chances], octet_length(stored.actions) // len(lists.rolls), []) as rounds,
             list_reduce(rounds, lambda met, unused: internal.thrown_chances(
                 lists.rolls,
@@ -82,6 +120,7 @@ create macro internal.decisions_of(game) as table
             ) || met) as chances
         from internal.strategies as stored
         inner join internal.visits as reached on stored.state_id = reached.state_id
+        inner join cards_by_state on stored.state_id = cards_by_state.state_id
         cross join lists
         where stored.of_game = game and reached.of_game = game
     ),
@@ -92,6 +131,9 @@ create macro internal.decisions_of(game) as table
             turn,
             state_probability,
             actions,
+            card_id,
+            turn_rerolls,
+            own_rerolls,
             unnest(range(1, octet_length(actions) + 1)) as place,
             unnest(chances) as chance
         from visited
@@ -107,8 +149,13 @@ create macro internal.decisions_of(game) as table
         actions.box,
         actions.kept,
         unpacked.state_probability * unpacked.chance as probability,
-        unpacked.state_probability
+        unpacked.state_probability,
+        internal.written(
+            actions.ways,
+            unpacked.card_id | internal.bit_of_roll(places.rerolls, unpacked.own_rerolls, unpacked.turn_rerolls)
+        ) as points
     from unpacked
     inner join internal.places on unpacked.place = places.place
-    inner join internal.actions on places.roll_key + internal.code(unpacked.actions, places.place) = actions.action_key
+    inner join internal.described_actions as actions
+        on places.roll_key + internal.code(unpacked.actions, places.place) = actions.action_key
     where places.of_game = game and actions.of_game = game;

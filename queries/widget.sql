@@ -32,14 +32,17 @@ create macro internal.walk(keeps, roll_options, has_adversary, levels) as list_r
     )
 );
 
--- Whether an outcome of internal.steps can be taken with so many rerolls left, in a turn that began with own_rerolls.
+-- The bit that marks a roll with so many rerolls left, in a turn that began with own_rerolls.
 -- If those are more than every turn has, the last is a bonus roll.
-create macro internal.is_timely(roll_needs, roll_tested, rerolls, own_rerolls, turn_rerolls) as
-roll_needs = roll_tested & case
+create macro internal.bit_of_roll(rerolls, own_rerolls, turn_rerolls) as case
     when rerolls = own_rerolls then internal.first_roll_bit()
     when rerolls = 0 and own_rerolls > turn_rerolls then internal.bonus_roll_bit()
     else 0
 end;
+
+-- Whether an outcome of internal.steps can be taken on such a roll.
+create macro internal.is_timely(roll_needs, roll_tested, rerolls, own_rerolls, turn_rerolls) as
+roll_needs = roll_tested & internal.bit_of_roll(rerolls, own_rerolls, turn_rerolls);
 
 -- One row: a position as numbers, beside its game's row of internal.rules. An impossible one raises an error.
 create macro internal.checked_position(game, dice, rerolls, state, need) as table

@@ -136,7 +136,8 @@ class Plain:
         is_extra = self.yahtzee and self.yahtzee.name not in open_boxes and matching(self.yahtzee, roll)
         face, extra = Counter(roll).most_common(1)[0][0], game.extra_bonus if is_extra and scored else 0
         own = [self.boxes[name] for name in open_boxes if self.boxes[name].face == face]
-        if is_extra and game.joker == "forced" and not game.forced_order:
+        joker = game.joker if is_extra and (scored or not game.joker_needs_points) else "none"
+        if joker == "forced" and not game.forced_order:
             boxes = own or [box for box in boxes if not box.face] or boxes
 
         if is_extra and game.joker == "fitting" and scored:
@@ -146,8 +147,8 @@ class Plain:
             if box.after and not scored:
                 return 0
             if is_extra and game.joker == "highest" and scored:
-                return max(points(box, other) for other in self.rolls)
-            if is_extra and game.joker in ("forced", "free") and not own and not box.face:
+                return max(points(box, other, first) for other in self.rolls)
+            if (joker == "any" or (joker in ("forced", "free") and not own)) and not box.face:
                 return pay(box, roll, face * (sum(box.groups) or box.run or len(roll)), first)
             return points(box, roll, first)
 
@@ -288,7 +289,7 @@ class PlainColumns:
             extra = column.times * game.extra_bonus * all(yahtzees)
             own = [each for each, other in zip(card, game.boxes, strict=True) if other.face == roll[0]]
             has_a_joker = game.joker == "any" or (game.joker == "free" and None not in own)
-            if has_a_joker and not rule.face:
+            if has_a_joker and not rule.face and (all(yahtzees) or not game.joker_needs_points):
                 written = pay(rule, roll, roll[0] * (sum(rule.groups) or rule.run or len(roll)), number == 0)
         if (column.only == "first_roll" and number > 0) or (column.only == "hand" and not hand):
             written = 0

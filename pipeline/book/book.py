@@ -604,6 +604,7 @@ class Book:
 
     # Scoring any player
 
+    @overload
     def evaluate(
         self,
         policy: AnyPlayer = "mean",
@@ -612,11 +613,52 @@ class Book:
         game: str | None = None,
         *,
         exact: bool | None = None,
-    ) -> Evaluation:
-        """Return a player's mean score, its distribution, and where the points are lost.
+        plot: PathName | None = None,
+    ) -> Evaluation: ...
+
+    @overload
+    def evaluate(
+        self,
+        policy: list[AnyPlayer],
+        games: int | None = None,
+        seed: int = 0,
+        game: str | None = None,
+        *,
+        exact: bool | None = None,
+        plot: PathName | None = None,
+    ) -> list[Evaluation]: ...
+
+    def evaluate(
+        self,
+        policy: AnyPlayer | list[AnyPlayer] = "mean",
+        games: int | None = None,
+        seed: int = 0,
+        game: str | None = None,
+        *,
+        exact: bool | None = None,
+        plot: PathName | None = None,
+    ) -> Evaluation | list[Evaluation]:
+        """Return a player's mean score, its distribution, and where the points are lost. A list gives a list.
 
         It is exact, unless `games` is given, `exact` is false, or the player is a function of a game in progress.
+        `plot` is a .png or .svg file, which gets a chart of the scores.
         """
+        from ..files.plot import draw_players, new_figure
+
+        players = policy if isinstance(policy, list) else [policy]
+        if not players:
+            raise InputError("evaluate takes at least one player.")
+        destination = None if plot is None else self._destination(plot, ".png", ".svg")
+        figure = destination and new_figure()  # now, so that a lack of matplotlib is told before the work
+        found = [self._evaluate(player, games, seed, _game_of(game, *players), exact) for player in players]
+        if destination:
+            with destination.draft() as draft:
+                draw_players(figure, draft, found)
+        return found if isinstance(policy, list) else found[0]
+
+    def _evaluate(
+        self, policy: AnyPlayer, games: int | None, seed: int, game: str | None, exact: bool | None
+    ) -> Evaluation:
         from ..build.report import reporting
         from ..players.exact import evaluate_exactly
         from ..players.player import Strategy
@@ -630,7 +672,7 @@ class Book:
             raise InputError("an exact evaluation plays no games; give either exact or games.")
 
         with reporting() as report:
-            player = self._player(policy, _game_of(game, policy), whole("seed", seed), report)
+            player = self._player(policy, game, whole("seed", seed), report)
             wants_a_sample = games is not None or (exact is not None and not exact)
             if isinstance(player, Strategy) and not (wants_a_sample or player.loaded.game.save_rerolls):
                 found = evaluate_exactly(player, report)

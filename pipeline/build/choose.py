@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import InputError, TablesError, suggest
-from ..rules.describe import describe_box
+from ..rules.describe import describe_box, describe_extra_yahtzee, describe_upper_bonus
 from ..rules.game import Game
 from ..rules.load import Changes, builtin_game, house_game
 from ..rules.names import DEFAULT_BUILD, builtin_games
@@ -16,7 +16,7 @@ from .request import Request
 class Choice(NamedTuple):
     game: Game
     label: str  # how errors name it: by its rules file, if it has one
-    changed_boxes: list[str] | None = None  # what each box that such a file changes now means
+    changed_boxes: list[str] | None = None  # what each box, bonus or joker that such a file changes now means
     doubts: Sequence[str] = ()
 
 
@@ -45,7 +45,9 @@ def choose_games(request: Request, folder: Folder) -> list[Choice]:
 def _in_words(game: Game, changes: Changes) -> list[str]:
     on_the_card = [describe_box(game, box) for box in game.rows if box.name in changes.boxes]
     names = {box.name for box in game.rows}
-    return on_the_card + [f"{name}: removed." for name in dict.fromkeys(changes.boxes) if name not in names]
+    removed = [f"{name}: removed." for name in dict.fromkeys(changes.boxes) if name not in names]
+    bonuses = {"upper_bonus": describe_upper_bonus, "extra_yahtzee": describe_extra_yahtzee}
+    return on_the_card + removed + [describe(game) for key, describe in bonuses.items() if key in changes.keys]
 
 
 def _named_game(folder: Folder, name: str) -> Game:

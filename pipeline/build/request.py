@@ -65,7 +65,7 @@ class GameBuild:
     value: float | None  # None only in a dry run, for a game that is not solved yet
     stages: list[StageTime]  # none if it was up to date; stages that games share count with the last game
     estimate: BuildEstimate | None = None  # in a dry run, unless the game is up to date
-    changed_boxes: list[str] | None = None  # for a rules file, what each box that it changes means
+    changed_boxes: list[str] | None = None  # for a rules file, what each box, bonus or joker that it changes means
     columns: list[str] | None = None  # what each column means, in a game that has some
     method: str | None = None  # "learned", in such a game
 

@@ -95,7 +95,7 @@ def _print_changed_boxes(built: Build) -> None:
         for line in game.columns or ():
             say(f"  {line}")
         if game.changed_boxes:
-            say(f"\nThe boxes that {game.game} changes:")
+            say(f"\nWhat {game.game} changes:")
         for line in game.changed_boxes or ():
             say(f"  {line}")
 

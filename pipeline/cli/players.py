@@ -24,43 +24,86 @@ never_option = click.option(
     multiple=True,
     help="A SQL condition on options that are not taken; may be repeated.",
 )
+always_option = click.option(
+    "--always",
+    metavar="CONDITION",
+    multiple=True,
+    help="A SQL condition on options of which one is taken whenever it is legal; may be repeated.",
+)
 games_count = click.option("--games", type=click.IntRange(1, 10**12), metavar="N", help="Sample so many games.")
 
 
-def _player(name: str, never: Sequence[str] = ()) -> Any:
+def _player(name: str, never: Sequence[str] = (), always: Sequence[str] = ()) -> Any:
     """Return a player as `Book` takes it."""
     from .. import Habit
 
-    if never and name.lower() != "mean":
-        raise InputError(f"--never gives a habit to the player mean, so it cannot go with {name}.")
-    if never:
-        return Habit(never)
+    if (never or always) and name.lower() != "mean":
+        flag = "--never" if never else "--always"
+        raise InputError(f"{flag} gives a habit to the player mean, so it cannot go with {name}.")
+    if never or always:
+        return Habit(never, always)
     return load_player(name) if ":" in name and not name.lower().endswith(".toml") else name
 
 
 @click.command()
-@click.argument("player", default="mean")
+@click.argument("players", metavar="[PLAYER]...", nargs=-1)
 @never_option
+@always_option
+@click.option("--plot", type=FILE, help="Also draw the players' scores to a .png or .svg file.")
 @games_count
 @click.option(
     "--seed", type=int, default=0, show_default=True, help="With --games: the same seed throws the same dice."
 )
 @common
 def evaluate(
-    book: Book, game: str | None, form: str, player: str, never: tuple[str, ...], games: int | None, seed: int
+    book: Book,
+    game: str | None,
+    form: str,
+    players: tuple[str, ...],
+    never: tuple[str, ...],
+    always: tuple[str, ...],
+    plot: Path | None,
+    games: int | None,
+    seed: int,
 ) -> None:
-    """Score a player exactly, and show where the points are lost.
+    """Score a player exactly, and show where the points are lost. Several are shown side by side.
 
     PLAYER is mean (the default), greedy, a guide's .toml file, or a batch function of your own as module:function.
+    A habit goes to the first player, who must be mean.
 
     \b
     Example:
       rollbook evaluate greedy
       rollbook evaluate --never "box = 'yahtzee' and points = 0"
+      rollbook evaluate mean greedy --plot players.png
       rollbook evaluate mybot:choose --games 100000
     """
-    found = book.evaluate(_player(player, never), games, seed, game)
-    emit(form, found, lambda: _print_evaluation(found), _evaluation_records)
+    first, *others = players or ["mean"]
+    found = book.evaluate([_player(first, never, always), *map(_player, others)], games, seed, game, plot=plot)
+    if others:
+        emit(form, {"players": found}, lambda: _print_side_by_side(found), _records_by_player)
+    else:
+        emit(form, found[0], lambda: _print_evaluation(found[0]), _evaluation_records)
+
+
+def _records_by_player(found: Any) -> Records:
+    for each in found["players"]:
+        yield from ({"player": each["player"], **record} for record in _evaluation_records(each))
+
+
+def _print_side_by_side(found: list[Evaluation]) -> None:
+    def mean(each: Evaluation) -> str:
+        return f"{each.mean:.2f}" if each.method == "exact" else f"{each.mean:.2f} ± {each.standard_error:.2f}"
+
+    say(f"{found[0].game}; perfect play expects {found[0].par:.4f}.")
+    rows = [
+        [each.player, each.method, mean(each), f"{each.sd:.2f}", percent(each.upper_bonus_chance)] for each in found
+    ]
+    print_table(["player", "method", "mean", "sd", "upper bonus"], rows)
+    if kinds := dict.fromkeys(kind for each in found for kind in each.loss_by_kind):
+        say("\nPoints lost in a game:")
+        rows = [[kind, *(f"{each.loss_by_kind.get(kind, 0):.2f}" for each in found)] for kind in kinds]
+        print_table(["mistake", *(spell(each.player)[:24] for each in found)], rows)
 
 
 def _evaluation_records(found: Any) -> Records:
@@ -81,6 +124,8 @@ def _print_evaluation(found: Evaluation) -> None:
         say(f"Mean {found.mean:.2f} ± {found.standard_error:.2f}, standard deviation {found.sd:.2f}", bold=True)
         say(f"With most of the luck left out, the mean is {found.estimate:.2f} ± {found.estimate_standard_error:.2f}.")
     keeping, scoring = found.keeping_loss, found.scoring_loss
+    if found.upper_bonus_chance:
+        say(f"It earns the upper bonus in {percent(found.upper_bonus_chance)} of games.")
     say(f"Perfect play expects {found.par:.4f}.")
     say(f"Points lost in a game: {keeping + scoring:.4f}, of which {keeping:.4f} in keeps and {scoring:.4f} in boxes.")
     if max(found.loss_by_turn) < 1e-9:
@@ -88,6 +133,8 @@ def _print_evaluation(found: Evaluation) -> None:
 
     say()
     print_table(["turn", "lost"], ([turn, f"{loss:.2f}"] for turn, loss in enumerate(found.loss_by_turn, 1)))
+    say()
+    print_table(["mistake", "lost"], ([kind, f"{loss:.2f}"] for kind, loss in found.loss_by_kind.items()))
     if found.loss_by_box:
         say()
         print_table(["box", "below perfect play"], ([box, f"{loss:.2f}"] for box, loss in found.loss_by_box.items()))
@@ -103,6 +150,7 @@ def _print_evaluation(found: Evaluation) -> None:
 @click.argument("a")
 @click.argument("b", required=False)
 @never_option
+@always_option
 @click.option("--best-of", type=int, default=1, help="Also give the chance of winning a match of so many games.")
 @games_count
 @click.option("--seed", type=int, help="For a sample. Default: a random one, which is shown.")
@@ -114,6 +162,7 @@ def versus(
     a: str,
     b: str | None,
     never: tuple[str, ...],
+    always: tuple[str, ...],
     best_of: int,
     games: int | None,
     seed: int | None,
@@ -121,7 +170,7 @@ def versus(
     """Show how often player A beats player B.
 
     A player is one that evaluate takes, or win, who plays to win. It is exact unless one of them is win, or --games is
-    given. With --never, A is the player who has that habit, and only B need be named.
+    given. With --never or --always, A is the player who has that habit, and only B need be named.
 
     \b
     Example:
@@ -129,10 +178,10 @@ def versus(
       rollbook versus --never "kept = []" mean
       rollbook versus win mean --games 100000
     """
-    if b is None and not never:
+    if b is None and not never + always:
         raise InputError("name two players, such as: rollbook versus mean greedy")
     first, second = ("mean", a) if b is None else (a, b)
-    found = book.versus(_player(first, never), _player(second), game, best_of, games=games, seed=seed)
+    found = book.versus(_player(first, never, always), _player(second), game, best_of, games=games, seed=seed)
     emit(form, found, lambda: _print_versus(found), lambda document: [document])
 
 

@@ -35,3 +35,4 @@ class GameReview:
     costliest: list[ReviewedDecision]
     decisions: list[ReviewedDecision]
     method: str | None = None  # in a game with columns: "exact" only if every decision is
+    player: str = ""  # empty if the log names none

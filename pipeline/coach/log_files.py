@@ -115,6 +115,9 @@ def _joined(logs: dict[str, list[LoggedGame]], warnings: Warnings) -> list[Logge
             else:
                 games.append(replace(game, id=f"{name}: {game.id}", player=game.player or anybody))
         earlier.update(marks)
+    if (nameless := sum(any(not game.player for game in logged) for logged in logs.values())) > 1:
+        advice = "To tell people apart, add a column named player."
+        warnings.add(f"{nameless:,} logs name no player, so they are taken as one person's. {advice}")
     if repeats:
         warnings.add(f"games that are in more than one log are counted once: {repeats:,}.")
     return games

@@ -4,14 +4,15 @@ import math
 from dataclasses import dataclass
 from itertools import islice
 
+from ..game.actions import AnyAction
 from ..game.match import Match, Moment
 from ..game.notation import read_any_action, spell_action
+from ..lookup.mistakes import Mistakes
 from ..results import Listing
 from .coach import Coach, Verdict
 from .graded import GameReview, ReviewedDecision
 from .log import LoggedGame
 from .log_files import Logs
-from .mistakes import Mistakes
 from .summary import Counted, Played, ReviewSummary, summarise
 
 COSTLIEST = 3
@@ -69,8 +70,9 @@ def _review_game(coach: Coach, mistakes: Mistakes, game: LoggedGame, verdicts: l
         costliest=sorted(slips, key=lambda decision: -decision.loss)[:COSTLIEST],
         decisions=decisions,
         method=next((each.method for each in decisions if each.method == "learned"), coach.method(start.card)),
+        player=game.player,
     )
-    return Played(reviewed, _counted(match, choices), game.player, game.date)
+    return Played(reviewed, _counted(match, choices), game.date)
 
 
 def _graded(
@@ -95,13 +97,18 @@ def _graded(
                 luck=expected + players_loss - before,
                 expected=expected,
                 by="adversary" if by_adversary else "player",
-                kind=None if best is None else mistakes.kind(game.match, now, action, best),
+                kind=None if best is None else _kind(mistakes, game.match, now, action, best),
                 aided=place in game.aided or None,
                 for_a_goal=place in game.for_a_goal or None,
                 method=coach.method(now.card),
             )
         )
     return decisions
+
+
+def _kind(mistakes: Mistakes, match: Match, now: Moment, played: AnyAction, best: AnyAction) -> str:
+    scores = isinstance(played, int) and match.outcomes(now)[played].points > 0
+    return mistakes.kind(mistakes.open_shapes(now.card.filled), played, best, scores)
 
 
 def _counted(match: Match, choices: list[ReviewedDecision]) -> Counted:

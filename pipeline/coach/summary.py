@@ -9,10 +9,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from statistics import fmean
 from typing import NamedTuple
 
+from ..lookup.mistakes import KINDS
 from .graded import GameReview, ReviewedDecision
-from .mistakes import KINDS
 
 RECENT = 20  # games
 ENOUGH = 0.75  # of a game, played without help. A few plays say nothing of a whole game.
@@ -78,12 +79,13 @@ class ReviewSummary:
     trend: list[float]  # the rating after each game
     kinds: list[KindOfMistake]  # the costliest first
     players: "dict[str, ReviewSummary] | None" = None  # the same for each, if the logs name several
+    mean_score: float | None = None
+    luck_per_game: float | None = None
 
 
 class Played(NamedTuple):
     review: GameReview
     counted: Counted
-    player: str
     date: datetime | None
 
 
@@ -94,7 +96,7 @@ def summarise(games: Sequence[Played]) -> ReviewSummary:
     by_player = defaultdict(list)
     first_spellings: dict[str, str] = {}
     for game in games:
-        by_player[first_spellings.setdefault(game.player.casefold(), game.player)].append(game)
+        by_player[first_spellings.setdefault(game.review.player.casefold(), game.review.player)].append(game)
     if len(by_player) < 2:
         return _summary_of(games)
     return replace(_summary_of(games), players={player: _summary_of(own) for player, own in by_player.items()})
@@ -118,6 +120,8 @@ def _summary_of(games: Sequence[Played]) -> ReviewSummary:
         rating_standard_error=rating.standard_error if can_be_rated else None,
         trend=trend_of(counted),
         kinds=_kinds_in(rated),
+        mean_score=fmean(game.review.final for game in rated),
+        luck_per_game=fmean(game.review.luck for game in rated),
     )
 
 

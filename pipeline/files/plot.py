@@ -1,10 +1,11 @@
-"""The score distribution, or a comparison of rules, as a picture."""
+"""The score distribution, or a comparison of players or of rules, as a picture."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, Protocol
 
 from ..errors import InputError
@@ -41,6 +42,21 @@ class Row(Protocol):
     def sd(self) -> float: ...
 
 
+class Scored(Protocol):
+    """What the picture needs of an `Evaluation`."""
+
+    @property
+    def game(self) -> str: ...
+    @property
+    def player(self) -> str: ...
+    @property
+    def games(self) -> int: ...
+    @property
+    def mean(self) -> float: ...
+    @property
+    def distribution(self) -> Sequence[tuple[int, float]]: ...
+
+
 def new_figure() -> Any:
     try:
         from matplotlib.figure import Figure  # an optional extra
@@ -71,6 +87,25 @@ def draw(path: Path, title: str, measure: str, stats: Scores) -> None:
     axes.yaxis.set_major_formatter("{x:.1%}")
     axes.grid(axis="y", alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(path, dpi=160)
+
+
+def draw_players(figure: Any, path: Path, players: Sequence[Scored]) -> None:
+    """Draw each player's chance of reaching each score. Unlike the chances of single scores, those do not overlap."""
+    axes, highest = figure.subplots(), 1
+    for player in players:
+        scores, chances = zip(*player.distribution, strict=True)
+        below = [0, *accumulate(chances)]
+        highest = max(highest, scores[bisect_left(below, 1 - 10 * HIGH_TAIL) - 1])
+        how = f"a sample of {player.games:,}" if player.games else "exact"
+        label = f"{shorten(player.player, 60)}: mean {player.mean:.2f}, {how}"
+        axes.step(scores, [1 - share for share in below[:-1]], where="pre", label=label.replace("$", r"\$"))
+    axes.legend(frameon=False)
+    axes.set(xlabel="Final score", ylabel="Chance of this score or more", xlim=(0, highest), axisbelow=True)
+    axes.yaxis.set_major_formatter("{x:.0%}")
+    axes.grid(axis="y", alpha=0.25)
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.suptitle(f"{players[0].game}: each player's final score", x=0.01, ha="left", weight="bold")
     figure.savefig(path, dpi=160)
 
 

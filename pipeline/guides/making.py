@@ -72,6 +72,6 @@ def _write(destination: Destination, loaded: LoadedGame, report: GuideReport, co
     if destination.suffix == ".toml":
         text = as_toml(report, command)
     else:
-        text = (as_html if destination.suffix == ".html" else as_markdown)(page_of(loaded.game, report))
+        text = (as_html if destination.suffix == ".html" else as_markdown)(page_of(loaded.tables.rules, report))
     with destination.draft() as draft:
         draft.write_text(text, "utf-8")

@@ -5,8 +5,9 @@ from html import escape
 from typing import NamedTuple
 
 from ..game.notation import spell_dice
+from ..game.rulebook import Rulebook
 from ..rules.game import Game
-from .scored import GuideLine, GuideReport
+from .scored import GuideBox, GuideExample, GuideLine, GuideReport
 
 STYLE = """
 @page { margin: 12mm; }
@@ -17,10 +18,10 @@ h2 { font-size: 1.15em; margin: 0.8em 0 0.2em; }
 p { margin: 0.3em 0; }
 table { border-collapse: collapse; width: 100%%; break-inside: avoid; }
 th, td { border-bottom: 1px solid #bbb; padding: 0.15em 0.4em; text-align: left; vertical-align: top; }
-.lines td:nth-child(3) { width: 9.5em; }
+.lines td:nth-child(3) { width: 17em; }
 .lines :is(th, td):last-child { text-align: right; }
 """
-BOX_COLUMNS = 3  # of the table of boxes, side by side
+MOST_LISTED = 3  # scores of a box whose rating takes only a subtraction
 
 
 class Section(NamedTuple):
@@ -36,11 +37,12 @@ class Page(NamedTuple):
     sections: list[Section]
 
 
-def page_of(game: Game, report: GuideReport) -> Page:
+def page_of(rules: Rulebook, report: GuideReport) -> Page:
+    game = rules.game
     summary = f"Played exactly as written, this guide scores {report.mean:.2f} on average. "
     summary += f"Perfect play scores {report.par:.2f}."
     sections = [_rerolling(game, report)] if game.most_rerolls and not game.adversary else []
-    return Page(f"{game.label}: a strategy on one page", summary, [*sections, _scoring(game, report)])
+    return Page(f"{game.label}: a strategy on one page", summary, [*sections, *_scoring(rules, report)])
 
 
 def _rerolling(game: Game, report: GuideReport) -> Section:
@@ -63,7 +65,7 @@ def _rerolling(game: Game, report: GuideReport) -> Section:
     if not report.lines:
         return Section("lines", "What to keep", paragraphs[:1], [])
     paragraphs.append(
-        "Each example assumes that no earlier line applies, so the same dice may get different plays. "
+        "Each example is a common position in which the line is followed, and perfect play does the same. "
         "The last column shows how much lower the average would be without the line."
     )
     rows = [
@@ -74,32 +76,61 @@ def _rerolling(game: Game, report: GuideReport) -> Section:
 
 
 def _example(game: Game, line: GuideLine) -> str:
-    if line.dice is None or line.action is None:
+    if line.dice is None or line.action is None or line.position is None:
         return "It is never followed."
     action = next((f"score {box.label}" for box in game.boxes if line.action == f"score {box.name}"), line.action)
-    return f"{spell_dice(line.dice)}: {action}"
+    position, roll = line.position, game.rerolls + bool(line.position.bonus_rolls) - line.position.rerolls + 1
+    doubt = "" if position.is_best else " (perfect play differs)"
+    return f"{_card(game, position)}; roll {roll} is {spell_dice(line.dice)}: {action}{doubt}"
 
 
-def _scoring(game: Game, report: GuideReport) -> Section:
+def _card(game: Game, position: GuideExample) -> str:
+    """Name the open boxes or the filled ones, whichever are fewer, and the upper total while it can change."""
+    open_boxes = [box for box in game.boxes if box.name in position.open_boxes]
+    filled = [box for box in game.boxes if box not in open_boxes]
+    if not filled:
+        return "Empty card"
+    boxes, state = (open_boxes, "open") if len(open_boxes) <= len(filled) else (filled, "filled")
+    facts = [f"Only {', '.join(box.label for box in boxes)} {state}"]
+    if game.bonus and any(box.face for box in filled) and any(box.face for box in open_boxes):
+        facts.append(f"upper total {position.upper_total}")
+    return "; ".join(facts)
+
+
+def _scoring(rules: Rulebook, report: GuideReport) -> list[Section]:
+    game = rules.game
     bonuses = [
         name for name, pays in (("upper bonus", game.bonus), ("bonus for an extra Yahtzee", game.extra_bonus)) if pays
     ]
     rule = (
-        "When you stop, or have no reroll left, rate each box that the rules let the dice go in, even for 0 "
-        "points. Multiply the points that you would write there by the box's Times, and subtract its Cost. "
-        "Fill the box with the highest rating, which may be below 0. "
+        "When you stop, or have no reroll left, look up the rating of each box that the rules let the dice go in, even "
+        "for 0 points. Fill the box with the highest rating, which may be below 0. "
         "In a tie, take the box that is numbered first here."
     )
     paragraphs = [rule + (f" The points do not include the {' or the '.join(bonuses)}." if bonuses else "")]
-    cells = [
-        [f"{number}. {box.label}", str(each.times), str(each.cost)]
-        for number, (box, each) in enumerate(zip(game.boxes, report.boxes, strict=True), 1)
+    counts, by_count, by_points = range(game.dice + 1), [], []
+    for index, (box, numbers) in enumerate(zip(game.boxes, report.boxes, strict=True)):
+        name, possible = f"{index + 1}. {box.label}", rules.possible_points[index]
+        if box.face and possible == [count * box.face for count in counts]:
+            by_count.append([name, *(str(_rating(numbers, points)) for points in possible)])
+        else:
+            by_points.append([name, _ratings_in_words(numbers, possible)])
+    tables = [(["Dice of that face", *map(str, counts)], by_count), (["Box", "Rating"], by_points)]
+    first, *others = ([heading, *rows] for heading, rows in tables if rows)
+    return [
+        Section("boxes", "Which box to fill", paragraphs, first),
+        *(Section("boxes", "", [], each) for each in others),
     ]
-    height = -(-len(cells) // BOX_COLUMNS)
-    columns = -(-len(cells) // height)
-    cells += [["", "", ""]] * (height * columns - len(cells))
-    rows = [[cell for box in cells[row::height] for cell in box] for row in range(height)]
-    return Section("boxes", "Which box to fill", paragraphs, [["Box", "Times", "Cost"] * columns, *rows])
+
+
+def _rating(numbers: GuideBox, points: int) -> int:
+    return numbers.times * points - numbers.cost
+
+
+def _ratings_in_words(numbers: GuideBox, possible: list[int]) -> str:
+    if numbers.times == 1 and len(possible) > MOST_LISTED:
+        return f"its points less {numbers.cost}"
+    return ", ".join(f"{_rating(numbers, points)} for {points}" for points in reversed(possible)) + " points"
 
 
 def as_markdown(page: Page) -> str:
@@ -108,7 +139,8 @@ def as_markdown(page: Page) -> str:
 
     blocks = [f"# {plain(page.title)}", page.summary]
     for section in page.sections:
-        blocks += [f"## {section.heading}", *map(plain, section.paragraphs)]
+        blocks += [f"## {section.heading}"] if section.heading else []
+        blocks += map(plain, section.paragraphs)
         if section.table:
             heading, *rows = (f"| {' | '.join(map(plain, row))} |" for row in section.table)
             blocks.append("\n".join([heading, "|---" * len(section.table[0]) + "|", *rows]))
@@ -121,7 +153,8 @@ def as_html(page: Page) -> str:
 
     body = [f"<h1>{escape(page.title)}</h1>", f"<p>{escape(page.summary)}</p>"]
     for section in page.sections:
-        body += [f"<h2>{section.heading}</h2>", *(f"<p>{escape(text)}</p>" for text in section.paragraphs)]
+        body += [f"<h2>{section.heading}</h2>"] if section.heading else []
+        body += (f"<p>{escape(text)}</p>" for text in section.paragraphs)
         if section.table:
             heading, *rows = section.table
             body += [
@@ -132,7 +165,7 @@ def as_html(page: Page) -> str:
             ]
 
     row_count = sum(len(section.table) for section in page.sections)
-    type_size = min(10, round(12 - row_count / 6, 1))  # a longer guide gets smaller type, and still fits one sheet
+    type_size = min(10, round(12.5 - row_count / 7, 1))  # a longer guide gets smaller type, and still fits one sheet
     head = [
         '<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',

@@ -15,7 +15,11 @@ SAMPLED_CARDS = 1_200
 FIRST_CONDITIONS = 4  # a pair is tried for so many of a pattern's best conditions, and as many at random
 WORTH_A_CONDITION = 1e-3  # points
 
-Reals = NDArray[np.float32]
+# A matrix product adds in an order that depends on the CPU and on the count of threads. Whole multiples of GRAIN add
+# up exactly in any order, so near-equal lines are ranked alike on every machine, and a seed gives one guide.
+GRAIN = 2.0**-24
+
+Reals = NDArray[np.float64]
 
 
 class Prospect(NamedTuple):
@@ -38,12 +42,12 @@ class Scout:
         """Return the guide with one more line, for each pattern in its best place and form, the likeliest first."""
         cards, weights = self._sample(self._judge.card_chances(visits))
         gains = self._judge.gains(guide, cards, visits, values) * weights[:, None, None, None]
-        gains = gains.reshape(-1, *gains.shape[2:])  # [moment, place, pattern]
+        gains = np.rint(gains.reshape(-1, *gains.shape[2:]) / GRAIN) * GRAIN  # [moment, place, pattern]
         truths = self._truths[cards].reshape(len(gains), -1)  # [moment, condition]
 
         # A line acts on a bonus roll only if it says so. The last of these is a line with no condition.
         ordinary = ~self._judge.truths(BonusRoll())[cards, 1:].reshape(-1, 1)
-        alone = np.hstack([truths & (ordinary | self._is_bonus_roll), ordinary]).astype(np.float32)
+        alone = np.hstack([truths & (ordinary | self._is_bonus_roll), ordinary]).astype(np.float64)
         by_condition = np.tensordot(alone, gains, (0, 0))  # [condition, place, pattern]
         by_condition[:-1] -= WORTH_A_CONDITION
 
@@ -59,7 +63,7 @@ class Scout:
         unit = chances.sum() / SAMPLED_CARDS
         draws = np.diff(np.floor(np.cumsum(chances) / unit + self._random.random()), prepend=0)
         cards = np.flatnonzero((draws > 0) & (chances > 0))
-        return cards, np.maximum(chances[cards], unit).astype(np.float32)
+        return cards, np.maximum(chances[cards], unit).astype(np.float64)
 
     def _with_one(self, by_condition: Reals) -> list[Prospect]:
         found = []
@@ -76,8 +80,8 @@ class Scout:
         patterns = np.tile(self._may_have_two, 2)
         best_places = by_condition.max(axis=0).argmax(axis=0)[self._may_have_two]
         places = np.concatenate([best_places, self._random.integers(place_count, size=len(best_places))])
-        best_firsts = np.argsort(-by_condition[:-1, places, patterns], axis=0)[:FIRST_CONDITIONS]
-        columns, seconds = gains[:, places, patterns], truths.T.astype(np.float32)
+        best_firsts = np.argsort(-by_condition[:-1, places, patterns], axis=0, kind="stable")[:FIRST_CONDITIONS]
+        columns, seconds = gains[:, places, patterns], truths.T.astype(np.float64)
 
         found: list[Prospect] = []
         for firsts in (*best_firsts, *self._random.integers(conditions, size=best_firsts.shape)):

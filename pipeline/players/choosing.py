@@ -28,7 +28,8 @@ def read_player(
     if loaded.game.save_rerolls:
         raise InputError(f"{loaded.game.name} saves rolls, so only a function or a Batch can play it, and by sampling.")
     if isinstance(given, Habit):
-        return HabitPlayer(f"never {' or '.join(given.never)}", loaded, given, report)
+        never = [f"never {' or '.join(given.never)}"] if given.never else []
+        return HabitPlayer("; ".join(never + [f"always {each}" for each in given.always]), loaded, given, report)
     if not isinstance(given, str):
         raise InputError(f"a player is a function, a Batch, a Habit, a guide's file or a name, not {given!r}.")
     if (name := given.strip().lower()) in BUILT_IN:

@@ -30,7 +30,7 @@ class CostlyPosition:
 class Evaluation:
     """A player's final score, and where it falls short of perfect play's.
 
-    A sample estimates the mean in two ways, and both are unbiased. Its losses by turn and by kind sum to par less
+    A sample estimates the mean in two ways, and both are unbiased. Its losses by turn sum to par less
     `estimate`. An exact evaluation has no games and no errors, and its `estimate` is its `mean`.
     """
 
@@ -55,6 +55,8 @@ class Evaluation:
     costliest: list[CostlyPosition] | None = None  # if exact
     distribution: list[tuple[int, float]] = field(default_factory=list, repr=False)  # each score with its share
     warnings: list[str] | None = None
+    upper_bonus_chance: float = 0.0
+    loss_by_kind: dict[str, float] = field(default_factory=dict)  # of mistake, as in a review; the costliest first
 
 
 @dataclass(frozen=True, kw_only=True)

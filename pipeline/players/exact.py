@@ -13,6 +13,7 @@ from ..solver.forward import Future, forward_memory, run_forward
 from ..solver.kernel.audit import KEEPING, SCORING, Audit
 from .builtin import Perfect
 from .evaluations import CostlyPosition, Evaluation
+from .kinds import loss_by_kind, shape_groups
 from .player import Strategy
 
 
@@ -22,7 +23,7 @@ def exact_future(strategy: Strategy, report: Report) -> Future:
     check_memory(f"an exact evaluation in {model.game.name}", forward_memory(model, start))
     choose = None if type(strategy) is Perfect else strategy.actions
     with report.stage(model.game.name, f"following {strategy.name[:20]}", model.unfinished_state_count) as advance:
-        return run_forward(model, values, start, advance, choose)
+        return run_forward(model, values, start, advance, choose, groups=shape_groups(strategy.loaded))
 
 
 def evaluate_exactly(strategy: Strategy, report: Report) -> Evaluation:
@@ -51,6 +52,8 @@ def evaluate_exactly(strategy: Strategy, report: Report) -> Evaluation:
         costliest=_costliest(loaded, future.audit),
         distribution=[(score, chance) for score, chance in enumerate(future.scores.tolist()) if chance],
         warnings=strategy.warnings or None,
+        upper_bonus_chance=future.bonus_chance,
+        loss_by_kind=loss_by_kind(loaded, strategy.solved.model, future.audit.by_choice),
     )
 
 

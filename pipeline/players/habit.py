@@ -21,9 +21,9 @@ class HabitPlayer(Strategy):
 
     def __init__(self, name: str, loaded: LoadedGame, habit: Habit, report: Report) -> None:
         super().__init__(name, loaded)
-        self._sees_yahtzee = "yahtzee_scored" in columns_named(habit.never)
+        self._sees_yahtzee = "yahtzee_scored" in columns_named(habit.never + habit.always)
         model = self.solved.model
-        conditions = Conditions(loaded.tables.reader, model, habit.never)
+        conditions = Conditions(loaded.tables.reader, model, habit)
 
         self._bars: dict[int, Bars] = {}
         self._values = {len(model.game.boxes): final_values(model)}
@@ -35,11 +35,11 @@ class HabitPlayer(Strategy):
         boxes = ", ".join(box.name for box in loaded.game.boxes)
         self.warnings += [
             f"the condition {each!r} names {word!r}, but the boxes are {boxes}."
-            for each in habit.never
+            for each in habit.never + habit.always
             for word in unknown_boxes(loaded.game, each)
         ]
         self.warnings += [
-            f"the condition {each!r} is true of no option, so it bars none." for each in conditions.never_true
+            f"the condition {each!r} is true of no option, so it changes nothing." for each in conditions.never_true
         ]
 
     @cached_property
@@ -65,6 +65,7 @@ class HabitPlayer(Strategy):
             start=np.zeros(actions.shape[1] + 1, np.int64),
             option=np.zeros(most_options, np.uint16),
             code=np.zeros(most_options),
+            bit=np.zeros(most_options, np.int64),
             worth=vectors(len(model.outcomes.box) + len(model.lattice.keeps)),
         )
         turn = model.widgets(played), self._values[played + 1], menu, self._bars[played]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
 import duckdb
 import numpy as np
@@ -14,15 +15,21 @@ from ..errors import InputError, blaming
 from ..interrupts import interruptible
 from ..lookup.frames import card_columns
 from ..lookup.guard import reading_query
-from ..rules.card_bits import ONE_TURN, YAHTZEE_SCORED, box_bits
+from ..rules.card_bits import ONE_TURN, YAHTZEE_SCORED, box_bit, box_bits
 from ..rules.game import Game
 from ..solver.kernel.arrays import Ints
 from ..solver.kernel.habit import Bars
 from ..solver.model import Model
 from ..store.connection import plain_message
 from ..store.reader import Reader
+from .users_own import Habit
 
-COLUMNS = ("turn", "open_boxes", "yahtzee_scored", "bonus_rolls", "dice", "rerolls", "box", "points", "kept")
+COLUMNS = (
+    *("turn", "open_boxes", "yahtzee_scored", "bonus_rolls", "bonus_needs", "bonus_par"),
+    *("dice", "rerolls", "box", "points", "kept"),
+)
+PAR_DICE = 3  # in each upper box, which in Yahtzee just makes the bonus
+CELLS_AT_ONCE = 4_000_000  # pairs of a case and an option
 _BY_CHANCE = re.compile(r"\b(random|uuid\w*|gen_random_uuid)\W*\(", re.IGNORECASE)
 _QUOTED_WORD = re.compile(r"'([^']*)'")
 _SEARCH_WITHIN_A_NAME = re.compile(
@@ -30,7 +37,19 @@ _SEARCH_WITHIN_A_NAME = re.compile(
     r"|(?:\^@|\b(?:left|right|substr\w*|split_part)\s*\([^()]*\)\s*(?:=|<>|!=))\s*'[^']*'",
     re.IGNORECASE,
 )
-_NONE = -1  # in place of the box and points of a keep, or the keep of a box
+_NONE = -1  # in place of the box and points of a keep, or the keep of a box, or the need of a bonus out of reach
+
+Bits = NDArray[np.uint8]
+
+
+class Cases(NamedTuple):
+    """All that a condition can see of some states."""
+
+    card_id: Ints
+    bonus_needs: Ints
+
+    def at(self, places: Ints | slice) -> "Cases":
+        return Cases(self.card_id[places], self.bonus_needs[places])
 
 
 def columns_named(conditions: Sequence[str]) -> set[str]:
@@ -51,37 +70,57 @@ def unknown_boxes(game: Game, condition: str) -> list[str]:
 
 
 class Conditions:
-    """Cards are alike if they agree in every column that a condition names, and so are options."""
+    """States are alike if they agree in every column that a condition names, and so are options."""
 
-    def __init__(self, reader: Reader, model: Model, conditions: Sequence[str]) -> None:
-        self._reader, self._model = reader, model
+    def __init__(self, reader: Reader, model: Model, habit: Habit) -> None:
+        self._reader, self._model, self._habit = reader, model, habit
+        conditions = habit.never + habit.always
         self._options = {condition: _distinct_options(model, columns_named([condition])) for condition in conditions}
         self.never_true = list(self._options)
         for condition in conditions:
             self._check(condition)
 
     def bars(self, played: int) -> Bars:
-        card_ids = self._model.turns[played].cards
-        examples, row = self._distinct_cards(card_ids, columns_named(list(self._options)))
-        barred = np.bitwise_or.reduce([self._bits(condition, examples) for condition in self._options])
-        return Bars(row, barred)
+        """The first layer is that of all the nevers, and each always has one of its own."""
+        slots = _cases_of_slots(self._model, played)
+        patterns, by_slot = zip(*(self._patterns(condition, slots) for condition in self._options), strict=True)
+        combinations, row = np.unique(np.column_stack(by_slot), axis=0, return_inverse=True)
+        is_true = {
+            condition: bits[which]
+            for condition, bits, which in zip(self._options, patterns, combinations.T, strict=True)
+        }
+        layers = [np.bitwise_or.reduce([is_true[each] for each in self._habit.never])] if self._habit.never else []
+        layers += [~is_true[each] for each in self._habit.always]
+        return Bars(row.ravel(), np.stack(layers, axis=1))
 
-    def _bits(self, condition: str, card_ids: Ints) -> NDArray[np.uint8]:
-        """Return for each card and option whether a condition is true, packed."""
+    def _patterns(self, condition: str, slots: Cases) -> tuple[Bits, Ints]:
+        """Return the different rows of bits that say of which options a condition is true, and each slot's row."""
         options, which_option = self._options[condition]
-        examples, which_card = self._distinct_cards(card_ids, columns_named([condition]))
-        is_true = np.zeros((len(examples), len(options) + 1), bool)  # the last is for options that are never judged
-        with self._session(condition, examples) as session:
+        cases, which_case = self._distinct(slots, columns_named([condition]))
+        at_once = max(1, CELLS_AT_ONCE // len(options))
+        numbers: dict[bytes, int] = {}
+        patterns: list[Bits] = []
+        pattern_of_case = []
+        for first in range(0, len(cases.card_id), at_once):
+            for is_true in self._truths(condition, cases.at(slice(first, first + at_once))):
+                pattern_of_case.append(numbers.setdefault(np.packbits(is_true).tobytes(), len(numbers)))
+                if len(numbers) > len(patterns):
+                    patterns.append(np.packbits(is_true[which_option]))
+        return np.array(patterns), np.array(pattern_of_case)[which_case]
+
+    def _truths(self, condition: str, cases: Cases) -> NDArray[np.bool_]:
+        """Return a row for each case, and a column for each kind of option and one for those that are never judged."""
+        is_true = np.zeros((len(cases.card_id), len(self._options[condition][0]) + 1), bool)
+        with self._session(condition, cases) as session:
             query = f"select card_number, option_number from habit_cards, habit_options where (\n{condition}\n)"
             found = interruptible(partial(_all_rows, session, query), session.interrupt)
         is_true[found["card_number"].to_numpy(), found["option_number"].to_numpy()] = True
         if len(found) and condition in self.never_true:
             self.never_true.remove(condition)
-        bits: NDArray[np.uint8] = np.packbits(is_true[:, which_option], axis=1)[which_card]
-        return bits
+        return is_true
 
     def _check(self, condition: str) -> None:
-        with self._session(condition, self._model.turns[0].cards) as session:
+        with self._session(condition, _cases_of_slots(self._model, 0)) as session:
             if not condition.strip():
                 raise InputError("it is empty.")
             if _BY_CHANCE.search(condition):
@@ -92,9 +131,13 @@ class Conditions:
                 raise InputError(f"it must be true or false, but it gives {', '.join(kinds)}.")
 
     @contextmanager
-    def _session(self, condition: str, card_ids: Ints) -> Iterator[duckdb.DuckDBPyConnection]:
+    def _session(self, condition: str, cases: Cases) -> Iterator[duckdb.DuckDBPyConnection]:
         """Lend a connection that has the tables habit_cards and habit_options. Its errors name the condition."""
-        cards = card_columns(self._model.game, card_ids)
+        game, (card_ids, needs) = self._model.game, cases
+        cards = card_columns(game, card_ids)
+        cards = cards.append_column("bonus_needs", pa.array(needs.astype(np.int32), mask=needs == _NONE))
+        pars = [PAR_DICE * box.face * (card_ids & box_bit(index) == 0) for index, box in enumerate(game.boxes)]
+        cards = cards.append_column("bonus_par", pa.array(np.sum(pars, axis=0, dtype=np.int32)))
         cards = cards.select([name for name in cards.column_names if name in columns_named([condition])])
         numbered = pa.table(
             {"card_number": np.arange(len(card_ids), dtype=np.int32)}
@@ -113,18 +156,32 @@ class Conditions:
                 session.unregister("habit_cards")
                 session.unregister("habit_options")
 
-    def _distinct_cards(self, card_ids: Ints, columns: set[str]) -> tuple[Ints, Ints]:
-        """Return a card of each kind that some columns tell apart, and the kind of each card."""
+    def _distinct(self, cases: Cases, columns: set[str]) -> tuple[Cases, Ints]:
+        """Return a case of each kind that some columns tell apart, and the kind of each case."""
         game = self._model.game
         bits = {
             "turn": -ONE_TURN,
             "open_boxes": box_bits(range(len(game.boxes))),
             "yahtzee_scored": YAHTZEE_SCORED,
             "bonus_rolls": sum(game.bonus_roll_marks),
+            "bonus_par": box_bits(index for index, box in enumerate(game.boxes) if box.face),
         }
-        seen = card_ids & sum(mask for column, mask in bits.items() if column in columns)
+        seen = cases.card_id & np.bitwise_or.reduce([0, *(bits[column] for column in columns & set(bits))])
+        if "bonus_needs" in columns:
+            seen = np.unique(seen, return_inverse=True)[1] * (game.threshold + 2) + cases.bonus_needs
         _, first, kind = np.unique(seen, return_index=True, return_inverse=True)
-        return card_ids[first], kind
+        return cases.at(first), kind
+
+
+def _cases_of_slots(model: Model, played: int) -> Cases:
+    game, turn = model.game, model.turns[played]
+    card = np.repeat(np.arange(len(turn.cards)), np.diff(turn.offset))
+    card_ids, slot = turn.cards[card], np.arange(len(card)) - turn.offset[card]
+    needs = np.maximum(0, game.threshold - model.uppers.total[turn.upper_set[card], slot])
+    most_to_come = np.zeros(len(card), np.int64)
+    for box in np.unique(model.outcomes.box[model.outcomes.upper >= 0]).tolist():
+        most_to_come += model.outcomes.upper[model.outcomes.box == box].max() * (card_ids & box_bit(box) == 0)
+    return Cases(card_ids, np.where((needs <= most_to_come) & (game.bonus > 0), needs, _NONE))
 
 
 def _all_rows(session: duckdb.DuckDBPyConnection, query: str) -> pa.Table:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 import numpy as np
@@ -76,5 +76,6 @@ class _Watchful(Game):
 
 def as_players_see_it(game: Game, slot_for_every_state: bool) -> Solved:
     """Solve a game again, for a player who may act on a scored Yahtzee or an upper total that no longer matters."""
-    model = enumerate_model(Rulebook(_Watchful(**vars(game))), slot_for_every_state)
+    watchful = _Watchful(**{field.name: getattr(game, field.name) for field in fields(game)})
+    model = enumerate_model(Rulebook(watchful), slot_for_every_state)
     return Solved(model, solve_in_memory(model).__getitem__)

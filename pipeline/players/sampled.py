@@ -7,10 +7,12 @@ import numpy as np
 
 from ..build.report import Report
 from ..bulk.mean import Mean
-from ..in_memory.loaded import LoadedGame
-from ..solver.kernel.arrays import Floats, Ints, Positions
+from ..game.encoding import KEEP_ALL, TIE
+from ..solver.forward import no_costs_by_choice
+from ..solver.kernel.arrays import Ints, Positions
 from ..solver.kernel.audit import KEEPING, SCORING
 from .evaluations import Evaluation
+from .kinds import loss_by_kind, shape_groups
 from .many_games import Decisions, ManyGames, shared_dice
 from .player import Player
 
@@ -20,17 +22,25 @@ def evaluate_by_sample(player: Player, count: int, seed: int, report: Report) ->
     turns, par = len(loaded.game.boxes), loaded.tables.manifest.par
     scores, losses, costs = Mean(), Mean(), np.zeros((turns, 2))
     finals: Counter[int] = Counter()
+    groups, bonuses = shape_groups(loaded), 0
+    by_choice = no_costs_by_choice(loaded.model, groups)
 
     with report.stage(loaded.game.name, "games", count * turns) as advance:
         for first in range(0, count, player.games_at_once):
             games = ManyGames(loaded, min(player.games_at_once, count - first), dice)
             by_game = np.zeros(len(games.roll))
             for played in range(turns):
-                rows, kinds, lost = _judge(loaded, games.play_turn(played, player.chooser(games, played, None)))
-                by_game += np.bincount(rows, lost, len(by_game))
-                costs[played] += np.bincount(kinds, lost, 2) / count
+                turn = _joined(games.play_turn(played, player.chooser(games, played, None)))
+                verdicts = loaded.judge(turn.positions, turn.actions)
+                lost, fills_a_box = verdicts.value - verdicts.played, (turn.actions >= 0) & (turn.actions < turns)
+                by_game += np.bincount(turn.rows, lost, len(by_game))
+                costs[played] += np.bincount(np.where(fills_a_box, SCORING, KEEPING), lost, 2) / count
+                is_a_slip = (lost > TIE) & (fills_a_box | (not loaded.game.adversary))
+                choices = _choices(games, groups, turn, verdicts.best)
+                np.add.at(by_choice, tuple(index[is_a_slip] for index in choices), lost[is_a_slip] / count)
                 advance(len(by_game))
             scores.add(games.scores)
+            bonuses += int((games.scores > games.points).sum())
             losses.add(by_game)
             finals.update(games.scores.tolist())
 
@@ -52,12 +62,22 @@ def evaluate_by_sample(player: Player, count: int, seed: int, report: Report) ->
         scoring_loss=float(costs[:, SCORING].sum()),
         distribution=[(score, times / count) for score, times in sorted(finals.items())],
         warnings=player.warnings or None,
+        upper_bonus_chance=bonuses / count,
+        loss_by_kind=loss_by_kind(loaded, loaded.model, by_choice),
     )
 
 
-def _judge(loaded: LoadedGame, turn: list[Decisions]) -> tuple[Ints, Ints, Floats]:
-    """Return for each decision of a turn its game, whether it was KEEPING or SCORING, and its loss."""
+def _joined(turn: list[Decisions]) -> Decisions:
     rows, actions = np.concatenate([each.rows for each in turn]), np.concatenate([each.actions for each in turn])
     positions = Positions(*map(np.concatenate, zip(*(each.positions for each in turn), strict=True)))
-    verdicts, scores = loaded.judge(positions, actions), (actions >= 0) & (actions < len(loaded.game.boxes))
-    return rows, np.where(scores, SCORING, KEEPING), verdicts.value - verdicts.played
+    return Decisions(rows, positions, actions)
+
+
+def _choices(games: ManyGames, groups: list[int], turn: Decisions, best: Ints) -> tuple[Ints, Ints, Ints]:
+    """Return each decision's place in `Audit.by_choice`."""
+    model, (_, positions, actions) = games.model, turn
+    boxes, outcomes = len(model.game.boxes), games.observer.outcomes(positions, actions)
+    open_groups = np.sum([(positions.card_id & group != group) << bit for bit, group in enumerate(groups)], axis=0)
+    keeps = np.where(actions == KEEP_ALL, positions.roll, model.keeps_of(actions))
+    played = np.where(outcomes >= 0, outcomes, len(model.scoring.outcomes) + keeps)
+    return open_groups, played, np.where(best < boxes, best, boxes + model.keeps_of(best))

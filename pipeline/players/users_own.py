@@ -29,19 +29,28 @@ class Batch:
 
 @dataclass(frozen=True, init=False)
 class Habit:
-    """The best player for the mean who never takes an option of which a SQL condition is true.
+    """The best player for the mean who keeps to some SQL conditions on options. Each is one condition, or several.
 
-    Where that leaves no legal option, they take the best one. `never` is one condition, or several. A condition sees
-    `turn`, `open_boxes`, `yahtzee_scored`, `bonus_rolls`, `dice`, `rerolls`, and either `box` and `points`, or `kept`.
+    They take no option of which a `never` is true, unless that leaves none. Then each `always` in turn leaves only the
+    options of which it is true, if there are any. A condition sees `turn`, `open_boxes`, `yahtzee_scored`,
+    `bonus_rolls`, `bonus_needs`, `bonus_par`, `dice`, `rerolls`, and either `box` and `points`, or `kept`.
     """
 
     never: tuple[str, ...]
+    always: tuple[str, ...]
 
-    def __init__(self, never: str | Iterable[str]) -> None:
-        conditions = list(never) if isinstance(never, Iterable) and not isinstance(never, str) else [never]
-        if not conditions or not all(isinstance(condition, str) for condition in conditions):
+    def __init__(self, never: str | Iterable[str] = (), always: str | Iterable[str] = ()) -> None:
+        object.__setattr__(self, "never", _conditions(never))
+        object.__setattr__(self, "always", _conditions(always))
+        if not self.never + self.always:
             raise InputError(f"Habit takes a SQL condition as text, or a list of them, not {never!r}.")
-        object.__setattr__(self, "never", tuple(encodable(str(condition)) for condition in conditions))
+
+
+def _conditions(given: str | Iterable[str]) -> tuple[str, ...]:
+    conditions = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if not all(isinstance(condition, str) for condition in conditions):
+        raise InputError(f"Habit takes a SQL condition as text, or a list of them, not {given!r}.")
+    return tuple(encodable(str(condition)) for condition in conditions)
 
 
 AnyPlayer = Policy | Batch | Habit | str | os.PathLike[str]

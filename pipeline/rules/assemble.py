@@ -44,6 +44,7 @@ def assemble_game(rules: Rules) -> Game:
         yahtzee_box=_yahtzee_box(boxes, extra),
         extra_bonus=extra.get("bonus", 0),
         joker=extra.get("joker", "none"),
+        joker_needs_points=extra.get("needs_points", False) and extra.get("joker", "none") != "none",
         forced_order=rules.get("forced_order", False),
         save_rerolls=rules.get("save_rerolls", False),
         adversary=rules.get("adversary", {}).get("fewest_dice", 0),
@@ -204,5 +205,3 @@ def _check_rerolls(game: Game) -> None:
             raise InputError(f"{key} cannot go with save_rerolls.")
         if game.adversary:
             raise InputError(f"{key} cannot go with an adversary, who spends every reroll.")
-        if game.joker == "highest":
-            raise InputError(f'{key} cannot go with joker = "highest", since a box would have two highest values.')

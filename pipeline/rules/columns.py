@@ -62,7 +62,7 @@ def _check_can_have_columns(game: Game) -> None:
     if game.forced_order:
         raise InputError('forced_order cannot go with columns; give a column order = "down".')
     if game.joker in ("forced", "highest", "fitting"):
-        raise InputError(f'extra_yahtzee.joker = "{game.joker}" cannot go with columns; use "free" or "none".')
+        raise InputError(f'extra_yahtzee.joker = "{game.joker}" cannot go with columns; use "free", "any" or "none".')
     others = [key for key in ("save_rerolls", "bonus_rolls", "adversary") if getattr(game, key)]
     others += [f"boxes.{box.name}.after" for box in game.boxes if box.after]
     if others:

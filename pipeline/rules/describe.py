@@ -16,6 +16,27 @@ def describe_box(game: Game, box: Box) -> str:
     return f"{rule} For example, {' '.join(map(str, example))} scores {points(box, example)}."
 
 
+JOKERS = {
+    "none": "is no joker",
+    "forced": "must go in its own upper box if that is open, and otherwise fits any lower box",
+    "free": "may go in any box, and fits any lower box if its own upper box is filled",
+    "any": "may go in any box, and fits any lower box",
+    "highest": "scores the most that any box can, if the Yahtzee box holds its points",
+    "fitting": "must go in a box that it fits while one is open, if the Yahtzee box holds its points",
+}
+
+
+def describe_upper_bonus(game: Game) -> str:
+    bonuses = ", or ".join(f"{points} points for a total of {threshold}" for threshold, points in game.upper_bonuses)
+    return f"upper_bonus: {bonuses or 'none'}."
+
+
+def describe_extra_yahtzee(game: Game) -> str:
+    bonus = f"earns {game.extra_bonus} points" if game.extra_bonus else "earns no bonus"
+    needs_points = " It is a joker only if the Yahtzee box holds its points." if game.joker_needs_points else ""
+    return f"extra_yahtzee: each further one {bonus}, and {JOKERS[game.joker]}.{needs_points}"
+
+
 ORDERS = {None: "in any order", "down": "from the top down", "up": "from the bottom up"}
 ONLY = {
     None: "",

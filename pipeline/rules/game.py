@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from .card_bits import box_bit
 
-Joker = Literal["none", "forced", "free", "highest", "fitting"]
+Joker = Literal["none", "forced", "free", "highest", "fitting", "any"]
 Only = Literal["first_roll", "hand", "announced", "announced or hand"]
 Titles = tuple[tuple[str, str], ...]  # each language's code with the title in it
 
@@ -22,10 +22,14 @@ LATER_FIELDS = {
         ),
         **dict.fromkeys(("roll_points", "counted_dice", "counts_least", "by_roll"), 4),
     },
-    "Game": {"tiers": 2, "bonus_rolls": 3, **dict.fromkeys(("columns", "spread", "last_turn_rerolls"), 4)},
+    "Game": {
+        "tiers": 2,
+        "bonus_rolls": 3,
+        **dict.fromkeys(("columns", "spread", "last_turn_rerolls", "joker_needs_points"), 4),
+    },
     "Column": {},
 }
-LATER_JOKERS = {"fitting": 3}
+LATER_JOKERS = {"fitting": 3, "any": 4}
 
 
 @dataclass(frozen=True)
@@ -116,6 +120,7 @@ class Game:
     columns: tuple[Column, ...] = ()  # a game that has any is learned, and not solved
     spread: tuple[int, ...] = ()  # the boxes high, low and times, as indices into those of one column
     last_turn_rerolls: int | None = None
+    joker_needs_points: bool = False  # a Yahtzee box that holds 0 gives no joker
     titles: Titles = ()
 
     def __hash__(self) -> int:
@@ -156,7 +161,8 @@ class Game:
     @property
     def remembers_yahtzee(self) -> bool:
         """Whether later play depends on the Yahtzee box holding its points."""
-        return self.extra_bonus > 0 or self.joker in ("highest", "fitting") or any(box.after for box in self.boxes)
+        for_the_joker = self.joker in ("highest", "fitting") or self.joker_needs_points
+        return self.extra_bonus > 0 or for_the_joker or any(box.after for box in self.boxes)
 
     @property
     def upper_bonuses(self) -> tuple[tuple[int, int], ...]:

@@ -59,6 +59,7 @@ class Changes:
     """What a user's files do to the built-in game that they extend."""
 
     boxes: list[str] = field(default_factory=list)  # those that they name
+    keys: set[str] = field(default_factory=set)  # those that they have at the top level
     doubts: list[str] = field(default_factory=list)
 
 
@@ -110,6 +111,7 @@ def _file_rules(path: Path, changes: Changes) -> Rules:
             rules["boxes"] if keys.keys() & {"dice", "colors", "counted_dice"} else ()
         )  # these change what fits any box
         changes.boxes += keys.get("boxes", {})
+        changes.keys.update(keys)
     return rules
 
 

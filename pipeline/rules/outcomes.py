@@ -134,12 +134,13 @@ def _yahtzee_ways(game: Game, roll: Roll, box: int, plain: _Way, highest: int) -
 
     holds_zero = Condition(needs=yahtzee, bars=YAHTZEE_SCORED)
     holds_points = Condition(needs=yahtzee | YAHTZEE_SCORED)
-    for joker in _joker_ways(game, roll, box, plain):
-        yield joker.only(holds_zero)
-        if game.remembers_yahtzee:
-            scored = highest if game.joker == "highest" else joker.points
-            allowed = holds_points.both(_where_it_fits(game, roll, plain))
-            yield joker.only(allowed, scored)._replace(extra=game.extra_bonus)
+    jokers = _joker_ways(game, roll, box, plain)
+    for way in [plain] if game.joker_needs_points else jokers:
+        yield way.only(holds_zero)
+    if game.remembers_yahtzee:
+        allowed = holds_points.both(_where_it_fits(game, roll, plain))
+        for way in [_Way(highest, fits=highest > 0 or plain.fits)] if game.joker == "highest" else jokers:
+            yield way.only(allowed)._replace(extra=game.extra_bonus)
 
 
 def _where_it_fits(game: Game, roll: Roll, plain: _Way) -> Condition:
@@ -160,6 +161,6 @@ def _joker_ways(game: Game, roll: Roll, box: int, plain: _Way) -> list[_Way]:
         # Its own upper box comes first, then the lower boxes, and the other upper boxes last.
         lower_boxes = box_bits(i for i, other in enumerate(game.boxes) if not other.face)
         return [wild.only(Condition(needs=own_box | lower_boxes if is_upper else own_box))]
-    if own_box:
+    if own_box and game.joker != "any":
         return [wild.only(Condition(needs=own_box)), plain.only(Condition(bars=own_box))]
     return [wild]

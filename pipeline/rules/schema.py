@@ -21,6 +21,7 @@ BOX_NAME = re.compile(r"[^\W_]\w*")
 # Keys that people try for rules which rollbook lacks. Offering the nearest known key would mislead them.
 UNSUPPORTED = {
     "dice other than fair six-sided ones": ("sides", "faces", "dice_sides", "die_sides", "weights", "wild", "wilds"),
+    "dice that stay locked once they are kept": ("lock", "locked", "locked_dice", "lock_dice"),
     "an extra turn": ("extra_turn", "extra_turns"),
     "an instant win": ("instant_win", "win", "wins"),
     "a number of players; opponents are named when you ask for advice": ("players",),
@@ -122,6 +123,7 @@ class ExtraYahtzeeKeys(Table):
     box: Text = _key("text without control characters")
     bonus: int = _whole(0, MOST_POINTS)
     joker: Joker = _key(f"one of {', '.join(get_args(Joker))}")
+    needs_points: bool = _key("true or false")
 
 
 class AdversaryKeys(Table):

@@ -1,7 +1,7 @@
 """The rest of a game, carried forward from one state: how often each state and each score comes up."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -52,11 +52,22 @@ def run_forward(
     advance: Advance | None = None,
     choose: Choose | None = None,
     with_scores: bool = True,
+    groups: Sequence[int] = (),
 ) -> Future:
-    """Follow a player, or without one the best play. `values(played)` gives the values of one turn."""
+    """Follow a player, or without one the best play. `values(played)` gives the values of one turn.
+
+    The player's costs are told apart by which of some `groups` of boxes have one open.
+    """
     turns, outcomes = len(model.game.boxes), len(model.scoring.outcomes)
     tally = np.zeros((turns, outcomes))  # the chance of each outcome in each turn
-    audit = Audit(np.zeros((turns, 2)), np.zeros(COSTLIEST), np.zeros((COSTLIEST, 5), np.int64))
+    audit = Audit(
+        costs=np.zeros((turns, 2)),
+        worst_costs=np.zeros(COSTLIEST),
+        worst=np.zeros((COSTLIEST, 5), np.int64),
+        by_choice=no_costs_by_choice(model, groups),
+        groups=np.array(groups, np.int64),
+        best_codes=vectors(model.no_codes(0).shape[1]),
+    )
     met, ended = vectors(model.no_codes(0).shape[1]), vectors(outcomes)
     widths = _score_widths(model, start)
 
@@ -93,6 +104,12 @@ def run_forward(
         boxes=[each for each in fillings if any(each.turn_chances)],
         audit=audit,
     )
+
+
+def no_costs_by_choice(model: Model, groups: Sequence[int]) -> Floats:
+    """Return an empty `Audit.by_choice`."""
+    keeps = len(model.lattice.keeps)
+    return np.zeros((2 ** len(groups), len(model.scoring.outcomes) + keeps, len(model.game.boxes) + keeps))
 
 
 def forward_memory(model: Model, start: Place) -> int:

@@ -8,12 +8,12 @@ import statistics
 import pytest
 
 import rollbook
-from rollbook.coach.mistakes import KINDS, Mistakes
 from rollbook.coach.summary import Counted, rating_of, trend_of
 from rollbook.game.card import read_card
 from rollbook.game.match import Moment
 from rollbook.game.notation import read_action, read_dice
 from rollbook.game.rulebook import Rulebook
+from rollbook.lookup.mistakes import KINDS, Mistakes
 from tests.support import MISTAKES, ask, cli, rules_of
 
 pytestmark = [pytest.mark.usefixtures("data"), pytest.mark.filterwarnings("ignore:the log has no keeps")]
@@ -24,7 +24,10 @@ def test_the_kind_of_a_mistake(case):
     game, card, dice, rerolls, played, best, kind = case
     rules, roll = Rulebook(rules_of(game)), tuple(read_dice(dice))
     now = Moment(read_card(rules, card or "none"), (), roll, rerolls)
-    assert Mistakes(rules).kind(now, *(read_action(rules.game, each, roll, True) for each in (played, best))) == kind
+    played, best = (read_action(rules.game, each, roll, True) for each in (played, best))
+    scores = isinstance(played, int) and rules.legal_outcomes(now.card.state.card_id, roll)[played].points > 0
+    mistakes = Mistakes(rules)
+    assert mistakes.kind(mistakes.open_shapes(now.card.filled), played, best, scores) == kind
 
 
 def test_every_kind_has_a_case():

@@ -134,7 +134,6 @@ def test_rules_are_stored_and_changed_rules_rebuild(rules, fresh):
         (HEAD + "dice = 2\n[adversary]\nfewest_dice = 3", ["adversary.fewest_dice"]),
         (HEAD + "save_rerolls = true\nboxes.chance.first_roll = 5", ["boxes.chance.first_roll", "save_rerolls"]),
         (HEAD + "adversary.fewest_dice = 2\nboxes.chance.first_roll = 5", ["first_roll", "adversary"]),
-        ('name = "mine"\nextends = "kniffel"\nboxes.chance.first_roll = 5', ["first_roll", "highest"]),
         (HEAD + 'boxes.chance.after = "full_house"', ["boxes.chance.after and extra_yahtzee.box", "only one"]),
         (HEAD + 'boxes.chance.after = "yatzee"', ["boxes.chance.after", "Did you mean yahtzee?"]),
         (HEAD + 'boxes.chance.after = "sixes"', ["boxes.chance.after must name a lower box"]),
@@ -143,7 +142,7 @@ def test_rules_are_stored_and_changed_rules_rebuild(rules, fresh):
         (HEAD + "colors = [[1, 2]]\nboxes.small_straight.same_color = true", ["same_color", "not with run"]),
         (HEAD + "colors = [[1, 2], [2, 3]]", ["colors has the face 2 twice"]),
         (HEAD + "boxes.chance.exact = true", ["exact only goes with groups"]),
-        (HEAD + 'boxes.chance.rolls = ["1234"]', ["rolls has '1234', but dice is 5"]),
+        (HEAD + 'boxes.chance.rolls = ["1234"]', ["rolls has '1234', but the dice that count are 5"]),
         (HEAD + 'boxes.chance.rolls = ["12347"]', ["boxes.chance.rolls must be a list of rolls"]),
         (HEAD + "boxes.chance.min_total = 9\nboxes.chance.max_total = 8", ["min_total is above"]),
         (HEAD + "upper_bonus.tiers = [{ threshold = 60, points = 50 }]", ["tiers must rise"]),
@@ -212,7 +211,7 @@ def test_a_restated_pattern_is_warned_of_what_it_inherits(rules, parent, box, re
 
 
 def test_a_rule_that_rollbook_lacks_is_not_taken_for_a_misspelling(rules):
-    cli("build", "--rules", rules(HEAD + "columns = [1, 2, 3]\n")).fails(2, "'columns' is not supported")
+    cli("build", "--rules", rules(HEAD + "locked_dice = true\n")).fails(2, "'locked_dice' is not supported")
 
 
 def test_a_dry_run_names_the_limit_on_boxes(rules):

@@ -17,6 +17,11 @@ class Audit(NamedTuple):
     costs: Floats  # [played, KEEPING or SCORING]: their sum, by the kind of action that was taken
     worst_costs: Floats  # the highest so far, descending
     worst: Ints  # for each of those: the card_id, the upper total, the rerolls left, the roll and the stored code
+    # The player's own costs, as [open groups, what was played, the best]. Bit i of the first says that the card has an
+    # open box in `groups[i]`. The second is an outcome and the third a box, or either is their count plus a keep.
+    by_choice: Floats
+    groups: Ints  # of boxes, as bits of a card
+    best_codes: Reals  # working memory: the best player's `Scratch.codes`
 
 
 @piece
@@ -26,6 +31,9 @@ def audit_state(
     """Add the costs of a state that has been walked and followed. It is given as its card_id, upper total and lane."""
     dice, (card_id, total, lane) = widgets.dice, state
     rolls, keeps, costs = len(dice.chance), len(dice.larger), audit.costs[card_id // ONE_TURN]
+    outcomes, boxes, open_groups = len(widgets.outcomes.box), len(audit.costs), 0
+    for bit, group in enumerate(audit.groups):
+        open_groups |= (card_id & group != group) << bit
     for left in range(turns_rerolls(dice, scratch) + 1):
         worth, when = scratch.worth[left * keeps :], which_roll(dice, left, scratch.bonus_roll[0])
         for roll in range(rolls):
@@ -33,12 +41,18 @@ def audit_state(
             if chance == 0:
                 continue
             if code >= SCORE_CODE:
-                played = scratch.gains[outcome_in(widgets.outcomes, menu, card_id, when, roll, code - SCORE_CODE), lane]
+                option = outcome_in(widgets.outcomes, menu, card_id, when, roll, code - SCORE_CODE)
+                played = scratch.gains[option, lane]
             else:
+                option = outcomes + int(menu.by_mask[roll, code])
                 played = worth[menu.by_mask[roll, code], lane]
             loss = worth[roll, lane] - played
             if abs(loss) > TIE:  # an adversary who adapts to a player makes a loss below 0
                 costs[SCORING if code >= SCORE_CODE else KEEPING] += chance * loss
+                if when:  # and so it is the player's move
+                    best = int(audit.best_codes[left * rolls + roll, lane])
+                    best = best - SCORE_CODE if best >= SCORE_CODE else boxes + int(menu.by_mask[roll, best])
+                    audit.by_choice[open_groups, option, best] += chance * loss
                 if chance * loss > audit.worst_costs[-1]:
                     note_among_worst(audit, chance * loss, (card_id, total, left, roll, code))
 

@@ -147,10 +147,10 @@ def carry_cards(
                 followed = slot - slot % LANES
                 value_outcomes(widgets, later_values, card, followed, legal, scratch.gains)
                 walk(dice, outcomes, turns_rerolls(dice, scratch), EVERY_OPTION, scratch)
+                decide(dice, outcomes, menu, legal, scratch)
                 if len(actions):
+                    copy_rows(scratch.codes[: len(audit.best_codes)], audit.best_codes)
                     read_codes(own_actions[followed : followed + LANES], scratch)
-                else:
-                    decide(dice, outcomes, menu, legal, scratch)
                 follow(dice, outcomes, menu, legal, flow, scratch)
             if len(actions):
                 audit_state(widgets, menu, flow.met, audit, (card_id, total, slot % LANES), visit, scratch)

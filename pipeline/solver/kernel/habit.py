@@ -21,24 +21,38 @@ from .widget import copy_rows, is_offered, take_card, turns_rerolls, value_outco
 
 
 class Bars(NamedTuple):
-    """Which options are barred on the cards of one turn."""
+    """Which options are barred in one turn. Each layer bars some of those that are left, unless it would leave none."""
 
-    row: Ints  # [card]: its row of `bits`
-    bits: NDArray[np.uint8]  # packed. For each count of rerolls left: a bit for each of `Menu.outcome`, then `.keep`
+    row: Ints  # [slot]: its row of `bits`
+    # [row, layer], packed. For each count of rerolls left: a bit for each of `Menu.outcome`, and then of `Menu.keep`.
+    bits: NDArray[np.uint8]
 
 
 class Allowed(NamedTuple):
     """Working memory: the options that one card allows, roll by roll, in tie order."""
 
-    start: Ints  # [left * rolls + roll]: where its part of the next two starts
+    start: Ints  # [left * rolls + roll]: where its part of the next three starts
     option: Rows  # its row of `worth`
     code: Floats
+    bit: Ints  # its place in a layer of `Bars.bits`
     worth: Reals  # a vector for each outcome, and then for each keep
 
 
 @inline
 def is_barred(bits: NDArray[np.uint8], place: int) -> bool:
     return bool(bits[place >> 3] >> (7 - (place & 7)) & 1)
+
+
+@inline
+def leave_unbarred(layer: NDArray[np.uint8], allowed: Allowed, first: int, end: int) -> int:
+    """Close up one roll's options over those that are barred, unless all are. Return where they now end."""
+    count = first
+    for place in range(first, end):
+        if not is_barred(layer, allowed.bit[place]):
+            allowed.option[count], allowed.code[count] = allowed.option[place], allowed.code[place]
+            allowed.bit[count] = allowed.bit[place]
+            count += 1
+    return count if count > first else end
 
 
 @piece
@@ -56,21 +70,20 @@ def list_allowed(
         first_bit = left * (len(menu.outcome) + len(menu.keep))
         when = which_roll(dice, left, scratch.bonus_roll[0])
         for roll in range(rolls):
-            allowed.start[left * rolls + roll] = count
-            for obeys in (True, False):  # if every legal option is barred, none is
-                for place in range(menu.outcome_start[roll], menu.outcome_start[roll + 1]):
-                    outcome = menu.outcome[place]
-                    is_ruled_out = obeys and is_barred(bits, first_bit + place)
-                    if is_offered(outcomes, outcome, card_id, when) and not is_ruled_out:
-                        allowed.option[count], allowed.code[count] = outcome, SCORE_CODE + outcomes.box[outcome]
-                        count += 1
+            first = allowed.start[left * rolls + roll] = count
+            for place in range(menu.outcome_start[roll], menu.outcome_start[roll + 1]):
+                outcome = menu.outcome[place]
+                if is_offered(outcomes, outcome, card_id, when):
+                    allowed.option[count], allowed.code[count] = outcome, SCORE_CODE + outcomes.box[outcome]
+                    allowed.bit[count] = first_bit + place
+                    count += 1
+            if left > 0:
                 for place in range(menu.keep_start[roll], menu.keep_start[roll + 1]):
-                    if left > 0 and not (obeys and is_barred(bits, first_bit + len(menu.outcome) + place)):
-                        allowed.option[count] = len(outcomes.box) + menu.keep[place]
-                        allowed.code[count] = menu.mask[place]
-                        count += 1
-                if count > allowed.start[left * rolls + roll]:
-                    break
+                    allowed.option[count], allowed.code[count] = len(outcomes.box) + menu.keep[place], menu.mask[place]
+                    allowed.bit[count] = first_bit + len(menu.outcome) + place
+                    count += 1
+            for layer in range(len(bits)):
+                count = leave_unbarred(bits[layer], allowed, first, count)
             allowed.start[left * rolls + roll + 1] = count
 
 
@@ -114,12 +127,18 @@ def solve_barred_cards(
     dice, outcomes, turn = widgets.dice, widgets.outcomes, widgets.turn
     for card in range(first, last):
         legal = scratch.legal[: take_card(outcomes, turn.cards[card], scratch)]
-        list_allowed(dice, outcomes, menu, turn.cards[card], bars.bits[bars.row[card]], allowed, scratch)
-        width = turn.offset[card + 1] - turn.offset[card]
-        for slot in range(0, width, LANES):
-            value_outcomes(widgets, later_values, card, slot, legal, allowed.worth)
+        slot, end, listed = turn.offset[card], turn.offset[card + 1], -1
+        while slot < end:
+            # Neighbouring slots share a walk for as long as they have the same bars.
+            row, lanes = bars.row[slot], 1
+            while lanes < min(end - slot, LANES) and bars.row[slot + lanes] == row:
+                lanes += 1
+            if row != listed:
+                list_allowed(dice, outcomes, menu, turn.cards[card], bars.bits[row], allowed, scratch)
+            value_outcomes(widgets, later_values, card, slot - turn.offset[card], legal, allowed.worth)
             walk_allowed(dice, outcomes, allowed, scratch)
-            lanes, first_row = min(width - slot, LANES), turn.offset[card] - turn.offset[first] + slot
+            first_row = slot - turn.offset[first]
             write_codes(dice, scratch, actions[first_row : first_row + lanes])
             for lane in range(lanes):
-                values[turn.offset[card] + slot + lane] = scratch.rows[-1, lane]
+                values[slot + lane] = scratch.rows[-1, lane]
+            slot, listed = slot + lanes, row

@@ -31,6 +31,7 @@ _DECISIONS = GameByGameView(
     {
         "box": "The box scored; null for a keep.",
         "kept": "The dice kept; null for a box.",
+        "points": "What is written in the box, with any joker and without an extra Yahtzee bonus; null for a keep.",
         "state_probability": "The chance of reaching the state. Filtering on it saves most work.",
     },
 )

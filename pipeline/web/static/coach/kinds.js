@@ -1,4 +1,4 @@
-// What kind of mistake a play is. pipeline/coach/mistakes.py is the same, and tests/known/mistakes.toml holds the two together.
+// What kind of mistake a play is. pipeline/lookup/mistakes.py is the same, and tests/known/mistakes.toml holds the two together.
 
 import { announcedBy, keptBy } from "../engine/rules.js";
 import { t } from "../text/messages.js";

@@ -1,10 +1,10 @@
 """What kind of mistake a play is. The page has its twin: tests/known/mistakes.toml holds the two together."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from ..columns.rulebook import ColumnRulebook
 from ..game.actions import Action, Announcement, AnyAction, Keep
-from ..game.match import Match, Moment
 from ..game.rulebook import Rulebook
 
 KINDS = {
@@ -22,6 +22,7 @@ KINDS = {
 }
 
 Shape = Literal["straight", "full_house"]
+SHAPES: tuple[Shape, ...] = ("straight", "full_house")
 
 
 class Mistakes:
@@ -32,15 +33,22 @@ class Mistakes:
         shapes = [_box_shape(of_a_column, box) for box in range(len(rules.game.rows))]
         self._box_shapes = shapes * max(1, len(rules.game.columns))
 
-    def kind(self, match: Match, now: Moment, played: AnyAction, best: AnyAction) -> str:
+    def boxes_for(self, shape: Shape) -> list[int]:
+        return [box for box, each in enumerate(self._box_shapes) if each == shape]
+
+    def open_shapes(self, filled: Collection[int]) -> list[Shape]:
+        return [shape for shape in SHAPES if any(box not in filled for box in self.boxes_for(shape))]
+
+    def kind(self, open_shapes: Collection[Shape], played: AnyAction, best: AnyAction, scores: bool) -> str:
+        """`scores` says whether what was played wrote any points."""
         if isinstance(played, Announcement) or isinstance(best, Announcement):
             return "wrong_announcement"
         if isinstance(played, int):
             if not isinstance(best, int):
                 return "stopped_early"
-            return "wrong_box" if match.outcomes(now)[played].points else "wrong_zero"
+            return "wrong_box" if scores else "wrong_zero"
 
-        shape, best_shape = self._shape(now, played), self._shape(now, best)
+        shape, best_shape = self._shape(open_shapes, played), self._shape(open_shapes, best)
         if shape and shape != best_shape:
             return f"{shape}_chased"
         if best_shape and shape != best_shape:
@@ -50,13 +58,12 @@ class Mistakes:
         are_alike = len(set(played)) == len(set(best)) == 1
         return "wrong_face" if are_alike and played[0] != best[0] else "wrong_keep"
 
-    def _shape(self, now: Moment, action: Action) -> Shape | None:
+    def _shape(self, open_shapes: Collection[Shape], action: Action) -> Shape | None:
         """Return the shape that an action scores or draws to, if a box for it is open."""
         if isinstance(action, int):
             return self._box_shapes[action]
         shape = _drawn_to(action)
-        is_open = any(each == shape and box not in now.card.filled for box, each in enumerate(self._box_shapes))
-        return shape if is_open else None
+        return shape if shape in open_shapes else None
 
 
 def _pairs_in(dice: Keep) -> int:

@@ -1,0 +1,126 @@
+"""How a review is printed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from .output import Records, count, print_table, say, spell
+
+if TYPE_CHECKING:
+    from .. import GameReview, Review, ReviewSummary
+
+MOST_UNASKED = 2  # games; of more, only the summary is printed
+MOST_IN_DETAIL = 10  # games; a table sums up a longer log
+NAMELESS = "(no name)"
+
+
+def decision_records(reviewed: Any) -> Records:
+    for game in reviewed["games"]:
+        totals = {"game_luck": game["luck"], "par": game["par"], "errors": game["errors"], "final": game["final"]}
+        for decision in game["decisions"]:
+            notes = {"kind": decision.pop("kind", None), "aided": decision.pop("aided", False)}
+            notes["for_a_goal"] = decision.pop("for_a_goal", False)
+            notes["method"] = decision.pop("method", "exact")
+            yield {"id": game["id"], **decision, **totals, **notes, "player": game["player"]}
+
+
+def print_review(reviewed: Review, each_game: bool, every_decision: bool) -> None:
+    summary, has_few = reviewed.summary, len(reviewed.games) <= MOST_UNASKED
+    if summary and summary.players:
+        _print_league(summary.players)
+    shows_games = each_game or has_few or not (summary and summary.games)
+    if shows_games:
+        _print_games(reviewed, every_decision)
+    if summary and len(reviewed.games) > 1 and (each_game or not summary.players):
+        for player, own in (summary.players or {"": summary}).items():
+            _print_summary(player, own)
+    if not shows_games:
+        say("--each-game shows the single games, and each player's kinds of mistake.")
+    if reviewed.method == "learned":
+        say("These figures are learned, not exact, except in the last four turns of a game.")
+    elif reviewed.method:
+        say("These figures are exact.")
+    if reviewed.passed_over:
+        say(f"Columns passed over: {spell(reviewed.passed_over)}.")
+
+
+def _print_league(players: dict[str, ReviewSummary]) -> None:
+    """The player who gives away least comes first. One with no finished game has no place."""
+    losses = {player: own.loss_per_game for player, own in players.items() if own.loss_per_game is not None}
+    rows = []
+    for place, player in enumerate(sorted(losses, key=losses.__getitem__), 1):
+        own = players[player]
+        figures = [
+            f"{own.mean_score:.1f}",
+            f"{own.luck_per_game:+.1f}",
+            _with_error(losses[player], own.standard_error),
+        ]
+        rows.append([place, player or NAMELESS, own.games, *figures, own.kinds[0].title if own.kinds else ""])
+    if rows:
+        print_table(["", "player", "games", "mean score", "luck", "given away", "costliest mistake"], rows)
+        say("Luck, and the points given away with their standard error, are for one game.")
+    for player, own in players.items():
+        if own.unrated_games:
+            games = count(own.unrated_games, "game")
+            say(f"Left out as unfinished or aided throughout: {games} of {spell(player or NAMELESS)}.")
+    say()
+
+
+def _print_games(reviewed: Review, every_decision: bool) -> None:
+    if len(reviewed.games) > MOST_IN_DETAIL:
+        columns = ["id", "par", "luck", "errors", "final", "mean_loss", "finished"]
+        print_table(columns, ([getattr(game, column) for column in columns] for game in reviewed.games))
+        say("\n--format csv and --format json have every decision.\n")
+        return
+    for game in reviewed.games:
+        say(f"{reviewed.game}, game {spell(game.id)}{'' if game.finished else ' (unfinished)'}")
+        if every_decision:
+            _print_decisions(game)
+        _print_result(game)
+
+
+def _print_summary(player: str, summary: ReviewSummary) -> None:
+    who = spell(player) or "The player"
+    if summary.loss_per_game is None or summary.rating is None:
+        say(f"{who} has no rating, which needs most of a finished game played without aid.")
+        return
+    loss = _with_error(summary.loss_per_game, summary.standard_error)
+    say(f"{who} gave away {loss} points a game, over {count(summary.games, 'game')}.", bold=True)
+    say(f"The mean score was {summary.mean_score:.1f}, with luck of {summary.luck_per_game:+.1f} a game.")
+    if summary.games > (recent := summary.recent_games):
+        rating = _with_error(summary.rating, summary.rating_standard_error)
+        say(f"It was {summary.trend[recent - 1]:.1f} over the first {recent}, and is {rating} over the last {recent}.")
+    if summary.unrated_games:
+        say(f"Left out as unfinished or aided throughout: {count(summary.unrated_games, 'game')}.")
+    if summary.kinds:
+        rows = []
+        for kind in summary.kinds:
+            worst = kind.worst[0].decision
+            example = f"{spell(worst.dice)}: {worst.action} lost {worst.loss:.2f}; best was {worst.best}"
+            rows.append([kind.title, f"{kind.loss_per_game:.2f}", kind.count, example])
+        print_table(["mistake", "points a game", "times", "the worst"], rows)
+    say()
+
+
+def _with_error(figure: float, error: float | None) -> str:
+    return f"{figure:.1f}" if error is None else f"{figure:.1f} ± {error:.1f}"
+
+
+def _print_decisions(game: GameReview) -> None:
+    rows = []
+    for each in game.decisions:
+        action = f"adversary: {each.action}" if each.by == "adversary" else each.action
+        rows.append([each.turn, each.dice, action, each.best if each.loss else "", f"{each.loss:.2f}", each.grade])
+    print_table(["turn", "dice", "action", "best", "loss", "grade"], rows)
+
+
+def _print_result(game: GameReview) -> None:
+    final = f"Final {game.final}" if game.finished else f"Expected final {game.final:.2f}"
+    luck = f"{'-' if game.luck < 0 else '+'} luck {abs(game.luck):.2f}"
+    say(f"{final} = par {game.par:.2f} {luck} - errors {game.errors:.2f}", bold=True)
+    say(f"Mean loss {game.mean_loss:.3f} over {count(game.choices, 'real choice')}.")
+    if judged := sum(bool(decision.for_a_goal) for decision in game.decisions):
+        say(f"Judged by the chance of winning or of a target, a point for each percent: {count(judged, 'play')}.")
+    for slip in game.costliest:
+        say(f"  Turn {slip.turn}, {spell(slip.dice)}: {slip.action} lost {slip.loss:.2f}; best was {slip.best}.")
+    say()
