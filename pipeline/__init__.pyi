@@ -42,6 +42,7 @@ from .goals.answers import DuelOption as DuelOption
 from .goals.answers import Valuation as Valuation
 from .goals.winning import Standings as Standings
 from .guides.scored import GuideBox as GuideBox
+from .guides.scored import GuideExample as GuideExample
 from .guides.scored import GuideLine as GuideLine
 from .guides.scored import GuideReport as GuideReport
 from .in_memory.adviser import InMemory as InMemory

@@ -42,7 +42,8 @@ def page_of(rules: Rulebook, report: GuideReport) -> Page:
     summary = f"Played exactly as written, this guide scores {report.mean:.2f} on average. "
     summary += f"Perfect play scores {report.par:.2f}."
     sections = [_rerolling(game, report)] if game.most_rerolls and not game.adversary else []
-    return Page(f"{game.label}: a strategy on one page", summary, [*sections, *_scoring(rules, report)])
+    length = f"in {len(report.lines)} lines" if len(report.lines) > 1 else "on one page"
+    return Page(f"{game.label}: a strategy {length}", summary, [*sections, *_scoring(rules, report)])
 
 
 def _rerolling(game: Game, report: GuideReport) -> Section:

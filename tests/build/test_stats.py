@@ -21,6 +21,9 @@ def test_decisions_and_scores_match_a_plain_forward_pass(book, game):
     )
     stored = {(state_of(r), r["rerolls"], tuple(r["dice"]), r["action"]): r["probability"] for r in rows.to_pylist()}
     assert stored == pytest.approx(decisions, rel=1e-9)
+    for row in rows.to_pylist():
+        ways = plain(game).ways(state_of(row), tuple(row["dice"]), row["rerolls"])
+        assert row["points"] == {box: points for box, points, _ in ways}.get(row["box"])
     rows = book.sql("from score_distribution where game = ?", [game]).to_pylist()
     assert {row["score"]: row["probability"] for row in rows} == pytest.approx(dict(finals), rel=1e-9)
 

@@ -54,6 +54,24 @@ def rows_of(path):
     return list(csv.DictReader(io.StringIO(path.read_text())))
 
 
+def test_a_club_gets_a_league_table(book, tmp_path):
+    rows, errors = [], {"Ann": [], "Bo": [], "Cy": []}
+    for seed, player in enumerate(["Ann", "Bo", "Cy"] * 2):
+        errors[player].append(play_badly(book, seed, tmp_path / f"{seed}.csv"))
+        rows += [f"{seed},{player},{row['dice']},{row['action']}" for row in rows_of(tmp_path / f"{seed}.csv")]
+    (tmp_path / "club.csv").write_text("\n".join(["id,player,dice,action", *rows]))
+    command = "review", tmp_path / "club.csv", "--game", "upper"
+
+    reviewed, lines = ask(*command), cli(*command).out.splitlines()
+    assert [line.split()[1] for line in lines[1:4]] == sorted(errors, key=lambda player: sum(errors[player]))
+    assert len(lines) < 10 and cli(*command, "--each-game").out.count("upper, game") == 6
+    assert [game["player"] for game in reviewed["games"]] == ["Ann", "Bo", "Cy"] * 2
+    assert {row["player"] for row in csv.DictReader(io.StringIO(cli(*command, "--format", "csv").out))} == set(errors)
+    ann, par = reviewed["summary"]["players"]["Ann"], reviewed["games"][0]["par"]
+    assert ann["mean_score"] == statistics.mean(game["final"] for game in reviewed["games"][::3])
+    assert ann["mean_score"] == pytest.approx(par + ann["luck_per_game"] - statistics.mean(errors["Ann"]))
+
+
 def test_a_folder_is_summed_up_in_the_order_of_its_dates(book, tmp_path):
     (folder := tmp_path / "logs").mkdir()
     errors = [play_badly(book, seed, folder / f"game{seed}.csv") for seed in (1, 2, 10)]
@@ -68,7 +86,8 @@ def test_a_folder_is_summed_up_in_the_order_of_its_dates(book, tmp_path):
     assert summary["standard_error"] == pytest.approx(statistics.stdev(errors) / 3**0.5)
     assert summary["trend"] == pytest.approx([statistics.mean(errors[:count]) for count in (1, 2, 3)])
     assert sum(kind["loss_per_game"] for kind in summary["kinds"]) == pytest.approx(summary["loss_per_game"])
-    assert "photo.jpg" in reviewed["warnings"][0] and len(reviewed["warnings"]) == 1
+    photo, nameless = reviewed["warnings"]
+    assert "photo.jpg" in photo and "4 logs name no player" in nameless
     assert f"gave away {statistics.mean(errors):.1f} ± " in cli("review", folder).out
 
     first = folder / "game1.csv"

@@ -1,9 +1,13 @@
 import re
 
+import numpy as np
 import pytest
 
 import rollbook
-from rollbook.guides.guide import read_line
+from rollbook.guides.guide import Guide, Numbers, read_line
+from rollbook.guides.judge import Judge
+from rollbook.guides.scout import Scout
+from rollbook.guides.vocabulary import vocabulary_of
 from tests.plain import Plain, forward_pass, keep_action
 from tests.support import KNOWN, ROOT, ask, cli, rules_of
 
@@ -152,7 +156,36 @@ def test_the_kept_guides_score_what_they_say(book, game, tmp_path):
     assert len(found.lines) <= 12 and found.mean >= KNOWN["guides"][game]
     assert f"it scores {found.mean:.4f} on average" in file.read_text()
     if game == "yahtzee":
-        assert (tmp_path / "page.md").read_text() == file.with_suffix(".md").read_text()
+        assert len(book.guide(file=file.with_stem("yahtzee-short"), output=tmp_path / "short.md").lines) == 5
+        pages = [(tmp_path / name).read_text() for name in ("short.md", "page.md")]
+        assert "\n".join(pages) == file.with_suffix(".md").read_text()
+    for line in found.lines:
+        position = {name: value for name, value in vars(line.position).items() if name != "is_best"}
+        losses = {option.action: option.loss for option in book.advise(line.dice, game=game, **position)}
+        assert line.position.is_best and losses[line.action] < 1e-9
+
+
+def test_the_page_has_the_ratings_worked_out(book, saved, tmp_path):
+    numbers = "sixes = { times = 3, cost = 40 }\nfull_house = { times = 2, cost = 11 }\nchance = { cost = 22 }"
+    book.guide(file=saved(f'game = "yahtzee"\nlines = []\n[boxes]\n{numbers}'), output=tmp_path / "page.md")
+    page = (tmp_path / "page.md").read_text()
+    assert "| 6. Sixes | -40 | -22 | -4 | 14 | 32 | 50 |" in page
+    assert "| 9. Full house | 39 for 25, -11 for 0 points |" in page and "| 13. Chance | its points less 22 |" in page
+
+
+def test_lines_are_ranked_alike_in_whatever_order_a_matrix_product_adds(book, monkeypatch):
+    loaded = book._opened.loaded("small-forced")
+    vocabulary = vocabulary_of(loaded.tables.rules)
+    judge, guide = Judge(loaded.model, vocabulary.patterns), Guide((), (Numbers(1, 0),) * len(loaded.game.boxes))
+    values, tensordot, sums = judge.values(guide), np.tensordot, []
+
+    def both_ways(first, second, axes):
+        sums.extend([tensordot(first, second, axes), tensordot(first[::-1], second[::-1], axes)])
+        return sums[0].copy()
+
+    monkeypatch.setattr(np, "tensordot", both_ways)
+    Scout(judge, vocabulary, np.random.default_rng(0)).promising(guide, judge.visits(guide, values, 0)[1], values)
+    assert sums[0].any() and np.array_equal(*sums)
 
 
 @pytest.mark.parametrize("faces", ["4 5 6", "4, 5, 6", "[4,5,6]", "⚃⚄⚅"])

@@ -11,11 +11,11 @@ class PlainGreedy(Plain):
 
 
 class PlainHabit(Plain):
-    """`bars(state, roll, rerolls, box, points, kept)` says whether an option is barred."""
+    """Each layer, as `bars(state, roll, rerolls, box, points, kept)`, bars options unless that would leave none."""
 
-    def __init__(self, game, bars):
+    def __init__(self, game, *layers):
         super().__init__(game)
-        self.bars = bars
+        self.layers = layers
 
     def options(self, state, dice, rerolls):
         options = super().options(state, dice, rerolls)
@@ -23,13 +23,15 @@ class PlainHabit(Plain):
             return options
         points = {name: scored for name, scored, _ in self.ways(state, dice, rerolls)}
 
-        def is_barred(action):
+        def is_barred(bars, action):
             verb, *words = action.split()
             if verb == "score":
-                return self.bars(state, dice, rerolls, words[0], points[words[0]], None)
-            return self.bars(state, dice, rerolls, None, None, [int(word) for word in words if word != "none"])
+                return bars(state, dice, rerolls, words[0], points[words[0]], None)
+            return bars(state, dice, rerolls, None, None, [int(word) for word in words if word != "none"])
 
-        return [option for option in options if not is_barred(option[0])] or options
+        for bars in self.layers:
+            options = [option for option in options if not is_barred(bars, option[0])] or options
+        return options
 
     def roll_worths(self, state, rerolls):
         pick = min if self.game.adversary and rerolls else max

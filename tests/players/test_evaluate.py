@@ -78,6 +78,67 @@ def test_a_habit_matches_the_plain_solver(book, game, condition):
     assert found.loss > 0.001
 
 
+def test_a_habit_sees_the_upper_bonus_and_keeps_its_order(book):
+    game = rules_of("small-forced")
+
+    def needs_and_par(state):
+        faces = sum(box.face for box in game.boxes if box.name in state.open)
+        needs = max(0, game.threshold - state.upper)
+        return needs if needs <= game.dice * faces else None, 3 * faces
+
+    def is_behind(state):
+        needs, par = needs_and_par(state)
+        return needs is not None and needs > par - 12
+
+    habit = Habit(
+        never="bonus_needs is null and len(kept) = 1",
+        always=["bonus_needs > bonus_par - 12 and kept[1] = 6", "points >= bonus_needs or len(kept) = 2"],
+    )
+    layers = [
+        lambda state, roll, left, box, points, kept: needs_and_par(state)[0] is None and len(kept or ()) == 1,
+        lambda state, roll, left, box, points, kept: not (is_behind(state) and kept and kept[0] == 6),
+        lambda state, roll, left, box, points, kept: (
+            not (
+                len(kept or ()) == 2
+                or (box and needs_and_par(state)[0] is not None and points >= needs_and_par(state)[0])
+            )
+        ),
+    ]
+    found, player = book.evaluate(habit, game="small-forced"), PlainHabit(game, *layers)
+    assert found.warnings is None
+    assert found.mean == pytest.approx(player.value(player.start)[0], abs=1e-9)
+    assert found.mean != book.evaluate(Habit(habit.never, habit.always[::-1]), game="small-forced").mean
+
+
+def test_the_kinds_of_mistake_and_the_bonus_agree_with_a_sample_and_a_review(book, tmp_path):
+    exact, sampled = book.evaluate("greedy"), book.evaluate("greedy", 20_000)
+    assert sum(exact.loss_by_kind.values()) == pytest.approx(exact.loss)
+    assert sampled.loss_by_kind == pytest.approx(exact.loss_by_kind, abs=0.25)
+    assert sampled.upper_bonus_chance == pytest.approx(exact.upper_bonus_chance, abs=0.01)
+    assert book.evaluate("mean").upper_bonus_chance == pytest.approx(0.6812, abs=5e-4)  # as published
+
+    rows = ["dice,action"]
+
+    def fickle(game):
+        action = game.options[len(rows) % 3 % len(game.options)].action
+        rows.append(f"{''.join(map(str, game.position.dice))},{action}")
+        return action
+
+    played = book.evaluate(fickle, games=1)
+    (tmp_path / "log.csv").write_text("\n".join(rows))
+    kinds = book.review(tmp_path / "log.csv").summary.kinds
+    assert len(kinds) > 3 and played.loss_by_kind == pytest.approx({each.kind: each.loss_per_game for each in kinds})
+
+
+@pytest.mark.usefixtures("data")
+def test_several_players_side_by_side(tmp_path):
+    command = "evaluate", "mean", "greedy", "--always", "points >= 18", "--game", "upper"
+    habit, greedy = ask(*command, "--plot", tmp_path / "players.svg")["players"]
+    assert (habit["player"], greedy) == ("always points >= 18", ask("evaluate", "greedy", "--game", "upper"))
+    assert f"greedy: mean {greedy['mean']:.2f}, exact" in (tmp_path / "players.svg").read_text()
+    assert f"{habit['mean']:.2f}" in cli(*command).out
+
+
 def test_an_adversary_adapts_to_a_habit(book):
     player = PlainHabit(rules_of("small-harsh"), HABITS["points = 0 and len(open_boxes) > 2"])
     found = book.evaluate(Habit("points = 0 and len(open_boxes) > 2"), game="small-harsh")

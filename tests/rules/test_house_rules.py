@@ -75,6 +75,14 @@ def test_published_yatzy_house_rules(rules, fresh, case):
     assert round(ask("build", "--values-only", "--rules", rules(text))["games"][0]["value"], 7) == case["value"]
 
 
+@pytest.mark.parametrize("case", KNOWN["jokers"], ids=lambda case: case["key"])
+def test_the_jokers_of_other_programs(rules, fresh, case):
+    text = f'name = "mine"\nextends = "yahtzee-free-joker"\n[extra_yahtzee]\n{case["key"]}'
+    (built,) = ask("build", "--values-only", "--rules", rules(text))["games"]
+    assert round(built["value"], 6) == case["value"]
+    assert len(built["changed_boxes"]) == 1 and case["said"] in built["changed_boxes"][0]
+
+
 @pytest.mark.parametrize("case", KNOWN["generala_house_rules"], ids=lambda case: str(case["value"]))
 def test_generala_house_rules(rules, fresh, case):
     text = f'name = "mine"\nextends = "generala"\n[boxes]\n{case["boxes"]}'
