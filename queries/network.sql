@@ -92,7 +92,7 @@ create macro internal.read_columns(cells) as table
             sum(coalesce(points, typical)) filter ('high' in roles)
             - sum(coalesce(points, typical)) filter ('low' in roles) as likely_gap,
             sum(coalesce(points, typical)) filter ('times' in roles) as likely_factor,
-            bool_or(points = 0 and 'yahtzee' in roles) as is_spoilt
+            bool_or(points = 0 and 'extra_yahtzee' in roles) as is_spoilt
         from query_table(cells)
         group by of_game, column_id
     ),

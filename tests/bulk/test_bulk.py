@@ -125,7 +125,7 @@ def test_a_bad_row_is_named(tmp_path, monkeypatch, old, new, words):
         ("keep 4 5", "keep 6", 4, "keep 6 is not legal"),
         ("score chance", "score sixes", 2, "not legal"),
         ("score chance", "keep 6", 2, "not legal"),
-        ("score chance", "score chans", 2, "Did you mean chance?"),
+        ("score chance", "score chanse", 2, "Did you mean chance?"),
         ("score twos", "", 5, "not an action"),
     ],
 )

@@ -9,6 +9,7 @@ import pytest
 
 import rollbook
 from rollbook.coach.summary import Counted, rating_of, trend_of
+from rollbook.game.actions import Announcement
 from rollbook.game.card import read_card
 from rollbook.game.match import Moment
 from rollbook.game.notation import read_action, read_dice
@@ -31,7 +32,8 @@ def test_the_kind_of_a_mistake(case):
 
 
 def test_every_kind_has_a_case():
-    assert {case[-1] for case in MISTAKES["kinds"]} == set(KINDS)
+    announcing = Mistakes(Rulebook(rules_of("upper"))).kind((), Announcement(0), (6, 6), scores=False)
+    assert {announcing, *(case[-1] for case in MISTAKES["kinds"])} == set(KINDS)
 
 
 @pytest.mark.parametrize("case", MISTAKES["ratings"])

@@ -73,7 +73,7 @@ REFUSED = {
     "a long line": ("dice,action\n" + "," * 2_000_000, ["line 2", "limit of 1,000,000 characters"]),
     "a long cell": ("dice,action\n11666," + "x" * 200_000, ["line 2", "limit of 131,072 characters"]),
     "an escape": ("dice,action\n11666,keep \x1b]0;title\x07\n", ["line 2", "not \\x1b."]),
-    "another game's box": ("dice,action\n11666,kåk\n", ["line 2", "no box 'kåk'"]),
+    "another game's box": ("dice,action\n11666,villa\n", ["line 2", "no box 'villa'"]),
     "damaged text": (SAME_AS_CLEAN["parquet"].replace(b"keep", b"\x80eep"), ["not a Parquet file that can be read"]),
     "a missing column": ("Friday\ndice,move\n11666,sixes\n", ["line 2", "the column action is missing"]),
     "several games": ("dice,action,game\n11666,sixes,upper\n12345,ones,yahtzee\n", ["several games (upper, yahtzee)"]),

@@ -46,7 +46,7 @@ def test_a_ranking_reads_as_a_list_and_outlasts_the_next_lookup(book):
     [
         {"dice": "1234"},
         {"dice": "12345", "rerolls": 3},
-        {"dice": "12345", "open_boxes": ["chans"]},
+        {"dice": "12345", "open_boxes": ["chanse"]},
         {"dice": "12345", "open_boxes": []},
         {"dice": "12345", "upper_total": 5},
         {"dice": "12345", "card": {"fh": 24}},

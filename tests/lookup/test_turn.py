@@ -62,4 +62,4 @@ def test_the_command(book):
     rows = ask("widget", "--open", "chance", "--upper", "63")["rows"]
     assert rows[0] == {"rerolls": 0, "dice": [1, 1, 1, 1, 1], "action": "score chance", "value": 40}
     assert cli("widget", "--format", "csv").out.count("\n") == 1 + 3 * 252
-    cli("widget", "--open", "chans").fails(2, "Did you mean chance?")
+    cli("widget", "--open", "chanse").fails(2, "Did you mean chance?")

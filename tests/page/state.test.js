@@ -25,7 +25,7 @@ async function tableOf(name, ...cards) {
 }
 
 test("an extra bonus is earned once, and stays through moves and corrections", async () => {
-  const { table, tap, score, write, card } = await tableOf("yahtzee", "yahtzee=50,fours=12,three_of_a_kind=20");
+  const { rules, table, tap, score, write, card } = await tableOf("yahtzee", "yahtzee=50,fours=12,three_of_a_kind=20");
   tap("44444");
   score("small_straight");
   game.moveScore(rules, table, 0, "small_straight", "large_straight", 40);

@@ -61,7 +61,7 @@ def address(host):
 def browser():
     if not find_chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the page was not tested: no chromium on the PATH")
-    expect.set_options(timeout=int(os.environ.get("WAIT", 15_000)))
+    expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
         yield launch(playwright)
 

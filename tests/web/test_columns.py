@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import rollbook
-from tests.support import ask
-from tests.web.hands import best, button, cells, downloaded, go_to, heading, pause, take_turn, visit, write
+from tests.support import ROOT, ask
+from tests.web.hands import best, button, cells, downloaded, go_to, heading, pause, restore, take_turn, visit, write
 from tests.web.test_small_screens import check_fits
 
 pytestmark = [pytest.mark.slow, pytest.mark.learned, pytest.mark.usefixtures("data")]
@@ -88,3 +88,11 @@ def test_four_columns_fit_a_phone(page, folder, built_in_columns):
     expect(best(page)).to_be_visible()
     assert page.locator(".scrolls").evaluate("(sheet) => sheet.scrollWidth <= sheet.clientWidth")
     check_fits(page)
+
+
+def test_what_the_page_of_format_4_saved_opens(page):
+    restore(page, ROOT / "tests/formats/4/browser.json")
+    visit(page, "?view=advisor&game=small-yamb")
+    expect(heading(page)).to_have_text("Bob, turn 2")
+    expect(page.get_by_text("Max (Najava) is announced")).to_be_visible()
+    assert [len(game["decisions"]) for game in ask("review", downloaded(page, "Download log"))["games"]] == [2, 2]

@@ -27,7 +27,7 @@ def pythons_answers(book):
         for position, _ in islice(seeded_positions(game), 30)
     ]
     first_rolls = {seed: book.new_game(seed=seed).position.dice for seed in (0, 7, 2**70)}
-    saved = [json.loads(path.read_text()) for path in ROOT.glob("tests/formats/*/browser.json")]
+    saved = [json.loads(path.read_text()) for path in ROOT.glob("tests/formats/[23]/browser.json")]
     answers = {"positions": positions, "first_rolls": first_rolls, "saved_by_releases": saved}
     return {**answers, "ties": TIES["cases"], "on_paper": ["yahtzee", "served-joker", "served-bonus"], **MISTAKES}
 

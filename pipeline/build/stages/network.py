@@ -64,7 +64,7 @@ def _write_rules(writer: PartWriter, model: ColumnModel, value: float, training_
     facts = (game.title, value, game.dice, game.rerolls, names, thresholds, bonuses, training_games)
     columns = [(place, each.name, each.times, each.order, each.only) for place, each in enumerate(game.columns)]
 
-    special_rows = {**dict(zip(SPREAD, game.spread, strict=False)), "yahtzee": layout.yahtzee}
+    special_rows = {**dict(zip(SPREAD, game.spread, strict=False)), "extra_yahtzee": layout.yahtzee}
     boxes = []
     for place, box in enumerate(game.boxes):
         column, row = model.rules.place_of(place)
