@@ -89,7 +89,7 @@ def _hear_ctrl_c(number: int, frame: object) -> None:
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="rollbook")
 def main() -> None:
-    """Exact answers for Yahtzee and its relatives, from tables that you build once.
+    """Exact answers for Yahtzee and its relatives, and learned ones for games with columns, from tables built once.
 
     \b
     Example:

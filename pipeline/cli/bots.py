@@ -48,7 +48,8 @@ def simulate(
 
 
 def _print_simulation(played: Simulation, epsilon: float) -> None:
-    say(f"{played.game}, {count(played.games, 'game')}; seed {played.seed}; {epsilon * 100:g}% of decisions at random")
+    at_random = f"; {epsilon * 100:g}% of decisions at random" if epsilon else ""
+    say(f"{played.game}, {count(played.games, 'game')}; seed {played.seed}{at_random}")
     say(f"Mean final score {played.mean:.4f}, standard error {played.standard_error:.4f}", bold=True)
     if played.estimate is None:
         say(f"Perfect play expects {played.par:.4f}.")

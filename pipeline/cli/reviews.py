@@ -27,6 +27,7 @@ def decision_records(reviewed: Any) -> Records:
 def print_review(reviewed: Review, each_game: bool, every_decision: bool) -> None:
     summary, has_few = reviewed.summary, len(reviewed.games) <= MOST_UNASKED
     if summary and summary.players:
+        say(f"{reviewed.game}, {count(len(reviewed.games), 'game')}")
         _print_league(summary.players)
     shows_games = each_game or has_few or not (summary and summary.games)
     if shows_games:
@@ -62,7 +63,7 @@ def _print_league(players: dict[str, ReviewSummary]) -> None:
     for player, own in players.items():
         if own.unrated_games:
             games = count(own.unrated_games, "game")
-            say(f"Left out as unfinished or aided throughout: {games} of {spell(player or NAMELESS)}.")
+            say(f"Not ranked, as unfinished or aided throughout: {games} of {spell(player or NAMELESS)}.")
     say()
 
 

@@ -184,7 +184,7 @@ class Log:
         if not _is_a_decision(row):
             return
         if match.over:
-            raise FilledError("the game is over, as every box is filled. Give the next game another id.")
+            raise FilledError("the game is over, as every box is filled. Give the next another number in a column id.")
         dice = _faces(row.cells["dice"])
         announced_on = match.now.dice
         match.throw(dice)

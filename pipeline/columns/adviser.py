@@ -110,10 +110,28 @@ class Adviser:
     def _work_out(self, filled: Filled) -> Appraised:
         facts, open_boxes = self.model.facts_of(dict(filled)), len(self.model.game.boxes) - len(filled)
         if open_boxes > endgame.MOST_OPEN:
-            return self.appraise(facts)
+            appraised = self.appraise(facts)
+            self._straighten(appraised.worth)
+            return appraised
         with self._lock:
             values, worths = endgame.solve(self.model, self._turns, facts[None], open_boxes)
         return Appraised(facts, float(values[0]), worths[0])
+
+    def _straighten(self, worth: Floats) -> None:
+        """Make each further point in an upper box worth at least itself, as it truly is.
+
+        The network learns every upper total by itself, and knows the rare ones least well. So a box's middle score
+        stands, and the others give way.
+        """
+        game, layout = self.model.game, self.model.layout
+        for row, points in enumerate(self.model.rules.row_points):
+            if game.rows[row].face and row not in game.spread[:2]:
+                own, middle = worth[:, layout.first_score[row] : layout.first_score[row + 1]], len(points) // 2
+                steps = np.outer(layout.times, np.diff(points))
+                for score in range(middle + 1, len(points)):
+                    own[:, score] = np.maximum(own[:, score], own[:, score - 1] + steps[:, score - 1])
+                for score in reversed(range(middle)):
+                    own[:, score] = np.minimum(own[:, score], own[:, score + 1] - steps[:, score])
 
     def _work_back(self, filled: Filled, announced: int | None) -> Walk:
         model, turns, card = self.model, self._turns, self._card(filled)

@@ -98,14 +98,15 @@ def draw_players(figure: Any, path: Path, players: Sequence[Scored]) -> None:
         below = [0, *accumulate(chances)]
         highest = max(highest, scores[bisect_left(below, 1 - 10 * HIGH_TAIL) - 1])
         how = f"a sample of {player.games:,}" if player.games else "exact"
-        label = f"{shorten(player.player, 60)}: mean {player.mean:.2f}, {how}"
-        axes.step(scores, [1 - share for share in below[:-1]], where="pre", label=label.replace("$", r"\$"))
-    axes.legend(frameon=False)
+        label = f"{shorten(player.player, 60)} ({player.mean:.2f}, {how})"
+        reached = [1 - share for share in below[:-1]]
+        axes.step([0, *scores], [1, *reached], where="pre", label=label.replace("$", r"\$"))
+    axes.legend(loc="lower left", edgecolor="none")
     axes.set(xlabel="Final score", ylabel="Chance of this score or more", xlim=(0, highest), axisbelow=True)
     axes.yaxis.set_major_formatter("{x:.0%}")
     axes.grid(axis="y", alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
-    figure.suptitle(f"{players[0].game}: each player's final score", x=0.01, ha="left", weight="bold")
+    figure.suptitle(f"{players[0].game}: each player's final score, and its mean", x=0.01, ha="left", weight="bold")
     figure.savefig(path, dpi=160)
 
 

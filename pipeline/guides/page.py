@@ -67,7 +67,7 @@ def _rerolling(game: Game, report: GuideReport) -> Section:
         return Section("lines", "What to keep", paragraphs[:1], [])
     paragraphs.append(
         "Each example is a common position in which the line is followed, and perfect play does the same. "
-        "The last column shows how much lower the average would be without the line."
+        "The last column shows by how many points the average would fall without the line."
     )
     rows = [
         [str(number), line.text, _example(game, line), f"{line.adds:.2f}"]
@@ -131,7 +131,7 @@ def _rating(numbers: GuideBox, points: int) -> int:
 def _ratings_in_words(numbers: GuideBox, possible: list[int]) -> str:
     if numbers.times == 1 and len(possible) > MOST_LISTED:
         return f"its points less {numbers.cost}"
-    return ", ".join(f"{_rating(numbers, points)} for {points}" for points in reversed(possible)) + " points"
+    return "; ".join(f"{points} points: {_rating(numbers, points)}" for points in reversed(possible))
 
 
 def as_markdown(page: Page) -> str:

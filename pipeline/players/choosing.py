@@ -29,7 +29,8 @@ def read_player(
         raise InputError(f"{loaded.game.name} saves rolls, so only a function or a Batch can play it, and by sampling.")
     if isinstance(given, Habit):
         never = [f"never {' or '.join(given.never)}"] if given.never else []
-        return HabitPlayer("; ".join(never + [f"always {each}" for each in given.always]), loaded, given, report)
+        name = "; ".join(never + [f"always {each}" for each in given.always])
+        return HabitPlayer(" ".join(name.split()), loaded, given, report)
     if not isinstance(given, str):
         raise InputError(f"a player is a function, a Batch, a Habit, a guide's file or a name, not {given!r}.")
     if (name := given.strip().lower()) in BUILT_IN:

@@ -65,7 +65,7 @@ def test_a_club_gets_a_league_table(book, tmp_path):
     command = "review", tmp_path / "club.csv", "--game", "upper"
 
     reviewed, lines = ask(*command), cli(*command).out.splitlines()
-    assert [line.split()[1] for line in lines[1:4]] == sorted(errors, key=lambda player: sum(errors[player]))
+    assert [line.split()[1] for line in lines[2:5]] == sorted(errors, key=lambda player: sum(errors[player]))
     assert len(lines) < 10 and cli(*command, "--each-game").out.count("upper, game") == 6
     assert [game["player"] for game in reviewed["games"]] == ["Ann", "Bo", "Cy"] * 2
     assert {row["player"] for row in csv.DictReader(io.StringIO(cli(*command, "--format", "csv").out))} == set(errors)

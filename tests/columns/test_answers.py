@@ -1,5 +1,7 @@
 """Answers for small cards with columns, held to the plain solver."""
 
+from itertools import pairwise
+
 import pytest
 
 import rollbook
@@ -26,6 +28,17 @@ def test_the_last_four_turns_are_exact(book, name):
             assert advice[0].action == next(each for each in expected if expected[each] > advice.final - 1e-9)
             checked += 1
     assert checked > 20
+
+
+@pytest.mark.slow
+def test_advice_never_prefers_fewer_points_in_an_upper_box(fresh, tmp_path):
+    (tmp_path / "rough.toml").write_text('name = "rough"\nextends = "upper"\n[columns]\none = {}\ntwo = { times = 2 }')
+    rollbook.build_tables(rules=tmp_path / "rough.toml", training_games=200)
+    with rollbook.open() as book:
+        for face, box in enumerate(["twos", "threes", "fours", "fives", "sixes"], 2):
+            ranked = [book.advise([face] * count + [1] * (5 - count), 0, "rough") for count in range(6)]
+            values = [next(each.value for each in options if each.action == f"score two.{box}") for options in ranked]
+            assert all(more - fewer > 2 * face - 1e-6 for fewer, more in pairwise(values))
 
 
 @pytest.mark.slow

@@ -170,7 +170,7 @@ def test_the_page_has_the_ratings_worked_out(book, saved, tmp_path):
     book.guide(file=saved(f'game = "yahtzee"\nlines = []\n[boxes]\n{numbers}'), output=tmp_path / "page.md")
     page = (tmp_path / "page.md").read_text()
     assert "| 6. Sixes | -40 | -22 | -4 | 14 | 32 | 50 |" in page
-    assert "| 9. Full house | 39 for 25, -11 for 0 points |" in page and "| 13. Chance | its points less 22 |" in page
+    assert "| 9. Full house | 25 points: 39; 0 points: -11 |" in page and "| 13. Chance | its points less 22 |" in page
 
 
 def test_lines_are_ranked_alike_in_whatever_order_a_matrix_product_adds(book, monkeypatch):

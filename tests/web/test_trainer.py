@@ -157,7 +157,7 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learnt(page, book
             expect(page.locator(".option.top")).to_be_hidden()
             take_turn(page, "", box)
             expect(page.locator("#verdict")).to_contain_text("Right" if box == "Sixes" else "Best: Score Sixes")
-            expect(page.locator(".why")).to_contain_text("24 points now")
+            expect(page.locator(".why")).to_contain_text("scores 24 now")
 
     for day, box in [
         (0, "Ones"),

@@ -156,10 +156,28 @@ export class LearnedSolver {
   #turnsOn(card) {
     const columns = this.#read(card);
     if (this.#latest?.key !== keyOf(columns)) {
-      const later = openIn(columns) <= MOST_EXACT ? this.#exactly(columns) : this.#byTheNetwork(columns);
-      this.#latest = { key: keyOf(columns), turns: this.#turns(columns, later) };
+      const isExact = openIn(columns) <= MOST_EXACT;
+      const turns = this.#turns(columns, isExact ? this.#exactly(columns) : this.#byTheNetwork(columns));
+      if (!isExact) for (const offer of turns.offers) this.#straighten(offer);
+      this.#latest = { key: keyOf(columns), turns };
     }
     return this.#latest.turns;
+  }
+
+  /** Make each further point in an upper box worth at least itself, as `Adviser._straighten` does. @param {Offer} offer */
+  #straighten({ box, worths }) {
+    const { rules } = this;
+    const row = box % rules.rows.length;
+    if (!rules.rows[row].face || rules.sent.spread?.slice(0, 2).includes(row)) return;
+    const [points, { times }] = [rules.rows[row].possible, rules.columnOf(box)];
+    /** @param {number} score @param {number} neighbour @param {(...worths: number[]) => number} pick */
+    function hold(score, neighbour, pick) {
+      const [own, other] = [points[score], points[neighbour]];
+      worths.set(own, pick(worths.get(own) ?? 0, (worths.get(other) ?? 0) + times * (own - other)));
+    }
+    const middle = Math.floor(points.length / 2);
+    for (let score = middle + 1; score < points.length; score++) hold(score, score - 1, Math.max);
+    for (let score = middle - 1; score >= 0; score--) hold(score, score + 1, Math.min);
   }
 
   /** @param {Reading[]} columns @returns {Later} */

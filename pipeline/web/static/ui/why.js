@@ -23,7 +23,7 @@ function reason(rules, { card }, action, endings) {
   const hasGoal = endings[0]?.success !== undefined;
   const play = h("b", {}, actionLabel(rules, action));
   const gain = endsTheTurn(action)
-    ? rich("{play}: {points} points now.", { play, points: fixed(now, 0) })
+    ? rich("{play} scores {points} now.", { play, points: fixed(now, 0) })
     : rich("{play}: {points} points this turn, on average.", { play, points: fixed(now, 1) });
   const result = hasGoal
     ? t("The chance is {chance} in all.", { chance: percent(mean((each) => each.success ?? 0)) })
