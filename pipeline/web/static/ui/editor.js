@@ -50,6 +50,9 @@ export function editor(rules, { write, move, pointsIfMoved }) {
   /** @param {Subject} subject */
   function askWhere({ player, name, card, cell }) {
     const empty = rules.boxes.filter((box) => !Object.hasOwn(card, box.name));
+    // With columns, a score has most often gone to the right row of the wrong column.
+    const isInItsRow = (/** @type {string} */ box) => Number(box.split(".").at(-1) === cell.split(".").at(-1));
+    empty.sort((one, other) => isInItsRow(other.name) - isInItsRow(one.name));
     const buttons = empty.map(({ name: to, title, possible }) => {
       const points = pointsIfMoved(player, cell, to);
       const moveFor = (/** @type {number} */ chosen) => move(player, cell, to, chosen);
