@@ -12,7 +12,7 @@ from ..errors import InputError
 from .output import count, percent, print_table, say, spell
 
 if TYPE_CHECKING:
-    from .. import CoachedGame, DuelOption, Scorecard
+    from .. import CoachedGame, DuelOption, ReviewedDecision, Scorecard, Verdict
 
 HINTS = 5
 LEAST_CHANCE_TOLD = 1e-4
@@ -89,7 +89,9 @@ class Dialogue:
 
     def _act(self, typed: str) -> None:
         turn, to_win = self.game.scorecard.turn, self.game.options_to_win()
-        verdict = self.game.act(typed)
+        verdict: Verdict | ReviewedDecision = self.game.act(typed)
+        if to_win:  # points that were given up for a better chance are no mistake
+            verdict = [each for each in self.game.review()[0].decisions if each.by == "player"][-1]
         if any(option.action == self.game.last_action and option.loss for option in to_win):
             self._judge_for_winning(to_win)
         elif verdict.loss:

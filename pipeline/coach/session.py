@@ -129,7 +129,7 @@ class CoachedGame:
         self._move_on()
 
     def act(self, action: str) -> Verdict:
-        """Take an action, and return what the coach says of it: by the goal that its hint has."""
+        """Take an action, and return what it cost in points. Against the computer, `review` judges it for winning."""
         to_win = self.options_to_win()
         self._match.act(action)
         decision, place = self._match.history[-1], len(self._match.history) - 1
@@ -137,7 +137,6 @@ class CoachedGame:
         verdict, before = self._coach.verdict(decision), decision.before
         if for_winning := goal_verdict(to_win, self._coach.options(before), self.last_action):
             self._logged.for_a_goal[place] = for_winning
-            verdict = for_winning.over(verdict)
         if _place_in_the_game(before) in self._known:
             self._logged.aided.add(place)
         self._known.add(_place_in_the_game(before))

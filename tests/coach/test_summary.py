@@ -164,7 +164,7 @@ def test_a_hint_for_winning_is_no_error_in_the_review_or_the_log(book, tmp_path)
         while not game.scorecard.over:
             hint = game.options_to_win()[0].action
             gave_up_points += next(option.loss for option in game.options() if option.action == hint)
-            assert game.act(hint).loss == 0
+            game.act(hint)
         assert game.review()[0].errors == 0
     assert gave_up_points > 0 and [game.errors for game in book.review(tmp_path / "games.csv")] == [0] * 4
 
