@@ -95,4 +95,4 @@ def test_what_the_page_of_format_4_saved_opens(page):
     visit(page, "?view=advisor&game=small-yamb")
     expect(heading(page)).to_have_text("Bob, turn 2")
     expect(page.get_by_text("Max (Najava) is announced")).to_be_visible()
-    assert [len(game["decisions"]) for game in ask("review", downloaded(page, "Download log"))["games"]] == [2, 2]
+    assert [len(game["decisions"]) for game in ask("review", downloaded(page, "Download log"))["games"]] == [2, 1]

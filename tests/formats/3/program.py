@@ -3,6 +3,7 @@
 It is never changed. program.json is what that release printed. Run it in an empty folder.
 """
 
+import csv
 import inspect
 import json
 import sys
@@ -27,6 +28,10 @@ boxes.pair = { groups = [2], points = "sum" }
 boxes.chance = { any = true, points = "sum" }
 """
 POSITION = {"open_boxes": "sixes pair", "upper_total": 0, "yahtzee_scored": False, "dice": "36", "rerolls": 1}
+
+
+def rows_of(log):
+    return list(csv.DictReader(log.splitlines()))
 
 
 def answers(book):
@@ -59,7 +64,7 @@ def answers(book):
         "PuzzleAnswer": [book.adversary("50,40,30,25", "12345").options[0], book.reroll_dice("50,40,30,25", "12345")],
         "Puzzles": book.adversary_file("puzzles.csv"),
         "Review": book.review("log.csv", "tiny"),
-        "CoachedGame": [coached.options()[0], coached.act("chance"), coached.opponent, coached.log],
+        "CoachedGame": [coached.options()[0], coached.act("chance"), coached.opponent, rows_of(coached.log)],
         "GameInProgress": [dict(game.position), game.legal_actions, game.step(game.best_action), game.copy().card],
         "Scorecard": book.scorecard("tiny", "pair=4", "66", 0, "sixes"),
         "GameRules": book.rules("tiny").outcomes[:2],
