@@ -17,6 +17,7 @@ ROWS = {
     "simulate": bulk.simulation,
     "review": bulk.reviews,
     "site": site.offline_advice,
+    "columns": site.advice_with_columns,
     "history": site.long_history,
     "chances": site.chances,
     "stats": chances.distribution,

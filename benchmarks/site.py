@@ -19,7 +19,7 @@ from .harness import SCRATCH, Cost, agree, built, in_turn, row, timed
 ROLLS = 30
 LONG_HISTORY = 1_000  # games
 BETWEEN_TAPS = 200  # milliseconds
-GAMES_FOR_TWO = 6
+GAMES_FOR_TWO, GAMES_WITH_COLUMNS = 6, 5
 MOST_SOLVED = 6  # open boxes, as in chances.js
 SLOWDOWN = 4  # Chromium's own stand-in for a mid-range phone
 
@@ -38,15 +38,24 @@ STANDINGS = """async (cards) => {
 }"""
 
 
+TIMED_ADVICE = """async ([game, position]) => {
+    const source = await import("./io/source.js");
+    const rules = await source.fetchRules(game);
+    const started = performance.now();
+    const [best] = await source.fetchOptions(rules, position);
+    return [performance.now() - started, best.value];
+}"""
+
+
 class _Files(SimpleHTTPRequestHandler):
     def log_message(self, *details: object) -> None:
         pass
 
 
 @contextmanager
-def _phone(book, slowdown=1):
+def _phone(book, slowdown=1, game="yahtzee"):
     """Lend a page that shows the site."""
-    written = book.site(SCRATCH / "site", "yahtzee")
+    written = book.site(SCRATCH / "site", game)
     host = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=written.dir))
     threading.Thread(target=host.serve_forever, daemon=True).start()
     with sync_playwright() as playwright:
@@ -72,6 +81,32 @@ def offline_advice() -> None:
                 page.evaluate(f"(cards) => {{ solving++; ({STANDINGS})(cards).then(() => solving--); }}", cards)
             laps = _laps(page, book, goes_on=lambda: page.evaluate("solving"))
             _report("The same while the page solves for chances", laps)
+
+
+def advice_with_columns() -> None:
+    """The first roll of every turn of some games. The time does not depend on how well the network has learned."""
+    for game in ("triple-yahtzee", "yamb", "yamb-six"):
+        with rollbook.open(built("--game", game, "--training-games", "2000")) as book:
+            row(f"`site` {game}", f"{book.site(SCRATCH / 'site', game).games[0].bytes / 1e3:.0f} kB")
+            laps = {"learned": [], "exact": []}
+            with _phone(book, SLOWDOWN, game) as page:
+                for position in _first_rolls(book, game):
+                    lap, value = page.evaluate(TIMED_ADVICE, [game, position])
+                    advice = book.advice(game=game, **position)
+                    agree(f"the advice for {position}", abs(value - advice.options[0].value), tolerance=0.01)
+                    laps[advice.method].append(lap)
+            for method, own in laps.items():
+                _report(f"Advice in {game}, {method}, CPU slowed {SLOWDOWN} times", own)
+
+
+def _first_rolls(book, game):
+    for seed in range(GAMES_WITH_COLUMNS):
+        played, turn = book.play(game, seed), 0
+        while not (card := played.scorecard).over:
+            if card.turn != turn:
+                turn, filled = card.turn, {line.box: line.points for line in card.boxes if line.points is not None}
+                yield {"card": filled, "dice": card.dice, "rerolls": card.rerolls}
+            played.act(played.options()[0].action)
 
 
 def long_history() -> None:

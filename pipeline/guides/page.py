@@ -18,6 +18,7 @@ h2 { font-size: 1.15em; margin: 0.8em 0 0.2em; }
 p { margin: 0.3em 0; }
 table { border-collapse: collapse; width: 100%%; break-inside: avoid; }
 th, td { border-bottom: 1px solid #bbb; padding: 0.15em 0.4em; text-align: left; vertical-align: top; }
+@media print { .boxes { display: inline-table; width: 48%%; margin-right: 1%%; vertical-align: top; } }
 .lines td:nth-child(3) { width: 17em; }
 .lines :is(th, td):last-child { text-align: right; }
 """
