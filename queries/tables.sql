@@ -58,7 +58,7 @@ select
     title[box_id + 1] as title,
     titles[box_id + 1] as titles
 from internal.boxes
-inner join internal.titles as named using (of_game)
+inner join internal.titles using (of_game)
 union all
 select
     of_game as game,
@@ -70,7 +70,7 @@ select
     title[box_id + 1] as title,
     titles[box_id + 1] as titles
 from internal.column_boxes
-inner join internal.titles as named using (of_game);
+inner join internal.titles using (of_game);
 
 comment on view boxes is 'A box of a card.';
 comment on column boxes.position is 'Its place on the card, from 1. Scoring it is play -position.';

@@ -64,7 +64,7 @@ def score_rolls(game: Game, rolls: list[Roll]) -> Scoring:
 
     outcomes: dict[Outcome, list[int]] = {}
     for box in range(len(game.boxes)):
-        highest = max(row[box] for row in scores)
+        highest = _Way(max(row[box] for row in scores), fits=any(fits(game.boxes[box], roll) for roll in rolls))
         rolls_by_way = defaultdict(list)
         for roll_id, roll in enumerate(rolls):
             score = scores[roll_id][box]
@@ -126,7 +126,7 @@ def _can_be_extra_yahtzee(game: Game, roll: Roll) -> bool:
     return fits(game.boxes[game.yahtzee_box], roll)
 
 
-def _yahtzee_ways(game: Game, roll: Roll, box: int, plain: _Way, highest: int) -> Iterator[_Way]:
+def _yahtzee_ways(game: Game, roll: Roll, box: int, plain: _Way, highest: _Way) -> Iterator[_Way]:
     """Yield what a Yahtzee scores in a box while the Yahtzee box is open, holds 0, and holds its points."""
     assert game.yahtzee_box is not None
     yahtzee = box_bit(game.yahtzee_box)
@@ -139,7 +139,7 @@ def _yahtzee_ways(game: Game, roll: Roll, box: int, plain: _Way, highest: int) -
         yield way.only(holds_zero)
     if game.remembers_yahtzee:
         allowed = holds_points.both(_where_it_fits(game, roll, plain))
-        for way in [_Way(highest, fits=highest > 0 or plain.fits)] if game.joker == "highest" else jokers:
+        for way in [highest] if game.joker == "highest" else jokers:
             yield way.only(allowed)._replace(extra=game.extra_bonus)
 
 

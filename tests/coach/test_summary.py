@@ -104,7 +104,7 @@ def test_play_adds_to_its_own_log_and_a_copy_counts_once(book, tmp_path):
     copy.write_bytes(log.read_bytes())
     play_badly(book, 2, log)
     assert [len(game.decisions) for game in book.review(log)] == [1, 12, 12]
-    with pytest.warns(rollbook.InputWarning, match="counted once: 2"):
+    with pytest.warns(rollbook.InputWarning, match="counted once: 2"), pytest.warns(match="2 logs name no player"):
         assert book.review([copy, log]).summary.games == 2
 
 
