@@ -19,7 +19,7 @@ def test_the_browsers_language_is_the_only_one_fetched_and_works_with_no_network
     context, fetched = browser.new_context(base_url=address, locale="de-AT", **PHONE), set()
     context.on("request", lambda request: fetched.add(request.url.partition("languages/")[2]))
     visit(page := context.new_page())
-    expect(page.locator("footer")).to_contain_text("Dieses Spiel ist bereit")
+    expect(page.locator("footer")).to_contain_text("Dieses Spiel ist offline verfügbar")
     assert fetched == {"", "de.json"}
     host.stop()
     visit(page, "?dice=11666")
