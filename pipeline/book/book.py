@@ -650,7 +650,8 @@ class Book:
             raise InputError("evaluate takes at least one player.")
         destination = None if plot is None else self._destination(plot, ".png", ".svg")
         figure = destination and new_figure()  # now, so that a lack of matplotlib is told before the work
-        found = [self._evaluate(player, games, seed, _game_of(game, *players), exact) for player in players]
+        game = _game_of(game, *players)
+        found = [self._evaluate(player, games, seed, game, exact) for player in players]
         if destination:
             with destination.draft() as draft:
                 draw_players(figure, draft, found)

@@ -107,9 +107,8 @@ class Coach:
         now, action = decision
         ranked = self.options(now)
         if action == now.dice:  # keeping every die only spends a reroll
-            played = self.options(now._replace(rerolls=now.rerolls - 1, rolls_before=now.rolls_before + 1, hand=False))[
-                0
-            ]
+            after = now._replace(rerolls=now.rerolls - 1, rolls_before=now.rolls_before + 1, hand=False)
+            played = self.options(after)[0]
         else:
             name = spell_action(self.rules.game, action)
             played = next(option for option in ranked if option.action == name)

@@ -72,9 +72,8 @@ class ReviewSummary:
     loss_per_game: float | None
     standard_error: float | None  # one game has none
     recent_games: int  # the last 20 at most
-    rating: (
-        float | None
-    )  # the loss per game over those, as the page shows it; none until they hold enough unaided plays
+    # The loss per game over those, as the page shows it. There is none until they hold enough unaided plays.
+    rating: float | None
     rating_standard_error: float | None
     trend: list[float]  # the rating after each game
     kinds: list[KindOfMistake]  # the costliest first

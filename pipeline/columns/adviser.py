@@ -125,7 +125,7 @@ class Adviser:
         """
         game, layout = self.model.game, self.model.layout
         for row, points in enumerate(self.model.rules.row_points):
-            if game.rows[row].face and row not in game.spread[:2]:
+            if game.rows[row].face:
                 own, middle = worth[:, layout.first_score[row] : layout.first_score[row + 1]], len(points) // 2
                 steps = np.outer(layout.times, np.diff(points))
                 for score in range(middle + 1, len(points)):

@@ -4,6 +4,7 @@ from ..errors import InputError
 from ..game.card import BONUS_ROLLS, EXTRA_BONUS, UPPER_BONUS, Card, ColumnSums, Entries, read_entries, spell_choices
 from ..game.state import State
 from ..rules.card_bits import YAHTZEE_SCORED, box_bits
+from ..rules.describe import ORDERS
 from ..rules.game import Game
 from ..rules.outcomes import Outcome
 from .rulebook import ColumnRulebook
@@ -95,7 +96,7 @@ def _check_order(rules: ColumnRulebook, card: ColumnCard) -> None:
             if rules.place_of(box)[0] == place and (box > next_box) == (column.order == "down"):
                 raise InputError(
                     f"{game.boxes[box].name} cannot be filled while {game.boxes[next_box].name} is open: "
-                    f"that column is filled from the {'top down' if column.order == 'down' else 'bottom up'}."
+                    f"that column is filled {ORDERS[column.order]}."
                 )
 
 

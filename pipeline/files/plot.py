@@ -85,8 +85,7 @@ def draw(path: Path, title: str, measure: str, stats: Scores) -> None:
         xlabel=measure.capitalize(), ylabel="Chance of exactly this score", xlim=(low - 1, high + 1), axisbelow=True
     )
     axes.yaxis.set_major_formatter("{x:.1%}")
-    axes.grid(axis="y", alpha=0.25)
-    axes.spines[["top", "right"]].set_visible(False)
+    _lighten(axes)
     figure.savefig(path, dpi=160)
 
 
@@ -104,8 +103,7 @@ def draw_players(figure: Any, path: Path, players: Sequence[Scored]) -> None:
     axes.legend(loc="lower left", edgecolor="none")
     axes.set(xlabel="Final score", ylabel="Chance of this score or more", xlim=(0, highest), axisbelow=True)
     axes.yaxis.set_major_formatter("{x:.0%}")
-    axes.grid(axis="y", alpha=0.25)
-    axes.spines[["top", "right"]].set_visible(False)
+    _lighten(axes)
     figure.suptitle(f"{players[0].game}: each player's final score, and its mean", x=0.01, ha="left", weight="bold")
     figure.savefig(path, dpi=160)
 
@@ -122,9 +120,14 @@ def draw_comparison(figure: Any, path: Path, rows: Sequence[Row]) -> None:
         axes.set(xlabel=", ".join(keys), axisbelow=True)
         axes.set_xticks(axes.get_xticks()[:: 1 + len(set(labels)) // MOST_LABELS])
         axes.tick_params(axis="x", labelrotation=0 if max(map(len, labels)) < 4 else 45)
-        axes.grid(axis="y", alpha=0.25)
-        axes.spines[["top", "right"]].set_visible(False)
+        _lighten(axes)
     if keys:
         axes.legend(frameon=False)
     figure.suptitle("The final score under perfect play", x=0.01, ha="left", weight="bold")
     figure.savefig(path, dpi=160)
+
+
+def _lighten(axes: Any) -> None:
+    """Give a chart faint level lines, and no frame above or on the right."""
+    axes.grid(axis="y", alpha=0.25)
+    axes.spines[["top", "right"]].set_visible(False)

@@ -48,7 +48,7 @@ def _commonest(judge: Judge, guide: Guide) -> list[list[_Followed]]:
     model, visits = judge.model, judge.visits(guide, judge.values(guide), rare=0)[1]
     by_line: list[list[_Followed]] = [[] for _ in guide.lines]
     for played, turn in enumerate(model.turns[:-1]):
-        by_card = np.split(visits[played], turn.offset[1:-1])[: len(turn.cards)]
+        by_card = np.split(visits[played], turn.offset[1:-1])
         card_chances = np.array([slots.sum() for slots in by_card])
         totals = model.uppers.total[turn.upper_set, [slots.argmax() for slots in by_card]]
         for first in range(0, len(turn.cards), CARDS_AT_ONCE):

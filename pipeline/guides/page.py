@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ..game.notation import spell_dice
 from ..game.rulebook import Rulebook
 from ..rules.game import Game
-from .scored import GuideBox, GuideExample, GuideLine, GuideReport
+from .guide import Numbers
+from .scored import GuideExample, GuideLine, GuideReport
 
 STYLE = """
 @page { margin: 12mm; }
@@ -81,7 +82,9 @@ def _example(game: Game, line: GuideLine) -> str:
     if line.dice is None or line.action is None or line.position is None:
         return "It is never followed."
     action = next((f"score {box.label}" for box in game.boxes if line.action == f"score {box.name}"), line.action)
-    position, roll = line.position, game.rerolls + bool(line.position.bonus_rolls) - line.position.rerolls + 1
+    position = line.position
+    turns_rerolls = game.rerolls + bool(position.bonus_rolls)
+    roll = 1 + turns_rerolls - position.rerolls
     doubt = "" if position.is_best else " (perfect play differs)"
     return f"{_card(game, position)}; roll {roll} is {spell_dice(line.dice)}: {action}{doubt}"
 
@@ -111,10 +114,11 @@ def _scoring(rules: Rulebook, report: GuideReport) -> list[Section]:
     )
     paragraphs = [rule + (f" The points do not include the {' or the '.join(bonuses)}." if bonuses else "")]
     counts, by_count, by_points = range(game.dice + 1), [], []
-    for index, (box, numbers) in enumerate(zip(game.boxes, report.boxes, strict=True)):
+    for index, (box, reported) in enumerate(zip(game.boxes, report.boxes, strict=True)):
+        numbers = Numbers(reported.times, reported.cost)
         name, possible = f"{index + 1}. {box.label}", rules.possible_points[index]
         if box.face and possible == [count * box.face for count in counts]:
-            by_count.append([name, *(str(_rating(numbers, points)) for points in possible)])
+            by_count.append([name, *(str(numbers.rating(points)) for points in possible)])
         else:
             by_points.append([name, _ratings_in_words(numbers, possible)])
     tables = [(["Dice of that face", *map(str, counts)], by_count), (["Box", "Rating"], by_points)]
@@ -125,14 +129,10 @@ def _scoring(rules: Rulebook, report: GuideReport) -> list[Section]:
     ]
 
 
-def _rating(numbers: GuideBox, points: int) -> int:
-    return numbers.times * points - numbers.cost
-
-
-def _ratings_in_words(numbers: GuideBox, possible: list[int]) -> str:
+def _ratings_in_words(numbers: Numbers, possible: list[int]) -> str:
     if numbers.times == 1 and len(possible) > MOST_LISTED:
         return f"its points less {numbers.cost}"
-    return "; ".join(f"{points} points: {_rating(numbers, points)}" for points in reversed(possible))
+    return "; ".join(f"{points} points: {numbers.rating(points)}" for points in reversed(possible))
 
 
 def as_markdown(page: Page) -> str:

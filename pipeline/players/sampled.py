@@ -35,12 +35,14 @@ def evaluate_by_sample(player: Player, count: int, seed: int, report: Report) ->
                 lost, fills_a_box = verdicts.value - verdicts.played, (turn.actions >= 0) & (turn.actions < turns)
                 by_game += np.bincount(turn.rows, lost, len(by_game))
                 costs[played] += np.bincount(np.where(fills_a_box, SCORING, KEEPING), lost, 2) / count
-                is_a_slip = (lost > TIE) & (fills_a_box | (not loaded.game.adversary))
+                is_the_players_move = fills_a_box | (not loaded.game.adversary)
+                is_a_slip = is_the_players_move & (lost > TIE)
                 choices = _choices(games, groups, turn, verdicts.best)
                 np.add.at(by_choice, tuple(index[is_a_slip] for index in choices), lost[is_a_slip] / count)
                 advance(len(by_game))
             scores.add(games.scores)
-            bonuses += int((games.scores > games.points).sum())
+            earned_a_bonus = games.scores > games.points  # the points leave the upper bonus out
+            bonuses += int(earned_a_bonus.sum())
             losses.add(by_game)
             finals.update(games.scores.tolist())
 

@@ -107,9 +107,8 @@ def _file_rules(path: Path, changes: Changes) -> Rules:
         changes.doubts += [f"{file}: {doubt}" for doubt in _inherited_unawares(rules, keys)]
         with blaming(file):
             rules = _extend(rules, keys)
-        changes.boxes += (
-            rules["boxes"] if keys.keys() & {"dice", "colors", "counted_dice"} else ()
-        )  # these change what fits any box
+        if keys.keys() & {"dice", "colors", "counted_dice"}:  # these change what fits any box
+            changes.boxes += rules["boxes"]
         changes.boxes += keys.get("boxes", {})
         changes.keys.update(keys)
     return rules

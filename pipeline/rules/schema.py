@@ -123,7 +123,7 @@ class ExtraYahtzeeKeys(Table):
     box: Text = _key("text without control characters")
     bonus: int = _whole(0, MOST_POINTS)
     joker: Joker = _key(f"one of {', '.join(get_args(Joker))}")
-    needs_points: bool = _key("true or false")
+    needs_points: bool = _switch()
 
 
 class AdversaryKeys(Table):

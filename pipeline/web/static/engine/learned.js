@@ -168,7 +168,7 @@ export class LearnedSolver {
   #straighten({ box, worths }) {
     const { rules } = this;
     const row = box % rules.rows.length;
-    if (!rules.rows[row].upper || rules.sent.spread?.slice(0, 2).includes(row)) return;
+    if (!rules.rows[row].upper) return;
     const [points, { times }] = [rules.rows[row].possible, rules.columnOf(box)];
     /** @param {number} score @param {number} neighbour @param {(...worths: number[]) => number} pick */
     function hold(score, neighbour, pick) {
