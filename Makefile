@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
 # The tests start many processes, and each would compile its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: build-tables test test-slow test-sweep fuzz lint docs bench
+.PHONY: build-tables test test-slow test-sweep fuzz lint docs bench constraints
 
 # GAMES=all, or a list such as GAMES="yatzy kniffel". The default is upper and yahtzee.
 build-tables: .venv/has-plot
@@ -42,9 +42,19 @@ docs: .venv/has-dev
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ROWS)
 
+# Take the newest libraries that pyproject.toml allows, for every system and Python, and see that the tests still pass.
+# A release of the last two days is passed over, since it may yet be withdrawn, and mirrors may lack it.
+constraints: | $(BIN)/python
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --upgrade --universal --python-version 3.11 --all-extras \
+		--exclude-newer "2 days" --no-annotate --custom-compile-command "make constraints" --output-file constraints.txt
+	$(MAKE) test
+
 # uv installs in half the time of pip. The environment gets pip either way, for whatever is added later.
-.venv/has-%: pyproject.toml | $(BIN)/python
-	$(if $(UV),"$(UV)" pip install --python .venv,$(BIN)/pip install) --quiet --editable ".[$*]" && touch $@
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(if $(UV),"$(UV)" pip install --python .venv,$(BIN)/pip install) --quiet --constraint constraints.txt \
+		--editable ".[$*]"
+	touch $@
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund

@@ -12,7 +12,7 @@
 
 import lazy_loader
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # __init__.pyi lists the names. Importing all of them takes a second, and `rollbook --help` needs none.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

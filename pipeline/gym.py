@@ -4,6 +4,7 @@ Importing this module registers `rollbook/Yahtzee-v0`, which takes `game=` and `
 it as `YahtzeeVectorEnv`, or as Gymnasium's `SyncVectorEnv` where the arguments are for single environments.
 """
 
+import copy
 import warnings
 from collections.abc import Sequence
 from numbers import Integral
@@ -146,12 +147,24 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
         self._rows = np.arange(num_envs)
         self._illegal_in_a_row = np.zeros(num_envs, np.int64)
         self._has_ended = np.zeros(num_envs, bool)
+        self._has_been_reset = np.zeros(num_envs, bool)
 
         self.num_envs, self.actions = num_envs, list(loaded.action_names)
         self.single_action_space = gymnasium.spaces.Discrete(len(self.actions))
         self.single_observation_space = _observation_space(self._rules)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
+
+    def __deepcopy__(self, copies: dict[int, Any]) -> "YahtzeeVectorEnv":
+        """The copy goes on with the same dice. It opens the tables for itself, so either may be closed first."""
+        loaded = self._games.loaded
+        twins_loaded = copy.deepcopy(self._opened, copies).loaded(loaded.game.name)
+        copies[id(loaded)] = twins_loaded
+        copies[id(loaded.model)] = twins_loaded.model
+        copies[id(self._rulebook)] = self._rulebook
+        twin = copy.copy(self)
+        vars(twin).update(copy.deepcopy(vars(self), copies))
+        return twin
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -170,6 +183,7 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
             if (own_seed := seeds[row]) is not None:
                 self._dice.seed(row, own_seed)
         self._restart(self._rows[is_reset], card)
+        self._has_been_reset |= is_reset
         observations, info = self._observe()
         return observations, info | {"_action_mask": is_reset, "_illegal": is_reset.copy()}
 
@@ -189,6 +203,8 @@ class YahtzeeVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
         return seeds
 
     def step(self, actions: NDArray[np.int64]) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+        if not self._has_been_reset.all():
+            raise gymnasium.error.ResetNeeded("Cannot call env.step() before calling env.reset()")
         games = self._games
         playing, chosen = self._rows[~self._has_ended], games.observer.read_actions(actions, self.num_envs)
         if len(strays := playing[(chosen[playing] < 0) | (chosen[playing] >= len(self.actions))]):

@@ -66,7 +66,7 @@ create macro internal.most_cut_off() as 0.02;
 -- The rows of `outcomes`, each with its estimated chance. A player's best chances of every need are read as the
 -- distribution of their points to come, and the chance is that of finishing ahead of every opponent.
 -- Where the targets do not go far enough, the chance is null, and wanted_need says how far they should.
--- `their_rows` and `my_rows` name tables that have the game's rows of internal.targets for those players' cards.
+-- `their_rows` and `my_rows` name tables that have the rows of internal.targets for those players' cards.
 create macro internal.estimated_chances(game, opponents, outcomes, their_rows, my_rows) as table
     with
     limits as (
@@ -84,6 +84,7 @@ create macro internal.estimated_chances(game, opponents, outcomes, their_rows, m
         select stored.*
         from their_cards
         inner join query_table(their_rows) as stored on their_cards.their_card = stored.card_id
+        where stored.of_game = game
     ),
 
     my_cards as materialized (
@@ -95,6 +96,7 @@ create macro internal.estimated_chances(game, opponents, outcomes, their_rows, m
         select stored.*
         from my_cards
         inner join query_table(my_rows) as stored on my_cards.next_card = stored.card_id
+        where stored.of_game = game
     ),
 
     theirs as materialized (
@@ -187,13 +189,9 @@ create macro internal.estimated_chances(game, opponents, outcomes, their_rows, m
     cross join judged;
 
 -- The same for the public macros, which can only raise an error where there is no estimate.
+-- The targets are filtered by game only after the join on the card. Else a call for each row of a table would pair every
+-- one of those rows with all the game's targets.
 create macro internal.estimates_or_error(game, opponents, outcomes) as table
-    with
-    own_targets as not materialized (  -- noqa: ST03
-        select * from internal.targets
-        where of_game = game
-    )
-
     select
         estimated.* exclude (wanted_need, chance),
         case
@@ -206,6 +204,6 @@ create macro internal.estimates_or_error(game, opponents, outcomes) as table
                 )
             ))
         end as chance
-    from internal.estimated_chances(game, opponents, outcomes, 'own_targets', 'own_targets') as estimated
+    from internal.estimated_chances(game, opponents, outcomes, 'internal.targets', 'internal.targets') as estimated
     cross join internal.rules as limits
     where limits.of_game = game;

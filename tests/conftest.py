@@ -19,7 +19,7 @@ COMMON = ["upper", "yahtzee"]  # the built-in games that are in the small folder
 # and values are always tested, and what is built on those only by `make test-sweep`.
 VARIANTS = [name for name in FULL if name not in (*COMMON, "generala", "yahtzee-free-joker")]
 VARIANTS += ["served", "small-free", "small-no-joker", "small-no-reroll", "small-fitting"]
-VARIANTS += ["small-any", "served-highest"]
+VARIANTS += ["small-any", "served-highest", "small-no-zero"]
 
 # These compile kernels of their own, or wait for the plain solver, so they are left to `make test-slow`.
 SLOW_FOLDERS = ("players", "guides")

@@ -152,7 +152,7 @@ class Plain:
                 return pay(box, roll, face * (sum(box.groups) or box.run or len(roll)), first)
             return points(box, roll, first)
 
-        return [(box.name, worth(box), extra) for box in boxes]
+        return [(box.name, worth(box), extra if worth(box) or game.bonus_on_zero else 0) for box in boxes]
 
     def after(self, state, name, scored_points, unused=0):
         box, game = self.boxes[name], self.game
@@ -293,6 +293,7 @@ class PlainColumns:
                 written = pay(rule, roll, roll[0] * (sum(rule.groups) or rule.run or len(roll)), number == 0)
         if (column.only == "first_roll" and number > 0) or (column.only == "hand" and not hand):
             written = 0
+        extra = extra if written or game.bonus_on_zero else 0
         return extra + self.final((*card[:box], written, *card[box + 1 :]))
 
     def rerolls(self, card):

@@ -154,6 +154,17 @@ def test_it_resets_as_gymnasiums_own_does(case):
     assert course(native, *RESETS[case]) == course(sync, *RESETS[case])
 
 
+def test_it_must_be_reset_first_and_can_be_copied():
+    for envs in native_and_sync():
+        with pytest.raises(gymnasium.error.ResetNeeded):
+            envs.step([0, 0, 0])
+        envs.reset(seed=1)
+        twin = copy.deepcopy(envs)
+        stepped = envs.step([0, 1, 2])[0].tolist()
+        envs.close()
+        assert twin.step([0, 1, 2])[0].tolist() == stepped
+
+
 def test_one_seed_stands_for_those_after_it():
     for envs in native_and_sync():
         assert envs.reset(seed=7)[0].tolist() == envs.reset(seed=[7, 8, 9])[0].tolist()

@@ -10,9 +10,11 @@ from numba.core.caching import IndexDataCacheFile
 
 import rollbook
 from rollbook import machine
+from rollbook.build import estimate
 from rollbook.solver.kernel.jit import kernel
+from rollbook.store import connection
 from rollbook.store.dialect import literal
-from tests.support import cli
+from tests.support import SMALL_FILES, ask, cli
 
 
 def test_an_option_that_is_given_twice_is_warned_of(data):
@@ -96,3 +98,30 @@ def test_a_kernel_runs_though_its_cache_cannot_be_written(monkeypatch, tmp_path)
 def test_a_path_must_be_one(fresh, options):
     with pytest.raises(rollbook.InputError, match="given by its path"):
         rollbook.build_tables(**options)
+
+
+@pytest.mark.slow
+def test_a_query_that_does_not_fit_ends_in_an_error(data, monkeypatch):
+    monkeypatch.setattr(connection, "_MEMORY_LIMIT", "select 100_000_000")
+    too_large = "select len(list(range)) from range(1e9::bigint)"
+    cli("sql", too_large).fails(2, "does not fit in memory")
+    with rollbook.open() as book:
+        with pytest.raises(rollbook.InputError, match="does not fit in memory"):
+            book.sql(too_large)
+        monkeypatch.setattr(machine, "free_memory", lambda: 150e6)
+        with pytest.raises(rollbook.InputError, match="result"):
+            book.sql("from range(?)", [10**12])
+
+
+def test_a_query_gets_a_part_of_the_machines_memory(book):
+    query = "select parse_formatted_bytes(current_setting('memory_limit'))"
+    assert book.sql(query)[0][0].as_py() <= duckdb.sql(query).fetchall()[0][0] / 2
+
+
+def test_changed_rules_do_not_throw_long_work_away(fresh, saved, monkeypatch):
+    rules = SMALL_FILES["one-die"].read_text()
+    ask("build", "--rules", saved(rules), "--max-target", 20)
+    monkeypatch.setattr(estimate, "LONG_BUILD", 0)
+    changed = ["build", "--rules", saved("forced_order = true\n" + rules)]
+    cli(*changed).fails(2, "have changed", "its targets", "--max-target", "--force")
+    assert ask(*changed, "--force")["games"][0]["stages"]

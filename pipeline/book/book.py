@@ -583,22 +583,29 @@ class Book:
         game: str | None = None,
         *,
         default: str | None = None,
-        last_roll: bool = False,
+        last_roll: bool | None = None,
+        by_file: bool = False,
         most_rows: int | None = None,
     ) -> Review:
         """Grade every decision of a game log, split each result into luck and errors, and sum the games up.
 
         `file` may also be a folder of logs, or a list.
         The game is `game`, else the one that the logs name, else `default`.
-        With `last_roll`, a turn that is logged without its keeps is taken to have used every reroll.
+        With `last_roll`, a turn that is logged without its keeps is taken to have used every reroll. By default that
+        goes for a game that has no keep, and does not say which roll its dice are.
+        With `by_file`, a log that names no player is taken for that of a player named like its file.
         A log of more than `most_rows` is refused, as a server must.
         """
-        from ..coach.log_files import read_logs
+        from ..coach.log_files import Reading, read_logs
         from ..coach.review import review
 
         new_choice = partial(self._choice, game, default)
-        limit = None if most_rows is None else whole("most_rows", most_rows)
-        logs = read_logs(file, new_choice, self._opened.coach, switch("last_roll", last_roll), limit)
+        reading = Reading(
+            last_roll=None if last_roll is None else switch("last_roll", last_roll),
+            by_file=switch("by_file", by_file),
+            most_rows=None if most_rows is None else whole("most_rows", most_rows),
+        )
+        logs = read_logs(file, new_choice, self._opened.coach, reading)
         warn(logs.warnings)
         return review(logs)
 
@@ -730,17 +737,19 @@ class Book:
         seed: int = 0,
         file: PathName | None = None,
         output: PathName | Iterable[PathName] | None = None,
+        force: bool = False,
     ) -> GuideReport:
         """Search for a strategy of at most so many lines, by default 12, and score it exactly.
 
         With `file`, a guide's .toml file, there is no search: that guide is scored.
         The guide is written to each `output`: a .toml file, which is a player, or a .md or .html page.
+        A .toml file that holds a better guide is replaced only with `force`.
         """
         from ..guides.making import make_guide
 
         paths = [output] if isinstance(output, str | os.PathLike) else list(output or ())
         destinations = [self._destination(path, ".toml", ".md", ".html") for path in paths]
-        report = make_guide(self._opened.loaded, game, lines, seed, file, destinations)
+        report = make_guide(self._opened.loaded, game, lines, seed, file, destinations, switch("force", force))
         warn(report.warnings)
         return report
 

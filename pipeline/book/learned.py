@@ -50,7 +50,10 @@ class LearnedGame:
         explainer, options = Explainer(self.adviser, now) if explain else None, []
         for action, option in self.adviser.options(now, faces).items():
             ends = explainer.endings(action) if explainer else []
-            endings = [Ending(self._game.boxes[box].name, *figures) for box, *figures in ends]
+            endings = [
+                Ending(self._game.boxes[end.box].name, end.chance, end.points, end.value_left, written=end.written)
+                for end in ends
+            ]
             options.append(AdvisedOption(**vars(option), final=card.points + option.value, explain=endings or None))
 
         announced = "" if now.announced is None else f"; {self._game.boxes[now.announced].name} is announced"

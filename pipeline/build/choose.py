@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..errors import InputError, TablesError, suggest
 from ..rules.describe import describe_box, describe_extra_yahtzee, describe_upper_bonus
 from ..rules.game import Game
-from ..rules.load import Changes, builtin_game, house_game
+from ..rules.load import Changes, builtin_game, house_game, is_outdated_builtin
 from ..rules.names import DEFAULT_BUILD, builtin_games
 from ..store.folder import Folder
 from ..store.manifest import SHARED, Manifest
@@ -36,7 +36,7 @@ def choose_games(request: Request, folder: Folder) -> list[Choice]:
         names = list(DEFAULT_BUILD)
     for name in names:
         if name not in chosen:
-            chosen[name] = Choice(_named_game(folder, name), name)
+            chosen[name] = _named_game(folder, name, request.force)
     if request.training_games and not any(choice.game.columns for choice in chosen.values()):
         raise InputError("--training-games is for a game with columns, such as --game yamb.")
     return list(chosen.values())
@@ -50,11 +50,20 @@ def _in_words(game: Game, changes: Changes) -> list[str]:
     return on_the_card + removed + [describe(game) for key, describe in bonuses.items() if key in changes.keys]
 
 
-def _named_game(folder: Folder, name: str) -> Game:
-    """House rules may have the name of a built-in game with columns. If they are built here, they are the game."""
-    if name in builtin_games() and not (builtin_game(name).columns and folder.manifest(name)):
-        return builtin_game(name)
-    return _stored_game(folder, name)
+def _named_game(folder: Folder, name: str, force: bool) -> Choice:
+    """House rules may have the name of a built-in game with columns. If they are built here, they are the game.
+
+    So is a built-in game that was learned under earlier rules, until it is built by force.
+    """
+    if name in builtin_games() and not (builtin_game(name).columns and recall(folder, name)):
+        return Choice(builtin_game(name), name)
+    stored = _stored_game(folder, name)
+    if not is_outdated_builtin(stored):
+        return Choice(stored, name)
+    if force:
+        return Choice(builtin_game(name), name)
+    doubt = f"{name} keeps its earlier rules, which pay a Yahtzee bonus on a 0. --force learns it under today's."
+    return Choice(stored, name, doubts=[doubt])
 
 
 def _stored_game(folder: Folder, name: str) -> Game:

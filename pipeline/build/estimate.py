@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ..errors import InputError
 from ..game.actions import every_keep
 from ..game.rulebook import Rulebook
 from ..machine import default_threads, free_memory
@@ -12,6 +13,7 @@ from ..results import size_in_words
 from ..rules.card_bits import MOST_BOXES
 from ..rules.game import Game
 from ..store.folder import Folder
+from ..store.manifest import Manifest
 from ..store.parts import PARTS, Part
 from ..store.parts.part import Size, Tiles
 from .choose import recall
@@ -119,12 +121,10 @@ def estimate_plan(plan: Plan, request: Request) -> Estimate:
 
 def dry_run_estimate(plan: Plan, cost: Estimate, folder: Folder) -> BuildEstimate:
     """Return an estimate as a dry run shows it."""
-    built_now = recall(folder, plan.manifest.name)
-    dropped = [part for part in PARTS if built_now and built_now.has(part) and not plan.manifest.has(part)]
     tiled = {part.name for part in plan.missing if part.runs_on_a_cluster}
     return BuildEstimate(
         parts=[part.name for part in plan.missing],
-        dropped_parts=[part.name for part in dropped if part not in plan.missing],
+        dropped_parts=[part.name for part in _dropped_parts(plan, recall(folder, plan.manifest.name))],
         values=cost.values,
         core_hours=cost.cpu_seconds / 3600,
         memory_bytes=round(cost.memory),
@@ -135,6 +135,31 @@ def dry_run_estimate(plan: Plan, cost: Estimate, folder: Folder) -> BuildEstimat
         tile_memory_bytes=round(cost.tiles.memory) if cost.tiles else None,
         refusal=refusal(plan, cost, folder.root),
     )
+
+
+def _dropped_parts(plan: Plan, built_now: Manifest | None) -> list[Part]:
+    """Return the parts that are built now, and that the plan neither keeps nor makes again."""
+    built = [part for part in PARTS if built_now and built_now.has(part)]
+    return [part for part in built if not plan.manifest.has(part) and part not in plan.missing]
+
+
+def check_loses_no_long_work(plan: Plan, folder: Folder) -> None:
+    """A game whose rules have changed starts afresh. Refuse that if it would throw minutes of work away."""
+    old = recall(folder, plan.manifest.name)
+    dropped = _dropped_parts(plan, old)
+    if not (old and dropped):
+        return
+    if old.training_games:
+        cost = _estimate_learning(old.game, old.training_games)
+    else:
+        cost = estimate(Rulebook(old.game), dropped, old.max_target or 0)
+    if cost.cpu_seconds > LONG_BUILD:
+        options = [part.option for part in dropped if part.option]
+        again = f"Add {' and '.join(options)} to build that again, or --force" if options else "Add --force"
+        raise InputError(
+            f"the rules of {old.name} have changed, so this build would remove what took long to make: "
+            f"its {' and '.join(part.name for part in dropped)}. {again} to let it go."
+        )
 
 
 def refusal(plan: Plan, cost: Estimate, folder: Path) -> str | None:

@@ -39,7 +39,7 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
             manifest = manifest.with_limit(part, limit)
             outdated.add(part.name)
     if game.columns:
-        training_games = request.training_games or manifest.training_games or TRAINING_GAMES
+        training_games = _training_games(manifest, request, folder)
         outdated |= {NETWORK.name} if training_games != manifest.training_games else set()
         manifest = replace(manifest, training_games=training_games)
     missing = [part for part in PARTS if part.name in outdated]
@@ -48,6 +48,20 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
     whole = [*(file for file in manifest.files if file not in damaged), *_checkpointed(folder, game)]
     solved = {(file.table, file.piece): file for file in whole if file.table in resumable}
     return Plan(manifest, label, missing, list(solved.values()))
+
+
+def _training_games(kept: Manifest, request: Request, folder: Folder) -> int:
+    """Only --force puts a network in the place of one that has learned from more games, even under other rules."""
+    old = None if request.force else recall(folder, kept.name)
+    stored = (old and old.training_games) or 0
+    if request.training_games is None:
+        return kept.training_games or max(stored, TRAINING_GAMES)
+    if request.training_games < stored:
+        raise InputError(
+            f"{kept.name} has learned from {stored:,} games, and {request.training_games:,} would make it weaker. "
+            "Add --force to replace it all the same, or try it in another --data."
+        )
+    return request.training_games
 
 
 def _what_is_kept(game: Game, request: Request, folder: Folder) -> Manifest:

@@ -87,8 +87,10 @@ def _plan(choices: list[Choice], request: Request, folder: Folder) -> list[tuple
 
 
 def _affordable_cost(plan: Plan, request: Request, folder: Folder) -> "Estimate":
-    from .estimate import estimate_plan, refusal
+    from .estimate import check_loses_no_long_work, estimate_plan, refusal
 
+    if not request.force:
+        check_loses_no_long_work(plan, folder)
     cost = estimate_plan(plan, request)
     if reason := refusal(plan, cost, folder.root):
         raise InputError(reason)

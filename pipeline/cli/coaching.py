@@ -13,7 +13,7 @@ import click
 from ..results import shown_fields
 from .options import FILE, book_option, card_option, common, format_option, games_option
 from .output import emit, print_table, say, spell
-from .reviews import decision_records, print_review
+from .reviews import decision_records, print_league_as_csv, print_played, print_review
 from .terminal import Dialogue
 
 if TYPE_CHECKING:
@@ -24,10 +24,27 @@ MOST_INDENTED = 100  # games; JSON takes four times as long with its lines inden
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(allow_dash=True))
-@click.option("--last-roll", is_flag=True, help="The log has only each turn's final dice: grade the boxes alone.")
-@click.option("--each-game", is_flag=True, help="Show the single games too, where there are more than two.")
+@click.option(
+    "--last-roll/--no-last-roll",
+    default=None,
+    help="Whether a turn without keeps shows its final dice. Default: yes, in a game that has no keep at all.",
+)
+@click.option("--by-file", is_flag=True, help="Take each log that names no player for a player of its own.")
+@click.option(
+    "--each-game",
+    is_flag=True,
+    help="Show the single games too, where there are more than two. In CSV, in place of a league.",
+)
 @common
-def review(book: Book, game: str | None, form: str, files: tuple[str, ...], last_roll: bool, each_game: bool) -> None:
+def review(
+    book: Book,
+    game: str | None,
+    form: str,
+    files: tuple[str, ...],
+    last_roll: bool | None,
+    by_file: bool,
+    each_game: bool,
+) -> None:
     """Grade every decision in game logs, split each result into luck and errors, and rate or rank the players.
 
     A log is CSV, JSON, Parquet or a workbook of at most 64 MB, or - for standard input. It has the columns dice and
@@ -37,11 +54,13 @@ def review(book: Book, game: str | None, form: str, files: tuple[str, ...], last
     Example:
       rollbook review game.csv
     """
-    reviewed = book.review(files, game, last_roll=last_roll)
+    reviewed = book.review(files, game, last_roll=last_roll, by_file=by_file)
     if form == "json" and len(reviewed) > MOST_INDENTED:
         _print_long_json(reviewed)
+    elif form == "csv" and reviewed.summary and reviewed.summary.players and not each_game:
+        print_league_as_csv(reviewed.summary.players, reviewed.method)
     else:
-        emit(form, reviewed, lambda: print_review(reviewed, each_game, every_decision=True), decision_records)
+        emit(form, reviewed, lambda: print_review(reviewed, each_game), decision_records)
 
 
 @click.command()
@@ -71,7 +90,7 @@ def play(
     with redirect_stdout(sys.stdout if form == "table" else sys.stderr):
         Dialogue(coached).run()
     reviewed = coached.review()
-    emit(form, reviewed, lambda: print_review(reviewed, each_game=True, every_decision=False), decision_records)
+    emit(form, reviewed, lambda: print_played(reviewed), decision_records)
 
 
 @click.command()

@@ -19,9 +19,17 @@ if TYPE_CHECKING:
 @click.option("--lines", type=int, help="The most lines that the guide may have, up to 30. Default: 12.")
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed finds the same guide.")
 @click.option("--output", type=FILE, multiple=True, help="Write it to a .toml, .md or .html file; may be repeated.")
+@click.option("--force", is_flag=True, help="Replace a .toml file even if its guide is better.")
 @common
 def guide(
-    book: Book, game: str | None, form: str, file: Path | None, lines: int | None, seed: int, output: tuple[Path, ...]
+    book: Book,
+    game: str | None,
+    form: str,
+    file: Path | None,
+    lines: int | None,
+    seed: int,
+    output: tuple[Path, ...],
+    force: bool,
 ) -> None:
     """Search for a strategy that fits one page, and score it exactly. For Yahtzee that takes some minutes.
 
@@ -32,7 +40,7 @@ def guide(
       rollbook guide --lines 12 --output guide.toml --output guide.html
       rollbook guide guide.toml --output guide.md
     """
-    found = book.guide(game, lines, seed=seed, file=file, output=output)
+    found = book.guide(game, lines, seed=seed, file=file, output=output, force=force)
     emit(form, found, lambda: _print_guide(found), _line_records)
 
 

@@ -132,12 +132,26 @@ def _print_reason(action: str, endings: list[Ending]) -> None:
     now = sum(ending.chance * ending.points for ending in endings)
     later = sum(ending.chance * ending.value_left for ending in endings)
     total = f"{later:.4f} for the card that is left = {now + later:.4f}"
-    if action.startswith("score"):
+    written = endings[0].written
+    if not action.startswith("score"):
+        say(f"\n{action}: {now:.4f} points this turn on average + {total}", bold=True)
+        _print_endings(endings)
+    elif written in (None, now):
         say(f"\n{action}: {now:.0f} points now + {total}", bold=True)
-        return
-    say(f"\n{action}: {now:.4f} points this turn on average + {total}", bold=True)
-    rows = ([ending.box, percent(ending.chance), f"{ending.points:.2f}"] for ending in endings)
-    print_table(["the turn ends in", "chance", "mean points"], rows)
+    else:
+        say(f"\n{action}: {written:.0f} is written; the total gains {now:.0f} for now + {total}", bold=True)
+
+
+def _print_endings(endings: list[Ending]) -> None:
+    """With columns, what a box holds may be multiplied, or count only once its spread is complete."""
+    columns = {
+        "the turn ends in": [ending.box for ending in endings],
+        "chance": [percent(ending.chance) for ending in endings],
+    }
+    if any(ending.written not in (None, ending.points) for ending in endings):
+        columns["mean written"] = [f"{ending.written:.2f}" for ending in endings]
+    columns["mean points"] = [f"{ending.points:.2f}" for ending in endings]
+    print_table(list(columns), zip(*columns.values(), strict=True))
 
 
 @click.command()

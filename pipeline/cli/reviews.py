@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .output import Records, count, print_table, say, spell
+from .output import Records, count, print_csv, print_table, say, spell
 
 if TYPE_CHECKING:
     from .. import GameReview, Review, ReviewSummary
@@ -24,60 +24,118 @@ def decision_records(reviewed: Any) -> Records:
             yield {"id": game["id"], **decision, **totals, **notes, "player": game["player"]}
 
 
-def print_review(reviewed: Review, each_game: bool, every_decision: bool) -> None:
-    summary, has_few = reviewed.summary, len(reviewed.games) <= MOST_UNASKED
-    if summary and summary.players:
+def print_review(reviewed: Review, each_game: bool) -> None:
+    summary = reviewed.summary
+    assert summary
+    if summary.players:
         say(f"{reviewed.game}, {count(len(reviewed.games), 'game')}")
         _print_league(summary.players)
-    shows_games = each_game or has_few or not (summary and summary.games)
+
+    shows_games = each_game or len(reviewed.games) <= MOST_UNASKED or not summary.games
     if shows_games:
-        _print_games(reviewed, every_decision)
-    if summary and len(reviewed.games) > 1 and (each_game or not summary.players):
-        for player, own in (summary.players or {"": summary}).items():
+        _print_games(reviewed)
+
+    if summary.players and each_game:
+        for player, own in summary.players.items():
             _print_summary(player, own)
+    elif not summary.players and len(reviewed.games) > 1:
+        _print_summary("", summary)
+
     if not shows_games:
         say("--each-game shows the single games, and each player's kinds of mistake.")
+    _print_notes(reviewed)
+
+
+def print_played(reviewed: Review) -> None:
+    """Print the end of a game in the terminal, whose decisions the coach has judged as they were made."""
+    (game,) = reviewed.games
+    _print_heading(reviewed, game)
+    _print_result(game)
+    _print_notes(reviewed)
+
+
+def _print_notes(reviewed: Review) -> None:
     if reviewed.method == "learned":
-        say("These figures are learned, not exact, except in the last four turns of a game.")
+        say("These figures are learned, not exact, except in the last turns of a game.")
     elif reviewed.method:
         say("These figures are exact.")
     if reviewed.passed_over:
         say(f"Columns passed over: {spell(reviewed.passed_over)}.")
 
 
+def _ranked(players: dict[str, ReviewSummary]) -> list[str]:
+    """The player who gives away least comes first. One who has no rating has no place."""
+    losses = {player: own.loss_per_game or 0 for player, own in players.items() if own.rating is not None}
+    return sorted(losses, key=losses.__getitem__)
+
+
 def _print_league(players: dict[str, ReviewSummary]) -> None:
-    """The player who gives away least comes first. One with no finished game has no place."""
-    losses = {player: own.loss_per_game for player, own in players.items() if own.loss_per_game is not None}
-    rows = []
-    for place, player in enumerate(sorted(losses, key=losses.__getitem__), 1):
-        own = players[player]
-        figures = [
-            f"{own.mean_score:.1f}",
-            f"{own.luck_per_game:+.1f}",
-            _with_error(losses[player], own.standard_error),
-        ]
-        rows.append([place, player or NAMELESS, own.games, *figures, own.kinds[0].title if own.kinds else ""])
+    ranked = _ranked(players)
+    rows = [_league_row(place, player, players[player]) for place, player in enumerate(ranked, 1)]
     if rows:
-        print_table(["", "player", "games", "mean score", "luck", "given away", "costliest mistake"], rows)
+        print_table(list(rows[0]), (row.values() for row in rows))
         say("Luck, and the points given away with their standard error, are for one game.")
     for player, own in players.items():
-        if own.unrated_games:
-            games = count(own.unrated_games, "game")
-            say(f"Not ranked, as unfinished or aided throughout: {games} of {spell(player or NAMELESS)}.")
+        name = spell(player or NAMELESS)
+        if player not in ranked:
+            say(f"Not ranked: {name}. That takes most of a finished game played without aid.")
+        elif own.unrated_games:
+            say(f"Left out as unfinished or aided throughout: {count(own.unrated_games, 'game')} of {name}.")
     say()
 
 
-def _print_games(reviewed: Review, every_decision: bool) -> None:
+def _league_row(place: int, player: str, own: ReviewSummary) -> dict[str, object]:
+    assert own.loss_per_game is not None
+    return {
+        "": place,
+        "player": player or NAMELESS,
+        "games": own.games,
+        **({} if own.wins is None else {"wins": own.wins}),
+        "mean score": f"{own.mean_score:.1f}",
+        "luck": f"{own.luck_per_game:+.1f}",
+        "given away": _with_error(own.loss_per_game, own.standard_error),
+        "costliest mistake": own.kinds[0].title if own.kinds else "",
+    }
+
+
+def print_league_as_csv(players: dict[str, ReviewSummary], method: str | None) -> None:
+    """Those who have no place come last, with no figure of their skill."""
+    ranked = _ranked(players)
+    rows = []
+    for player in dict.fromkeys([*ranked, *players]):
+        own = players[player]
+        is_ranked = player in ranked
+        rows.append(
+            {
+                "rank": ranked.index(player) + 1 if is_ranked else None,
+                "player": player,
+                "games": own.games,
+                "wins": own.wins,
+                "mean_score": own.mean_score,
+                "luck_per_game": own.luck_per_game,
+                "loss_per_game": own.loss_per_game if is_ranked else None,
+                "standard_error": own.standard_error if is_ranked else None,
+                "costliest_mistake": own.kinds[0].kind if own.kinds else None,
+                "method": method or "exact",
+            }
+        )
+    print_csv(list(rows[0]), (row.values() for row in rows))
+
+
+def _print_games(reviewed: Review) -> None:
     if len(reviewed.games) > MOST_IN_DETAIL:
         columns = ["id", "par", "luck", "errors", "final", "mean_loss", "finished"]
         print_table(columns, ([getattr(game, column) for column in columns] for game in reviewed.games))
-        say("\n--format csv and --format json have every decision.\n")
+        say("\n--each-game --format csv and --format json have every decision.\n")
         return
     for game in reviewed.games:
-        say(f"{reviewed.game}, game {spell(game.id)}{'' if game.finished else ' (unfinished)'}")
-        if every_decision:
-            _print_decisions(game)
+        _print_heading(reviewed, game)
+        _print_decisions(game)
         _print_result(game)
+
+
+def _print_heading(reviewed: Review, game: GameReview) -> None:
+    say(f"{reviewed.game}, game {spell(game.id)}{'' if game.finished else ' (unfinished)'}")
 
 
 def _print_summary(player: str, summary: ReviewSummary) -> None:
@@ -87,10 +145,10 @@ def _print_summary(player: str, summary: ReviewSummary) -> None:
         return
     loss = _with_error(summary.loss_per_game, summary.standard_error)
     say(f"{who} gave away {loss} points a game, over {count(summary.games, 'game')}.", bold=True)
-    say(f"The mean score was {summary.mean_score:.1f}, with luck of {summary.luck_per_game:+.1f} a game.")
     if summary.games > (recent := summary.recent_games):
         rating = _with_error(summary.rating, summary.rating_standard_error)
         say(f"It was {summary.trend[recent - 1]:.1f} over the first {recent}, and is {rating} over the last {recent}.")
+    say(f"The mean score was {summary.mean_score:.1f}, with luck of {summary.luck_per_game:+.1f} a game.")
     if summary.unrated_games:
         say(f"Left out as unfinished or aided throughout: {count(summary.unrated_games, 'game')}.")
     if summary.kinds:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ..files.sheets import Row, Warnings, plain_number
 from ..game.match import Match
 from ..game.notation import spell_action
+from .logged_games import Entry
 
 POINTS_COLUMNS = ("score", "points")
-TURNS_WITHOUT_A_KEEP = 3  # fewer may well have been scored from their first rolls
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
@@ -24,14 +24,9 @@ class Evidence:
     def __init__(self, warnings: Warnings) -> None:
         self._warnings = warnings
         self._mismatches: list[_Mismatch] = []
-        self._first_lines: dict[Match, int] = {}
-        self._knowing_their_rolls: set[Match] = set()
 
-    def note(self, match: Match, row: Row, knows_the_roll: bool) -> None:
+    def note(self, match: Match, row: Row) -> None:
         """Take note of a row that has just been played."""
-        self._first_lines.setdefault(match, row.line)
-        if knows_the_roll:
-            self._knowing_their_rolls.add(match)
         for column in POINTS_COLUMNS:
             if column in row.cells and _NUMBER.fullmatch(cell := plain_number(row.cells[column])):
                 self._compare_points(match, row.line, column, int(cell))
@@ -67,21 +62,26 @@ class Evidence:
                 "if a column counts the turns or the rows, head it turn, or leave it out."
             )
 
-    def check_keeps(self, matches: Collection[Match]) -> None:
-        """Many apps log only a turn's final dice. Taken for first rolls, those look like blunders."""
-        played = [match for match in matches if match.history]
-        suspects = [match for match in played if match not in self._knowing_their_rolls and _lacks_keeps(match)]
-        if len(suspects) == len(played) and sum(len(match.history) for match in played) >= TURNS_WITHOUT_A_KEEP:
-            what = "the log"
-        elif long := [match for match in suspects if len(match.history) >= TURNS_WITHOUT_A_KEEP]:
-            what = f"the game that starts on line {self._first_lines[long[0]]}"
-        else:
+    def check_later_games(self, entries: Sequence[Entry]) -> None:
+        """A game that began only because a card was full, and does not end, may be a row too many."""
+        for entry in entries:
+            if entry.number > 1 and not entry.game.match.over:
+                self._warnings.add(
+                    f"line {entry.first_line}: the game before is over, so this row begins another, "
+                    "which is left unfinished."
+                )
+
+    def tell_of_final_dice(self, entries: Sequence[Entry]) -> None:
+        final = [entry for entry in entries if entry.has_final_dice]
+        if not final:
             return
+        if len(final) == len(entries):
+            what = "the log has no keeps, so it holds"
+        elif len(final) == 1:
+            what = f"the game that starts on line {final[0].first_line} has no keeps, so it holds"
+        else:
+            what = f"{len(final):,} games, from line {final[0].first_line} on, have no keeps, so they hold"
         self._warnings.add(
-            f"{what} has no keeps, so each roll is graded as the first of its turn. "
-            "If these are the final dice, use --last-roll to grade the boxes alone."
+            f"{what} each turn's final dice, and only the boxes are graded. "
+            "If they are first rolls, use --no-last-roll."
         )
-
-
-def _lacks_keeps(match: Match) -> bool:
-    return match.game.most_rerolls > 0 and not any(isinstance(action, tuple) for _, action in match.history)

@@ -1,44 +1,36 @@
 """Game logs: a sheet with a row for each decision, in the columns `dice` and `action`."""
 
-import unicodedata
-from collections import deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from datetime import datetime
 from functools import lru_cache
+from itertools import islice
 from typing import IO
 
 from ..columns.match import ColumnMatch, match_of
 from ..errors import InputError
-from ..files.cells import read_date, read_truth
+from ..files.cells import read_truth
+from ..files.dates import Dates
 from ..files.sheets import Row, Sheet, Warnings, plain_number
 from ..game.choice import GameChoice
 from ..game.match import FilledError, Match
 from ..game.notation import read_action, read_boxes, read_dice, spell_action
 from ..game.rulebook import Rulebook
 from ..machine import check_memory
-from ..text import from_text
+from ..rules.game import Game
 from .coach import GoalVerdict
 from .evidence import Evidence
+from .logged_games import ID_COLUMNS, NAMING, ONLY_GAME, Entry, Key, LoggedGame, caseless, keyed, name_games
 from .style import Style
 
 MOST_BYTES = 64 << 20  # over 60,000 games
-ONLY_GAME = "1"  # the id of the game in a log without ids
 
 BYTES_PER_ROW = 4_000  # of memory, from reading a row to printing its review
 ROWS_BETWEEN_COUNTS = 50_000
+# So many turns without a keep are final dice. Fewer may well have been scored from their first rolls.
+KEEPLESS_IN_A_LOG = 3
+KEEPLESS_IN_A_GAME = 5  # where the log's other games have keeps
 
 REQUIRED = ("dice", "action")
-ID_COLUMNS = (
-    *("id", "game_id", "id_game", "game_no", "game_nr", "game_number", "game_index"),
-    *("match", "match_id", "id_match", "session", "session_id"),
-)
-PLAYER_COLUMNS = (
-    *("player", "player_id", "id_player", "player_no", "player_number", "player_name", "name", "who", "team"),
-    *("player_index", "player_idx", "player_nr", "current_player", "active_player", "seat"),
-    *("user", "user_id", "username", "spieler", "spelare", "spiller", "speler", "jugador", "joueur"),
-)
-NAMING = (*ID_COLUMNS, "game", *PLAYER_COLUMNS)  # together these tell a log's games apart
 REROLL_COLUMNS = ("rerolls", "rerolls_left", "rolls_left", "roll")
 RESTATING = ("turn", "open_boxes", "score", "points", *REROLL_COLUMNS)  # what the replay also knows
 OTHER_HEADINGS = {
@@ -47,68 +39,31 @@ OTHER_HEADINGS = {
     "turn": ("round",),
     "roll": ("roll_number", "roll_no", "roll_nr"),
     "points": ("pts",),
+    "column": ("col", "column_name", "kolona", "stupac", "colonne", "spalte", "columna", "kolumn"),
 }
 AIMS = ("need", "target")
 GOAL_COLUMNS = ("goal_best", "goal_loss")
 
-Key = tuple[str, ...]  # a game's cells in the NAMING columns
-
-
-@dataclass
-class LoggedGame:
-    id: str
-    match: Match
-    player: str = ""
-    date: datetime | None = None
-    aided: set[int] = field(default_factory=set)  # the places in its history of decisions that were hinted or undone
-    for_a_goal: dict[int, GoalVerdict] = field(default_factory=dict)  # by such places
-
-
-class _Games:
-    """The games of a log, as they come up."""
-
-    def __init__(self, rules: Rulebook, naming: list[str]) -> None:
-        self._rules, self._naming = rules, naming
-        self._games: dict[Key, LoggedGame] = {}
-        self._latest: dict[Key, LoggedGame] = {}  # for each key without its case, the game that last began under it
-
-    def known_as(self, key: Key) -> LoggedGame:
-        """Return a game, starting it if it is new. `ANN` continues the game of `Ann` until that is over."""
-        if key in self._games:
-            return self._games[key]
-        caseless = tuple(cell.casefold() for cell in key)
-        if caseless not in self._latest or self._latest[caseless].match.over:
-            player = " / ".join(
-                cell for column, cell in zip(self._naming, key, strict=True) if column in PLAYER_COLUMNS
-            )
-            self._games[key] = self._latest[caseless] = LoggedGame(ONLY_GAME, match_of(self._rules), player)
-        return self._latest[caseless]
-
-    def named(self) -> list[LoggedGame]:
-        """Name the games in the shortest way that tells them apart."""
-        by_first_cell = [key[0] if key else ONLY_GAME for key in self._games]
-        by_every_cell = [" / ".join(key) for key in self._games]
-        quoted = [repr(key) for key in self._games]  # for cells with slashes of their own
-        ids = next(ids for ids in (by_first_cell, by_every_cell, quoted) if len(set(ids)) == len(ids))
-        for name, game in zip(ids, self._games.values(), strict=True):
-            game.id = name
-        return list(self._games.values())
+ONLY_WITH_COLUMNS = ("hand", "column")
 
 
 class Log:
     """A log's rows. Reading them tells `choice` which game they are of."""
 
-    def __init__(self, file: IO[bytes], choice: GameChoice, last_roll: bool, most_rows: int | None) -> None:
-        """With `last_roll`, a turn that is written without its keeps is taken to have used every ordinary reroll."""
-        self.warnings, self._last_roll = Warnings(), last_roll
-        optional = (*NAMING, *RESTATING, *AIMS, *GOAL_COLUMNS, "held", "hand", "card", "aided", "date")
+    def __init__(self, file: IO[bytes], choice: GameChoice, last_roll: bool | None, most_rows: int | None) -> None:
+        """With `last_roll`, a turn that is written without its keeps is taken to have used every ordinary reroll.
+
+        If it is None, that goes for the games that have no keep, and do not say which roll theirs are.
+        """
+        self.warnings = Warnings()
+        self._last_roll = last_roll
+        optional = (*NAMING, *RESTATING, *AIMS, *GOAL_COLUMNS, *ONLY_WITH_COLUMNS, "held", "card", "aided", "date")
         sheet = Sheet(file, REQUIRED, optional, MOST_BYTES, self.warnings, OTHER_HEADINGS)
         self._rows = _within_limits(sheet, most_rows)
+        self._columns = sheet.columns
         self.passed_over = sheet.passed_over
         self._style = Style(sheet, self._rows, self.warnings)
         self._evidence = Evidence(self.warnings)
-        self._unread_date: str | None = None  # what is wrong with the first
-        self._has_hand_column = "hand" in sheet.columns
         self._reroll_columns = [column for column in REROLL_COLUMNS if column in sheet.columns]
         self._restates = any(column in sheet.columns for column in RESTATING)
         if not any(map(_is_a_decision, self._rows)):
@@ -123,30 +78,85 @@ class Log:
 
     def replay(self, rules: Rulebook) -> list[LoggedGame]:
         """Return the games, in the order in which they begin. They may be interleaved."""
-        games = _Games(rules, self._naming)
-        if self._has_hand_column and not rules.game.columns:
-            self.passed_over = [*self.passed_over, "hand"]
-        for key, row in self._keyed_rows():
-            game = games.known_as(key)
+        if not rules.game.columns:
+            self.passed_over += [column for column in ONLY_WITH_COLUMNS if column in self._columns]
+        entries = self._play_every_row(rules)
+        self._read_dates(entries)
+        name_games(entries, self._naming)
+
+        self._evidence.check_points()
+        if any(column in ID_COLUMNS for column in self._naming):
+            self._evidence.check_second_turns([entry.game.match for entry in entries], self._naming)
+        self._evidence.check_later_games(entries)
+        if self._last_roll is None:
+            self._evidence.tell_of_final_dice(entries)
+        return [entry.game for entry in entries]
+
+    def _play_every_row(self, rules: Rulebook) -> list[Entry]:
+        """A decision that comes after a full card begins that player's next game."""
+        rolls = _RollsShown(self._rows_that_show_their_rolls(rules.game), self._last_roll)
+        entries: list[Entry] = []
+        latest: dict[Key, Entry] = {}  # by caseless key
+        begun: Counter[Key] = Counter()
+        for key, date, row in keyed(self._drained_rows(), self._naming):
+            is_a_decision = _is_a_decision(row)
+            if not (is_a_decision or row.cells.get("card")):
+                continue
+            entry = latest.get(caseless(key))
+            if entry is None or (entry.game.match.over and is_a_decision):
+                begun[key] += 1
+                entry = Entry(LoggedGame(ONLY_GAME, match_of(rules)), key, begun[key], row.line)
+                latest[caseless(key)] = entry
+                entries.append(entry)
+            entry.note_date(date, is_its_own=bool(row.cells.get("date")))
+
+            match = entry.game.match
             try:
-                self._play(game.match, row)
+                if row.cells.get("card"):
+                    self._take_card(match, row)
+                if is_a_decision:
+                    rolls.come_to(entry)
+                    self._play(match, row, bool(entry.has_final_dice))
             except InputError as error:
                 raise InputError(f"line {row.line}: {error}{self._hint_for(error)}") from None
-            self._take_notes(game, row)
-        logged = games.named()
-        matches = [game.match for game in logged]
-        self._evidence.check_points()
-        if any(column not in PLAYER_COLUMNS for column in self._naming):
-            self._evidence.check_second_turns(matches, self._naming)
-        self._evidence.check_keeps(matches)
-        if self._unread_date and len(logged) > 1:
-            self.warnings.add(f"{self._unread_date}, so the trend goes by the rows' order.")
-        return logged
+            self._take_notes(entry.game, row)
+        return entries
+
+    def _drained_rows(self) -> Iterator[Row]:
+        while self._rows:
+            yield self._rows.popleft()  # which frees its memory for the game
+
+    def _rows_that_show_their_rolls(self, game: Game) -> dict[Key, deque[bool]]:
+        """Say of each caseless key's decisions whether it is a keep, or says which roll it is."""
+        shown = defaultdict(deque[bool])
+        if self._last_roll is None:
+            for key, _, row in keyed(self._rows, self._naming):
+                if _is_a_decision(row):
+                    states_its_roll = any(_counts_rolls(game, row, column) for column in self._reroll_columns)
+                    is_final = game.most_rerolls > 0 and not states_its_roll and self._style.ends_a_turn(game, row)
+                    shown[caseless(key)].append(not is_final)
+        return shown
+
+    def _read_dates(self, entries: list[Entry]) -> None:
+        dated = [entry for entry in entries if entry.date]
+        dates = Dates({entry.date for entry in dated})
+        doubts = []
+        for entry in dated:
+            try:
+                entry.game.date = dates[entry.date]
+            except InputError as error:
+                doubts.append(f"line {entry.first_line}: {error}")
+        if dated and not doubts:
+            doubts = [f"line {entry.first_line}: this game has no date" for entry in entries if not entry.date]
+        if doubts and len(entries) > 1:
+            self.warnings.add(f"{doubts[0]}, so the trend goes by the rows' order.")
 
     def _hint_for(self, error: InputError) -> str:
-        """Games that were taken for one end in a box that is filled twice, or in a row too many."""
-        if not (self.passed_over and isinstance(error, FilledError)):
+        """Games that were taken for one end in a box that is filled twice."""
+        if not isinstance(error, FilledError):
             return ""
+        if not self.passed_over:
+            return " If this row begins another game, give that another number in a column id."
         return f" Passed over: {', '.join(self.passed_over)}. If one tells the games apart, head it id or player."
 
     def _take_notes(self, game: LoggedGame, row: Row) -> None:
@@ -162,35 +172,14 @@ class Log:
                 game.for_a_goal[len(game.match.history) - 1] = _goal_verdict(game.match, row)
             except InputError as error:
                 self.warnings.add(f"line {row.line}: {error} The play is graded for the mean.")
-        if row.cells.get("date") and game.date is None:
-            try:
-                game.date = read_date(row.cells["date"])
-            except InputError as error:
-                self._unread_date = self._unread_date or f"line {row.line}: {error}"
 
-    def _keyed_rows(self) -> Iterator[tuple[Key, Row]]:
-        """An empty naming cell is that of the row above, which may be a heading with nothing else in it."""
-        above = dict.fromkeys(self._naming, "")
-        while self._rows:
-            row = self._rows.popleft()  # which frees its memory for the game
-            for column in self._naming:
-                above[column] = _name_in(row.cells[column]) or above[column]
-            if _is_a_decision(row) or row.cells.get("card"):
-                yield tuple(cell or ONLY_GAME for cell in above.values()), row
-
-    def _play(self, match: Match, row: Row) -> None:
-        if row.cells.get("card"):
-            self._take_card(match, row)
-        if not _is_a_decision(row):
-            return
-        if match.over:
-            raise FilledError("the game is over, as every box is filled. Give the next another number in a column id.")
+    def _play(self, match: Match, row: Row, has_final_dice: bool) -> None:
         dice = _faces(row.cells["dice"])
         announced_on = match.now.dice
         match.throw(dice)
         stated = [_stated_rerolls(match, row, column) for column in self._reroll_columns]
         states_its_roll = any(each is not None for each in stated)
-        is_final_roll = self._last_roll and match.now.is_first_roll and not states_its_roll
+        is_final_roll = has_final_dice and match.now.is_first_roll and not states_its_roll
         may_keep = match.now.rerolls > 0 and 0 not in stated and not is_final_roll
         action = self._style.action(match, row, dice, may_keep)
         if self._restates:
@@ -200,13 +189,13 @@ class Log:
             match.reroll_unseen()
             return
         if is_final_roll and isinstance(action, int):
-            match.spend_rerolls(match.game.rerolls)
+            match.spend_rerolls(match.game.rerolls_with(len(match.game.boxes) - len(match.now.card.filled)))
         if announced_on not in ((), match.now.dice) and match.now.is_first_roll:
             raise InputError("an announcement throws no dice, so the next row must have the same ones and their keep.")
         if isinstance(match, ColumnMatch):
             match.fill_gaps(action, read_truth("hand", row.cells["hand"]) if row.cells.get("hand") else None)
         match.act(action)
-        self._evidence.note(match, row, knows_the_roll=is_final_roll or states_its_roll or self._style.has_every_roll)
+        self._evidence.note(match, row)
 
     def _take_card(self, match: Match, row: Row) -> None:
         """Go on from the card that a row states, as after boxes that were written in without their dice."""
@@ -230,7 +219,7 @@ class Log:
         for column in self._reroll_columns:
             cell, left = plain_number(row.cells.get(column, "")), match.now.rerolls
             stated = _stated_rerolls(match, row, column)
-            if not _counts_rolls(match, cell, column) or stated == left:
+            if not _counts_rolls(match.game, row, column) or stated == left:
                 continue
             expected = match.now.card.state.rerolls + 1 - left if column == "roll" else left
             doubt = f"line {row.line}: {column} is {cell}, but the rows above make it {expected}."
@@ -243,6 +232,32 @@ class Log:
                     )
             else:
                 self.warnings.add(f"{doubt} It is graded as if it said {expected}.")
+
+
+class _RollsShown:
+    """Many apps log only a turn's final dice. Taken for first rolls, those would look like blunders."""
+
+    def __init__(self, to_come: dict[Key, deque[bool]], last_roll: bool | None) -> None:
+        self._to_come = to_come
+        self._last_roll = last_roll
+        self._is_all_final_dice = _are_final_dice(
+            [shown for own in to_come.values() for shown in own], KEEPLESS_IN_A_LOG
+        )
+
+    def come_to(self, entry: Entry) -> None:
+        """Come to a game's next decision. At its first, look ahead over as many as it has boxes open."""
+        if self._last_roll is not None:
+            entry.has_final_dice = self._last_roll
+            return
+        to_come = self._to_come[caseless(entry.key)]
+        if entry.has_final_dice is None:
+            ahead = list(islice(to_come, len(entry.game.match.now.card.state.open_boxes)))
+            entry.has_final_dice = self._is_all_final_dice or _are_final_dice(ahead, KEEPLESS_IN_A_GAME)
+        to_come.popleft()
+
+
+def _are_final_dice(show_their_rolls: list[bool], least: int) -> bool:
+    return len(show_their_rolls) >= least and not any(show_their_rolls)
 
 
 def _goal_verdict(match: Match, row: Row) -> GoalVerdict:
@@ -266,9 +281,10 @@ def _within_limits(sheet: Sheet, most_rows: int | None) -> deque[Row]:
     return rows
 
 
-def _counts_rolls(match: Match, cell: str, column: str) -> bool:
+def _counts_rolls(game: Game, row: Row, column: str) -> bool:
     """Whether a cell is meant to say how far the turn has got. A column `roll` may hold the dice instead."""
-    if column == "roll" and (match.game.save_rerolls or sum(map(str.isdigit, cell)) > 1):
+    cell = plain_number(row.cells.get(column, ""))
+    if column == "roll" and (game.save_rerolls or sum(map(str.isdigit, cell)) > 1):
         return False
     return cell != ""
 
@@ -276,7 +292,7 @@ def _counts_rolls(match: Match, cell: str, column: str) -> bool:
 def _stated_rerolls(match: Match, row: Row, column: str) -> int | None:
     """Return the rerolls left by one column of a row, if it gives a number."""
     cell = plain_number(row.cells.get(column, ""))
-    if not (_counts_rolls(match, cell, column) and cell.isdecimal() and len(cell) <= 2):
+    if not (_counts_rolls(match.game, row, column) and cell.isdecimal() and len(cell) <= 2):
         return None
     return match.now.card.state.rerolls + 1 - int(cell) if column == "roll" else int(cell)
 
@@ -291,11 +307,6 @@ def _are_the_open_boxes(match: Match, typed: str) -> bool:
     except InputError:
         return False
     return named == set(range(len(match.game.boxes))) - match.now.card.state.filled
-
-
-@lru_cache(100)
-def _name_in(cell: str) -> str:
-    return from_text(unicodedata.normalize("NFC", cell))
 
 
 @lru_cache(10_000)

@@ -12,7 +12,8 @@ from ..files.paths import Source, opened, user_path
 from ..files.sheets import NoHeaderError, Sheet, Warnings
 from ..game.choice import GameChoice
 from .coach import Coach
-from .log import MOST_BYTES, OTHER_HEADINGS, REQUIRED, Log, LoggedGame
+from .log import MOST_BYTES, OTHER_HEADINGS, REQUIRED, Log
+from .logged_games import LoggedGame
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".parquet", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 ON_THE_PAGE = "You"  # the page's name for a player who gave none; the terminal's logs leave it out
@@ -27,12 +28,20 @@ class Logs:
     passed_over: list[str] | None = None  # columns
 
 
+@dataclass(frozen=True)
+class Reading:
+    """How some logs are to be read."""
+
+    last_roll: bool | None  # see `Log`
+    by_file: bool  # whether a file's name is that of its player, where its rows name none
+    most_rows: int | None
+
+
 def read_logs(
     given: Source | Sequence[Source],
     new_choice: Callable[[], GameChoice],
     coach_of: Callable[[str], Coach],
-    last_roll: bool,
-    most_rows: int | None,
+    reading: Reading,
 ) -> Logs:
     warnings, logs, first_game, passed_over = Warnings(), {}, None, []
     files = _files_in(given, warnings)
@@ -40,18 +49,24 @@ def read_logs(
         name = os.fspath(file) if isinstance(file, str | os.PathLike) else f"log {place}"
         with opened(file, MOST_BYTES) as source:
             choice = new_choice()
-            log, game = Log(source, choice, last_roll, most_rows), choice.settle()
+            log = Log(source, choice, reading.last_roll, reading.most_rows)
+            game = choice.settle()
             if game != (first_game := first_game or game):
                 raise InputError(f"this is a log of {game}, and the others are of {first_game}; take one at a time.")
             coach = coach_of(game)
             logs[name] = log.replay(coach.rules)
+        if reading.by_file:
+            for logged in logs[name]:
+                logged.player = logged.player or Path(name).stem
         passed_over += log.passed_over
         if len(files) == 1:
             doubts = [*(warnings.listed() or []), *(log.warnings.listed() or [])]
             return Logs(coach, logs[name], doubts or None, passed_over or None)
         for warning in log.warnings.listed() or []:
             warnings.add(f"{name}: {warning}")
-    return Logs(coach, _joined(logs, warnings), warnings.listed(), list(dict.fromkeys(passed_over)) or None)
+    return Logs(
+        coach, _joined(logs, reading.by_file, warnings), warnings.listed(), list(dict.fromkeys(passed_over)) or None
+    )
 
 
 def _files_in(given: Source | Sequence[Source], warnings: Warnings) -> list[Source]:
@@ -100,24 +115,29 @@ def _by_number(path: Path) -> str:
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), path.name.casefold())
 
 
-def _joined(logs: dict[str, list[LoggedGame]], warnings: Warnings) -> list[LoggedGame]:
+def _joined(logs: dict[str, list[LoggedGame]], by_file: bool, warnings: Warnings) -> list[LoggedGame]:
     """Return the games of some files, by the files' names. Two downloads of a history share games, which count once."""
     games, repeats = [], 0
     earlier: set[object] = set()
     players = {game.player for logged in logs.values() for game in logged}
     anybody = ON_THE_PAGE if ON_THE_PAGE in players else ""
     for name, logged in logs.items():
-        marks = [tuple((now.dice, action) for now, action in game.match.history) for game in logged]
+        marks = [(game.player if by_file else "", _plays_of(game)) for game in logged]
         for game, mark in zip(logged, marks, strict=True):
             # The date is not compared, since a spreadsheet may have changed it. A few turns can be alike by chance.
             if mark in earlier and (game.date or game.match.over):
                 repeats += 1
             else:
-                games.append(replace(game, id=f"{name}: {game.id}", player=game.player or anybody))
+                player = game.player or anybody
+                games.append(replace(game, id=f"{name}: {game.id}", player=player, table=(name, game.table)))
         earlier.update(marks)
     if (nameless := sum(any(not game.player for game in logged) for logged in logs.values())) > 1:
-        advice = "To tell people apart, add a column named player."
+        advice = "To take each file as a player, use --by-file; or add a column named player."
         warnings.add(f"{nameless:,} logs name no player, so they are taken as one person's. {advice}")
     if repeats:
         warnings.add(f"games that are in more than one log are counted once: {repeats:,}.")
     return games
+
+
+def _plays_of(game: LoggedGame) -> tuple[object, ...]:
+    return tuple((now.dice, action) for now, action in game.match.history)

@@ -11,17 +11,19 @@ from ..errors import InputError
 from ..files.paths import Destination, opened, read_within
 from ..game.notation import spell_action, spell_dice
 from ..text import decode
-from .log import GOAL_COLUMNS, MOST_BYTES, ONLY_GAME, LoggedGame
+from .log import GOAL_COLUMNS, MOST_BYTES
+from .logged_games import ONLY_GAME, LoggedGame
 
 PLAIN_COLUMNS = ("dice", "action", "game")
 COLUMNS = (*PLAIN_COLUMNS, "card", "id", "date", "aided")
+LAST_COLUMNS = ("rerolls", *GOAL_COLUMNS)  # each is written if a row has it
 
 Cells = dict[str, str]
 
 
 def log_text(game: LoggedGame) -> str:
     rows = _rows_of(game)
-    return _csv_text([*PLAIN_COLUMNS, *_used(["card", *GOAL_COLUMNS], rows)], rows)
+    return _csv_text([*PLAIN_COLUMNS, *_used(["card", *LAST_COLUMNS], rows)], rows)
 
 
 def _used(columns: Sequence[str], rows: Sequence[Cells]) -> list[str]:
@@ -48,7 +50,7 @@ class Logbook:
         ]
         self._id = self._id if own else None
         with self._destination.draft() as draft:
-            draft.write_text(_csv_text([*COLUMNS, *_used(GOAL_COLUMNS, others + own)], others + own), "utf-8")
+            draft.write_text(_csv_text([*COLUMNS, *_used(LAST_COLUMNS, others + own)], others + own), "utf-8")
 
     def _stored_rows(self) -> list[Cells]:
         path = self._destination.path
@@ -72,8 +74,8 @@ def _read_own_log(text: str) -> list[Cells]:
         rows = [dict(zip(header, line, strict=True)) for line in lines]
     except (csv.Error, ValueError):
         raise foreign from None
-    without_goals = tuple(column for column in header if column not in GOAL_COLUMNS)
-    if without_goals not in (PLAIN_COLUMNS, (*PLAIN_COLUMNS, "card"), COLUMNS):
+    first_columns = tuple(column for column in header if column not in LAST_COLUMNS)
+    if first_columns not in (PLAIN_COLUMNS, (*PLAIN_COLUMNS, "card"), COLUMNS):
         raise foreign
     return rows
 
@@ -85,7 +87,12 @@ def _spell_date(date: datetime) -> str:
 def _rows_of(game: LoggedGame) -> list[Cells]:
     match = game.match
     rows = [
-        {"dice": spell_dice(now.dice), "action": spell_action(match.game, action), "game": match.game.name}
+        {
+            "dice": spell_dice(now.dice),
+            "action": spell_action(match.game, action),
+            "game": match.game.name,
+            "rerolls": str(now.rerolls),
+        }
         for now, action in match.history
     ]
     for place, verdict in game.for_a_goal.items():

@@ -11,8 +11,8 @@ from ..lookup.mistakes import Mistakes
 from ..results import Listing
 from .coach import Coach, Verdict
 from .graded import GameReview, ReviewedDecision
-from .log import LoggedGame
 from .log_files import Logs
+from .logged_games import LoggedGame
 from .summary import Counted, Played, ReviewSummary, summarise
 
 COSTLIEST = 3
@@ -72,7 +72,7 @@ def _review_game(coach: Coach, mistakes: Mistakes, game: LoggedGame, verdicts: l
         method=next((each.method for each in decisions if each.method == "learned"), coach.method(start.card)),
         player=game.player,
     )
-    return Played(reviewed, _counted(match, choices), game.date)
+    return Played(reviewed, _counted(match, choices), game.date, game.table)
 
 
 def _graded(

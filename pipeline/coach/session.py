@@ -13,9 +13,9 @@ from ..game.notation import read_dice, spell_action
 from ..game.scorecard import Scorecard, scorecard
 from ..goals.answers import DuelOption
 from .coach import Coach, Verdict, goal_verdict
-from .log import ONLY_GAME, LoggedGame
 from .log_files import Logs
 from .logbook import Logbook, log_text
+from .logged_games import ONLY_GAME, LoggedGame
 from .review import Review, review
 
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from ..files.sheets import Row, Sheet, Warnings, plain_number
 from ..game.actions import Action, AnyAction
 from ..game.match import Match
-from ..game.notation import read_action, read_any_action, spell_action
+from ..game.notation import names_a_box, read_action, read_any_action, read_column, spell_action
+from ..rules.game import Game
 
 HEADINGS_FOR_BOXES = ("category", "box", "combination")
 COUNTING_COLUMNS = ("turn", "roll", "rerolls", "rerolls_left", "rolls_left")
@@ -35,7 +36,17 @@ class Style:
         has_bare_keeps = any(_BARE_KEEP.fullmatch(action) for action in actions)
         is_headed_for_boxes = sheet.heading("action") in HEADINGS_FOR_BOXES
         self._faces_are_boxes = (is_headed_for_boxes or self.has_every_roll) and not has_bare_keeps
+        self._has_only_faces = all(_FACE.fullmatch(action) for action in actions if action)
         self._marks_its_keeps = any(_MARKED_KEEP.match(action) for action in actions) and not has_bare_keeps
+
+    def ends_a_turn(self, game: Game, row: Row) -> bool:
+        """Say whether a row fills a box in a log that may leave rolls out, as far as can be told without playing it."""
+        typed = plain_number(row.cells["action"])
+        if self.has_every_roll:
+            return False
+        if _FACE.fullmatch(typed):
+            return self._faces_are_boxes or self._has_only_faces
+        return names_a_box(game, typed)
 
     def action(self, match: Match, row: Row, dice: Sequence[int], may_keep: bool) -> AnyAction | None:
         """Return what a row did with its dice, which are in the row's order. None is a keep that is not written."""
@@ -44,7 +55,11 @@ class Style:
             return self._keep_beside(match, row, dice, held)
         if self._has_masks and may_keep and (kept := _by_mask(typed, dice)) is not None:
             return kept
-        action = read_any_action(match.game, typed, match.now.dice, may_keep and not self._is_a_box(match, row, typed))
+        column = (
+            read_column(match.game, row.cells["column"]) if match.game.columns and row.cells.get("column") else None
+        )
+        may_keep = may_keep and not self._is_a_box(match, row, typed)
+        action = read_any_action(match.game, typed, match.now.dice, may_keep, column)
         holds_some_dice = held.strip("0[]() ,-") and held.lower() != "all" and len(_FACE.findall(held)) != len(dice)
         if self._has_held_column and isinstance(action, int) and holds_some_dice:
             self._warn_once("held", row, "dice are held beside a box. The column is read as what its own row keeps.")

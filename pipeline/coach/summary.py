@@ -6,7 +6,7 @@ The page's coach/rating.js works the rating out too, and tests/known/mistakes.to
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from statistics import fmean
@@ -80,12 +80,14 @@ class ReviewSummary:
     players: "dict[str, ReviewSummary] | None" = None  # the same for each, if the logs name several
     mean_score: float | None = None
     luck_per_game: float | None = None
+    wins: int | None = None  # of one of the `players`, if they played against each other; a shared first place counts
 
 
 class Played(NamedTuple):
     review: GameReview
     counted: Counted
     date: datetime | None
+    table: Hashable  # the same for games that were played against each other
 
 
 def summarise(games: Sequence[Played]) -> ReviewSummary:
@@ -98,7 +100,24 @@ def summarise(games: Sequence[Played]) -> ReviewSummary:
         by_player[first_spellings.setdefault(game.review.player.casefold(), game.review.player)].append(game)
     if len(by_player) < 2:
         return _summary_of(games)
-    return replace(_summary_of(games), players={player: _summary_of(own) for player, own in by_player.items()})
+    winning_scores = _winning_scores(games)
+    players = {}
+    for player, own in by_player.items():
+        wins = sum(winning_scores.get(game.table) == game.review.final for game in own)
+        players[player] = replace(_summary_of(own), wins=wins if winning_scores else None)
+    return replace(_summary_of(games), players=players)
+
+
+def _winning_scores(games: Sequence[Played]) -> dict[Hashable, float]:
+    """Return the highest score at each table where several played, and all to the end."""
+    by_table = defaultdict(list)
+    for game in games:
+        by_table[game.table].append(game.review)
+    return {
+        table: max(game.final for game in played)
+        for table, played in by_table.items()
+        if len(played) > 1 and all(game.finished for game in played)
+    }
 
 
 def _summary_of(games: Sequence[Played]) -> ReviewSummary:

@@ -14,7 +14,7 @@ from ..game.match import Moment
 from ..game.notation import spell_action
 from ..rules.outcomes import Outcome
 from ..solver.kernel.arrays import Floats, Ints
-from . import endgame
+from .endgame import endgame_from
 from .kernel.network import Network, appraise_card
 from .kernel.turn import NO_CARD, walk_once
 from .layout import NONE
@@ -31,6 +31,7 @@ class Appraised(NamedTuple):
     facts: Ints
     value: float  # this and the next leave out the bonuses that are earned already
     worth: Floats  # [column, score]
+    method: Method
 
 
 class Walk(NamedTuple):
@@ -56,13 +57,12 @@ class Adviser:
 
     def warm_up(self) -> None:
         """Compile every kernel that advice takes, so that a build leaves the first question nothing to wait for."""
-        facts = self.model.facts_of(dict.fromkeys(range(1, len(self.model.game.boxes)), 0))
-        endgame.solve(self.model, self._turns, facts[None], open_boxes=1)
-        self.appraise(facts)
+        last_turn = self._work_out(tuple((box, 0) for box in range(1, len(self.model.game.boxes))))
+        self.appraise(last_turn.facts)
         walk_once(self.model.layout, self.model.ways, self._turns, 0)
 
     def method(self, card: Card) -> Method:
-        return "exact" if len(card.game.boxes) - len(card.filled) <= endgame.MOST_OPEN else "learned"
+        return "exact" if card.state.finished else self._card(_key(card)).method
 
     def value(self, card: Card) -> float:
         """Return the expected points to come at the start of a turn, with every upper bonus."""
@@ -73,7 +73,7 @@ class Adviser:
         (layout, _, _, inputs), games, worth = self.model.board, self._games, np.zeros(self._turns.worth.shape[1:])
         with self._lock:
             value = appraise_card(layout, inputs, self.network, facts, games.active[0, 0], games.layers, worth)
-        return Appraised(facts, value, worth)
+        return Appraised(facts, value, worth, "learned")
 
     def options(self, now: Moment, dice: Sequence[int] = ()) -> dict[AnyAction, Option]:
         """Return every legal option, best first. `dice` are the same ones in the order that a play's mask is for."""
@@ -108,14 +108,13 @@ class Adviser:
         return float(self._card(_key(card)).worth[column, score]) + outcome.extra
 
     def _work_out(self, filled: Filled) -> Appraised:
-        facts, open_boxes = self.model.facts_of(dict(filled)), len(self.model.game.boxes) - len(filled)
-        if open_boxes > endgame.MOST_OPEN:
-            appraised = self.appraise(facts)
-            self._straighten(appraised.worth)
-            return appraised
-        with self._lock:
-            values, worths = endgame.solve(self.model, self._turns, facts[None], open_boxes)
-        return Appraised(facts, float(values[0]), worths[0])
+        facts = self.model.facts_of(dict(filled))
+        if endgame := endgame_from(self.model, facts):
+            with self._lock:
+                return Appraised(facts, *endgame.solve(self._turns), "exact")
+        appraised = self.appraise(facts)
+        self._straighten(appraised.worth)
+        return appraised
 
     def _straighten(self, worth: Floats) -> None:
         """Make each further point in an upper box worth at least itself, as it truly is.

@@ -110,7 +110,8 @@ def _check_extra_bonus(rules: ColumnRulebook, card: ColumnCard) -> None:
     possible = {0}
     for box, points in card.filled.items():
         column, row = rules.place_of(box)
-        if (row, points) in earning or (points == 0 and game.columns[column].only in ("first_roll", "hand")):
+        may_have_missed = points == 0 and game.columns[column].only in ("first_roll", "hand")
+        if (row, points) in earning or (may_have_missed and game.bonus_on_zero):
             possible |= {earlier + game.columns[column].times * game.extra_bonus for earlier in possible}
     if card.extra not in possible:
         choices = spell_choices(sorted(possible))

@@ -16,12 +16,13 @@ from .adviser import Adviser
 
 
 class TurnEnd(NamedTuple):
-    """A box, with the means of what it adds to the card's points and of the value that is left."""
+    """A box, with the means of what it adds to the card's points, of the value that is left, and of what it holds."""
 
     box: int
     chance: float
     points: float
     value_left: float
+    written: float
 
 
 class _Policy(NamedTuple):
@@ -53,17 +54,17 @@ class Explainer:
             assert isinstance(action, int), "only one box can be announced"
             chances = {self._adviser.match.outcomes(now)[action]: 1.0}
 
-        sums: dict[int, Floats] = defaultdict(lambda: np.zeros(3))
+        sums: dict[int, Floats] = defaultdict(lambda: np.zeros(4))
         for outcome, chance in chances.items():
             sums[outcome.box] += chance * self._figures(outcome)
         ends = [TurnEnd(box, float(each[0]), *(each[1:] / each[0]).tolist()) for box, each in sums.items()]
         return sorted(ends, key=lambda end: (-end.chance, end.box))
 
     def _find_figures(self, outcome: Outcome) -> Floats:
-        """Return 1, what an outcome adds to the card's points, and the value that it leaves."""
+        """Return 1, and then an outcome's figures as `TurnEnd` has them."""
         card = self._now.card
         gain = card.after(outcome).points - card.points
-        return np.array([1, gain, self._adviser.worth_of(card, outcome) + card.upper_bonus - gain])
+        return np.array([1, gain, self._adviser.worth_of(card, outcome) + card.upper_bonus - gain, outcome.points])
 
     def _follow(self, now: Moment, keep: int) -> dict[Outcome, float]:
         """Return the chance of each way in which the turn ends after a keep."""
@@ -95,7 +96,9 @@ class Explainer:
             place = int(walk.columns[when][each])
             column, box = game.columns[place], place * len(game.rows) + int(ways.row[each])
             points = 0 if column.misses(rolls_before, hand) else int(layout.points[ways.score[each]])
-            outcomes[each] = Outcome(box, points, column.times * int(ways.extra[each]), 0, 0, 0, 0)
+            outcomes[each] = Outcome(
+                box, points, column.times * game.extra_with(points, int(ways.extra[each])), 0, 0, 0, 0
+            )
         return _Policy((left == 0) | (if_stopping >= if_rerolling - TIE), way, keep, outcomes)
 
 

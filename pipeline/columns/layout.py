@@ -61,6 +61,7 @@ class Ways(NamedTuple):
     row: Ints
     score: Ints
     extra: Ints
+    extra_if_missed: Ints  # in a column where the box takes a 0 whatever the dice
     needs: Ints
     bars: Ints
     when: Ints  # [way]: bit t is set if it holds on timing t
@@ -151,6 +152,7 @@ def list_ways(rules: ColumnRulebook, layout: Layout) -> tuple[Ways, list[list[in
         row=row,
         score=layout.first_score[row] + [rules.row_points[each.box].index(each.points) for each in outcomes],
         extra=np.array([outcome.extra for outcome in outcomes]),
+        extra_if_missed=np.array([game.extra_with(0, outcome.extra) for outcome in outcomes]),
         needs=np.array([outcome.needs for outcome in outcomes]),
         bars=np.array([outcome.bars for outcome in outcomes]),
         when=np.array([timings[each] for each in listed]),

@@ -29,7 +29,8 @@ class ColumnMatch(Match):
         for box in self._open_to(moment):
             column, outcome = self._column_of(box), by_row[self.rules.place_of(box)[1]]
             points = 0 if column.misses(moment.rolls_before, moment.hand) else outcome.points
-            outcomes[box] = outcome._replace(box=box, points=points, extra=column.times * outcome.extra)
+            extra = column.times * self.game.extra_with(points, outcome.extra)
+            outcomes[box] = outcome._replace(box=box, points=points, extra=extra)
         return outcomes
 
     def legal_actions(self, moment: Moment) -> list[AnyAction]:

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from ..game.rulebook import Rulebook
 from ..game.scorekeeping import GameRules, SheetColumn, game_rules
+from ..game.spellings import column_spellings
 from ..rules.game import Box, Game
 from ..rules.outcomes import Outcome
 from ..rules.scoring import Roll
@@ -67,8 +68,11 @@ class ColumnRulebook(Rulebook):
                 each.only,
                 self.possible_points[at : at + rows],
                 dict(each.titles) or None,
+                names,
             )
-            for each, at in zip(game.columns, range(0, len(game.boxes), rows), strict=True)
+            for each, at, names in zip(
+                game.columns, range(0, len(game.boxes), rows), column_spellings(game), strict=True
+            )
         ]
         return replace(
             timely[0],

@@ -1,11 +1,10 @@
-"""Numbers, truths and dates as spreadsheets write them.
+"""Numbers and truths as spreadsheets write them.
 
 Arrow's and pydantic's own casts refuse `63,0`, `'63`, `WAHR` and `SANT`, which is how Excel saves them in other
 languages, and cannot tell that `1,000` is ambiguous.
 """
 
 import re
-from datetime import UTC, datetime
 
 from ..errors import InputError
 from .sheets import plain_number
@@ -15,10 +14,6 @@ _TRUTHS |= dict.fromkeys(["false", "f", "no", "n", "0", "falsch", "falskt", "fau
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
 _THOUSANDS = re.compile(r"'?[+-]?[1-9][0-9]{0,2},000")
 _THOUSANDS_OR_DECIMALS = re.compile(r"'?[+-]?[1-9],[0-9]{3}")  # no value of a game reaches 10,000
-
-_SECONDS_SINCE_1970 = re.compile(r"([0-9]{10})(?:[0-9]{3}){0,3}(?:\.[0-9]+)?")  # or thousandths, as pandas writes
-_DAY_FIRST = re.compile(r"[0-9]{1,2}\.")  # no country that writes dots puts the month first
-_DAY_OR_MONTH_FIRST = re.compile(r"(?:^|\s)0?([1-9]|1[0-2])[/-]0?(?!\1\b)([1-9]|1[0-2])[/-]")
 
 
 def read_truth(column: str, cell: str) -> bool:
@@ -45,25 +40,6 @@ def read_number(column: str, cell: str, has_decimal_commas: bool) -> float | Non
         return float(cell.removeprefix("'").replace(",", ".")) if cell else None
     except ValueError:
         raise InputError(f"{column} must be a number, not {cell!r}.") from None
-
-
-def read_date(cell: str) -> datetime:
-    """Read a date, perhaps with a time. Without a zone it is in UTC."""
-    from dateutil.parser import parse
-
-    if seconds := _SECONDS_SINCE_1970.fullmatch(cell):
-        return datetime.fromtimestamp(int(seconds[1]), UTC)
-    if _DAY_OR_MONTH_FIRST.search(cell):
-        raise InputError(f"{cell} could have the day or the month first, unlike 2025-12-31")
-    no_date = datetime.min.replace(tzinfo=UTC)
-    try:
-        date: datetime = parse(cell, default=no_date, dayfirst=bool(_DAY_FIRST.match(cell)))
-        date.utcoffset()  # which raises for a zone that cannot be
-    except (ValueError, ArithmeticError):
-        date = no_date
-    if date.year < 1900:
-        raise InputError(f"{cell} is not a date such as 2025-12-31")
-    return date
 
 
 def shows_decimal_comma(cell: str) -> bool:

@@ -3,9 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import chain, islice
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import chain, islice, repeat
 from typing import IO, Any, NamedTuple
 
 from ..errors import InputError
@@ -37,7 +36,8 @@ class Grid(NamedTuple):
     """One way to read a file: a worksheet, or the text with one delimiter."""
 
     start: list[Line]  # the lines that could be the header
-    after: Callable[[Line], Iterator[Line]]  # the lines that follow one of them
+    # The lines that follow one of them, given the places of the columns that are used. Other cells may be left blank.
+    after: Callable[[Line, Collection[int]], Iterator[Line]]
     delimiter: str | None = None
     worksheet: str | None = None
     hidden: bool = False
@@ -58,7 +58,7 @@ def read_grids(file: IO[bytes], most_bytes: int, warn: Callable[[str], None]) ->
     if starts_with(file, PARQUET_START):
         yield _parquet_grid(file)
     elif starts_with(file, ZIP_START, OLD_EXCEL_START):
-        yield from map(_worksheet_grid, read_workbook(file, most_bytes, warn))
+        yield from map(_worksheet_grid, read_workbook(file, most_bytes))
     else:
         text = decode(read_within(file, most_bytes))
         if looks_like_json(text):
@@ -80,8 +80,11 @@ def _csv_grid(text: str, delimiter: str, warn: Callable[[str], None]) -> Grid:
         Line(number, next(csv.reader([line[:LONGEST_CELL]], delimiter=delimiter, skipinitialspace=True), []))
         for number, line in islice(_text_lines(text), HEADER_WITHIN)
     ]
-    rows = partial(_csv_rows, text, delimiter, warn=warn)
-    return Grid(start, rows, delimiter=delimiter, has_more_lines=len(start) == HEADER_WITHIN)
+
+    def after(header: Line, used: Collection[int]) -> Iterator[Line]:
+        return _csv_rows(text, delimiter, header, warn)
+
+    return Grid(start, after, delimiter=delimiter, has_more_lines=len(start) == HEADER_WITHIN)
 
 
 def _csv_rows(text: str, delimiter: str, header: Line, warn: Callable[[str], None]) -> Iterator[Line]:
@@ -121,7 +124,7 @@ def _worksheet_grid(worksheet: Worksheet) -> Grid:
     def line(number: int, cells: Cells, width: int) -> Line:
         return _typed_line(number, [cells.get(column) for column in range(1, width + 1)])
 
-    def after(header: Line) -> Iterator[Line]:
+    def after(header: Line, used: Collection[int]) -> Iterator[Line]:
         width = len(header.cells)
         return (line(number, cells, width) for number, cells in worksheet.rows_below(header.number, width))
 
@@ -137,7 +140,7 @@ def _json_grid(text: str) -> Grid:
     if len(keys) > MOST_KEYS:
         raise InputError(f"the objects have more than the limit of {MOST_KEYS:,} different keys.")
 
-    def lines(header: Line) -> Iterator[Line]:
+    def lines(header: Line, used: Collection[int]) -> Iterator[Line]:
         for number, record in read_records(text):
             yield _typed_line(number, [record.get(key, NO_SUCH_KEY) for key in keys])
 
@@ -148,11 +151,35 @@ def _parquet_grid(file: IO[bytes]) -> Grid:
     """The columns' names are line 1, as they would be in CSV."""
     names, batches = parquet_batches(file)
 
-    def lines(header: Line) -> Iterator[Line]:
-        rows = (row for batch in batches for row in zip(*(column.to_pylist() for column in batch.columns), strict=True))
+    def rows_of(batch: Any, used: Collection[int]) -> Iterator[tuple[object, ...]]:
+        columns = [
+            _parquet_cells(names[place], column) if place in used else repeat(None, len(batch))
+            for place, column in enumerate(batch.columns)
+        ]
+        return zip(*columns, strict=True)
+
+    def lines(header: Line, used: Collection[int]) -> Iterator[Line]:
+        rows = (row for batch in batches for row in rows_of(batch, used))
         return (_typed_line(number, row) for number, row in enumerate(rows, header.number + 1))
 
     return Grid([Line(1, names)], lines)
+
+
+def _parquet_cells(name: str, column: Any) -> list[object]:
+    """Times are taken as text, since Python's own have no nanoseconds, and know fewer zones and years."""
+    import pyarrow as pa
+
+    try:
+        if pa.types.is_timestamp(column.type):
+            column = column.cast(pa.timestamp("us"), safe=False)  # the same moments, in UTC
+        if pa.types.is_temporal(column.type):
+            column = column.cast(pa.string())
+        cells: list[object] = column.to_pylist()
+    except (pa.ArrowException, ValueError, OverflowError, KeyError):
+        raise InputError(
+            f"the column {name} has the type {column.type}, which cannot be read; save it as text."
+        ) from None
+    return cells
 
 
 def parquet_batches(file: IO[bytes], rows_at_once: int = 65_536) -> tuple[list[str], Iterator[Any]]:

@@ -1,16 +1,15 @@
-"""What python-calamine cannot tell of a workbook. Nothing here reads a cell's value.
+"""What python-calamine would get wrong in a workbook. Nothing here reads a cell's value.
 
-- It reads an error cell as a blank, and so too a formula that was saved without its value. These are made text.
-- It holds the whole rectangle around a worksheet's cells, so one stray cell can ask for 500 GB. That one is taken out.
-- It knows no merged cells in ods and xlsb.
+- It reads a formula that was saved without its value as a blank, and an older ods's error as a 0. Both become text.
+- It holds the whole rectangle around a worksheet's cells, so one stray cell can take gigabytes. That one is taken out.
+- It knows no merged cells in ods.
 """
 
 import io
 import re
-import struct
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, reduce
 from typing import NamedTuple
 
@@ -22,10 +21,10 @@ MOST_UNPACKED_SHARE = 100  # a workbook's parts may be so many times the size of
 ALWAYS_UNPACKED = 16 << 20  # or so many bytes,
 UNPACKED_SHARE_OF_LIMIT = 8  # but never more than so many times the limit on a file
 
-Place = tuple[int, int]  # a row and a column, from 1
-
 
 class Merge(NamedTuple):
+    """Rows and columns count from 1."""
+
     top: int
     left: int
     bottom: int
@@ -42,7 +41,7 @@ class _Stored(NamedTuple):
     emptied: bytes = b""  # what stands in its place if it is taken out
 
 
-def mend_archive(data: bytes, most_bytes: int, warn: Callable[[str], None]) -> tuple[bytes, dict[int, list[Merge]]]:
+def mend_archive(data: bytes, most_bytes: int) -> tuple[bytes, dict[int, list[Merge]]]:
     """Return a workbook that calamine reads rightly, and for an ods the merged cells of each worksheet."""
     archive = zipfile.ZipFile(io.BytesIO(data))
     limit = min(UNPACKED_SHARE_OF_LIMIT * most_bytes, max(ALWAYS_UNPACKED, MOST_UNPACKED_SHARE * len(data)))
@@ -61,7 +60,7 @@ def mend_archive(data: bytes, most_bytes: int, warn: Callable[[str], None]) -> t
             if name == "content.xml":
                 part = _ODS_TABLE.sub(mend_ods_table, part)
             elif name.endswith(".bin") and "worksheets/" in name:
-                part = _mended(part, _xlsb_cells(part, warn))
+                part = _mended(part, _xlsb_cells(part))
             elif b"sheetData>" in part:
                 part = _mended(part, _xlsx_cells(part))
             copy.writestr(name, part)
@@ -97,7 +96,8 @@ _XLSX_ROW_OR_CELL = re.compile(
 )
 _XLSX_PLACE = re.compile(rb"""\br=["']([A-Z]*)([0-9]+)""")
 _XLSX_KIND = re.compile(rb"""\bt=["'](\w+)["']""")
-_XLSX_FORMULA, _XLSX_VALUE = re.compile(rb"<(?:\w+:)?f\b"), re.compile(rb"<(?:\w+:)?v>([^<]+)")
+_XLSX_FORMULA = re.compile(rb"<(?:\w+:)?f\b")
+_XLSX_VALUE = re.compile(rb"<(?:\w+:)?v>[^<]")
 
 
 def _xlsx_cells(worksheet: bytes) -> Iterator[_Stored]:
@@ -118,14 +118,12 @@ def _column_number(letters: bytes) -> int:
 
 
 def _xlsx_as_text(cell: re.Match[bytes]) -> bytes | None:
-    kind, value = _XLSX_KIND.search(cell["cell"]), _XLSX_VALUE.search(cell["inside"])
-    is_an_error = kind and kind[1] == b"e"
-    gives_empty_text = kind and kind[1] == b"str"
-    lacks_its_value = not value and not gives_empty_text and _XLSX_FORMULA.search(cell["inside"])
-    if not (is_an_error or lacks_its_value):
+    if _XLSX_VALUE.search(cell["inside"]) or not _XLSX_FORMULA.search(cell["inside"]):
         return None
-    text = value[1] if value else NO_VALUE.encode()
-    return b'<c%b t="str"><v>%b</v></c>' % (_XLSX_KIND.sub(b"", cell["cell"]), text)
+    kind = _XLSX_KIND.search(cell["cell"])
+    if kind and kind[1] == b"str":  # its value is empty text
+        return None
+    return b'<c%b t="str"><v>%b</v></c>' % (_XLSX_KIND.sub(b"", cell["cell"]), NO_VALUE.encode())
 
 
 _ODS_TABLE = re.compile(rb"<table:table\s.*?</table:table>", re.DOTALL)
@@ -167,45 +165,23 @@ def _ods_error(attributes: bytes, inside: bytes) -> bytes | None:
     return None if inside or b"value-type" in attributes else NO_VALUE.encode()
 
 
-# The kinds of record in a worksheet of xlsb. Those of cells start with the column and the style.
-_XLSB_ROW, _XLSB_TEXT, _XLSB_MERGE = 0, 6, 176
-_XLSB_FILLED_CELLS, _XLSB_ERROR_CELLS = range(2, 12), (3, 11)
-_XLSB_RECORD = re.compile(rb"([\x80-\xff]?[\x00-\x7f])([\x80-\xff]{0,3}[\x00-\x7f])")  # its kind, and its size
-_ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!", 42: "#N/A"}
+# The kinds of record in a worksheet of xlsb. That of a row starts with its number, and that of a cell with its column.
+_XLSB_ROW = 0
+_XLSB_FILLED_CELLS = range(2, 12)
+_XLSB_RECORD = re.compile(rb"(?P<kind>[\x80-\xff]?[\x00-\x7f])(?P<size>[\x80-\xff]{0,3}[\x00-\x7f])")
 
 
-def _xlsb_cells(worksheet: bytes, warn: Callable[[str], None]) -> Iterator[_Stored]:
-    row, end, has_merges = 0, 0, False
+def _xlsb_cells(worksheet: bytes) -> Iterator[_Stored]:
+    row = end = 0
     while record := _XLSB_RECORD.match(worksheet, end):
-        kind, size = (sum((byte & 0x7F) << (7 * i) for i, byte in enumerate(number)) for number in record.groups())
-        end = record.end() + size
-        fields = worksheet[record.end() : end]
+        kind = _seven_bits_a_byte(record["kind"])
+        end = record.end() + _seven_bits_a_byte(record["size"])
+        number = int.from_bytes(worksheet[record.end() : record.end() + 4], "little") + 1
         if kind == _XLSB_ROW:
-            row = int.from_bytes(fields[:4], "little") + 1
-        elif kind == _XLSB_MERGE:
-            has_merges |= fields[:4] != fields[4:8]  # its first row, and its last
+            row = number
         elif kind in _XLSB_FILLED_CELLS:
-            as_text = None
-            if kind in _XLSB_ERROR_CELLS:
-                error = _ERRORS.get(fields[8], "#N/A")
-                text = fields[:8] + struct.pack("<I", len(error)) + error.encode("utf-16-le")
-                as_text = bytes([_XLSB_TEXT, len(text)]) + text
-            yield _Stored(row, int.from_bytes(fields[:4], "little") + 1, (record.start(), end), as_text)
-    if has_merges:
-        warn("a cell that is merged over several rows is read only in the first of them. To fill all, save it as xlsx.")
+            yield _Stored(row, number, (record.start(), end))
 
 
-def xls_errors(data: bytes) -> dict[str, dict[Place, str]]:
-    """Return each worksheet's error cells. This format is too small for a stray cell to matter."""
-    import xlrd
-
-    workbook = xlrd.open_workbook(file_contents=data, ragged_rows=True, logfile=io.StringIO())
-    return {
-        sheet.name: {
-            (row + 1, column + 1): _ERRORS.get(sheet.cell_value(row, column), "#N/A")
-            for row in range(sheet.nrows)
-            for column, kind in enumerate(sheet.row_types(row))
-            if kind == xlrd.XL_CELL_ERROR
-        }
-        for sheet in workbook.sheets()
-    }
+def _seven_bits_a_byte(number: bytes) -> int:
+    return sum((byte & 0x7F) << (7 * place) for place, byte in enumerate(number))

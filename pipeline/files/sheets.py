@@ -14,6 +14,7 @@ from .grids import HEADER_WITHIN, NO_SUCH_KEY, Grid, Line, read_grids
 from .headings import Headings, find_columns, places_of
 from .json_rows import SHAPES
 from .mending import NO_VALUE
+from .workbooks import ERROR_MARK
 
 MOST_WARNINGS = 10
 
@@ -88,7 +89,7 @@ class Sheet:
         titles = {column: squeezed(" ".join(header.cells[i] for i in own)) for column, own in places.items()}
         first_column = next(iter(titles))
         split_keeps = _SplitKeeps(places) if delimiter == "," and "action" in places else None
-        for number, row in self._grid.after(header):
+        for number, row in self._grid.after(header, {place for own in places.values() for place in own}):
             if delimiter and len(row) > width and any(cell.strip() for cell in row[width:]):
                 raise InputError(
                     f"line {number}: more cells than the header has; quote a cell that holds {delimiter!r}."
@@ -118,8 +119,9 @@ class Sheet:
                     f"line {number}: {column} is a formula that was saved without its value. "
                     "Open the workbook in a spreadsheet, and save it again."
                 )
-            elif _SPREADSHEET_ERROR.fullmatch(cell):
-                raise InputError(f"line {number}: {column} holds the spreadsheet error {cell}.")
+            elif ERROR_MARK in cell or _SPREADSHEET_ERROR.fullmatch(cell):
+                error = cell.rpartition(ERROR_MARK)[2]
+                raise InputError(f"line {number}: {column} holds the spreadsheet error {error}.")
 
     def _find_header(self, grids: list[Grid]) -> tuple[Grid, Line]:
         """Return the first line that has every required column. A worksheet that is not hidden comes first."""

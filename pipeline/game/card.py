@@ -103,7 +103,9 @@ def read_entries(rules: Rulebook, entries: Entries) -> tuple[dict[int, int], dic
     for box, points in filled.items():
         if points not in rules.possible_points[box]:
             possible = spell_choices(rules.possible_points[box])
-            raise InputError(f"{game.boxes[box].name} cannot hold {points} in {game.name}; it scores {possible}.")
+            times = game.column_of(box).times if game.columns else 1
+            hint = f" Points are written before they are multiplied by {times}." if times > 1 else ""
+            raise InputError(f"{game.boxes[box].name} cannot hold {points} in {game.name}; it scores {possible}.{hint}")
     return filled, bonuses
 
 

@@ -16,7 +16,7 @@ from ..rules.names import box_name, squeezed
 from ..rules.scoring import FACES, Roll
 from .actions import Action, Announcement, AnyAction, Keep
 from .arguments import Names, Numbers, encodable, items
-from .spellings import spellings
+from .spellings import column_spellings, spellings
 
 _GLYPHS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _FACE_BY_TEXT = {str(face): face for face in FACES}
@@ -71,20 +71,47 @@ def spell_dice(dice: Iterable[int]) -> str:
     return " ".join(map(str, dice))
 
 
-def boxes_named(game: Game, typed: str) -> list[int]:
-    """Return the boxes that a name could mean: none, one, or several."""
+def boxes_named(game: Game, typed: str, column: int | None = None) -> list[int]:
+    """Return the boxes that a name could mean, in one column or in any: none, one, or several."""
     known = spellings(game)
-    return known.get(box_name(typed)) or known.get(squeezed(typed), [])
+    boxes = known.get(box_name(typed)) or known.get(squeezed(typed), [])
+    return boxes if column is None else [box for box in boxes if game.place_of(box).column == column]
 
 
-def read_box(game: Game, typed: str) -> int:
-    boxes = boxes_named(game, typed)
+def read_box(game: Game, typed: str, column: int | None = None) -> int:
+    boxes = boxes_named(game, typed, column)
+    if not boxes and column is not None and boxes_named(game, typed):
+        raise InputError(f"{typed.strip()!r} is not in the column {game.columns[column].name}.")
     if not boxes:
         hint = suggest(box_name(typed), [box.name for box in game.boxes])
         raise InputError(f"{game.name} has no box {typed.strip()!r}. {hint}")
     if len(boxes) > 1:
         raise InputError(f"{typed.strip()!r} could be {' or '.join(game.boxes[box].name for box in boxes)}.")
     return boxes[0]
+
+
+@lru_cache(256)
+def read_column(game: Game, typed: str) -> int:
+    columns = [place for place, names in enumerate(column_spellings(game)) if squeezed(typed) in names]
+    if not columns:
+        hint = suggest(typed, [column.name for column in game.columns])
+        raise InputError(f"{game.name} has no column {typed!r}. {hint}")
+    if len(columns) > 1:
+        raise InputError(f"{typed!r} could be {' or '.join(game.columns[place].name for place in columns)}.")
+    return columns[0]
+
+
+@lru_cache(1 << 12)
+def names_a_box(game: Game, typed: str) -> bool:
+    """Say whether an action is a box to score, whatever the dice."""
+    text = typed.strip().lower()
+    verb, rest = _verb_and_rest(text)
+    return (verb != "keep" and _is_a_box_name(game, text)) or (verb in _SCORE and rest != "")
+
+
+def _verb_and_rest(text: str) -> tuple[str, str]:
+    match = _VERB_AND_REST.fullmatch(text)
+    return (match[1], match[2]) if match else ("", text)
 
 
 def read_boxes(game: Game, boxes: Names) -> list[int]:
@@ -112,32 +139,33 @@ def spell_action(game: Game, action: AnyAction) -> str:
     return f"keep {spell_dice(action) or 'none'}"
 
 
-def read_announced(game: Game, typed: str) -> int:
+def read_announced(game: Game, typed: str, column: int | None = None) -> int:
     """Read a box that is announced. Its column may be left out, if only one takes announcements."""
-    boxes = [box for box in boxes_named(game, typed) if game.columns[box // len(game.rows)].is_announced]
-    return boxes[0] if len(boxes) == 1 else read_box(game, typed)
+    boxes = [box for box in boxes_named(game, typed, column) if game.column_of(box).is_announced]
+    return boxes[0] if len(boxes) == 1 else read_box(game, typed, column)
 
 
-def read_any_action(game: Game, typed: str, roll: Roll, may_keep: bool = True) -> AnyAction:
+def read_any_action(game: Game, typed: str, roll: Roll, may_keep: bool = True, column: int | None = None) -> AnyAction:
     if game.columns and (match := _ANNOUNCE.fullmatch(typed)) and not boxes_named(game, typed):
-        return Announcement(read_announced(game, match[1]))
-    return read_action(game, typed, roll, may_keep)
+        return Announcement(read_announced(game, match[1], column))
+    return read_action(game, typed, roll, may_keep, column)
 
 
 @lru_cache(1 << 14)  # a log or a bot says the same few things again and again
-def read_action(game: Game, typed: str, roll: Roll, may_keep: bool = True) -> Action:
+def read_action(game: Game, typed: str, roll: Roll, may_keep: bool = True, column: int | None = None) -> Action:
     """Read what is done with a roll: `keep 3 3`, `hold 33`, `reroll 6`, `score fh`, or just the dice or the box.
 
     Where no keep is legal, a face alone is its upper box, as on a card whose boxes are printed as numbers.
+    A box is looked for in one `column`, if that is known.
     """
     text = typed.strip().lower()
-    if not may_keep and (box := _box_without_a_verb(game, text)) is not None:
+    if not may_keep and (box := _box_without_a_verb(game, text, column)) is not None:
         return box
-    verb, rest = match.groups() if (match := _VERB_AND_REST.fullmatch(text)) else ("", text)
+    verb, rest = _verb_and_rest(text)
     if verb not in ("keep", "score") and _is_a_box_name(game, text):  # a box's name may start like a short verb
-        return _bare_box(game, text, roll)
+        return _bare_box(game, text, roll, column)
     if verb in _SCORE and rest:
-        return read_box(game, rest)
+        return read_box(game, rest, column)
     if verb in _KEEP and (rest or verb == "keep"):
         return _some_dice(rest, roll)
     if verb in _REROLL and rest:
@@ -159,15 +187,15 @@ def _is_a_box_name(game: Game, text: str) -> bool:
     return any(face in map(squeezed, (box.name, box.title, *box.aliases)) for box in game.boxes)
 
 
-def _box_without_a_verb(game: Game, text: str) -> int | None:
+def _box_without_a_verb(game: Game, text: str, column: int | None) -> int | None:
     is_a_marked_keep = squeezed(text) in _FACE_BY_TEXT and text not in _FACE_BY_TEXT  # such as [5]
-    boxes = [] if is_a_marked_keep else boxes_named(game, text.translate(_GLYPHS))
+    boxes = [] if is_a_marked_keep else boxes_named(game, text.translate(_GLYPHS), column)
     return boxes[0] if len(boxes) == 1 else None
 
 
-def _bare_box(game: Game, text: str, roll: Roll) -> int:
+def _bare_box(game: Game, text: str, roll: Roll, column: int | None) -> int:
     """Read a box's name that stands alone. A house rule may have given it an alias that reads as dice too."""
-    box = read_box(game, text)
+    box = read_box(game, text, column)
     digits = squeezed(text)
     if set(digits) <= set(_FACE_BY_TEXT) and Counter(map(int, digits)) <= Counter(roll):
         raise InputError(f"{text!r} could be score {game.boxes[box].name} or keep {' '.join(digits)}; write which.")

@@ -37,7 +37,7 @@ class Scorecard:
     rules: CardRules
     boxes: list[CardLine]
     card: dict[str, int]  # as `card=` takes it
-    upper_total: int
+    upper_total: int | list[int]  # with columns, that of each
     extra: int  # the extra Yahtzee bonuses
     score: int  # with the upper bonus only once the game is over
     turn: int
@@ -73,7 +73,7 @@ def scorecard(match: Match) -> Scorecard:
         rules=CardRules(game.dice, game.rerolls, game.threshold, game.bonus, game.extra_bonus, game.save_rerolls),
         boxes=lines,
         card=card.entries(),
-        upper_total=card.state.upper_total,
+        upper_total=[column.upper_total for column in card.columns] or card.state.upper_total,
         extra=card.extra,
         score=match.score,
         turn=now.turn,

@@ -46,6 +46,7 @@ class SheetColumn:
     only: str | None
     possible: list[list[int]]  # for each box, the points that it can hold here
     titles: dict[str, str] | None = None
+    spellings: list[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class GameRules:
     columns: list[SheetColumn] | None = None  # `boxes` and `outcomes` are then those of one column
     spread: list[int] | None = None  # the boxes high, low and times
     last_turn_rerolls: int | None = None
+    bonus_on_zero: bool = True  # whether an extra Yahtzee earns its bonus even where it scores 0
     titles: dict[str, str] | None = None
 
 
@@ -114,5 +116,6 @@ def game_rules(rules: Rulebook) -> GameRules:
         extra_yahtzees=rules.scoring.special,
         outcomes=outcomes,
         bonus_rolls=game.bonus_rolls or None,
+        bonus_on_zero=game.bonus_on_zero,
         titles=dict(game.titles) or None,
     )

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, product
@@ -58,6 +58,23 @@ _SPANISH = {
 # For an alias, the names of the boxes on any card that has it.
 PRINTED_NAMES = {"ettor": _NORDIC, "kåk": _NORDIC, "dreierpasch": _GERMAN, "einser": _GERMAN, "escalera": _SPANISH}
 
+# What players say at the table, in any game that has a box or a column of that name.
+_NICKNAMES = {
+    "full_house": ["boat", "full boat"],
+    "three_of_a_kind": ["trips", "triling"],
+    "trips": ["triling"],
+    "four_of_a_kind": ["quads"],
+    "poker": ["quads", "kare"],
+    "max": ["maximum", "maksimum", "maks"],
+    "min": ["minimum"],
+}
+_COLUMN_NICKNAMES = {
+    "down": ["nadole", "nadolje", "dole", "odozgo"],
+    "up": ["nagore", "odozdo"],
+    "free": ["slobodna", "slobodan"],
+    "announced": ["najava", "najavljena"],
+    "hand": ["ručna", "ručno", "iz ruke"],
+}
 
 MOST_FORMS = 64  # of one name
 
@@ -69,6 +86,7 @@ _SHORT_FORMS = {
     "chance": ["c"],
     "yahtzee": ["y", "yz"],
     "yatzy": ["y", "yz"],
+    "yamb": ["y"],
     "of_a": ["of", ""],
     "kind": ["dice", "times"],
     "color": ["colour"],
@@ -116,7 +134,8 @@ def spellings(game: Game) -> dict[str, list[int]]:
     for word, boxes in by_word.items():
         if len(boxes | shortened.get(word, set())) > 1 and not word.isdecimal():
             shortened[word] |= boxes
-    known = _translated(game) | _printed(game) | shortened | whole  # of two that are spelt alike, the later counts
+    # Of two that are spelt alike, the later counts.
+    known = _nicknamed(game) | _translated(game) | _printed(game) | shortened | whole
     plain: dict[str, set[int]] = defaultdict(set)
     for spelling, boxes in known.items():
         for form in _without_accents(spelling):
@@ -126,16 +145,51 @@ def spellings(game: Game) -> dict[str, list[int]]:
 
 
 def _in_columns(game: Game) -> dict[str, list[int]]:
-    """A box goes by any name of its column, and then any of its own. Its own alone could mean any column's."""
+    """A box goes by any name of its column and any of its own: `up.yamb`, `yamb up` or `Y in Up`.
+
+    Its own name alone could mean any column's.
+    """
     of_rows = spellings(replace(game, boxes=game.rows, columns=()))
-    known: dict[str, set[int]] = defaultdict(set)
-    for place, column in enumerate(game.columns):
-        names = {squeezed(name) for name in (column.name, column.title, *column.aliases, *dict(column.titles).values())}
-        for start in {"", *names, *(form for name in names for form in _without_accents(name))}:
-            for spelling, rows in of_rows.items():
-                known[start + squeezed(spelling)] |= {place * len(game.rows) + row for row in rows}
+    column_first: dict[str, set[int]] = defaultdict(set)
+    box_first: dict[str, set[int]] = defaultdict(set)
+    for spelling, rows in of_rows.items():
+        own_name = squeezed(spelling)
+        for place, column_names in enumerate(column_spellings(game)):
+            boxes = {place * len(game.rows) + row for row in rows}
+            column_first[own_name] |= boxes
+            for column_name in column_names:
+                column_first[column_name + own_name] |= boxes
+                box_first[own_name + column_name] |= boxes
+                box_first[f"{own_name}in{column_name}"] |= boxes
     own = {box.name: [index] for index, box in enumerate(game.boxes)}
-    return own | {spelling: sorted(boxes) for spelling, boxes in known.items()}
+    return own | {spelling: sorted(boxes) for spelling, boxes in (box_first | column_first).items()}
+
+
+@lru_cache(64)
+def column_spellings(game: Game) -> list[list[str]]:
+    """Return each column's names, `squeezed`. A nickname counts only if no column has it as a name of its own."""
+    own = [
+        _every_form([column.name, column.title, *column.aliases, *dict(column.titles).values()])
+        for column in game.columns
+    ]
+    taken = set().union(*own)
+    return [
+        sorted(names | (_every_form(_COLUMN_NICKNAMES.get(column.name, [])) - taken))
+        for column, names in zip(game.columns, own, strict=True)
+    ]
+
+
+def _every_form(names: Iterable[str]) -> set[str]:
+    whole = set(map(squeezed, names))
+    return whole.union(*map(_without_accents, whole)) - {""}
+
+
+def _nicknamed(game: Game) -> dict[str, set[int]]:
+    boxes = defaultdict(set)
+    for index, box in enumerate(game.boxes):
+        for nickname in _NICKNAMES.get(box.name, ()):
+            boxes[squeezed(nickname)].add(index)
+    return dict(boxes)
 
 
 def _translated(game: Game) -> dict[str, set[int]]:

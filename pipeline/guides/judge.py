@@ -106,7 +106,8 @@ class Judge:
     def _truths(self, condition: Condition) -> Truths:
         return np.broadcast_to(condition.holds(self.moments), (len(self.moments.card_id), len(self.moments.left)))
 
-    def _holds(self, line: Line) -> Truths:
+    def holds(self, line: Line) -> Truths:
+        """Say for each card and count of rerolls left whether a line's conditions are met."""
         holds = (self.moments.left > 0) & (self.truths(BonusRoll()) == (BonusRoll() in line.conditions))
         for condition in line.conditions:
             holds &= self.truths(condition)
@@ -120,7 +121,7 @@ class Judge:
         patterns = np.array([self._numbers[line.pattern] for line in guide.lines], np.int64)
         holds = np.zeros((len(self.moments.card_id), len(self.moments.left), len(guide.lines)), bool)
         for place, line in enumerate(guide.lines):
-            holds[:, :, place] = self._holds(line)
+            holds[:, :, place] = self.holds(line)
         by_turn = np.split(holds, self.first_card[1:-1])
         return [Plan(self._patterns, patterns, each, preference, self._points, self._offered) for each in by_turn]
 

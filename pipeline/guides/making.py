@@ -7,6 +7,7 @@ from ..build.report import reporting
 from ..errors import InputError
 from ..files.paths import Destination, PathName, user_path
 from ..game.arguments import whole, whole_between
+from ..game.encoding import TIE
 from ..game.rulebook import Rulebook
 from ..in_memory.loaded import LoadedGame
 from ..solver.model import enumerate_model
@@ -29,18 +30,23 @@ def make_guide(
     seed: int,
     file: PathName | None,
     destinations: Sequence[Destination],
+    force: bool,
 ) -> GuideReport:
     if file is not None and lines is not None:
         raise InputError("a guide's file has its own lines; give either the file or --lines.")
     count = whole_between("lines", USUAL_LINES if lines is None else lines, 0, MOST_LINES)
     for destination in destinations:
         destination.check_writable()  # now, and not after minutes of search
-        if destination.suffix == ".toml" and destination.holds_something:
-            check_is_a_guide(user_path(destination.path))
+    replaced = [user_path(each.path) for each in destinations if each.suffix == ".toml" and each.holds_something]
+    for path in replaced:
+        check_is_a_guide(path)
 
     given = None if file is None else GuideFile(user_path(file))
     loaded = load(given.game if given and game is None else game)
     check_takes_a_guide(loaded.game)
+    to_beat = (
+        {} if force else {path: _mean_to_beat(loaded, GuideFile(path), None if given else count) for path in replaced}
+    )
     if given:
         guide = given.read(loaded.game)
         judge = Judge(loaded.model, [line.pattern for line in guide.lines])
@@ -51,12 +57,27 @@ def make_guide(
         command = f"rollbook guide --game {report.game} --lines {count} --seed {report.seed}"
 
     for destination in destinations:
-        _write(destination, loaded, report, command)
+        mean = to_beat.get(user_path(destination.path), 0)
+        if report.mean > mean - TIE:
+            _write(destination, loaded, report, command)
+        else:
+            doubt = f"{destination.path} is not replaced, since its guide scores more: {mean:.4f}. --force replaces it."
+            report = replace(report, warnings=[*(report.warnings or ()), doubt])
     return report
 
 
-def _search(loaded: LoadedGame, lines: int, seed: int) -> tuple[Judge, Guide]:
+def _mean_to_beat(loaded: LoadedGame, file: GuideFile, lines: int | None) -> float:
+    """Return what a guide that would be replaced scores. It took minutes to find, so refuse now what would lose it."""
+    advice = "Choose another name, or use --force."
+    if file.game not in (None, loaded.game.name):
+        raise InputError(f"{file.path} is a guide to {file.game}, and would be lost. {advice}")
+    guide = file.read(loaded.game)
+    if lines is not None and lines < len(guide.lines):
+        raise InputError(f"{file.path} is a longer guide, of {len(guide.lines)} lines, and would be lost. {advice}")
+    return Judge(loaded.model, [line.pattern for line in guide.lines]).mean(guide)
 
+
+def _search(loaded: LoadedGame, lines: int, seed: int) -> tuple[Judge, Guide]:
     game, vocabulary = loaded.game, vocabulary_of(loaded.tables.rules)
     if game.adversary or not game.most_rerolls:
         lines = 0  # the player chooses no keeps
@@ -68,7 +89,6 @@ def _search(loaded: LoadedGame, lines: int, seed: int) -> tuple[Judge, Guide]:
 
 
 def _write(destination: Destination, loaded: LoadedGame, report: GuideReport, command: str | None) -> None:
-
     if destination.suffix == ".toml":
         text = as_toml(report, command)
     else:

@@ -4,8 +4,9 @@ Its work is counted in steps and never timed, so a seed gives the same guide how
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from ..solver.kernel.arrays import Floats
 from .guide import MOST_NUMBER, Guide, Line, Numbers
 from .judge import Judge
 from .scout import Scout
+from .sense import Sense
 from .vocabulary import Vocabulary
 
 CLIMBS = 2  # each with a seed of its own; the best one wins
@@ -27,10 +29,11 @@ SWAPS_PER_LINE = 20
 MOST_SWAPS, FEWEST_SWAPS = 240, 60  # the most are for a game of up to USUAL_CARDS, and a larger game gets fewer
 USUAL_CARDS = 12_288
 SWAPS_BETWEEN_TUNINGS = 60
-LINES_BEFORE_TUNING = (
-    8  # numbers that are tuned to fewer lines suit poor play, and the search does not get away from them
-)
-TRIED = 4  # of the most promising lines
+SWAPS_AFTER_MENDING = 30
+# Numbers that are tuned to fewer lines suit poor play, and the search does not get away from them.
+LINES_BEFORE_TUNING = 8
+TRIED = 4  # of the most promising lines,
+LOOKED_AT = 12  # and so many if some are not allowed
 RARE = 3e-4  # the chance of a card below which a trial does not play it
 SETBACK = 0.08  # the points that an early swap may lose, on average, so that the search can leave a local peak
 LEAST_GAIN = 1e-3  # points; a line, a condition or a change of numbers that adds less is not worth having
@@ -71,7 +74,17 @@ def search(
                 wait_for(peak)
         finally:
             called_off.set()
-    return max((peak.result() for peak in peaks), key=lambda peak: peak.mean).guide
+    best = max((peak.result() for peak in peaks), key=lambda peak: peak.mean).guide
+    return made_sensible(judge, vocabulary, best, lines)
+
+
+def made_sensible(judge: Judge, vocabulary: Vocabulary, guide: Guide, lines: int) -> Guide:
+    """Return the best guide of at most so many lines that is like this one, and breaks up no four or five alike."""
+    sense = Sense(judge)
+    if lines == 0 or sense.is_sensible(guide):
+        return guide
+    climb = _Climb(judge, vocabulary, seeded("sense"), threading.Event(), allows=sense.is_sensible)
+    return climb.from_the_best_of(sense.mendings(guide, lines), like=guide, swaps=SWAPS_AFTER_MENDING)
 
 
 def _first_numbers(loaded: LoadedGame) -> tuple[Numbers, ...]:
@@ -87,10 +100,16 @@ def _first_numbers(loaded: LoadedGame) -> tuple[Numbers, ...]:
 
 class _Climb:
     def __init__(
-        self, judge: Judge, vocabulary: Vocabulary, random: np.random.Generator, called_off: threading.Event
+        self,
+        judge: Judge,
+        vocabulary: Vocabulary,
+        random: np.random.Generator,
+        called_off: threading.Event,
+        allows: Callable[[Guide], bool] = lambda guide: True,
     ) -> None:
         self._judge, self._scout, self._random = judge, Scout(judge, vocabulary, random), random
         self._called_off = called_off
+        self._allows = allows
 
     def run(self, start: Guide, lines: int, advance: Callable[[int], None]) -> Judged:
         now = self._judged(start)
@@ -110,6 +129,14 @@ class _Climb:
             advance(1)
         return self._simplified(self._tuned(best, step=1))
 
+    def from_the_best_of(self, trials: Iterable[Guide], like: Guide, swaps: int) -> Guide:
+        """Climb a little way from the best of some guides that are like another."""
+        similar = self._judged(like)
+        now = self._judged(max(trials, key=lambda trial: self._roughly(trial, similar), default=like))
+        for _ in range(swaps):
+            now = self._swapped(now, setback=0)
+        return self._tuned(now, step=1).guide
+
     def _judged(self, guide: Guide) -> Judged:
         if self._called_off.is_set():
             raise _CalledOffError
@@ -124,7 +151,8 @@ class _Climb:
         """Return the guide with the best further line that is found, other than one which gives `like` again."""
         _, visits = self._judge.visits(guide, like.values, RARE)
         trials = [trial for trial in self._scout.promising(guide, visits, like.values) if trial != like.guide]
-        return max(trials[:TRIED], key=lambda trial: self._roughly(trial, like), default=like.guide)
+        allowed = islice(filter(self._allows, trials[:LOOKED_AT]), TRIED)
+        return max(allowed, key=lambda trial: self._roughly(trial, like), default=like.guide)
 
     def _swapped(self, now: Judged, setback: float) -> Judged:
         """Take out a line at random, and put in the best other one, unless that loses more than a setback."""

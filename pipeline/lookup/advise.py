@@ -44,6 +44,7 @@ class Ending:
     points: float  # the mean, with any extra bonus
     value_left: float  # the mean value of the card that is then left
     success: float | None = None  # for a need or against opponents, the mean chance of that once the turn ends there
+    written: float | None = None  # with columns, the mean of what the box then holds; `points` is what the total gains
 
 
 def rank_options(tables: GameTables, state: State, throw: Throw, chances: Chances) -> list[Option]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
@@ -9,6 +10,7 @@ import duckdb
 from ..files.paths import Destination, PathName
 from ..game.arguments import encodable
 from ..interrupts import interruptible
+from ..machine import check_memory
 from ..store.dialect import literal
 from ..store.folder import Folder
 from ..store.reader import Reader
@@ -24,6 +26,8 @@ Parameters = Sequence[Any] | Mapping[str, Any] | None
 T = TypeVar("T")
 
 ROWS_AT_ONCE = 2048
+ROWS_IN_A_BATCH = 1 << 17  # of Arrow
+BYTES_BETWEEN_COUNTS = 100e6
 _NEVER_A_FORMULA = ("BOOLEAN", "INTEGER", "BIGINT", "FLOAT", "DOUBLE")
 
 
@@ -53,7 +57,19 @@ class Rows:
         return int(self._call(self._relation.count("*").fetchall)[0][0])
 
     def to_arrow(self) -> "pa.Table":
-        return self._call(self._relation.to_arrow_table)
+        """Return every row, unless they would take over half of the free memory. DuckDB's limit does not count them."""
+        import pyarrow as pa
+
+        reader: pa.RecordBatchReader = self._call(lambda: self._relation.to_arrow_reader(ROWS_IN_A_BATCH))
+        batches = []
+        held = checked = 0
+        while (batch := self._call(partial(_next_batch, reader))) is not None:
+            batches.append(batch)
+            held += batch.nbytes
+            if held > checked + BYTES_BETWEEN_COUNTS:
+                check_memory("the query's result, which `stream` would not hold at once,", held)
+                checked = held
+        return pa.Table.from_batches(batches, reader.schema)
 
     def export(self, output: PathName) -> None:
         """Stream every row to a .parquet or .csv file, which appears whole or not at all."""
@@ -82,6 +98,15 @@ def running(reader: Reader, query: str, parameters: Parameters, game: str) -> It
             yield Rows(session, checked, parameters, reader.folder)
         finally:
             session.abort()  # the caller may not have read every row
+
+
+def _next_batch(reader: "pa.RecordBatchReader") -> "pa.RecordBatch | None":
+    """Arrow passes DuckDB's errors on as its own, so they are made DuckDB's again."""
+    try:
+        return next(reader, None)
+    except OSError as error:
+        kind = duckdb.OutOfMemoryException if str(error).startswith("Out of Memory") else duckdb.Error
+        raise kind(str(error)) from None
 
 
 def _csv_cell(column: str, kind: object) -> str:

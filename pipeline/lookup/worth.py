@@ -97,7 +97,8 @@ def _targets_of(tables: GameTables, states: Iterable[tuple[State, int]]) -> str:
     """Return SQL for the targets of the turns that some states are in."""
     if not tables.manifest.has(TARGETS):
         return "(from internal.targets limit 0)"
-    return tables.turns_of("targets", {len(state.filled) + 1 for state, _ in states})
+    turns = {len(state.filled) + 1 for state, _ in states}
+    return f"(select {{game}} as of_game, * from {tables.turns_of('targets', turns)})"
 
 
 def _listed(tables: GameTables, states: Iterable[tuple[State, int]]) -> list[list[int]]:

@@ -12,6 +12,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from ..errors import InputError, blaming
+from ..game.actions import Keep
 from ..interrupts import interruptible
 from ..lookup.frames import card_columns
 from ..lookup.guard import reading_query
@@ -26,7 +27,7 @@ from .users_own import Habit
 
 COLUMNS = (
     *("turn", "open_boxes", "yahtzee_scored", "bonus_rolls", "bonus_needs", "bonus_par"),
-    *("dice", "rerolls", "box", "points", "kept"),
+    *("dice", "rerolls", "box", "points", "kept", "kept_face", "kept_count", "most_alike"),
 )
 PAR_DICE = 3  # in each upper box, which in Yahtzee just makes the bonus
 CELLS_AT_ONCE = 4_000_000  # pairs of a case and an option
@@ -204,6 +205,7 @@ def _distinct_options(model: Model, columns: set[str]) -> tuple[pa.Table, Ints]:
         "kept": [for_boxes, menu.keep],
     }
     numbers = {name: np.tile(np.concatenate(parts), levels) for name, parts in one_level.items()}
+    numbers |= _about_alike_dice(lattice.keeps, numbers["dice"], numbers["kept"])
     numbers["rerolls"] = np.repeat(np.arange(levels), len(for_boxes) + len(for_keeps))
     is_keep, has_rerolls = numbers["kept"] != _NONE, numbers["rerolls"] > 0
     is_judged = ~is_keep & ~has_rerolls if game.adversary else ~is_keep | has_rerolls
@@ -221,3 +223,15 @@ def _distinct_options(model: Model, columns: set[str]) -> tuple[pa.Table, Ints]:
         cells = pa.array(column[first].astype(np.int32), mask=column[first] == _NONE)
         table[name] = meanings[name].take(cells) if name in meanings else cells
     return pa.table(table), kind
+
+
+def _about_alike_dice(keeps: Sequence[Keep], rolls: Ints, kept: Ints) -> dict[str, Ints]:
+    """Return the columns on alike dice for some options, given their rolls and keeps as places in `keeps`."""
+    largest_group = np.array([max(map(keep.count, keep), default=0) for keep in keeps])
+    face = np.array([keep[0] if len(set(keep)) == 1 else _NONE for keep in keeps])
+    keeps_alike_dice = (kept != _NONE) & (face[kept] != _NONE)
+    return {
+        "most_alike": largest_group[rolls],
+        "kept_face": np.where(keeps_alike_dice, face[kept], _NONE),
+        "kept_count": np.where(keeps_alike_dice, largest_group[kept], _NONE),
+    }

@@ -45,6 +45,7 @@ def assemble_game(rules: Rules) -> Game:
         extra_bonus=extra.get("bonus", 0),
         joker=extra.get("joker", "none"),
         joker_needs_points=extra.get("needs_points", False) and extra.get("joker") in ("forced", "free", "any"),
+        bonus_on_zero=extra.get("bonus_on_zero", True) or not extra.get("bonus"),
         forced_order=rules.get("forced_order", False),
         save_rerolls=rules.get("save_rerolls", False),
         adversary=rules.get("adversary", {}).get("fewest_dice", 0),

@@ -33,6 +33,7 @@ def describe_upper_bonus(game: Game) -> str:
 
 def describe_extra_yahtzee(game: Game) -> str:
     bonus = f"earns {game.extra_bonus} points" if game.extra_bonus else "earns no bonus"
+    bonus += "" if game.bonus_on_zero else " unless it scores 0"
     needs_points = " It is a joker only if the Yahtzee box holds its points." if game.joker_needs_points else ""
     return f"extra_yahtzee: each further one {bonus}, and {JOKERS[game.joker]}.{needs_points}"
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from .card_bits import box_bit
 
@@ -26,6 +26,7 @@ LATER_FIELDS = {
         "tiers": 2,
         "bonus_rolls": 3,
         **dict.fromkeys(("columns", "spread", "last_turn_rerolls", "joker_needs_points"), 4),
+        "bonus_on_zero": 5,
     },
     "Column": {},
 }
@@ -90,6 +91,13 @@ class Column:
         return (self.only == "first_roll" and rolls_before > 0) or (self.only == "hand" and not hand)
 
 
+class Place(NamedTuple):
+    """Where a box is on the card, counted from 0."""
+
+    column: int
+    row: int
+
+
 def titles_in(keys: dict[str, Any]) -> Titles:
     return tuple(sorted(keys.get("titles", {}).items()))
 
@@ -121,6 +129,7 @@ class Game:
     spread: tuple[int, ...] = ()  # the boxes high, low and times, as indices into those of one column
     last_turn_rerolls: int | None = None
     joker_needs_points: bool = False  # a Yahtzee box that holds 0 gives no joker
+    bonus_on_zero: bool = True  # whether an extra Yahtzee earns its bonus even where it scores 0
     titles: Titles = ()
 
     def __hash__(self) -> int:
@@ -137,6 +146,12 @@ class Game:
         first_column = self.boxes[: len(self.boxes) // max(1, len(self.columns))]
         return tuple(replace(box, name=box.name.rpartition(".")[2]) for box in first_column)
 
+    def place_of(self, box: int) -> Place:
+        return Place(*divmod(box, len(self.rows)))
+
+    def column_of(self, box: int) -> Column:
+        return self.columns[box // len(self.rows)]
+
     def rerolls_with(self, open_boxes: int) -> int:
         """Return the ordinary rerolls of a turn that starts with so many boxes open."""
         return self.rerolls if open_boxes > 1 or self.last_turn_rerolls is None else self.last_turn_rerolls
@@ -150,6 +165,10 @@ class Game:
             return replace(game, boxes=boxes, columns=columns, titles=())
 
         return other is not None and untitled(self) == untitled(other)
+
+    def extra_with(self, points: int, extra: int) -> int:
+        """Return what is paid of an extra Yahtzee's bonus, if the roll scores so many points in its box."""
+        return extra if points > 0 or self.bonus_on_zero else 0
 
     @property
     def format_version(self) -> int:

@@ -4,7 +4,7 @@ import io
 import os
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -43,6 +43,14 @@ def with_todays_titles(game: Game) -> Game:
     """Return a stored game with the titles that it has now, if it is a built-in one that an earlier release built."""
     today = builtin_game(game.name) if game.name in builtin_games() else None
     return today if today and today.has_same_tables(game) else game
+
+
+def is_outdated_builtin(game: Game) -> bool:
+    """Whether a stored game is a built-in one from before `bonus_on_zero` corrected it, and not a house rule."""
+    if game.name not in builtin_games():
+        return False
+    today = builtin_game(game.name)
+    return not today.bonus_on_zero and replace(today, bonus_on_zero=True).has_same_tables(game)
 
 
 def game_titled(typed: str) -> str | None:
@@ -130,7 +138,13 @@ def _by_own_names(child: Rules, parent: Rules) -> Rules:
 
 
 def _inherited_unawares(parent: Rules, child: Rules) -> Iterator[str]:
-    """A box that states its pattern again keeps the inherited keys that refine it, which is easy to overlook."""
+    """A box or a spread that is stated again keeps the inherited keys that refine it, which is easy to overlook."""
+    spread, times = child.get("spread", {}), parent.get("spread", {}).get("times")
+    if times and spread.keys() & {"high", "low"} and not spread.keys() & {"times", "remove"}:
+        yield (
+            f'spread keeps times = "{times}" from the game that it extends, so the difference is multiplied. '
+            f'Add times = "{times}" to say that it is meant.'
+        )
     for name, change in child.get("boxes", {}).items():
         old = parent.get("boxes", {}).get(name, {})
         if change.get("remove") or not change.keys() & old.keys() & set(PATTERNS):

@@ -117,7 +117,9 @@ def _outcome(game: Game, box: int, way: _Way) -> Outcome:
     if box == game.yahtzee_box and way.points > 0 and game.remembers_yahtzee:
         step += YAHTZEE_SCORED
     upper = way.points if game.boxes[box].face else 0
-    return Outcome(box, way.points, way.extra, upper, step, *way.condition.both(may_be_filled))
+    return Outcome(
+        box, way.points, game.extra_with(way.points, way.extra), upper, step, *way.condition.both(may_be_filled)
+    )
 
 
 def _can_be_extra_yahtzee(game: Game, roll: Roll) -> bool:

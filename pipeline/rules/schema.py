@@ -124,6 +124,7 @@ class ExtraYahtzeeKeys(Table):
     bonus: int = _whole(0, MOST_POINTS)
     joker: Joker = _key(f"one of {', '.join(get_args(Joker))}")
     needs_points: bool = _switch()
+    bonus_on_zero: bool = _switch()
 
 
 class AdversaryKeys(Table):

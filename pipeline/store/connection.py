@@ -20,6 +20,17 @@ from .folder import Folder
 from .manifest import Manifest
 from .stamp import sql_digest
 
+# What a query may hold, in bytes. Beyond that DuckDB spills to disk, or gives an error. Its own limit is nearly all of
+# the machine's memory, and since it counts only part of what it takes, the process would be killed first.
+LEAST_MEMORY = 1_200_000_000
+MEMORY_PER_THREAD = 400_000_000
+_MEMORY_LIMIT = f"""
+    select least(
+        greatest({LEAST_MEMORY}, {MEMORY_PER_THREAD} * current_setting('threads')),
+        parse_formatted_bytes(current_setting('memory_limit')) // 2
+    )
+"""
+
 _DEFAULT_SETTINGS = "reset threads; reset disabled_optimizers"
 _USEFUL_OPTIMIZERS = {
     "build_side_probe_side",
@@ -51,6 +62,7 @@ class Catalog:
         self._folder = folder
         self._resources = ExitStack()
         self._tuned_for_small = False
+        self._has_memory_limit = False
         self.file_database = "rollbook"  # the name under which the catalog's file is attached
         try:
             self._database = self._resources.enter_context(offline_database())
@@ -83,6 +95,10 @@ class Catalog:
             if small != self._tuned_for_small:
                 connection.exec_driver_sql(self._small_settings if small else _DEFAULT_SETTINGS)
                 self._tuned_for_small = small
+            if not (small or self._has_memory_limit):
+                limit = connection.exec_driver_sql(_MEMORY_LIMIT).scalar()
+                connection.exec_driver_sql(f"set memory_limit = '{limit}B'")
+                self._has_memory_limit = True
             yield connection
 
     def _attach(self) -> None:

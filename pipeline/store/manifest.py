@@ -9,7 +9,7 @@ from ..errors import InputError, TablesError
 from ..rules.game import Game
 from .parts import PARTS, Part
 
-FORMAT_VERSION = 4  # the newest; the formats differ only in the rules and the parts that a manifest can hold
+FORMAT_VERSION = 5  # the newest; the formats differ only in the rules and the parts that a manifest can hold
 SHARED = "_shared"  # the name of the tables that belong to no game
 
 

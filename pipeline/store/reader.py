@@ -162,7 +162,8 @@ class Reader:
     def _explain(self, error: BaseException | None) -> RollbookError:
         message, tables = str(error), str(self.folder.tables)
         if isinstance(error, duckdb.OutOfMemoryException):
-            return OutOfMemoryError(plain_message(error))
+            cause = plain_message(error).removeprefix("Out of Memory Error: ").rstrip(".")
+            return OutOfMemoryError(f"the query does not fit in memory: {cause}. Ask for less at a time.")
         if tables in message or glob.escape(tables) in message:
             self.require_all()  # raises, if a table's file is the cause
         if isinstance(error, duckdb.SerializationException) or _CATALOG_FAULT.search(message):

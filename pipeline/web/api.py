@@ -210,7 +210,7 @@ def review_log(
     request: Request,
     game: AskedGame = None,
     default: AskedGame = None,
-    last_roll: bool = False,
+    last_roll: bool | None = None,
 ) -> Answer:
     """As `rollbook review`. The body is the log. If neither it nor `game` names a game, it is of `default`."""
     log, default = io.BytesIO(request.state.upload), _game(request, default)

@@ -4,6 +4,7 @@ import pytest
 
 import rollbook
 from rollbook.columns.rulebook import ColumnRulebook
+from rollbook.game.actions import every_roll
 from rollbook.rules.scoring import points
 from tests.columns.positions import keywords_of, random_play
 from tests.support import COLUMN_FILES, ask, cli, listing, rules_of
@@ -87,3 +88,31 @@ def test_yahtzee_as_one_column_is_learned_almost_perfectly(book, tmp_path, saved
             options = exact.advise(position["dice"], position["rerolls"], card=card)
             losses.append(next(option.loss for option in options if option.action == chosen))
     assert sum(losses) / len(losses) < 0.03
+
+
+def test_fewer_games_than_are_stored_need_force(fresh, saved):
+    ask("build", *SMALL_YAMB, "--training-games", 200)
+    before = listing(fresh)
+    changed = saved(COLUMN_FILES["small-yamb"].read_text().replace("rerolls = 1", "rerolls = 2"))
+    for game in (["--game", "small-yamb"], ["--rules", changed]):
+        cli("build", *game, "--training-games", 100).fails(2, "has learned from 200 games", "--force")
+    assert listing(fresh) == before
+    assert ask("build", *SMALL_YAMB, "--training-games", 100, "--force")["games"][0]["stages"]
+
+
+def test_a_spread_that_is_stated_again_warns_of_what_it_inherits(saved):
+    rules = saved('name = "mine"\nextends = "yamb"\n[spread]\nhigh = "max"\nlow = "min"')
+    assert 'spread keeps times = "ones"' in cli("build", "--dry-run", "--rules", rules).err
+
+
+def test_an_endgame_that_is_too_much_work_is_left_to_the_network(fresh, saved):
+    rolls = ["".join(map(str, roll)) for roll in every_roll(5)]
+    box = f"{{ rolls = {rolls}, points = {[1 + place**2 // 7 + place for place in range(len(rolls))]} }}"
+    spread = 'spread = { high = "high", low = "low", times = "ones" }'
+    keys = f'name = "wide"\n{spread}\ncolumns = {{ a = {{}}, b = {{}} }}\nboxes.ones.face = 1\n'
+    keys += "".join(
+        f"boxes.{name} = {box}\n".replace(", ", ",\n").replace(",\npoints", ", points") for name in ("high", "low")
+    )
+    rollbook.build_tables(rules=saved(keys), training_games=48)
+    assert ask("value", "--game", "wide", "--card", "a.ones=3,b.ones=3")["method"] == "learned"
+    assert ask("value", "--game", "wide", "--card", "a.ones=3,b.ones=3,b.low=1")["method"] == "exact"

@@ -54,6 +54,13 @@ SAME_AS_CLEAN = {
     "masks that lost their first zeros": "dice,action\n16616,1101\n22666,fh\n",
     "keeps in a column of their own": "dice,kept,category\n11666,6 6 6,\n22666,,fh\n",
     "masks in a column of their own": 'dice,held,box\n11666,"[0, 0, 1, 1, 1]",\n22666,,fh\n',
+    "parquet with columns that Python has no type for": parquet(
+        dice=["11666", "22666"],
+        action=["666", "fh"],
+        date=pa.array([1, 2], pa.timestamp("ns", "Nowhere/Land")),
+        note=pa.array([1, 2], pa.duration("ns")),
+        x=pa.array([[1], [2**62]], pa.list_(pa.timestamp("ms"))),
+    ),
     "parquet": parquet(dice=[[1, 1, 6, 6, 6], [2, 2, 6, 6, 6]], action=["keep 6 6 6", "score full_house"]),
 }
 
@@ -115,11 +122,18 @@ DOUBTFUL = {
     "a row in a cell": ('dice,action,note\n11666,sixes,"a\n12345,ls,b"\n', "line 2: a quoted cell runs on to line 3"),
     "other rules": ("dice,action,score\n12444,3k,12\n", "line 2: score is 12, but score three_of_a_kind gives 15"),
     "half a keep before the points": ("dice,action,points\n11666,keep 6,6\n", "points is 6, but keep 6 gives 0"),
-    "no keeps": ("dice,action\n11246,ones\n23555,fives\n34566,ss\n", "has no keeps, so each roll is graded as"),
+    "no keeps": (
+        "dice,action\n11246,ones\n23555,fives\n34566,ss\n",
+        "has no keeps, so it holds each turn's final dice",
+    ),
     "rounds for ids": ("id,dice,action\n1,24446,fours\n2,22555,fh\n", "none of the 2 games has a second turn"),
     "a face among marked keeps": ("dice,action\n15553,[555]\n55551,5\n", "line 3: 5 alone is read as score fives"),
     "a row with no action": ("dice,action\n12556,\n25555,fives\n", "line 2: a row with no action is taken for"),
     "keeps from the roll before": ("dice,held,box\n12556,,\n25555,55,fives\n", "line 3: dice are held beside a box"),
+    "a row after the last": (
+        "dice,action,game\n" + "".join(f"12345,keep 1,upper\n11111,{face}s,\n" for face in "1234561"),
+        "line 14: the game before is over, so this row begins another, which is left unfinished",
+    ),
     "a second worksheet": (workbook(friday=ROWS, monday=ROWS), "and not 'monday'"),
 }
 
@@ -244,7 +258,7 @@ def actions_in(reviewed):
 def test_a_face_under_a_heading_for_boxes_is_a_box(saved):
     log = saved("dice,category\n55551,5\n12345,LS\n22246,2\n22333,FH\n")
     assert "has no keeps" in ask("review", log)["warnings"][0]
-    (game,) = ask("review", log, "--last-roll")["games"]
+    (game,) = ask("review", log)["games"]
     assert (round(game["final"], 2), game["errors"]) == (267.86, 0)
     assert actions_in(ask("review", saved("dice,category\n12456,5\n12555,555\n"))) == ["keep 5", "keep 5 5 5"]
 
@@ -282,6 +296,10 @@ def two_games(later, earlier, names=("Ann", "Ann")):
         ("13/04/2025", "3/14/2025"),
         (1743638400000, 1741046400000),
         ("2025-03-04T10:00-05:00", "2025-03-04 12:00"),
+        ("Wed 02.04.2025", "Tue 04.03.2025"),
+        ("20:15 02.04.2025", "20:15 04.03.2025"),
+        ("Wednesday 2. 4. 2025. 8:15 PM", "4 March 2025 20:15:01.5Z"),
+        ("2025-03-04 12:30 UTC", "2025-03-04 13:00 GMT+01"),
     ],
 )
 def test_dates_order_the_trend(saved, dates):
@@ -289,7 +307,13 @@ def test_dates_order_the_trend(saved, dates):
     assert "warnings" not in reviewed and reviewed["summary"]["trend"][0] == 0 < reviewed["summary"]["trend"][1]
 
 
-@pytest.mark.parametrize(("date", "words"), [("04/03/2025", "day or the month first"), ("Friday", "not a date")])
+@pytest.mark.parametrize(
+    ("date", "words"),
+    [
+        *((date, "day or the month first") for date in ("04/03/2025", "Tue 04/03/2025", "25-12-20", "25.12.20")),
+        *((date, "not a date") for date in ("Friday", "2025-03", "30.02.2025", "45720", "2025-03-04 10:00 CET")),
+    ],
+)
 def test_a_date_is_never_guessed(saved, date, words):
     reviewed = ask("review", saved(two_games(date, "2020-01-01")), "--game", "upper", "--last-roll")
     assert words in reviewed["warnings"][0] and reviewed["summary"]["trend"][0] > 0

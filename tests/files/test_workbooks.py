@@ -49,7 +49,7 @@ def test_each_format_tells_errors_merges_and_hidden_worksheets(form):
     path = Path(__file__).parent / f"workbooks/tricky.{form}"
     cli("grade", path).fails(2, "line 4", "open_boxes", "#N/A")
     with path.open("rb") as file:
-        old, new = read_workbook(file, 1 << 20, pytest.fail)
+        old, new = read_workbook(file, 1 << 20)
     rows = dict(new.rows_below(header=1, width=6))
     assert (old.hidden, new.hidden, list(rows)) == (True, False, [2, 3, 4, 60_000])
     assert list(map(rows[3].get, range(1, 7))) == ["sixes", 45, False, 12666, 1, "keep 6"]
@@ -74,7 +74,7 @@ def test_a_heading_that_is_merged_to_look_wide_stays_a_heading(saved):
 def test_the_farthest_cell_is_one_cell(saved):
     content = changed(workbook(log=ROWS), lambda book: book["log"].cell(1_048_576, 16_384, "stray"))
     assert ask("review", saved(content)) == ask("review", saved(CLEAN))
-    (worksheet,) = read_workbook(io.BytesIO(content), 1 << 20, pytest.fail)
+    (worksheet,) = read_workbook(io.BytesIO(content), 1 << 20)
     assert sum(map(len, worksheet.rows.values())) == 7
 
 
@@ -166,4 +166,12 @@ def test_an_xlsb_tells_errors_merges_and_stray_cells(saved):
     rows = {0: {0: "dice", 1: "action"}, 1: {0: "11666", 1: "666"}, 2: {0: "22666", 1: "fh"}}
     assert ask("review", saved(xlsb(rows | {1_048_575: {16_383: "stray"}}))) == ask("review", saved(CLEAN))
     cli("review", saved(xlsb(rows | {3: {0: None, 1: "ones"}}))).fails(2, "line 4", "dice", "#N/A")
-    assert "merged over several rows" in ask("review", saved(xlsb(rows, merge=(1, 2, 3, 3))))["warnings"][0]
+    merged = xlsb({0: rows[0], 1: {0: "11666", 1: "keep all"}, 2: {1: "fh"}}, merge=(1, 2, 0, 0))
+    assert ask("review", saved(merged)) == ask("review", saved("dice,action\n11666,keep all\n11666,fh\n"))
+
+
+def test_an_error_of_any_kind_is_no_name(saved):
+    content = workbook(log=[["player", "dice", "action"], ["#N/A", 11666, "fh"]])
+    cli("review", saved(rewritten(content, (b"#N/A", b"#GETTING_DATA")))).fails(
+        2, "line 2", "holds the spreadsheet error"
+    )

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import rollbook
+from rollbook.guides.file import GuideFile
 from rollbook.guides.guide import Guide, Numbers, read_line
 from rollbook.guides.judge import Judge
 from rollbook.guides.scout import Scout
@@ -198,3 +199,38 @@ def test_a_guide_does_not_replace_a_rules_file(data, tmp_path):
     (house := tmp_path / "house.toml").write_text('name = "house"\nextends = "upper"\n')
     cli("guide", "--game", "upper", "--lines", 0, "--output", house).fails(2, "not a guide")
     assert house.read_text().startswith("name")
+
+
+@pytest.mark.parametrize("lines", [1, 3])
+def test_a_guide_that_is_found_breaks_up_no_four_alike(book, tmp_path, lines):
+    book.guide("small-forced", lines, output=tmp_path / "found.toml")
+    check_keeps_alike_dice(book, tmp_path / "found.toml")
+
+
+@pytest.mark.every_game
+@pytest.mark.parametrize("path", sorted(ROOT.glob("docs/guides/*.toml")), ids=lambda path: path.stem)
+def test_the_manuals_guides_break_up_no_four_alike(book, path):
+    check_keeps_alike_dice(book, path)
+
+
+def check_keeps_alike_dice(book, path):
+    """On the empty card, by the moves that the guide really makes."""
+    file = GuideFile(path)
+    loaded = book._opened.loaded(file.game)
+    guide = file.read(loaded.game)
+    actions = Judge(loaded.model, [line.pattern for line in guide.lines]).turns(guide, 0, 0, 1).actions[0]
+    keeps_from, lattice = loaded.model.dice.keeps_from, loaded.model.lattice
+    for roll, action in zip(lattice.rolls, actions[1], strict=True):
+        if roll.count(roll[2]) >= 4 and action >= len(loaded.game.boxes):
+            assert lattice.keeps[action - keeps_from].count(roll[2]) == roll.count(roll[2]), roll
+
+
+def test_a_better_guide_is_replaced_only_by_force(data, tmp_path):
+    kept, weak = tmp_path / "kept.toml", tmp_path / "weak.toml"
+    ask("guide", "--game", "upper", "--lines", 2, "--output", kept)
+    weak.write_text('game = "upper"\nlines = []')
+    before = kept.read_text()
+    cli("guide", "--game", "upper", "--lines", 0, "--output", kept).fails(2, "longer guide", "--force")
+    cli("guide", "--game", "served", "--output", kept).fails(2, "guide to upper", "--force")
+    assert "is not replaced" in ask("guide", weak, "--output", kept)["warnings"][0] and kept.read_text() == before
+    assert "warnings" not in ask("guide", weak, "--output", kept, "--force") and kept.read_text() != before

@@ -1,3 +1,4 @@
+import json
 import re
 from collections import Counter
 from itertools import combinations_with_replacement
@@ -49,6 +50,22 @@ def test_lead_worth():
     rows = cook("lead_worth", "upper")
     assert [row["turn"] for row in rows] == [1, 2, 3, 4, 5, 6]
     assert all(row["level"] == pytest.approx(0.5) and row["point_worth"] > 0 for row in rows)  # an estimate is even
+
+
+@pytest.mark.parametrize("name", ["lead_worth", "win_or_mean"])
+def test_the_targets_are_joined_by_card_and_not_by_game_alone(book, name):
+    """That join would pair each row with every target of its game, which for Yahtzee takes over 20 GB."""
+    (recipe,) = (recipe for recipe in book.cookbook() if recipe.name == name)
+    (plan,) = json.loads(book.sql(f"explain (format json) {recipe.query}")[1][0].as_py())
+
+    def joins_above_targets(step, join=None):
+        if "starts" in step["extra_info"].get("Projections", ()) and step["name"] == "READ_PARQUET":
+            yield str(join)
+        for child in step["children"]:
+            yield from joins_above_targets(child, step["extra_info"].get("Conditions", join))
+
+    joins = list(joins_above_targets(plan))
+    assert joins and all("card" in join for join in joins)
 
 
 def test_win_or_mean():

@@ -54,3 +54,15 @@ test("an announcement binds the turn, and the log replays it", async () => {
   const { moves, card } = replay(rules, rowsOf(rules, table.players[0]));
   assert.deepEqual([moves.length, card], [4, { "called.fives": 15, "hand.run": 6 }]);
 });
+
+test("a game of the history keeps a bonus that earlier rules paid on a 0", async () => {
+  const rules = await source.fetchRules("small-triple");
+  const plays = ["111 double.triple", "222 single.triple", "444 single.sixes"];
+  const others = ["123 single.run", "123 double.run", "126 double.sixes"];
+  const rows = [...plays, ...others].map((play) => [play.slice(0, 3), `score ${play.slice(4)}`, 0, 0, ""]);
+  const total = rules.total(replay(rules, rows).card) + 30;
+  const { save } = await use("io/storage");
+  save(`history ${rules.key} #old`, { id: "old", date: "2025-01-01", player: "A", rows, total, slips: [] });
+  const [kept] = (await use("state/history")).historyOf(rules).games;
+  assert.equal(rules.total(replay(rules, kept.rows).card), total);
+});

@@ -8,7 +8,7 @@ const { rowsOf } = await use("state/turns");
 const { upgradeTable } = await use("state/upgrade");
 const { historyOf } = await use("state/history");
 const { gradeOf, reviewOf, verdictFor } = await use("coach/grading");
-const { logText } = await use("coach/logs");
+const { logText, readLog } = await use("coach/logs");
 const { canBeRated } = await use("coach/rating");
 
 const UNAIDED = { aided: false };
@@ -116,4 +116,17 @@ test("the table's own log loads into the history, where a deletion can be undone
 
   await history.load(logText(rules, [{ id: "x", date: "2025-12-31", player: "B", rows }]));
   assert.equal(new Date(history.games[0].date).getDate(), 31); // the tests run in New York's time
+});
+
+test("a log is read as `rollbook review` reads it", async () => {
+  const rules = await source.fetchRules("upper");
+  const game = (date) => rules.boxes.map(({ name }, box) => `${box ? "" : date},12346,score ${name},upper`);
+  const games = readLog(rules, ["date,dice,action,game", ...game("2025-03-04"), ...game("")].join("\n"), "You");
+  assert.deepEqual(
+    games.map(({ date, rows }) => [date.slice(0, 10), rows.length, rows[0][2]]),
+    Array(2).fill(["2025-03-04", 6, 0]),
+  );
+  for (const date of ["2025-02-30", "25-12-20", "2025-03-04 10:00 CET"]) {
+    assert.throws(() => readLog(rules, ["date,dice,action,game", ...game(date)].join("\n"), "You"), /not a date/);
+  }
 });

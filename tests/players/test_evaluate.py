@@ -12,6 +12,9 @@ from tests.support import KNOWN, ask, cli, plain, process, rules_of
 
 GAMES = ["few-bonuses", "served-joker", "small-harsh"]
 HABITS = {
+    "kept_count = most_alike and kept_face > 2": lambda state, roll, left, box, points, kept: (
+        bool(kept) and len(set(kept)) == 1 and len(kept) == max(map(roll.count, roll)) and kept[0] > 2
+    ),
     "points = 0 and len(open_boxes) > 2": lambda state, roll, left, box, points, kept: (
         points == 0 and len(state.open) > 2
     ),

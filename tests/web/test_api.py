@@ -2,7 +2,7 @@ import asyncio
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2
 import pytest
 from fastapi import HTTPException, Request
 from fastapi.testclient import TestClient
@@ -18,7 +18,7 @@ pytestmark = [pytest.mark.usefixtures("data"), pytest.mark.every_game]
 
 @pytest.fixture
 def client(server):
-    with httpx.Client(base_url=server, timeout=60, trust_env=False) as opened:
+    with httpx2.Client(base_url=server, timeout=60, trust_env=False) as opened:
         yield opened
 
 
@@ -159,7 +159,7 @@ def test_a_lack_of_memory_is_a_503(book, monkeypatch):
 
 
 def test_half_an_upload_holds_nobody_up(server, client):
-    with socket.create_connection(("127.0.0.1", httpx.URL(server).port)) as stalled:
+    with socket.create_connection(("127.0.0.1", httpx2.URL(server).port)) as stalled:
         stalled.sendall(b"POST /api/review HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\ndice,")
         assert client.get("/api/games").status_code == 200  # by now the server has the other request
         assert client.post("/api/review", content="dice,action\n11666,fh\n", timeout=20).status_code == 200

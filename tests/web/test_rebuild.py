@@ -1,4 +1,4 @@
-import httpx
+import httpx2
 
 from tests.support import SMALL_FILES, ask, serving
 
@@ -7,7 +7,7 @@ def test_the_server_follows_a_rebuild(fresh, tmp_path):
     rules = tmp_path / "rules.toml"
     rules.write_text(SMALL_FILES["one-die"].read_text())
     (before,) = ask("build", "--rules", rules)["games"]
-    with serving(fresh, "--game", "one-die") as address, httpx.Client(base_url=address, trust_env=False) as client:
+    with serving(fresh, "--game", "one-die") as address, httpx2.Client(base_url=address, trust_env=False) as client:
         assert client.get("api/value").json()["value"] == before["value"]
         assert client.get("api/value?game=upper").status_code == 409
 

@@ -131,7 +131,7 @@ def _play_turns(board: Board, network: Network, turns: Turns, games: Games, stil
             _fill_at_random(board, turns.cards[lane], games.random, lane)
             continue
         column, score, way = games.ending[lane, 0], games.ending[lane, 1], games.ending[lane, 2]
-        extra = layout.times[column] * ways.extra[way]
+        extra = layout.times[column] * (ways.extra[way] if score == ways.score[way] else ways.extra_if_missed[way])
         games.error[turn, lane] += turns.expected[0, lane]
         games.luck[lane] += turns.worth[lane, column, score] + extra - turns.expected[0, lane]
         games.gained[lane] += extra + _fill(layout, turns.cards[lane], column, ways.row[way], score)

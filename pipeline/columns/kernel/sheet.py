@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from ...rules.card_bits import YAHTZEE_SCORED
-from ...solver.kernel.arrays import Floats, Ints
+from ...solver.kernel.arrays import Ints
 from ...solver.kernel.jit import inline, kernel, piece
 from ..layout import ANNOUNCED, DOWN, FACTOR, FILLED, GAP, NONE, SPOILT, UP, UPPER, Layout
 
@@ -60,10 +60,15 @@ def sum_over(rows: int, by_row: Ints) -> int:
     return total
 
 
-@piece
+@inline
 def fillable(layout: Layout, card: Ints, column: int) -> int:
-    """Return the rows that a column's order allows next."""
-    rows = layout.every_row & ~card[column, FILLED]
+    return next_rows(layout, column, card[column, FILLED])
+
+
+@piece
+def next_rows(layout: Layout, column: int, filled: int) -> int:
+    """Return the rows that a column's order allows after those that are filled."""
+    rows = layout.every_row & ~filled
     if layout.order[column] == DOWN:
         return int(rows & -rows)
     if layout.order[column] == UP:
@@ -143,26 +148,15 @@ def write_all(layout: Layout, card: Ints, boxes: Ints, points: Ints) -> None:
 
 
 @kernel
-def follow(layout: Layout, cards: Ints, later: Ints, leads_to: Ints, gains: Floats) -> int:
-    """List in `later` the cards that can follow some, and return how many they are.
+def follow(layout: Layout, columns: Ints, column: int, scores: Ints, rows: Ints, later: Ints, gains: Ints) -> None:
+    """Write each of some scores, which are of those rows, in each of some forms of one column.
 
-    `leads_to` and `gains` are by card, column and score: the place in that list, and what the score gains.
+    `later` [form, score, fact] and `gains` [form, score] are left as they are where the box may not be filled.
     """
-    listed = 0
-    for place in range(len(cards)):
-        card = cards[place]
-        for column in range(len(card)):
-            rows, facts = fillable(layout, card, column), column_of(card, column)
-            last = facts
-            for row in range(len(layout.most)):
-                for score in range(layout.first_score[row], layout.first_score[row + 1] if has(rows, row) else 0):
-                    after, gain = write(layout, facts, row, layout.points[score])
-                    if not is_same(after, last):
-                        for other in range(len(card)):
-                            put_column(later[listed], other, after if other == column else column_of(card, other))
-                        last, listed = after, listed + 1
-                    leads_to[place, column, score], gains[place, column, score] = (
-                        listed - 1,
-                        layout.times[column] * gain,
-                    )
-    return listed
+    for form in range(len(columns)):
+        allowed = next_rows(layout, column, columns[form, FILLED])
+        for place in range(len(scores)):
+            if has(allowed, rows[place]):
+                after, gain = write(layout, column_of(columns, form), rows[place], layout.points[scores[place]])
+                put_column(later[form], place, after)
+                gains[form, place] = layout.times[column] * gain

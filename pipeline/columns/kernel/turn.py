@@ -109,7 +109,8 @@ def _offer(layout: Layout, ways: Ways, turns: Turns, lane: int, timing: int, han
             for way in range(ways.first[row], ways.first[row + 1] if has(rows, row) else 0):
                 if bits & (ways.needs[way] | ways.bars[way]) == ways.needs[way] and ways.when[way] >> timing & 1:
                     score = layout.first_score[row] if is_missed else ways.score[way]
-                    gain = worth[score] + layout.times[column] * ways.extra[way]
+                    extra = ways.extra_if_missed[way] if is_missed else ways.extra[way]
+                    gain = worth[score] + layout.times[column] * extra
                     if gain > gains[way, lane]:
                         gains[way, lane], columns[way, lane] = gain, column
 
@@ -159,28 +160,11 @@ def walk_once(layout: Layout, ways: Ways, turns: Turns, rerolls: int) -> None:
     walk(layout, ways, turns, rerolls)
 
 
-@kernel
-def solve_turns(
-    layout: Layout, ways: Ways, turns: Turns, rerolls: int, cards: Ints, worth: Floats, values: Floats
-) -> None:
-    """Write what a turn is worth from each of some cards, given what each of their scores is worth."""
-    lanes = len(turns.cards)
-    for first in range(0, len(cards), lanes):
-        lane_count = min(lanes, len(cards) - first)
-        for lane in range(lane_count):
-            copy(cards[first + lane], turns.cards[lane])
-            copy(worth[first + lane], turns.worth[lane])
-        begin_turns(layout, turns, lane_count)
-        goes_on = True
-        while goes_on:
-            walk(layout, ways, turns, rerolls)
-            goes_on = advance(layout, turns)
-        for lane in range(lane_count):
-            values[first + lane] = turns.expected[0, lane]
-
-
 @piece
-def copy(source: Ints | Floats, target: Ints | Floats) -> None:
-    for row in range(source.shape[0]):
-        for place in range(source.shape[1]):
-            target[row, place] = source[row, place]
+def walk_every_way(layout: Layout, ways: Ways, turns: Turns, rerolls: int, lane_count: int) -> None:
+    """Set `turns.expected` for the first so many lanes."""
+    begin_turns(layout, turns, lane_count)
+    goes_on = True
+    while goes_on:
+        walk(layout, ways, turns, rerolls)
+        goes_on = advance(layout, turns)

@@ -2,7 +2,7 @@
 
 import { after, turnOn } from "../engine/match.js";
 import { Refusal } from "../engine/refusal.js";
-import { placesOf } from "../engine/rules.js";
+import { endsTheTurn, placesOf } from "../engine/rules.js";
 import { t } from "../text/messages.js";
 
 /** @import { Rules } from "../engine/rules.js" */
@@ -16,9 +16,13 @@ import { t } from "../text/messages.js";
  * @typedef {{ id?: string, date?: string, player: string, rows: Row[] }} Logged
  */
 
+const TURNS_WITHOUT_A_KEEP = 3; // fewer may well have been scored from their first rolls
 const FORMULA = /^[=+\-@]/;
 // biome-ignore format: one line
 const COLUMNS = /** @type {const} */ (["id", "date", "player", "dice", "action", "game", "rerolls", "card", "aided", "goal_best", "goal_loss", "hand"]);
+
+/** @param {string} dice As a row has them. */
+export const facesIn = (dice) => (dice.match(/\d/g) ?? []).map(Number);
 
 /** @param {Move} move @returns {Row} */
 export function rowOf({ dice, action, rerolls, aided, verdict, hand }, card = "") {
@@ -52,7 +56,7 @@ export function replay(rules, rows) {
   for (const [faces, action, rerolls, aided, card, verdict, hand] of rows) {
     if (card) now = turnOn(rules, rules.readCard(card), Math.max(0, now.rerolls - rules.turnRerolls(now.card)));
     if (!faces && !action) continue;
-    const dice = (faces.match(/\d/g) ?? []).map(Number);
+    const dice = facesIn(faces);
     if (
       dice.length !== rules.dice ||
       dice.some((face) => face < 1 || face > 6) ||
@@ -103,11 +107,14 @@ function cellsOf(text) {
   return lines;
 }
 
+const ISO_DATE = /^(\d{4}-\d\d-\d\d)([T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?$/;
+
 /** A day with no time is taken for noon where the player is, so that it shows as that day. @param {string} date */
 function momentOf(date) {
-  const moment = new Date(date.length === 10 ? `${date}T12:00` : date);
-  const isADate = /^\d{4}-\d\d-\d\d/.test(date) && !Number.isNaN(moment.getTime());
-  if (!isADate) throw new Refusal(t("{date} is not a date such as 2025-12-31.", { date }));
+  const [, day, time = "T12:00"] = date.match(ISO_DATE) ?? [];
+  const moment = new Date(day + time.replace(" ", "T"));
+  const isInTheCalendar = new Date(day).toJSON()?.startsWith(day); // the 30th of February would be read as March
+  if (!isInTheCalendar || !moment.toJSON()) throw new Refusal(t("{date} is not a date such as 2025-12-31.", { date }));
   return moment.toISOString();
 }
 
@@ -129,7 +136,8 @@ function rowFrom({ dice, action, rerolls = "", aided = "", card = "", goal_best 
 }
 
 /**
- * Read a log as the page or `rollbook play --log` writes it. One with no ids has a game for each player, of today.
+ * Read a log as the page or `rollbook play --log` writes it. An empty id, player or date repeats the one above, and a
+ * player's row after a full card begins their next game. A game with no date is of today.
  * @param {Rules} rules
  * @param {string} text
  * @param {string} anybody The player, where it names none.
@@ -141,20 +149,30 @@ export function readLog(rules, text, anybody) {
   if (missing.length)
     throw new Refusal(t("This is not a log of rollbook's: it has no column {name}.", { name: missing[0] }));
 
-  /** @type {Map<string, Required<Logged>>} */
-  const games = new Map();
-  const now = new Date().toISOString();
+  /** @type {Required<Logged>[]} */
+  const games = [];
+  /** By id and player. @type {Map<string, Required<Logged>>} */
+  const latest = new Map();
+  const above = { id: "", player: anybody, date: new Date().toISOString() };
+
   /** @param {Record<string, string>} cells */
   function take(cells) {
-    const { id = String(games.size + 1), date = now, player, game } = cells;
-    if (game !== rules.game)
+    if (cells.game !== rules.game) {
+      const { game } = cells;
       throw new Refusal(t("This is a game of {game}. Choose that game at the top of the page first.", { game }));
-    if (!id) throw new Refusal(t("The id is missing."));
-    const [key, when] = [JSON.stringify([cells.id, player]), momentOf(date)];
-    const own = /^\d+$/.test(id) ? `${id} of ${when}` : id; // every log from the terminal has a game 1
-    const logged = games.get(key) ?? { id: own, date: when, player: player || anybody, rows: [] };
-    logged.rows.push(rowFrom(cells));
-    games.set(key, logged);
+    }
+    for (const name of /** @type {const} */ (["id", "player", "date"])) above[name] = cells[name] || above[name];
+    const key = JSON.stringify([above.id, above.player]);
+    const date = momentOf(above.date);
+    let game = latest.get(key);
+    if (!game || (cells.action && isFinished(rules, game.rows))) {
+      const id = (!game && above.id) || String(games.length + 1);
+      const ownId = /^\d+$/.test(id) ? `${id} of ${date}` : id; // every log from the terminal has a game 1
+      game = { id: ownId, date, player: above.player, rows: [] };
+      games.push(game);
+      latest.set(key, game);
+    }
+    game.rows.push(rowFrom(cells));
   }
 
   for (const [index, line] of lines.entries()) {
@@ -165,7 +183,27 @@ export function readLog(rules, text, anybody) {
       throw new Refusal(t("Line {line}: {problem}", { line: index + 2, problem: error.message }));
     }
   }
-  return inTheirOrder([...games.values()]);
+  return inTheirOrder(games.map((game) => ({ ...game, rows: withTheirRolls(rules, game.rows) })));
+}
+
+/** Whether some rows have filled every box. @param {Rules} rules @param {Row[]} rows */
+function isFinished(rules, rows) {
+  const restated = rows.findLastIndex(([, , , , card]) => card);
+  const filled = restated < 0 ? 0 : rules.filled(rules.readCard(rows[restated][4])).length;
+  const scores = rows.slice(Math.max(restated, 0)).filter(([, action]) => endsTheTurn(action));
+  return filled + scores.length >= rules.boxes.length;
+}
+
+/**
+ * A game that has no keep, and does not say which roll its dice are, holds each turn's final dice.
+ * @param {Rules} rules @param {Row[]} rows @returns {Row[]}
+ */
+function withTheirRolls(rules, rows) {
+  const decisions = rows.filter(([, action]) => action);
+  const showsItsRolls = decisions.some(([, action, rerolls]) => rerolls !== null || !endsTheTurn(action));
+  if (showsItsRolls || decisions.length < TURNS_WITHOUT_A_KEEP) return rows;
+  const left = Number(rules.bonusRolls > 0); // no bonus roll is taken to be spent
+  return rows.map(([dice, action, , ...rest]) => [dice, action, left, ...rest]);
 }
 
 /** Set games of the same date a millisecond apart, since the history is sorted by date alone. @param {Required<Logged>[]} games */

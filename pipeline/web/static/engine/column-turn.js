@@ -58,7 +58,12 @@ export class ColumnTurn {
       for (const outcome of outcomes) {
         if (!outcome.timings?.includes(timing)) continue;
         const points = misses(column, timing, hand) ? 0 : outcome.points;
-        report(outcome, box, points, (worths.get(points) ?? 0) + column.times * outcome.extra);
+        report(
+          outcome,
+          box,
+          points,
+          (worths.get(points) ?? 0) + column.times * this.rules.extraWith(points, outcome.extra),
+        );
       }
     }
   }
@@ -110,7 +115,7 @@ export class ColumnTurn {
         chance += chances[roll];
         chances[roll] = 0;
       }
-      const extra = this.rules.columnOf(box).times * outcome.extra;
+      const extra = this.rules.columnOf(box).times * this.rules.extraWith(points, outcome.extra);
       if (chance) report({ ...outcome, box, points, extra }, worth, chance);
     });
     for (let roll = 0; roll < lattice.rolls; roll++) {

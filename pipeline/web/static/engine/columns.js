@@ -19,6 +19,10 @@ export const isAnnounced = ({ only }) => Boolean(only?.startsWith("announced"));
 /** Whether a box takes a 0 whatever the dice. @param {Column} column @param {number} timing @param {boolean} hand */
 export const misses = ({ only }, timing, hand) => (only === "first_roll" && timing > 0) || (only === "hand" && !hand);
 
+/** A box goes by any name of its column and any of its own, in either order. @param {Column} column @param {string[]} names */
+const spellingsIn = (column, names) =>
+  column.spellings.flatMap((own) => names.flatMap((name) => [own + name, name + own, `${name}in${own}`]));
+
 /** A box is known by its place among those of all the columns, and a row by its place in one. */
 export class ColumnRules extends Rules {
   /** @type {Map<number, Outcome[][]>} */
@@ -37,7 +41,7 @@ export class ColumnRules extends Rules {
         name: `${column.name}.${box.name}`,
         title: `${box.title} (${column.title})`,
         possible: column.possible[row],
-        spellings: box.spellings.map((spelling) => squeezed(column.name + spelling)),
+        spellings: spellingsIn(column, box.spellings.map(squeezed)),
       })),
     );
   }
@@ -154,7 +158,7 @@ export class ColumnRules extends Rules {
       const outcome = own.find(({ timings, rolls }) => timings?.includes(timing) && rolls.includes(roll));
       if (!outcome) continue;
       const points = misses(column, timing, hand) ? 0 : outcome.points;
-      outcomes.set(box, { ...outcome, box, points, extra: column.times * outcome.extra });
+      outcomes.set(box, { ...outcome, box, points, extra: column.times * this.extraWith(points, outcome.extra) });
     }
     return outcomes;
   }

@@ -20,7 +20,9 @@ import { Lattice } from "./walk.js";
  */
 
 export const MOST_EXACT = 4; // open boxes
-const MOST_REMEMBERED = 50_000; // columns, or cards that are solved
+const MOST_CARDS = 100_000; // that can follow, as in pipeline/columns/endgame.py
+const MOST_STEPS = 2_000_000; // from a form of one column by a score
+const MOST_REMEMBERED = 2 * MOST_CARDS; // columns, or cards that are solved
 
 /** @template Value @param {Map<string, Value>} known @param {string} key @param {() => Value} work */
 function recall(known, key, work) {
@@ -54,7 +56,7 @@ export class LearnedSolver {
   /** The expected points still to come at the start of a turn, with every upper bonus. @param {Card} card */
   value(card) {
     const [columns, { network }] = [this.#read(card), this];
-    if (openIn(columns) <= MOST_EXACT) return this.rules.upperBonus(card) + this.#exactValue(columns);
+    if (this.#isSolvable(columns)) return this.rules.upperBonus(card) + this.#exactValue(columns);
     const sums = network.switchOn([`turns ${openIn(columns)}`, ...columns.flatMap((column) => column.inputs)]);
     return this.rules.upperBonus(card) + sum(columns.map((column) => column.guess)) + network.respond(sums);
   }
@@ -81,12 +83,13 @@ export class LearnedSolver {
     if (announced) return this.explain({ ...position, announced }, this.options({ ...position, announced })[0].action);
 
     const [turns, kept, earned] = [this.#turnsOn(card), keptBy(action), rules.upperBonus(card)];
-    const sums = rules.boxes.map(({ name }) => ({ box: name, chance: 0, points: 0, value_left: 0 }));
+    const sums = rules.boxes.map(({ name }) => ({ box: name, chance: 0, points: 0, value_left: 0, written: 0 }));
     /** @param {Outcome} outcome @param {number} worth @param {number} chance */
     function add(outcome, worth, chance) {
       const [own, gain] = [sums[outcome.box], rules.points(rules.after(card, outcome)) - rules.points(card)];
       own.chance += chance;
       own.points += chance * gain;
+      own.written += chance * outcome.points;
       own.value_left += chance * (worth + earned - gain);
     }
     const scored = rules.outcomes(position).get(rules.boxOf(action));
@@ -98,6 +101,7 @@ export class LearnedSolver {
       ...each,
       points: each.points / each.chance,
       value_left: each.value_left / each.chance,
+      written: each.written / each.chance,
     }));
   }
 
@@ -152,11 +156,34 @@ export class LearnedSolver {
     );
   }
 
+  /** Whether the rest of the game is little enough work to be solved. @param {Reading[]} columns */
+  #isSolvable(columns) {
+    if (openIn(columns) > MOST_EXACT) return false;
+    const forms = columns.map((reading, column) => this.#countForms(reading, column));
+    return forms.reduce((cards, count) => cards * count) <= MOST_CARDS;
+  }
+
+  /** Count the forms that a column can still take, unless listing them is too much work. @param {Reading} reading @param {number} column */
+  #countForms(reading, column) {
+    const scores = sum(
+      this.rules.rows.map((box, row) => (reading.points[row] === undefined ? box.possible.length : 0)),
+    );
+    let listed = 0;
+    let stage = [reading];
+    while (stage.length > 0) {
+      listed += stage.length;
+      if (listed * scores > MOST_STEPS) return Infinity;
+      const steps = stage.flatMap((form) => this.#stepsFrom(form, column));
+      stage = [...new Map(steps.map(({ after }) => [after.key, after])).values()];
+    }
+    return listed;
+  }
+
   /** @param {Card} card */
   #turnsOn(card) {
     const columns = this.#read(card);
     if (this.#latest?.key !== keyOf(columns)) {
-      const isExact = openIn(columns) <= MOST_EXACT;
+      const isExact = this.#isSolvable(columns);
       const turns = this.#turns(columns, isExact ? this.#exactly(columns) : this.#byTheNetwork(columns));
       if (!isExact) for (const offer of turns.offers) this.#straighten(offer);
       this.#latest = { key: keyOf(columns), turns };

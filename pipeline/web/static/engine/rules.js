@@ -295,6 +295,11 @@ export class Rules {
     return own ? own.extra : Math.max(0, ...[...outcomes.values()].map((outcome) => outcome.extra));
   }
 
+  /** Return what is paid of an extra Yahtzee's bonus beside so many points. @param {number} points @param {number} extra */
+  extraWith(points, extra) {
+    return points > 0 || this.sent.bonus_on_zero ? extra : 0;
+  }
+
   /** @param {string} cell A box's name, EXTRA_BONUS or BONUS_ROLLS. */
   titleOf(cell) {
     if (cell === BONUS_ROLLS) return t("Bonus rolls left");

@@ -15,7 +15,7 @@
  * @property {number[]} rolls
  * @property {number[]} [timings] With columns, when it holds: 0 is the first roll, 1 the second, and 2 any later one.
  *
- * @typedef {{ name: string, title: string, times: number, order: string | null, only: string | null, possible: number[][] }} Column
+ * @typedef {{ name: string, title: string, times: number, order: string | null, only: string | null, possible: number[][], spellings: string[] }} Column
  *
  * @typedef {{ name: string, title: string, upper: boolean, possible: number[], spellings: string[] }} Box
  *
@@ -39,6 +39,7 @@
  * @property {Column[]} [columns] `boxes` and `outcomes` are then those of one column.
  * @property {number[]} [spread] The boxes high, low and times.
  * @property {number} [last_turn_rerolls]
+ * @property {boolean} bonus_on_zero
  *
  * @typedef {Record<string, number>} Card The points by box, with `yahtzee_bonus` once there is any, and
  * `bonus_rolls`, those that are left, once one is spent.
@@ -48,7 +49,7 @@
  * @typedef {Omit<Position, "card"> & { action: string, aided: boolean, verdict?: Verdict }} Move
  * It is aided if it was hinted, advised or undone.
  * @typedef {{ target?: number | null, against?: Card[] }} Goal A final score, or the cards to beat.
- * @typedef {{ box: string, chance: number, points: number, value_left: number, success?: number }} Ending
+ * @typedef {{ box: string, chance: number, points: number, value_left: number, success?: number, written?: number }} Ending
  * @typedef {{ action: string, value: number, loss: number, explain?: Ending[] }} Option
  * @typedef {"exact" | "estimate" | "rough"} Method
  * @typedef {{ value: number, method?: Method, settled?: "reached" | "out_of_reach" }} Outlook

@@ -27,9 +27,10 @@ import { reportPanel } from "../ui/report.js";
  * @property {Blob} [upload]
  * @property {string} [file] The upload as a data URL, after a reload.
  * @property {Reviewed} [answer] What format 3 kept of an upload instead.
- * @property {boolean} [lastRoll]
+ * @property {boolean} [lastRoll] Until the player says, the server tells it from the log.
  */
 
+const OTHER_READING = "use --no-last-roll"; // in the warning that a log was read as final dice
 const LARGEST_KEPT = 300_000; // bytes of an upload that outlasts a reload; storage is for the history first
 
 /** It stays when another game is chosen. @type {Subject | null} */
@@ -52,8 +53,9 @@ export function setSubject(next) {
 const bytesIn = (dataUrl) => new Blob([Uint8Array.from(atob(dataUrl.split(",")[1]), (byte) => byte.charCodeAt(0))]);
 
 /** @param {Subject} asked @param {Rules} chosen The game of an upload that names none. */
-async function fetchReview({ game, played, upload, file, answer, lastRoll = false }, chosen) {
-  const [body, asked] = [file ? bytesIn(file) : upload, { default: chosen.game, last_roll: String(lastRoll) }];
+async function fetchReview({ game, played, upload, file, answer, lastRoll }, chosen) {
+  const body = file ? bytesIn(file) : upload;
+  const asked = { default: chosen.game, last_roll: lastRoll === undefined ? null : String(lastRoll) };
   /** @type {Reviewed | undefined} */
   const reviewed = body ? await api("review", asked, { method: "POST", body }) : answer;
   const its = reviewed?.game ?? game ?? chosen.game;
@@ -88,7 +90,9 @@ export function review({ rules }) {
     page.update();
   });
   const file = filePicker(t("Choose a log"), ".csv,.tsv,.txt,.xlsx,.xls,.ods,.parquet,.json,.jsonl", async (picked) => {
-    setSubject({ name: picked.name, upload: new Blob([await picked.arrayBuffer()]), lastRoll: lastRoll.checked });
+    const isAskedFor = lastRoll.checked && (!subject || subject.played || subject.lastRoll);
+    const upload = new Blob([await picked.arrayBuffer()]);
+    setSubject({ name: picked.name, upload, lastRoll: isAskedFor ? true : undefined });
     page.update();
   });
   const which = h("select", { "aria-label": t("Game in the log") });
@@ -131,7 +135,9 @@ export function review({ rules }) {
       setText(heading, subject && !problem ? title : t("Review a game"));
       if (reviewed) setText(grading, t("Graded as: {game}.", { game: reviewed.rules.title }));
       else setText(grading, subject && !problem ? t("Grading…") : idle);
-      tell(warnings, reviewed?.warnings?.join(" ").replace("use --last-roll", `tick “${finalDice}”`) ?? "");
+      const doubts = reviewed?.warnings?.join(" ") ?? "";
+      if (subject && !subject.played) lastRoll.checked = subject.lastRoll ?? doubts.includes(OTHER_READING);
+      tell(warnings, doubts.replace(OTHER_READING, `untick “${finalDice}”`));
       redraw(which, reviewed, () =>
         games.map(({ id = "" }) => h("option", {}, /^\d+$/.test(id) ? t("Game {id}", { id }) : id)),
       );

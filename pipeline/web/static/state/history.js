@@ -1,9 +1,10 @@
 // Finished games, kept in the browser. Each has an entry of its own, so saving one is quick and cannot harm another.
 
 import { reviewOf } from "../coach/grading.js";
-import { readLog, replay } from "../coach/logs.js";
+import { facesIn, readLog, replay } from "../coach/logs.js";
 import { counted } from "../coach/rating.js";
 import { Refusal } from "../engine/refusal.js";
+import { cardText, EXTRA_BONUS } from "../engine/rules.js";
 import { page } from "../io/page.js";
 import { forget, keysUnder, load, save, watchStorage } from "../io/storage.js";
 import { t } from "../text/messages.js";
@@ -28,6 +29,21 @@ export const newId = () => `g${Date.now().toString(36)}${Math.random().toString(
 /** Return a text that is the same for two copies of a game, whatever their ids and dates. @param {Logged} game */
 const playsOf = ({ player, rows }) =>
   JSON.stringify([player, rows.map(([dice, action, , , card]) => dice + action + card)]);
+
+/**
+ * A game that earned a Yahtzee bonus on a 0, under rules that no longer pay it, keeps its score. A last row states its card.
+ * @param {Rules} rules @param {Kept} game @returns {Kept}
+ */
+function withItsBonuses(rules, game) {
+  const { bonus_on_zero, extra_yahtzees } = rules.sent;
+  const isAYahtzee = (/** @type {string} */ dice) => extra_yahtzees.includes(rules.rollId(facesIn(dice)));
+  if (bonus_on_zero || !game.rows.some(([dice]) => isAYahtzee(dice))) return game;
+  const { card } = replay(rules, game.rows);
+  const unpaid = game.total - rules.total(card);
+  if (unpaid === 0) return game;
+  const asItWas = { ...card, [EXTRA_BONUS]: (card[EXTRA_BONUS] ?? 0) + unpaid };
+  return { ...game, rows: [...game.rows, ["", "", null, 0, cardText(asItWas)]] };
+}
 
 class History {
   /** By key. @type {Map<string, Kept>} */
@@ -150,7 +166,7 @@ class History {
     for (const key of this.#games.keys()) if (!this.unsaved.has(key)) this.#games.delete(key);
     for (const key of keysUnder(this.prefix)) {
       const game = load(key);
-      if (game?.rows && !this.unsaved.has(key)) this.#games.set(key, game);
+      if (game?.rows && !this.unsaved.has(key)) this.#games.set(key, withItsBonuses(this.rules, game));
     }
     this.#sort();
   }

@@ -280,7 +280,7 @@ export function write(rules, table, index, cell, points) {
 function fillBox(rules, table, index, box, points, help) {
   const [player, isTheMovers] = [table.players[index], index === table.turn];
   const [before, { dice, rerolls }, hasDice] = [player.card, table, isTheMovers && isThrown(rules, table)];
-  const extra = hasDice ? rules.extraFor(before, dice, box) : 0;
+  const extra = hasDice ? rules.extraWith(points, rules.extraFor(before, dice, box)) : 0;
   const spends = isTheMovers && rerolls === 0 && rules.bonusRollsLeft(before) > 0;
 
   player.card = rules.withBonusRolls({ ...before, [box]: points }, rules.bonusRollsLeft(before) - Number(spends));

@@ -20,24 +20,25 @@ function reason(rules, { card }, action, endings) {
   const mean = (/** @type {(ending: Ending) => number} */ figure) =>
     sum(endings.map((each) => each.chance * figure(each)));
   const [now, later] = [mean((each) => each.points), mean((each) => each.value_left)];
+  const written = mean((each) => each.written ?? each.points); // what a column then adds to it is still to come
   const hasGoal = endings[0]?.success !== undefined;
   const play = h("b", {}, actionLabel(rules, action));
   const gain = endsTheTurn(action)
-    ? rich("{play} scores {points} now.", { play, points: fixed(now, 0) })
-    : rich("{play}: {points} points this turn, on average.", { play, points: fixed(now, 1) });
+    ? rich("{play} scores {points} now.", { play, points: fixed(written, 0) })
+    : rich("{play}: {points} points this turn, on average.", { play, points: fixed(written, 1) });
   const result = hasGoal
     ? t("The chance is {chance} in all.", { chance: percent(mean((each) => each.success ?? 0)) })
     : t("After that {later} are to come, for a final {final}.", {
-        later: fixed(later, 1),
+        later: fixed(later + now - written, 1),
         final: fixed(rules.points(card) + now + later, 1),
       });
 
   const rows = endings
     .slice(0, SHOWN)
-    .map(({ box, chance, points, success }) => [
+    .map(({ box, chance, points, written = points, success }) => [
       rules.titleOf(box),
       roughly(chance),
-      fixed(points, 1),
+      fixed(written, 1),
       ...(hasGoal ? [percent(success ?? 0)] : []),
     ]);
   const columns = [t("It most often ends in"), t("How often"), t("Points"), ...(hasGoal ? [t("Chance then")] : [])];
