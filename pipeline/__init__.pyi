@@ -16,7 +16,6 @@ from .bulk.reports import StateReport as StateReport
 from .bulk.reports import TurnComparison as TurnComparison
 from .bulk.reports import ValueGap as ValueGap
 from .bulk.simulate import Simulation as Simulation
-from .coach.coach import Verdict as Verdict
 from .coach.graded import GameReview as GameReview
 from .coach.graded import ReviewedDecision as ReviewedDecision
 from .coach.review import Review as Review
@@ -68,5 +67,6 @@ from .players.users_own import Batch as Batch
 from .players.users_own import Habit as Habit
 from .results import as_json as as_json
 from .site import Site as Site
+from .valuers.valuer import Verdict as Verdict
 
 __version__: str

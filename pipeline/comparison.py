@@ -59,8 +59,7 @@ def compare_variants(games: Sequence[tuple[Game, str | None]], advance: Callable
 def _check_fits(game: Game, at_once: int) -> None:
     from .build.counts import count_game
 
-    if game.columns:
-        raise InputError(f"compare needs exact values, but {game.name} has columns, so its values are learned.")
+    game.check_has_exact_tables("compare")
     if game.save_rerolls:
         raise InputError(f"compare does not support the saved rolls of {game.name}.")
     counts = count_game(Rulebook(game))

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from . import Book, GameRules, InputError, InputWarning
 from .book.opened import OpenTables
-from .columns.match import starting_card
 from .game.arguments import whole_between
 from .game.card import Card
+from .game.card_text import starting_card
 from .game.scorekeeping import game_rules
 from .store.folder import Folder
 
@@ -270,34 +270,10 @@ def _needs_single_environments(what: str) -> InputError:
 
 
 def _make_vector_env(num_envs: int, **keywords: Any) -> Any:
-    """Wrappers, a limit on steps and the like are for single environments, so with those there is one for each game."""
+    """A limit on steps and the like are for single environments, so with those there is one for each game."""
     if keywords.keys() <= {"game", "data_dir", "render_mode"}:
         return YahtzeeVectorEnv(num_envs, **keywords)
     return gymnasium.make_vec(NAME, num_envs, "sync", **keywords)
 
 
-class _KeywordsOfMakeVec(dict[str, Any]):
-    """Lets `wrappers` and `vector_kwargs` reach `_make_vector_env`.
-
-    Gymnasium refuses them wherever a vector entry point is registered, and has no setting for that. But first it offers
-    them to the registered keywords, as the defaults of `pop`, and whatever stays among those goes to the entry point.
-    """
-
-    _uses_the_entry_point = True
-
-    def pop(self, key: str, default: Any = None) -> Any:
-        value = super().pop(key, default)
-        if key == "vectorization_mode":
-            self._uses_the_entry_point = getattr(value, "value", value) in (None, "vector_entry_point")
-        elif key in ("wrappers", "vector_kwargs") and value and self._uses_the_entry_point:
-            self[key] = value
-            return type(value)()
-        return value
-
-    def copy(self) -> "_KeywordsOfMakeVec":
-        return _KeywordsOfMakeVec(self)
-
-
-gymnasium.register(
-    NAME, "rollbook.gym:YahtzeeEnv", vector_entry_point="rollbook.gym:_make_vector_env", kwargs=_KeywordsOfMakeVec()
-)
+gymnasium.register(NAME, "rollbook.gym:YahtzeeEnv", vector_entry_point="rollbook.gym:_make_vector_env")

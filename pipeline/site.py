@@ -6,18 +6,15 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
-from .columns.rulebook import ColumnRulebook, sheet_rules
 from .errors import InputError
 from .files.paths import Destination
-from .lookup.built_game import GameTables
+from .game.scorekeeping import game_rules
 from .page import LANGUAGES, STATIC, config
 from .results import as_json
-from .rules.card_bits import ONE_TURN
 from .rules.game import Game
-from .store.parts.network import GRAIN
+from .valuers.valuer import Valuer
 
 SCALE = 1024  # a site's values are rounded to this share of a point, and so are off by under 0.0005
 SERVED_SCALE = 2**32  # a server's are as good as exact, and take three times the bytes
@@ -45,33 +42,31 @@ class Site:
     warnings: list[str] | None = None  # the games that were left out
 
 
-def size_problem(tables: GameTables) -> str | None:
+def size_problem(valuer: Valuer) -> str | None:
     """Say that a game is too large for a phone, if it is. This reads none of its values."""
-    query = "select sum(width * (1 + (turn - 1) * :saved)) as count from internal.cards where of_game = :game"
-    tables.require()
-    if tables.game.columns:
+    count = valuer.count_for_the_page()
+    if count <= MOST_VALUES:
         return None
-    (row,) = tables.rows(query, saved=tables.game.most_saved(1))
-    if row["count"] <= MOST_VALUES:
-        return None
-    size = f"{row['count']:,} values, about {row['count'] * BYTES_PER_VALUE / 1e6:,.0f} MB"
-    return f"{tables.name} is too large for a site: it has {size}, and the limit is {MOST_VALUES:,} values."
+    size = f"{count:,} values, about {count * BYTES_PER_VALUE / 1e6:,.0f} MB"
+    return f"{valuer.game.name} is too large for a site: it has {size}, and the limit is {MOST_VALUES:,} values."
 
 
-def write_site(folder: Path, games: Sequence[GameTables], protected: Sequence[Path], left_out: list[str]) -> Site:
+def write_site(folder: Path, games: Sequence[Valuer], protected: Sequence[Path], left_out: list[str]) -> Site:
     earlier = _earlier_files(folder)
     Destination(folder / LISTING, protected)  # refuses a place among the tables
-    by_game = {tables.name: _game_files(tables) for tables in games}
+    by_game = {valuer.game.name: _game_files(valuer) for valuer in games}
     page = _page_files()
     listing = {
-        "default": games[0].name,
+        "default": games[0].game.name,
         "games": [_listed(each.game) for each in games],
         "files": sorted([*page, *(path for files in by_game.values() for path in files)]),
     }
     page[LISTING] = json.dumps(listing).encode()
 
     # A visit keeps only its own language.
-    first_visit = {path: data for path, data in page.items() if not path.startswith(LANGUAGES)} | by_game[games[0].name]
+    first_visit = {path: data for path, data in page.items() if not path.startswith(LANGUAGES)} | by_game[
+        games[0].game.name
+    ]
     everything = dict(page)
     for files in by_game.values():
         everything |= files
@@ -112,46 +107,20 @@ def _with_fixed_line_ends(file: Path) -> bytes:
     return file.read_bytes() if file.suffix == ".png" else file.read_text("utf-8").encode()
 
 
-def _game_files(tables: GameTables) -> Files:
+def _game_files(valuer: Valuer) -> Files:
     return {
-        f"games/{tables.name}.json": _compact(as_json(sheet_rules(tables.rules))),
-        f"games/{tables.name}.bin": _packed_values(tables, SCALE, compression=9),
+        f"games/{valuer.game.name}.json": _compact(as_json(game_rules(valuer.rules))),
+        f"games/{valuer.game.name}.bin": _packed_values(valuer, SCALE, compression=9),
     }
 
 
-def served_values(tables: GameTables) -> bytes:
+def served_values(valuer: Valuer) -> bytes:
     """Return a game's values for a served page, or nothing if it is too large. The page then asks for each position."""
-    return b"" if size_problem(tables) else _packed_values(tables, SERVED_SCALE, compression=1)
+    return b"" if size_problem(valuer) else _packed_values(valuer, SERVED_SCALE, compression=1)
 
 
-def _packed_values(tables: GameTables, scale: int, compression: int) -> bytes:
-    """Return a game's values as web/static/engine/solver.js reads them."""
-    if isinstance(tables.rules, ColumnRulebook):
-        return gzip.compress(_compact(_network(tables)), 9, mtime=0)
-    cards = tables.rows("select card_id, state_values from internal.cards where of_game = :game order by card_id")
-    rounded = [round(value * scale) for card in cards for value in card["state_values"]]
-    values = {
-        "scale": scale,
-        "uppers": tables.rows("select bits, totals, slots from internal.uppers where of_game = :game order by 1"),
-        "cards": [card["card_id"] % ONE_TURN for card in cards],
-        "counts": [len(card["state_values"]) for card in cards],
-        "steps": [value - before for before, value in pairwise([0, *rounded])],  # neighbours are alike, so these pack
-    }
-    return gzip.compress(_compact(values), compression, mtime=0)
-
-
-def _network(tables: GameTables) -> dict[str, object]:
-    """Return a game's network as web/static/engine/network.js reads it. Its hidden weights are whole grains."""
-    *inputs, output = tables.rows(
-        "select * from internal.network where of_game = :game order by input = 'output', input"
-    )
-    boxes = tables.rows("select typical, par from internal.column_boxes where of_game = :game order by box_id")
-    return {
-        "grain": GRAIN,
-        "inputs": {row["input"]: [row["linear"], *(round(each / GRAIN) for each in row["weights"])] for row in inputs},
-        "output": output["weights"],
-        **{fact: [box[fact] for box in boxes] for fact in ("typical", "par")},
-    }
+def _packed_values(valuer: Valuer, scale: int, compression: int) -> bytes:
+    return gzip.compress(_compact(valuer.for_the_page(scale)), compression, mtime=0)
 
 
 def _compact(document: object) -> bytes:

@@ -196,9 +196,8 @@ def test_it_answers_calls_or_names_the_mode_that_does():
 @pytest.mark.parametrize(
     "keywords",
     [
-        {"wrappers": [gymnasium.wrappers.FlattenObservation]},
-        {"vector_kwargs": {"autoreset_mode": "SameStep"}},
         {"max_episode_steps": 1},
+        {"disable_env_checker": True},
     ],
     ids=str,
 )

@@ -9,14 +9,11 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack, overload
 
-from ..columns.match import match_of, starting_card
-from ..columns.rulebook import sheet_rules
 from ..errors import InputError, warn
 from ..files.paths import Destination, PathName, Source, opened, read_within, user_path
 from ..game.actions import Option, every_action
@@ -32,20 +29,21 @@ from ..game.arguments import (
     whole_between,
 )
 from ..game.card import Card, Entries
+from ..game.card_text import read_card, starting_card
 from ..game.choice import GameChoice
-from ..game.notation import read_dice, read_roll, spell_action
+from ..game.match import Match
+from ..game.notation import read_dice, spell_action
 from ..game.opponents import Against, check_allows_opponents
-from ..game.situation import SituationKeywords, check_keywords, is_given, names_fields, read_situation
+from ..game.scorekeeping import GameRules, game_rules
+from ..game.situation import SituationKeywords, check_keywords, names_fields, read_situation
 from ..game.state import State, read_rerolls
-from ..goals import evaluator
 from ..goals.answers import Advice, Valuation
-from ..goals.question import Question, QuestionKeywords, TurnKeywords, build_options, read_question
+from ..goals.question import Question, QuestionKeywords, TurnKeywords, build_options, read_question, read_throw
 from ..goals.winning import Standings, standings
-from ..lookup.advise import Throw
-from ..lookup.built_game import GameTables
 from ..store.folder import Folder
 from ..store.parts import STATS
 from ..text import decode
+from ..valuers.valuer import SeededGames, Valuer
 from .opened import OpenTables
 
 if TYPE_CHECKING:
@@ -61,7 +59,6 @@ if TYPE_CHECKING:
     from ..coach.session import CoachedGame
     from ..game.progress import GameInProgress
     from ..game.scorecard import Scorecard
-    from ..game.scorekeeping import GameRules
     from ..guides.file import GuideFile
     from ..guides.scored import GuideReport
     from ..in_memory.adviser import InMemory
@@ -147,18 +144,18 @@ class Book:
 
     def rules(self, game: str | None = None) -> GameRules:
         """Return what it takes to keep score in a built game: its boxes, and every way to end a turn."""
-        return sheet_rules(self._opened.any_tables(game).rules)
+        return game_rules(self._opened.any_tables(game).rules)
 
     def site(self, dir: PathName, games: Names | None = None) -> Site:
         """Write the page to a folder as static files, for these games or every built one that is small enough."""
         from ..site import size_problem, write_site
 
         names = game_names(games)
-        chosen = [self._opened.any_tables(name) for name in dict.fromkeys(names or self._built_games())]
-        problems = {tables.name: problem for tables in chosen if (problem := size_problem(tables))}
+        chosen = [self._opened.valuer(name) for name in dict.fromkeys(names or self._built_games())]
+        problems = {valuer.game.name: problem for valuer in chosen if (problem := size_problem(valuer))}
         if problems and (names or len(problems) == len(chosen)):
             raise InputError(next(iter(problems.values())))
-        small = [tables for tables in chosen if tables.name not in problems]
+        small = [valuer for valuer in chosen if valuer.game.name not in problems]
         site = write_site(user_path(dir), small, self._opened.folder.protected, list(problems.values()))
         warn(site.warnings)
         return site
@@ -202,9 +199,8 @@ class Book:
     def valuation(self, game: str | None = None, *, saved: int = 0, **given: Unpack[QuestionKeywords]) -> Valuation:
         """Return the whole answer of `rollbook value`. The state and the goal are named as for `value`."""
         check_keywords(given, QuestionKeywords.__annotations__)
-        if learned := self._opened.learned(game, build_options(given)):
-            return learned.valuation(given, saved)
-        return evaluator.valuation(*self._question(game, given), saved)
+        valuer, question = self._question(game, given)
+        return valuer.valuation(question, saved)
 
     def standings(self, cards: Sequence[Entries], game: str | None = None) -> Standings:
         """Return each player's chance of winning at the start of a turn. The first card is the mover's."""
@@ -256,10 +252,8 @@ class Book:
 
         With `explain`, each option has the boxes where the turn then ends.
         """
-        if learned := self._opened.learned(game, build_options(given)):
-            return learned.advice(dice, rerolls, roll, given, explain)
-        tables, question = self._question(game, given)
-        return evaluator.advice(tables, question, _read_throw(question, dice, rerolls, roll), explain)
+        valuer, question = self._question(game, given)
+        return valuer.advice(question, read_throw(question, dice, rerolls, roll, given), explain)
 
     def explain(
         self,
@@ -485,27 +479,17 @@ class Book:
 
         Every decision is written to `output`, a .parquet file, in the form that `grade` reads.
         """
+        from ..files.recording import recording
+
         if not (isinstance(epsilon, Real) and 0 <= epsilon <= 1):
             raise InputError(f"--epsilon must be from 0 to 1, not {epsilon!r}.")
         count = whole_between("games", games, 1, MOST_GAMES)
-        if learned := self._opened.learned(game):
-            if epsilon or output is not None:
-                raise InputError("--epsilon and --output are not for a game with columns, whose values are learned.")
-            return learned.simulate(self._start(game, card), count, read_seed(seed, 10**9), read_threads(threads))
-        solver = self._opened.loaded(game)
-        from ..bulk.simulate import simulate
-        from ..files.recording import recording
-
+        valuer = self._opened.valuer(game)
+        seeded = SeededGames(
+            self._start(game, card), count, read_seed(seed, 10**9), float(epsilon), read_threads(threads)
+        )
         with recording(None if output is None else self._destination(output, ".parquet")) as record:
-            return simulate(
-                solver,
-                self._start(game, card),
-                count,
-                read_seed(seed, 10**9),
-                float(epsilon),
-                read_threads(threads),
-                record,
-            )
+            return valuer.simulate(seeded, record)
 
     # Whole games
 
@@ -521,7 +505,6 @@ class Book:
 
         The same seed and actions give the same dice.
         """
-        from ..game.match import Match
         from ..game.progress import GameInProgress
 
         tables = self._opened.tables(game)
@@ -550,12 +533,13 @@ class Book:
 
         if own_dice and seed is not None:
             raise InputError("--seed throws the dice, so it cannot go with --own-dice.")
-        coach = self._opened.coach(game)
-        logbook = None if log is None else Logbook(self._destination(log), coach.tables.name)
+        valuer = self._opened.valuer(game)
+        valuer.tables.require()
+        logbook = None if log is None else Logbook(self._destination(log), valuer.game.name)
         start, chosen_seed = self._start(game, card), read_seed(seed, 10**6)
         if opponent:
-            check_allows_opponents(coach.rules.game)
-        return CoachedGame(coach, start, None if own_dice else chosen_seed, logbook, chosen_seed if opponent else None)
+            check_allows_opponents(valuer.game)
+        return CoachedGame(valuer, start, None if own_dice else chosen_seed, logbook, chosen_seed if opponent else None)
 
     def scorecard(
         self,
@@ -569,8 +553,8 @@ class Book:
         from ..game.scorecard import scorecard
 
         rules = self._opened.any_tables(game).rules
-        filled = match_of(rules).read_card({} if card is None else card)
-        match = match_of(rules, filled, read_rerolls(filled.state, rerolls))
+        filled = read_card(rules, {} if card is None else card)
+        match = Match(rules, filled, read_rerolls(filled.state, rerolls))
         if dice is not None:
             match.throw(read_dice(dice))
         if action is not None:
@@ -605,7 +589,7 @@ class Book:
             by_file=switch("by_file", by_file),
             most_rows=None if most_rows is None else whole("most_rows", most_rows),
         )
-        logs = read_logs(file, new_choice, self._opened.coach, reading)
+        logs = read_logs(file, new_choice, self._opened.valuer, reading)
         warn(logs.warnings)
         return review(logs)
 
@@ -819,21 +803,16 @@ class Book:
         built = [info.game for info in self.games() if info.built]
         return sorted(built, key=lambda name: name != game_name(None)) or [game_name(None)]
 
-    def _question(self, game: str | None, given: QuestionKeywords) -> tuple[GameTables, Question]:
+    def _question(self, game: str | None, given: QuestionKeywords) -> tuple[Valuer, Question]:
         check_keywords(given, TurnKeywords.__annotations__)
-        tables = self._opened.tables(game, build_options(given))
-        if is_given(given.get("announced")) or given.get("hand"):
-            raise InputError(f"--announced and --hand are for a game with columns, which {tables.name} is not.")
-        return tables, read_question(tables.rules, given)
+        valuer = self._opened.valuer(game, build_options(given))
+        return valuer, read_question(valuer.rules, given)
 
     def _options(
         self, dice: Numbers, rerolls: int | None, roll: int | None, game: str | None, given: TurnKeywords
     ) -> list[Option]:
-        if learned := self._opened.learned(game, build_options(given)):
-            advice = learned.advice(dice, rerolls, roll, given, explain=False)
-            return [replace(option, method=advice.method) for option in advice.options]
-        tables, question = self._question(game, given)
-        return evaluator.options(tables, question, _read_throw(question, dice, rerolls, roll))
+        valuer, question = self._question(game, given)
+        return valuer.options(question, read_throw(question, dice, rerolls, roll, given))
 
     def _observed(self, observations: NDArray[Any], game: str | None) -> tuple[pa.Table, NDArray[np.bool_]]:
         from ..players.observations import table_of_observations
@@ -861,12 +840,6 @@ class Book:
 def open(data_dir: PathName | None = None) -> Book:
     """Open the built tables in `data_dir`, else in ROLLBOOK_DATA, else in the default data folder."""
     return Book(data_dir)
-
-
-def _read_throw(question: Question, dice: Numbers, rerolls: int | None, roll: int | None) -> Throw:
-    state = question.situation.state
-    left = read_rerolls(state, rerolls, roll)
-    return Throw(read_roll(dice, state.game.dice), left)
 
 
 def _check_has_no_goal(given: SituationKeywords) -> None:

@@ -9,16 +9,15 @@ from ..errors import InputError, TablesError
 from ..game.arguments import game_name
 from ..lookup.built_game import GameTables
 from ..lookup.listing import known_rules
-from ..rules.game import Game
 from ..rules.names import builtin_games
 from ..store.folder import Folder
+from ..valuers.tables import TableValuer
+from ..valuers.valuer import Valuer
 
 if TYPE_CHECKING:
-    from ..coach.coach import Coach
     from ..in_memory.adviser import Adviser
     from ..in_memory.loaded import LoadedGame
     from ..store.reader import Reader
-    from .learned import LearnedGame
 
 
 class OpenTables:
@@ -34,9 +33,8 @@ class OpenTables:
         self._reader: Reader | None = None
         self._tables: dict[str, GameTables] = {}
         self._loaded: dict[str, LoadedGame] = {}
-        self._learned: dict[str, LearnedGame] = {}
+        self._valuers: dict[str, Valuer] = {}
         self._advisers: dict[str, Adviser] = {}
-        self._coaches: dict[str, Coach] = {}
         self._page_values: dict[str, bytes] = {}
 
     def __reduce__(self) -> tuple[type["OpenTables"], tuple[Folder]]:
@@ -45,7 +43,7 @@ class OpenTables:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            for kept in (self._tables, self._loaded, self._learned, self._advisers, self._coaches, self._page_values):
+            for kept in (self._tables, self._loaded, self._valuers, self._advisers, self._page_values):
                 kept.clear()
             if self._reader:
                 self._reader.close()
@@ -74,9 +72,9 @@ class OpenTables:
             tables = self.any_tables(game, build_options)
         except TablesError:
             if game_name(game) in builtin_games():  # so that nobody builds it only to be refused
-                _check_is_exact(known_rules(self.folder, game_name(game)))
+                known_rules(self.folder, game_name(game)).check_has_exact_tables("this")
             raise
-        _check_is_exact(tables.game)
+        tables.game.check_has_exact_tables("this")
         return tables
 
     def any_tables(self, game: str | None, build_options: Sequence[str] = ()) -> GameTables:
@@ -98,18 +96,19 @@ class OpenTables:
                 self._loaded[tables.name] = LoadedGame(tables)
             return self._loaded[tables.name]
 
-    def learned(self, game: str | None, build_options: Sequence[str] = ()) -> "LearnedGame | None":
-        """Return a game with columns, and None for any other."""
+    def valuer(self, game: str | None, build_options: Sequence[str] = ()) -> Valuer:
         tables = self.any_tables(game, build_options)
-        if not tables.game.columns:
-            return None
-        tables.require()
-        from .learned import LearnedGame  # numba and pyarrow: 0.6 s
-
         with self._lock:
-            if tables.name not in self._learned:
-                self._learned[tables.name] = LearnedGame(tables)
-            return self._learned[tables.name]
+            if tables.name not in self._valuers:
+                self._valuers[tables.name] = self._new_valuer(tables)
+            return self._valuers[tables.name]
+
+    def _new_valuer(self, tables: GameTables) -> Valuer:
+        if tables.game.is_learned:
+            from ..valuers.network import NetworkValuer  # numba and pyarrow: 0.6 s
+
+            return NetworkValuer(tables)
+        return TableValuer(tables, partial(self.loaded, tables.name))
 
     def adviser(self, name: str) -> "Adviser":
         with self._lock:
@@ -122,27 +121,9 @@ class OpenTables:
     def page_values(self, game: str | None) -> bytes:
         from ..site import served_values
 
-        tables = self.any_tables(game)
+        valuer = self.valuer(game)
+        name = valuer.game.name
         with self._lock:
-            if tables.name not in self._page_values:
-                self._page_values[tables.name] = served_values(tables)
-            return self._page_values[tables.name]
-
-    def coach(self, game: str | None) -> "Coach":
-        from ..coach.coach import Coach
-        from ..coach.learned import LearnedCoach
-
-        tables, learned = self.any_tables(game), self.learned(game)
-        with self._lock:
-            if tables.name not in self._coaches:
-                exact = partial(self.loaded, tables.name)
-                self._coaches[tables.name] = LearnedCoach(tables, learned.adviser) if learned else Coach(tables, exact)
-            return self._coaches[tables.name]
-
-
-def _check_is_exact(game: Game) -> None:
-    if game.columns:
-        raise InputError(
-            f"this needs exact tables, but {game.name} has columns, so its values are learned. "
-            "It works with value, advise, play, review, simulate and the page."
-        )
+            if name not in self._page_values:
+                self._page_values[name] = served_values(valuer)
+            return self._page_values[name]

@@ -30,14 +30,14 @@ def choose_games(request: Request, folder: Folder) -> list[Choice]:
     names = list(request.games)
     if request.every_game:  # saved rolls and columns take minutes, so such a game is built only by name
         names += [
-            name for name in builtin_games() if not (builtin_game(name).save_rerolls or builtin_game(name).columns)
+            name for name in builtin_games() if not (builtin_game(name).save_rerolls or builtin_game(name).is_learned)
         ]
     if not names and not chosen:
         names = list(DEFAULT_BUILD)
     for name in names:
         if name not in chosen:
             chosen[name] = _named_game(folder, name, request.force)
-    if request.training_games and not any(choice.game.columns for choice in chosen.values()):
+    if request.training_games and not any(choice.game.is_learned for choice in chosen.values()):
         raise InputError("--training-games is for a game with columns, such as --game yamb.")
     return list(chosen.values())
 
@@ -55,7 +55,7 @@ def _named_game(folder: Folder, name: str, force: bool) -> Choice:
 
     So is a built-in game that was learned under earlier rules, until it is built by force.
     """
-    if name in builtin_games() and not (builtin_game(name).columns and recall(folder, name)):
+    if name in builtin_games() and not (builtin_game(name).is_learned and recall(folder, name)):
         return Choice(builtin_game(name), name)
     stored = _stored_game(folder, name)
     if not is_outdated_builtin(stored):

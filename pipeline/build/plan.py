@@ -24,8 +24,8 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
     game, label = choice.game, choice.label
     wanted = [part for part in PARTS if request.wants(part, game)]
     for part in wanted:
-        if game.columns and not part.is_learned:
-            raise InputError(f"{part.option} needs exact tables, but {label} has columns, so its values are learned.")
+        if not part.is_learned:
+            game.check_has_exact_tables(str(part.option))
         if game.save_rerolls and not part.supports_saved_rolls:
             raise InputError(f"{part.option} does not support saved rolls, which {label} has.")
         if game.adversary and not part.supports_adversary:
@@ -38,7 +38,7 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
         if (limit := request.limit_of(part)) > (manifest.limit_of(part) or 0):
             manifest = manifest.with_limit(part, limit)
             outdated.add(part.name)
-    if game.columns:
+    if NETWORK in wanted:
         training_games = _training_games(manifest, request, folder)
         outdated |= {NETWORK.name} if training_games != manifest.training_games else set()
         manifest = replace(manifest, training_games=training_games)

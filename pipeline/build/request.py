@@ -24,8 +24,8 @@ class Request:
     def wants(self, part: Part, game: Game) -> bool:
         if part.option is not None:
             return bool(self.part_options[part.option])
-        if part.is_learned or game.columns:
-            return part.is_learned and bool(game.columns)
+        if part.is_learned or game.is_learned:
+            return part.is_learned and game.is_learned
         if part is VALUES:
             return True
         return not self.values_only and (part.supports_saved_rolls or not game.save_rerolls)

@@ -67,7 +67,7 @@ def _with_house_rules(games: list[GameBuild], choices: list[Choice]) -> Build:
             game,
             changed_boxes=choice.changed_boxes,
             columns=describe_columns(choice.game) or None,
-            method="learned" if choice.game.columns else None,
+            method="learned" if choice.game.is_learned else None,
         )
         for game, choice in zip(games, choices, strict=True)
     ]

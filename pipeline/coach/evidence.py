@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..files.sheets import Row, Warnings, plain_number
 from ..game.match import Match
 from ..game.notation import spell_action
-from .logged_games import Entry
+from .logged_games import GameSoFar
 
 POINTS_COLUMNS = ("score", "points")
 
@@ -62,20 +62,20 @@ class Evidence:
                 "if a column counts the turns or the rows, head it turn, or leave it out."
             )
 
-    def check_later_games(self, entries: Sequence[Entry]) -> None:
+    def check_later_games(self, games: Sequence[GameSoFar]) -> None:
         """A game that began only because a card was full, and does not end, may be a row too many."""
-        for entry in entries:
-            if entry.number > 1 and not entry.game.match.over:
+        for so_far in games:
+            if so_far.number > 1 and not so_far.game.match.over:
                 self._warnings.add(
-                    f"line {entry.first_line}: the game before is over, so this row begins another, "
+                    f"line {so_far.first_line}: the game before is over, so this row begins another, "
                     "which is left unfinished."
                 )
 
-    def tell_of_final_dice(self, entries: Sequence[Entry]) -> None:
-        final = [entry for entry in entries if entry.has_final_dice]
+    def tell_of_final_dice(self, games: Sequence[GameSoFar]) -> None:
+        final = [so_far for so_far in games if so_far.has_final_dice]
         if not final:
             return
-        if len(final) == len(entries):
+        if len(final) == len(games):
             what = "the log has no keeps, so it holds"
         elif len(final) == 1:
             what = f"the game that starts on line {final[0].first_line} has no keeps, so it holds"

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..results import Method
+
 
 @dataclass(frozen=True)
 class ReviewedDecision:
@@ -19,7 +21,7 @@ class ReviewedDecision:
     kind: str | None = None  # of mistake, if the player lost something
     aided: bool | None = None  # true if it was hinted, advised or undone
     for_a_goal: bool | None = None  # true if it was judged by a chance, of which each percent counts as a point
-    method: str | None = None  # in a game with columns: "learned" or "exact"
+    method: Method | None = None  # in a game with columns: "learned" or "exact"
 
 
 @dataclass(frozen=True)
@@ -34,5 +36,5 @@ class GameReview:
     mean_loss: float  # over those
     costliest: list[ReviewedDecision]
     decisions: list[ReviewedDecision]
-    method: str | None = None  # in a game with columns: "exact" only if every decision is
+    method: Method | None = None  # in a game with columns: "exact" only if every decision is
     player: str = ""  # empty if the log names none

@@ -6,20 +6,20 @@ from functools import lru_cache
 from itertools import islice
 from typing import IO
 
-from ..columns.match import ColumnMatch, match_of
 from ..errors import InputError
 from ..files.cells import read_truth
 from ..files.dates import Dates
 from ..files.sheets import Row, Sheet, Warnings, plain_number
 from ..game.choice import GameChoice
-from ..game.match import FilledError, Match
+from ..game.match import Match
+from ..game.moment import FilledError
 from ..game.notation import read_action, read_boxes, read_dice, spell_action
 from ..game.rulebook import Rulebook
 from ..machine import check_memory
 from ..rules.game import Game
-from .coach import GoalVerdict
 from .evidence import Evidence
-from .logged_games import ID_COLUMNS, NAMING, ONLY_GAME, Entry, Key, LoggedGame, caseless, keyed, name_games
+from .for_winning import GoalVerdict
+from .logged_games import ID_COLUMNS, NAMING, ONLY_GAME, GameSoFar, Key, LoggedGame, caseless, keyed, name_games
 from .style import Style
 
 MOST_BYTES = 64 << 20  # over 60,000 games
@@ -28,7 +28,7 @@ BYTES_PER_ROW = 4_000  # of memory, from reading a row to printing its review
 ROWS_BETWEEN_COUNTS = 50_000
 # So many turns without a keep are final dice. Fewer may well have been scored from their first rolls.
 KEEPLESS_IN_A_LOG = 3
-KEEPLESS_IN_A_GAME = 5  # where the log's other games have keeps
+KEEPLESS_IN_A_GAME = 6  # where the log's other games have keeps
 
 REQUIRED = ("dice", "action")
 REROLL_COLUMNS = ("rerolls", "rerolls_left", "rolls_left", "roll")
@@ -79,48 +79,54 @@ class Log:
     def replay(self, rules: Rulebook) -> list[LoggedGame]:
         """Return the games, in the order in which they begin. They may be interleaved."""
         if not rules.game.columns:
-            self.passed_over += [column for column in ONLY_WITH_COLUMNS if column in self._columns]
-        entries = self._play_every_row(rules)
-        self._read_dates(entries)
-        name_games(entries, self._naming)
+            self._pass_over([column for column in ONLY_WITH_COLUMNS if column in self._columns])
+        games = self._play_every_row(rules)
+        self._read_dates(games)
+        name_games(games, self._naming)
 
         self._evidence.check_points()
         if any(column in ID_COLUMNS for column in self._naming):
-            self._evidence.check_second_turns([entry.game.match for entry in entries], self._naming)
-        self._evidence.check_later_games(entries)
+            self._evidence.check_second_turns([so_far.game.match for so_far in games], self._naming)
+        self._evidence.check_later_games(games)
         if self._last_roll is None:
-            self._evidence.tell_of_final_dice(entries)
-        return [entry.game for entry in entries]
+            self._evidence.tell_of_final_dice(games)
+        return [so_far.game for so_far in games]
 
-    def _play_every_row(self, rules: Rulebook) -> list[Entry]:
+    def _pass_over(self, columns: list[str]) -> None:
+        self.passed_over += columns
+        for column in columns:
+            for row in self._rows:
+                del row.cells[column]
+
+    def _play_every_row(self, rules: Rulebook) -> list[GameSoFar]:
         """A decision that comes after a full card begins that player's next game."""
         rolls = _RollsShown(self._rows_that_show_their_rolls(rules.game), self._last_roll)
-        entries: list[Entry] = []
-        latest: dict[Key, Entry] = {}  # by caseless key
+        games: list[GameSoFar] = []
+        latest: dict[Key, GameSoFar] = {}  # by caseless key
         begun: Counter[Key] = Counter()
         for key, date, row in keyed(self._drained_rows(), self._naming):
             is_a_decision = _is_a_decision(row)
             if not (is_a_decision or row.cells.get("card")):
                 continue
-            entry = latest.get(caseless(key))
-            if entry is None or (entry.game.match.over and is_a_decision):
+            so_far = latest.get(caseless(key))
+            if so_far is None or (so_far.game.match.over and is_a_decision):
                 begun[key] += 1
-                entry = Entry(LoggedGame(ONLY_GAME, match_of(rules)), key, begun[key], row.line)
-                latest[caseless(key)] = entry
-                entries.append(entry)
-            entry.note_date(date, is_its_own=bool(row.cells.get("date")))
+                so_far = GameSoFar(LoggedGame(ONLY_GAME, Match(rules)), key, begun[key], row.line)
+                latest[caseless(key)] = so_far
+                games.append(so_far)
+            so_far.note_date(date, is_its_own=bool(row.cells.get("date")))
 
-            match = entry.game.match
+            match = so_far.game.match
             try:
                 if row.cells.get("card"):
                     self._take_card(match, row)
                 if is_a_decision:
-                    rolls.come_to(entry)
-                    self._play(match, row, bool(entry.has_final_dice))
+                    rolls.come_to(so_far)
+                    self._play(match, row, bool(so_far.has_final_dice))
             except InputError as error:
                 raise InputError(f"line {row.line}: {error}{self._hint_for(error)}") from None
-            self._take_notes(entry.game, row)
-        return entries
+            self._take_notes(so_far.game, row)
+        return games
 
     def _drained_rows(self) -> Iterator[Row]:
         while self._rows:
@@ -128,7 +134,7 @@ class Log:
 
     def _rows_that_show_their_rolls(self, game: Game) -> dict[Key, deque[bool]]:
         """Say of each caseless key's decisions whether it is a keep, or says which roll it is."""
-        shown = defaultdict(deque[bool])
+        shown: dict[Key, deque[bool]] = defaultdict(deque)
         if self._last_roll is None:
             for key, _, row in keyed(self._rows, self._naming):
                 if _is_a_decision(row):
@@ -137,18 +143,18 @@ class Log:
                     shown[caseless(key)].append(not is_final)
         return shown
 
-    def _read_dates(self, entries: list[Entry]) -> None:
-        dated = [entry for entry in entries if entry.date]
-        dates = Dates({entry.date for entry in dated})
+    def _read_dates(self, games: list[GameSoFar]) -> None:
+        dated = [so_far for so_far in games if so_far.date]
+        dates = Dates({so_far.date for so_far in dated})
         doubts = []
-        for entry in dated:
+        for so_far in dated:
             try:
-                entry.game.date = dates[entry.date]
+                so_far.game.date = dates[so_far.date]
             except InputError as error:
-                doubts.append(f"line {entry.first_line}: {error}")
+                doubts.append(f"line {so_far.first_line}: {error}")
         if dated and not doubts:
-            doubts = [f"line {entry.first_line}: this game has no date" for entry in entries if not entry.date]
-        if doubts and len(entries) > 1:
+            doubts = [f"line {so_far.first_line}: this game has no date" for so_far in games if not so_far.date]
+        if doubts and len(games) > 1:
             self.warnings.add(f"{doubts[0]}, so the trend goes by the rows' order.")
 
     def _hint_for(self, error: InputError) -> str:
@@ -189,11 +195,10 @@ class Log:
             match.reroll_unseen()
             return
         if is_final_roll and isinstance(action, int):
-            match.spend_rerolls(match.game.rerolls_with(len(match.game.boxes) - len(match.now.card.filled)))
+            match.spend_rerolls(match.game.rerolls_with(match.now.card.open_count))
         if announced_on not in ((), match.now.dice) and match.now.is_first_roll:
             raise InputError("an announcement throws no dice, so the next row must have the same ones and their keep.")
-        if isinstance(match, ColumnMatch):
-            match.fill_gaps(action, read_truth("hand", row.cells["hand"]) if row.cells.get("hand") else None)
+        match.fill_gaps(action, read_truth("hand", row.cells["hand"]) if row.cells.get("hand") else None)
         match.act(action)
         self._evidence.note(match, row)
 
@@ -244,15 +249,15 @@ class _RollsShown:
             [shown for own in to_come.values() for shown in own], KEEPLESS_IN_A_LOG
         )
 
-    def come_to(self, entry: Entry) -> None:
+    def come_to(self, so_far: GameSoFar) -> None:
         """Come to a game's next decision. At its first, look ahead over as many as it has boxes open."""
         if self._last_roll is not None:
-            entry.has_final_dice = self._last_roll
+            so_far.has_final_dice = self._last_roll
             return
-        to_come = self._to_come[caseless(entry.key)]
-        if entry.has_final_dice is None:
-            ahead = list(islice(to_come, len(entry.game.match.now.card.state.open_boxes)))
-            entry.has_final_dice = self._is_all_final_dice or _are_final_dice(ahead, KEEPLESS_IN_A_GAME)
+        to_come = self._to_come[caseless(so_far.key)]
+        if so_far.has_final_dice is None:
+            ahead = list(islice(to_come, so_far.game.match.now.card.open_count))
+            so_far.has_final_dice = self._is_all_final_dice or _are_final_dice(ahead, KEEPLESS_IN_A_GAME)
         to_come.popleft()
 
 

@@ -11,7 +11,7 @@ from ..errors import InputError, blaming
 from ..files.paths import Source, opened, user_path
 from ..files.sheets import NoHeaderError, Sheet, Warnings
 from ..game.choice import GameChoice
-from .coach import Coach
+from ..valuers.valuer import Valuer
 from .log import MOST_BYTES, OTHER_HEADINGS, REQUIRED, Log
 from .logged_games import LoggedGame
 
@@ -22,7 +22,7 @@ NOT_THE_USERS = (".", "~$")  # how the names of hidden files start, and of those
 
 @dataclass(frozen=True)
 class Logs:
-    coach: Coach  # for the game that they are of
+    valuer: Valuer  # for the game that they are of
     games: list[LoggedGame]
     warnings: list[str] | None = None
     passed_over: list[str] | None = None  # columns
@@ -40,10 +40,13 @@ class Reading:
 def read_logs(
     given: Source | Sequence[Source],
     new_choice: Callable[[], GameChoice],
-    coach_of: Callable[[str], Coach],
+    valuer_of: Callable[[str], Valuer],
     reading: Reading,
 ) -> Logs:
-    warnings, logs, first_game, passed_over = Warnings(), {}, None, []
+    warnings = Warnings()
+    logs = {}
+    first_game = None
+    passed_over = []
     files = _files_in(given, warnings)
     for place, file in enumerate(files, 1):
         name = os.fspath(file) if isinstance(file, str | os.PathLike) else f"log {place}"
@@ -53,20 +56,19 @@ def read_logs(
             game = choice.settle()
             if game != (first_game := first_game or game):
                 raise InputError(f"this is a log of {game}, and the others are of {first_game}; take one at a time.")
-            coach = coach_of(game)
-            logs[name] = log.replay(coach.rules)
+            valuer = valuer_of(game)
+            logs[name] = log.replay(valuer.rules)
         if reading.by_file:
             for logged in logs[name]:
                 logged.player = logged.player or Path(name).stem
         passed_over += log.passed_over
         if len(files) == 1:
             doubts = [*(warnings.listed() or []), *(log.warnings.listed() or [])]
-            return Logs(coach, logs[name], doubts or None, passed_over or None)
+            return Logs(valuer, logs[name], doubts or None, passed_over or None)
         for warning in log.warnings.listed() or []:
             warnings.add(f"{name}: {warning}")
-    return Logs(
-        coach, _joined(logs, reading.by_file, warnings), warnings.listed(), list(dict.fromkeys(passed_over)) or None
-    )
+    games = _joined(logs, reading.by_file, warnings)
+    return Logs(valuer, games, warnings.listed(), list(dict.fromkeys(passed_over)) or None)
 
 
 def _files_in(given: Source | Sequence[Source], warnings: Warnings) -> list[Source]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from ..files.sheets import Row
 from ..game.match import Match
 from ..text import from_text
-from .coach import GoalVerdict
+from .for_winning import GoalVerdict
 
 ONLY_GAME = "1"  # the id of the game in a log without ids
 
@@ -41,7 +41,7 @@ class LoggedGame:
 
 
 @dataclass
-class Entry:
+class GameSoFar:
     """A game while its log is being read."""
 
     game: LoggedGame
@@ -84,24 +84,24 @@ def caseless(key: Key) -> Key:
     return tuple(cell.casefold() for cell in key)
 
 
-def name_games(entries: Sequence[Entry], naming: Sequence[str]) -> None:
+def name_games(games: Sequence[GameSoFar], naming: Sequence[str]) -> None:
     """Give each game its id, its player and its table. Its date must be read already."""
-    keys = dict.fromkeys(entry.key for entry in entries)
+    keys = dict.fromkeys(so_far.key for so_far in games)
     names = _shortest_names(keys)
     player_places = _places_of_the_player(keys, naming)
     id_places = [place for place, column in enumerate(naming) if column in ID_COLUMNS]
 
     sittings: Counter[Hashable] = Counter()
-    for entry in entries:
-        game = entry.game
-        if entry.key:
-            game.id = names[entry.key] + (f" #{entry.number}" if entry.number > 1 else "")
+    for so_far in games:
+        game = so_far.game
+        if so_far.key:
+            game.id = names[so_far.key] + (f" #{so_far.number}" if so_far.number > 1 else "")
         else:
-            game.id = str(entry.number)
-        game.player = " / ".join(entry.key[place] for place in player_places)
+            game.id = str(so_far.number)
+        game.player = " / ".join(so_far.key[place] for place in player_places)
 
         # Those who share an id and a day play their first games against each other, then their second, and so on.
-        occasion = (*(entry.key[place] for place in id_places), game.date.date() if game.date else entry.date)
+        occasion = (*(so_far.key[place] for place in id_places), game.date.date() if game.date else so_far.date)
         sittings[occasion, game.player.casefold()] += 1
         game.table = occasion, sittings[occasion, game.player.casefold()]
 

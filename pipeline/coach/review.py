@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass
 from itertools import islice
 
-from ..game.actions import AnyAction
-from ..game.match import Match, Moment
-from ..game.notation import read_any_action, spell_action
+from ..game.actions import Action
+from ..game.match import Match
+from ..game.moment import Moment
+from ..game.notation import read_action, spell_action
 from ..lookup.mistakes import Mistakes
-from ..results import Listing
-from .coach import Coach, Verdict
+from ..results import Listing, Method
+from ..valuers.valuer import Valuer, Verdict
 from .graded import GameReview, ReviewedDecision
 from .log_files import Logs
 from .logged_games import LoggedGame
@@ -27,37 +28,33 @@ class Review(Listing[GameReview]):
     warnings: list[str] | None = None  # what is doubtful in the log
     summary: ReviewSummary | None = None
     passed_over: list[str] | None = None  # the columns that were not read
-    method: str | None = None  # in a game with columns: "exact" only if every game's is
+    method: Method | None = None  # in a game with columns: "exact" only if every game's is
 
     def _items(self) -> list[GameReview]:
         return self.games
 
 
 def review(logs: Logs) -> Review:
-    coach, logged = logs.coach, logs.games
-    verdicts = coach.verdicts([decision for game in logged for decision in game.match.history])
-    mistakes = Mistakes(coach.rules)
-    played = [_review_game(coach, mistakes, game, list(islice(verdicts, len(game.match.history)))) for game in logged]
+    valuer = logs.valuer
+    logged = logs.games
+    verdicts = valuer.verdicts([decision for game in logged for decision in game.match.history])
+    mistakes = Mistakes(valuer.rules)
+    played = [_review_game(valuer, mistakes, game, list(islice(verdicts, len(game.match.history)))) for game in logged]
     games = [game.review for game in played]
     method = "learned" if any(game.method == "learned" for game in games) else games[0].method
-    return Review(coach.tables.name, games, logs.warnings, summarise(played), logs.passed_over, method)
+    return Review(valuer.game.name, games, logs.warnings, summarise(played), logs.passed_over, method)
 
 
-def _par(coach: Coach, start: Moment) -> float:
-    """Return the expected final score at the start of a turn."""
-    return coach.par(start.card, saved=start.saved)
-
-
-def _review_game(coach: Coach, mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict]) -> Played:
+def _review_game(valuer: Valuer, mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict]) -> Played:
     match = game.match
     start = match.history[0].before if match.history else match.now
-    par = _par(coach, start)
-    decisions = _graded(coach, mistakes, game, verdicts, par)
+    par = valuer.expected_final(start)
+    decisions = _graded(valuer, mistakes, game, verdicts, par)
     expected = decisions[-1].expected if decisions else par
-    correction = _par(coach, match.now) - expected if match.now is match.restated else 0.0
+    correction = valuer.expected_final(match.now) - expected if match.now is match.restated else 0.0
     slips = [decision for decision in decisions if decision.kind]
     errors = math.fsum(decision.loss for decision in slips)
-    choices = [each for each, (now, _) in zip(decisions, match.history, strict=True) if match.has_a_choice(now)]
+    choices = [each for each, (now, _) in zip(decisions, match.history, strict=True) if now.has_a_choice(match.rules)]
     reviewed = GameReview(
         id=game.id,
         par=par,
@@ -69,22 +66,26 @@ def _review_game(coach: Coach, mistakes: Mistakes, game: LoggedGame, verdicts: l
         mean_loss=errors / len(choices) if choices else 0.0,
         costliest=sorted(slips, key=lambda decision: -decision.loss)[:COSTLIEST],
         decisions=decisions,
-        method=next((each.method for each in decisions if each.method == "learned"), coach.method(start.card)),
+        method=next((each.method for each in decisions if each.method == "learned"), valuer.method(start.card)),
         player=game.player,
     )
     return Played(reviewed, _counted(match, choices), game.date, game.table)
 
 
 def _graded(
-    coach: Coach, mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict], par: float
+    valuer: Valuer, mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict], par: float
 ) -> list[ReviewedDecision]:
-    decisions, expected = [], par
+    rules = valuer.game
+    decisions = []
+    expected = par
     for place, ((now, action), by_points) in enumerate(zip(game.match.history, verdicts, strict=True)):
         verdict = game.for_a_goal[place].over(by_points) if place in game.for_a_goal else by_points
-        before, expected = expected, now.card.points + verdict.played
-        rules, loss, by_adversary = now.card.game, verdict.loss, now.adversary_moves
+        before = expected
+        expected = now.card.points + verdict.played
+        loss = verdict.loss
+        by_adversary = now.adversary_moves
         players_loss = 0 if by_adversary else loss  # what an adversary's slip gives away is the player's good fortune
-        best = read_any_action(rules, verdict.best, now.dice, may_keep=True) if players_loss else None
+        best = read_action(rules, verdict.best, now.dice, may_keep=True) if players_loss else None
         decisions.append(
             ReviewedDecision(
                 turn=now.turn,
@@ -100,14 +101,14 @@ def _graded(
                 kind=None if best is None else _kind(mistakes, game.match, now, action, best),
                 aided=place in game.aided or None,
                 for_a_goal=place in game.for_a_goal or None,
-                method=coach.method(now.card),
+                method=valuer.method(now.card),
             )
         )
     return decisions
 
 
-def _kind(mistakes: Mistakes, match: Match, now: Moment, played: AnyAction, best: AnyAction) -> str:
-    scores = isinstance(played, int) and match.outcomes(now)[played].points > 0
+def _kind(mistakes: Mistakes, match: Match, now: Moment, played: Action, best: Action) -> str:
+    scores = isinstance(played, int) and now.outcomes(match.rules)[played].points > 0
     return mistakes.kind(mistakes.open_shapes(now.card.filled), played, best, scores)
 
 

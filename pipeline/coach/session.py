@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..columns.match import match_of
 from ..errors import InputError
 from ..game.actions import Option
 from ..game.arguments import Numbers
 from ..game.card import Card
-from ..game.match import Moment
+from ..game.match import Match
+from ..game.moment import Moment
 from ..game.notation import read_dice, spell_action
 from ..game.scorecard import Scorecard, scorecard
 from ..goals.answers import DuelOption
-from .coach import Coach, Verdict, goal_verdict
+from ..valuers.valuer import Valuer, Verdict
+from .for_winning import goal_verdict, options_to_win, why_not_to_win
 from .log_files import Logs
 from .logbook import Logbook, log_text
 from .logged_games import ONLY_GAME, LoggedGame
@@ -28,8 +29,8 @@ class ComputerMove:
 class Computer:
     """It moves second, with seeded dice of its own."""
 
-    def __init__(self, coach: Coach, card: Card, seed: int) -> None:
-        self._coach, self._seed = coach, f"{seed}/computer"
+    def __init__(self, valuer: Valuer, card: Card, seed: int) -> None:
+        self._valuer, self._seed = valuer, f"{seed}/computer"
         self._turns: list[tuple[Card, list[ComputerMove]]] = [(card, [])]  # each card, with the moves that made it
 
     @property
@@ -48,10 +49,10 @@ class Computer:
             self._turns.append(self._take_turn(players_card))
 
     def _take_turn(self, players_card: Card) -> tuple[Card, list[ComputerMove]]:
-        match, moves = match_of(self._coach.rules, self.card), []
+        match, moves = Match(self._valuer.rules, self.card), []
         while match.now.card is self.card:
             match.throw_seeded(self._seed)
-            options = self._coach.options_to_win(match.now, players_card) or self._coach.options(match.now)
+            options = options_to_win(self._valuer, match.now, players_card) or self._valuer.options_at(match.now)
             moves.append(ComputerMove(match.now.dice, options[0].action))
             match.act(options[0].action)
         return match.now.card, moves
@@ -79,23 +80,23 @@ class CoachedGame:
     """
 
     def __init__(
-        self, coach: Coach, card: Card, seed: int | None, log: Logbook | None, computer_seed: int | None = None
+        self, valuer: Valuer, card: Card, seed: int | None, log: Logbook | None, computer_seed: int | None = None
     ) -> None:
-        self._coach, self._match, self._log = coach, match_of(coach.rules, card), log
-        self.seed, self.title = seed, coach.rules.game.title
+        self._valuer, self._match, self._log = valuer, Match(valuer.rules, card), log
+        self.seed, self.title = seed, valuer.rules.game.title
         self.adversary_moves: list[AdversaryMove] = []  # those made since the player's last step
         self.last_action: str | None = None  # the player's, as `options` would spell it
         self._known: set[tuple[int, int, bool]] = set()  # the decisions that have been hinted, or made once already
         self._logged = LoggedGame(ONLY_GAME, self._match)
-        self._computer = None if computer_seed is None else Computer(coach, card, computer_seed)
-        self._lack = coach.why_not_to_win(card) if self._computer else None
+        self._computer = None if computer_seed is None else Computer(valuer, card, computer_seed)
+        self._lack = why_not_to_win(valuer, card) if self._computer else None
         self._move_on()
 
     @property
     def opponent(self) -> ComputerSide | None:
         if not self._computer:
             return None
-        theirs = match_of(self._coach.rules, self._computer.card)
+        theirs = Match(self._valuer.rules, self._computer.card)
         return ComputerSide(scorecard(theirs), self._computer.last_turn, self._lack)
 
     @property
@@ -113,12 +114,12 @@ class CoachedGame:
         if not now.dice:
             return []
         self._known.add(_place_in_the_game(now))
-        return list(self._coach.options(now))
+        return list(self._valuer.options_at(now))
 
     def options_to_win(self) -> list[DuelOption]:
         """Return them by the chance of beating the computer; none without one, or where it plays for the mean."""
         now = self._match.now
-        return list(self._coach.options_to_win(now, self._computer.card)) if self._computer and now.dice else []
+        return list(options_to_win(self._valuer, now, self._computer.card)) if self._computer and now.dice else []
 
     def throw(self, dice: Numbers) -> None:
         """Lay down real dice: the whole roll, or only those that were thrown."""
@@ -134,8 +135,8 @@ class CoachedGame:
         self._match.act(action)
         decision, place = self._match.history[-1], len(self._match.history) - 1
         self.last_action = spell_action(self._match.game, decision.action)
-        verdict, before = self._coach.verdict(decision), decision.before
-        if to_win and (for_winning := goal_verdict(to_win, self._coach.options(before), self.last_action)):
+        verdict, before = self._valuer.verdict(decision), decision.before
+        if to_win and (for_winning := goal_verdict(to_win, self._valuer.options_at(before), self.last_action)):
             self._logged.for_a_goal[place] = for_winning
         if _place_in_the_game(before) in self._known:
             self._logged.aided.add(place)
@@ -151,7 +152,7 @@ class CoachedGame:
         self._move_on()
 
     def review(self) -> Review:
-        return review(Logs(self._coach, [self._logged]))
+        return review(Logs(self._valuer, [self._logged]))
 
     def _move_on(self) -> None:
         """Throw seeded dice and move for the others, until the player is needed. Then save the log."""
@@ -165,7 +166,7 @@ class CoachedGame:
             thrown = match.now.dice
             if not (thrown and match.now.adversary_moves):
                 break
-            match.act((self.options_to_win() or self._coach.options(match.now))[0].action)
+            match.act((self.options_to_win() or self._valuer.options_at(match.now))[0].action)
             self.adversary_moves.append(AdversaryMove(thrown, match.now.kept))
         if self._log:
             self._log.save(self._logged)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ..files.sheets import Row, Sheet, Warnings, plain_number
-from ..game.actions import Action, AnyAction
+from ..game.actions import Action
 from ..game.match import Match
-from ..game.notation import names_a_box, read_action, read_any_action, read_column, spell_action
+from ..game.notation import names_a_box, read_action, read_column, read_kept, spell_action
 from ..rules.game import Game
 
 HEADINGS_FOR_BOXES = ("category", "box", "combination")
@@ -48,18 +48,16 @@ class Style:
             return self._faces_are_boxes or self._has_only_faces
         return names_a_box(game, typed)
 
-    def action(self, match: Match, row: Row, dice: Sequence[int], may_keep: bool) -> AnyAction | None:
+    def action(self, match: Match, row: Row, dice: Sequence[int], may_keep: bool) -> Action | None:
         """Return what a row did with its dice, which are in the row's order. None is a keep that is not written."""
         typed, held = plain_number(row.cells["action"]), plain_number(row.cells.get("held", ""))
         if not typed and match.now.rerolls and self.has_every_roll:
             return self._keep_beside(match, row, dice, held)
         if self._has_masks and may_keep and (kept := _by_mask(typed, dice)) is not None:
             return kept
-        column = (
-            read_column(match.game, row.cells["column"]) if match.game.columns and row.cells.get("column") else None
-        )
+        column = read_column(match.game, row.cells["column"]) if row.cells.get("column") else None
         may_keep = may_keep and not self._is_a_box(match, row, typed)
-        action = read_any_action(match.game, typed, match.now.dice, may_keep, column)
+        action = read_action(match.game, typed, match.now.dice, may_keep, column)
         holds_some_dice = held.strip("0[]() ,-") and held.lower() != "all" and len(_FACE.findall(held)) != len(dice)
         if self._has_held_column and isinstance(action, int) and holds_some_dice:
             self._warn_once("held", row, "dice are held beside a box. The column is read as what its own row keeps.")
@@ -68,7 +66,7 @@ class Style:
     def _keep_beside(self, match: Match, row: Row, dice: Sequence[int], held: str) -> Action | None:
         if self._has_held_column:
             by_mask = _by_mask(held, dice) if self._has_masks else None
-            return read_action(match.game, f"keep {held.strip('[]()')}", match.now.dice) if by_mask is None else by_mask
+            return read_kept(held.strip("[]()"), match.now.dice) if by_mask is None else by_mask
         if not self._counts_its_rows:
             self._warn_once("blank", row, "a row with no action is taken for a roll whose keep is not written down.")
         return None

@@ -15,17 +15,16 @@ from ..rules.scoring import FACES, Roll
 from .encoding import KEEP_ALL, NO_ACTION
 
 Keep = tuple[int, ...]  # the faces that are not rerolled, ascending
-Action = int | Keep  # the index of the box to score, or the dice to keep
 
 
 @dataclass(frozen=True)
 class Announcement:
-    """Naming the box in which the turn will end. Only a game with columns has this kind of action."""
+    """Naming the box in which the turn will end."""
 
     box: int
 
 
-AnyAction = Action | Announcement
+Action = int | Keep | Announcement  # an int is the index of the box to score
 
 
 @dataclass(frozen=True)
@@ -40,10 +39,14 @@ class Option:
 
 
 def in_tie_order(actions: Iterable[Action]) -> list[Action]:
-    """Sort actions: boxes in card order, then keeps of more dice first, then by their faces."""
+    """Sort actions: boxes in card order, then keeps of more dice first, then by their faces, then announcements."""
 
     def place(action: Action) -> tuple[int, int, Keep]:
-        return (0, action, ()) if isinstance(action, int) else (1, -len(action), action)
+        if isinstance(action, int):
+            return 0, action, ()
+        if isinstance(action, Announcement):
+            return 2, action.box, ()
+        return 1, -len(action), action
 
     return sorted(actions, key=place)
 
@@ -66,27 +69,32 @@ def keeps_within(roll: Roll, most_dice: int) -> set[Keep]:
 
 def every_action(game: Game) -> list[Action]:
     """Return the actions that some position lists, in tie order."""
-    return [*range(len(game.boxes)), *every_keep(game.most_kept)]
+    announcements = map(Announcement, sorted(game.announced_boxes))
+    return [*range(len(game.boxes)), *every_keep(game.most_kept), *announcements]
 
 
-def number_of_action(numbers: Mapping[Action, int], action: AnyAction, roll: Roll) -> int:
+def number_of_action(numbers: Mapping[Action, int], action: Action, roll: Roll) -> int:
     """Return an action's number, given that of each of `every_action`."""
-    if isinstance(action, Announcement):
-        return NO_ACTION
     return KEEP_ALL if action == roll else numbers.get(action, NO_ACTION)
 
 
-def play_of_action(action: Action, dice: Sequence[int]) -> int:
+def play_of_action(game: Game, action: Action, dice: Sequence[int]) -> int:
     """Encode an action as a play, for dice in the order given. Of equal dice, the earlier are kept."""
     if isinstance(action, int):
         return -action - 1
+    if isinstance(action, Announcement):
+        return -len(game.boxes) - action.box - 1
     return sum(1 << i for i, face in enumerate(dice) if dice[:i].count(face) >= action.count(face))
 
 
 def action_of_play(game: Game, play: int, dice: Roll) -> Action:
     """Decode a play: minus a box's place on the card, or a mask in which bit i rerolls the i-th die."""
-    if not -len(game.boxes) <= play < 2**game.dice:
-        raise InputError(f"a play is from {-len(game.boxes)} to {2**game.dice - 1}, not {play}.")
+    boxes = len(game.boxes)
+    least = -boxes - max(game.announced_boxes, default=-1) - 1
+    if not least <= play < 2**game.dice:
+        raise InputError(f"a play is from {least} to {2**game.dice - 1}, not {play}.")
+    if play < -boxes:  # the plays that announce come after those that score
+        return Announcement(-play - boxes - 1)
     if play < 0:
         return -play - 1
     return tuple(face for i, face in enumerate(dice) if not play & (1 << i))

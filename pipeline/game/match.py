@@ -1,65 +1,39 @@
-"""The rules of play for one player's game. What is legal, and what it scores, comes from the outcomes."""
+"""One player's game, with its history. moment.py has the rules of play."""
 
 import random
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..rules.outcomes import Outcome
-from ..rules.scoring import Roll
-from .actions import Action, Announcement, AnyAction, Keep, in_tie_order, keeps_within
-from .card import Card, Entries, read_card
-from .notation import read_any_action, spell_dice
+from .actions import Action
+from .card import Card, Entries
+from .card_text import read_card
+from .moment import Moment
+from .notation import read_action
 from .rulebook import Rulebook
-
-
-class FilledError(InputError):
-    """A score for a box that has one."""
-
-
-class Moment(NamedTuple):
-    """A game between two of its steps."""
-
-    card: Card
-    kept: Keep  # the dice held from the last roll
-    dice: Roll  # empty while the others are still to be thrown
-    rerolls: int  # left, with any saved ones and the bonus roll that the turn may spend
-    rolls_before: int = 0  # in this turn, as far as they are known
-    announced: int | None = None  # this and the next matter only with columns
-    hand: bool | None = True  # whether the last throw was of all the dice; None if that is not known
-
-    @property
-    def turn(self) -> int:
-        return len(self.card.filled) + 1
-
-    @property
-    def saved(self) -> int:
-        """The rerolls that are left beyond a turn's own."""
-        return max(0, self.rerolls - self.card.state.rerolls)
-
-    @property
-    def is_first_roll(self) -> bool:
-        return self.rolls_before == 0
-
-    @property
-    def adversary_moves(self) -> bool:
-        return self.card.game.adversary_moves(self.rerolls) and not self.card.state.finished
 
 
 class Decision(NamedTuple):
     before: Moment
-    action: AnyAction
+    action: Action
 
 
 class Match:
-    """A game with its history. Its dice are thrown by the caller, or by `throw_seeded`."""
+    """Its dice are thrown by the caller, or by `throw_seeded`."""
 
     def __init__(self, rules: Rulebook, card: Card | None = None, rerolls: int | None = None) -> None:
-        self.rules, self.game = rules, rules.game
-        start = card or Card(rules.game)
-        self.now = Moment(start, (), (), start.state.rerolls if rerolls is None else rerolls)
+        """It starts in a turn with so many `rerolls` left, which are by default all."""
+        self.rules = rules
+        self.game = rules.game
         self.history: list[Decision] = []
         self.restated: Moment | None = None  # the last that `start_turn_on` led to
+
+        start = card or Card(rules.game)
+        beyond_its_own = 0 if rerolls is None else rerolls - start.state.rerolls
+        self.now = Moment.starting_on(start, saved=max(beyond_its_own, 0))
+        self.spend_rerolls(max(-beyond_its_own, 0))
 
     def read_card(self, entries: Entries) -> Card:
         """Read a card of this game. Unless it says otherwise, it has the bonus rolls that are left now."""
@@ -76,35 +50,20 @@ class Match:
         return card.points + (card.upper_bonus if self.over else 0)
 
     def copy(self) -> "Match":
-        twin = Match(self.rules)
-        twin.now, twin.history = self.now, list(self.history)
+        twin = copy(self)
+        twin.history = list(self.history)
         return twin
 
-    def outcomes(self, moment: Moment) -> dict[int, Outcome]:
-        """Return the boxes that may be scored at a moment, each with what it would score."""
-        if not moment.dice or moment.adversary_moves:
-            return {}
-        return self.rules.legal_outcomes(moment.card.state.bits_to_test(moment.rerolls), moment.dice)
+    def outcomes(self) -> dict[int, Outcome]:
+        return self.now.outcomes(self.rules)
 
     def actions(self) -> list[Action]:
-        """Return the legal actions in tie order. Keeping every die is legal too, but is not listed."""
-        now = self.now
-        keeps = keeps_within(now.dice, self.game.most_kept) if now.dice and now.rerolls else set()
-        return in_tie_order([*self.outcomes(now), *keeps])
-
-    def has_a_choice(self, moment: Moment) -> bool:
-        """Whether the player has more than one legal action."""
-        return not moment.adversary_moves and (moment.rerolls > 0 or len(self.outcomes(moment)) > 1)
+        return self.now.actions(self.rules)
 
     def throw(self, dice: Sequence[int]) -> None:
         """Lay down the whole roll, the kept dice among it."""
         self._check_not_over()
-        if len(dice) != self.game.dice:
-            raise InputError(f"expected {self.game.dice} dice, got {len(dice)}.")
-        if not _lies_within(self.now.kept, dice):
-            raise InputError(f"the dice {spell_dice(dice)} do not hold the {spell_dice(self.now.kept)} that was kept.")
-        now = self.now
-        self.now = Moment(now.card, now.kept, tuple(sorted(dice)), *now[3:])  # quicker than _replace
+        self.now = self.now.thrown(dice)
 
     def throw_rest(self, dice: Sequence[int]) -> None:
         """Lay down the whole roll, or only the dice that were not kept."""
@@ -120,36 +79,16 @@ class Match:
         thrown = [1 + int(6 * source.random()) for _ in range(self.game.dice - len(now.kept))]
         self.throw([*now.kept, *thrown])
 
-    def act(self, action: AnyAction | str) -> None:
+    def act(self, action: Action | str) -> None:
         """Take an action, which may be given as text. An illegal one changes nothing."""
         self._check_not_over()
-        if not self.now.dice:
+        before = self.now
+        if not before.dice:
             raise InputError("the dice have not been thrown.")
         if isinstance(action, str):
-            action = read_any_action(self.game, action, self.now.dice, may_keep=self.now.rerolls > 0)
-        if isinstance(action, Announcement):
-            after = self._announce(action.box)
-        else:
-            after = self._score(action) if isinstance(action, int) else self._keep(action)
-        self.history.append(Decision(self.now, action))
-        self.now = after
-
-    def start_turn_on(self, card: Card) -> None:
-        """Go on from another card. The rerolls that were saved stay, as far as that card allows."""
-        saved = min(self.now.saved, card.state.most_saved)
-        self.now = self.restated = Moment(card, (), (), card.state.rerolls + saved)
-
-    def spend_rerolls(self, count: int) -> None:
-        """Take it that the dice on the table came after so many rerolls that are not in the history."""
-        now = self.now
-        if count:
-            self.now = now._replace(rerolls=now.rerolls - count, rolls_before=now.rolls_before + count, hand=None)
-
-    def reroll_unseen(self) -> None:
-        """Spend a reroll without knowing which dice were kept. That is no decision of the history."""
-        self._check_can_reroll()
-        self.now = self.now._replace(kept=(), dice=())
-        self.spend_rerolls(1)
+            action = read_action(self.game, action, before.dice, may_keep=before.rerolls > 0)
+        self.now = before.after(self.rules, action)
+        self.history.append(Decision(before, action))
 
     def undo(self) -> None:
         """Take back the player's last action, and with it any that the adversary made since."""
@@ -159,44 +98,38 @@ class Match:
         self.now = self.history[players[-1]].before
         del self.history[players[-1] :]
 
-    def _announce(self, box: int) -> Moment:
-        raise InputError(f"{self.game.name} has no announcements.")
+    # For logs, which may leave steps out
 
-    def _check_can_reroll(self) -> None:
-        if not self.now.rerolls:
-            raise InputError("no reroll is left, so a box must be scored.")
+    def start_turn_on(self, card: Card) -> None:
+        """Go on from another card. The rerolls that were saved stay, as far as that card allows."""
+        self.now = self.restated = Moment.starting_on(card, saved=min(self.now.saved, card.state.most_saved))
 
-    def _keep(self, kept: Keep) -> Moment:
-        now, game = self.now, self.game
-        self._check_can_reroll()
-        if not _lies_within(kept, now.dice):
-            raise InputError(f"{spell_dice(kept)} cannot be kept from the dice {spell_dice(now.dice)}.")
-        if game.dice - len(kept) < game.adversary:
-            raise InputError(f"the adversary must reroll at least {game.adversary} of the dice.")
-        return Moment(now.card, kept, (), now.rerolls - 1, now.rolls_before + 1, now.announced, hand=not kept)
+    def spend_rerolls(self, count: int) -> None:
+        """Take it that the dice on the table came after so many rerolls that are not in the history."""
+        self.now = self.now.after_unseen_rerolls(count)
 
-    def _score(self, box: int) -> Moment:
-        now, game = self.now, self.game
-        name, legal = game.boxes[box].name, self.outcomes(now)
-        if box in now.card.filled:
-            raise FilledError(f"{name} is already filled.")
-        if now.adversary_moves:
-            raise InputError("the adversary must reroll before a box is scored.")
-        if box not in legal:
-            rule = "the order is forced" if game.forced_order else "this is a joker"
-            allowed = " or ".join(game.boxes[other].name for other in legal)
-            raise InputError(f"{rule}, so it must go in {allowed}, not {name}.")
-        saved = now.rerolls if game.save_rerolls else 0
-        card = now.card.after(legal[box])
-        return Moment(card, (), (), card.state.rerolls + saved)
+    def reroll_unseen(self) -> None:
+        """Spend a reroll without knowing which dice were kept. That is no decision of the history."""
+        self.now.check_can_reroll()
+        self.now = self.now._replace(kept=(), dice=()).after_unseen_rerolls(1)
+
+    def fill_gaps(self, action: Action, hand: bool | None) -> None:
+        """Before an action, supply what unseen rerolls leave open: the hand, and whether its box was announced."""
+        now = self.now
+        if now.hand is not None:
+            if hand not in (None, now.hand):
+                raise InputError(f"hand is {str(hand).lower()}, but the rows above say otherwise.")
+            return
+        if hand is not None:
+            self.now = now = now._replace(hand=hand)
+        if not isinstance(action, int) or self.game.column_of(action).only is None or action not in now.card.fillable():
+            return
+        if action in self.game.announced_boxes and now.announced is None and action not in now.open_to_any_dice():
+            self.now = now._replace(announced=action)
+        elif hand is None and self.outcomes().get(action) != now._replace(hand=True).outcomes(self.rules).get(action):
+            column = self.game.column_of(action).name
+            raise InputError(f"{column} scores only after a throw of all the dice; say if it was one in a column hand.")
 
     def _check_not_over(self) -> None:
         if self.over:
             raise InputError("the game is over: every box is filled.")
-
-
-def _lies_within(kept: Keep, dice: Sequence[int]) -> bool:
-    for face in kept:  # noqa: SIM110 - all() takes twice as long, and a long log comes here twice for each row
-        if kept.count(face) > dice.count(face):
-            return False
-    return True

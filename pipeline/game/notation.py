@@ -14,7 +14,7 @@ from ..errors import InputError, suggest
 from ..rules.game import Game
 from ..rules.names import box_name, squeezed
 from ..rules.scoring import FACES, Roll
-from .actions import Action, Announcement, AnyAction, Keep
+from .actions import Action, Announcement, Keep
 from .arguments import Names, Numbers, encodable, items
 from .spellings import column_spellings, spellings
 
@@ -130,7 +130,7 @@ def _split_boxes(game: Game, typed: str) -> list[str]:
 
 
 @lru_cache(1 << 12)
-def spell_action(game: Game, action: AnyAction) -> str:
+def spell_action(game: Game, action: Action) -> str:
     """Return `keep 6 6 6`, `keep none`, `score full_house` or `announce announced.yamb`."""
     if isinstance(action, Announcement):
         return f"announce {game.boxes[action.box].name}"
@@ -141,14 +141,8 @@ def spell_action(game: Game, action: AnyAction) -> str:
 
 def read_announced(game: Game, typed: str, column: int | None = None) -> int:
     """Read a box that is announced. Its column may be left out, if only one takes announcements."""
-    boxes = [box for box in boxes_named(game, typed, column) if game.column_of(box).is_announced]
+    boxes = [box for box in boxes_named(game, typed, column) if box in game.announced_boxes]
     return boxes[0] if len(boxes) == 1 else read_box(game, typed, column)
-
-
-def read_any_action(game: Game, typed: str, roll: Roll, may_keep: bool = True, column: int | None = None) -> AnyAction:
-    if game.columns and (match := _ANNOUNCE.fullmatch(typed)) and not boxes_named(game, typed):
-        return Announcement(read_announced(game, match[1], column))
-    return read_action(game, typed, roll, may_keep, column)
 
 
 @lru_cache(1 << 14)  # a log or a bot says the same few things again and again
@@ -159,6 +153,8 @@ def read_action(game: Game, typed: str, roll: Roll, may_keep: bool = True, colum
     A box is looked for in one `column`, if that is known.
     """
     text = typed.strip().lower()
+    if game.announced_boxes and (announcing := _ANNOUNCE.fullmatch(typed)) and not boxes_named(game, typed):
+        return Announcement(read_announced(game, announcing[1], column))
     if not may_keep and (box := _box_without_a_verb(game, text, column)) is not None:
         return box
     verb, rest = _verb_and_rest(text)
@@ -200,6 +196,11 @@ def _bare_box(game: Game, text: str, roll: Roll, column: int | None) -> int:
     if set(digits) <= set(_FACE_BY_TEXT) and Counter(map(int, digits)) <= Counter(roll):
         raise InputError(f"{text!r} could be score {game.boxes[box].name} or keep {' '.join(digits)}; write which.")
     return box
+
+
+def read_kept(text: str, roll: Roll) -> Keep:
+    """Read the dice that are kept from a roll, with no verb before them."""
+    return _some_dice(text.strip().lower() or "none", roll)
 
 
 def _some_dice(text: str, roll: Roll) -> Keep:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ..errors import InputError, blaming
 from ..rules.game import Game
 from .arguments import Names, whole_between
-from .card import Card, Entries, read_card
+from .card import Card, Entries
+from .card_text import read_card
 from .rulebook import Rulebook
 from .state import State, read_state
 

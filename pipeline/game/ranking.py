@@ -1,17 +1,25 @@
 """A position's options for a loop, which mostly reads only the first."""
 
 import operator
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import overload
 
-from .actions import Action, Option, play_of_action
+from ..rules.game import Game
+from .actions import Option, every_action, play_of_action
+from .notation import spell_action
 
-NamedActions = Sequence[tuple[Action, str]]  # every action of a game with its text, by number
+# Every action of a game, by number: its text, and a function that gives its play for some dice.
+NamedActions = Sequence[tuple[str, Callable[[tuple[int, ...]], int]]]
 
-PLAYS_REMEMBERED = 1 << 14  # pairs of an action and some dice
+PLAYS_REMEMBERED = 256  # for each action
 
-_play_of_action = lru_cache(PLAYS_REMEMBERED)(play_of_action)
+
+def named_actions(game: Game) -> NamedActions:
+    return [
+        (spell_action(game, action), lru_cache(PLAYS_REMEMBERED)(partial(play_of_action, game, action)))
+        for action in every_action(game)
+    ]
 
 
 class Ranking(Sequence[Option]):
@@ -60,6 +68,6 @@ class Ranking(Sequence[Option]):
         return repr(list(self))
 
     def _option(self, place: int) -> Option:
-        action, text = self._named[self._numbers[place]]
+        text, play_for = self._named[self._numbers[place]]
         value = self._values[place]
-        return Option(place + 1, text, _play_of_action(action, self._dice), value, abs(self._best - value))
+        return Option(place + 1, text, play_for(self._dice), value, abs(self._best - value))

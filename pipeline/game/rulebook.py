@@ -1,17 +1,23 @@
 """A game's outcomes, arranged for the questions that play asks of them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from ..rules.card_bits import Condition
-from ..rules.game import Game
+from ..rules.game import Box, Game
 from ..rules.outcomes import Outcome, Scoring, score_rolls
 from ..rules.scoring import Roll
 from .actions import every_roll
 
+TIMINGS = 3  # a box can tell apart the first roll, the second, and the later ones
+
 
 class Rulebook:
-    """A game, with what its rules imply. Each part is worked out when it is first needed."""
+    """A game, with what its rules imply. Each part is worked out when it is first needed.
+
+    Outcomes are those of one column. So where there are several, ask one of `by_timing` for them.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -41,12 +47,36 @@ class Rulebook:
         return [(outcome.condition.on_the_card, outcome) for outcome in self.scoring.outcomes]
 
     @cached_property
+    def by_timing(self) -> list["Rulebook"]:
+        """The rules of one column on the first roll, on the second and later. It ends where they no longer change.
+
+        A game without columns is its own one column, whose outcomes know the first roll by a condition.
+        """
+        if not self.game.columns:
+            return [self]
+        games = [_one_column(self.game, timing) for timing in range(TIMINGS)]
+        at_least = 2 if any(column.only == "first_roll" for column in self.game.columns) else 1
+        while len(games) > at_least and games[-1] == games[-2]:
+            games.pop()
+        return list(map(Rulebook, games))
+
+    def of_a_column(self, rolls_before: int) -> "Rulebook":
+        """Return the rules of one column, for a roll that has so many before it in its turn."""
+        return self.by_timing[min(rolls_before, len(self.by_timing) - 1)]
+
+    @cached_property
     def possible_points(self) -> list[list[int]]:
         """For each box, the points that it can hold, ascending."""
-        points: list[set[int]] = [set() for _ in self.game.boxes]
-        for outcome in self.scoring.outcomes:
-            points[outcome.box].add(outcome.points)
-        return [sorted(each) for each in points]
+        possible = []
+        for column in self.game.every_column:
+            timely = self.by_timing[:1] if column.only == "first_roll" else self.by_timing
+            possible += _points_by_row(timely, with_zero=column.can_miss)
+        return possible
+
+    @cached_property
+    def row_points(self) -> list[list[int]]:
+        """For each row, the points that it can hold in any column, and 0, ascending."""
+        return _points_by_row(self.by_timing, with_zero=True)
 
     @cached_property
     def most_points(self) -> int:
@@ -84,3 +114,20 @@ class Rulebook:
             sums = {total + points for total in self.upper_totals(earlier) for points in self.possible_points[last]}
             self._upper_totals[upper] = sorted(set(map(self.game.capped, sums)))
         return self._upper_totals[upper]
+
+
+def _one_column(game: Game, timing: int) -> Game:
+    def timed(box: Box) -> Box:
+        points = box.by_roll[timing] if box.by_roll else box.points
+        plus = box.plus + (box.first_roll if timing == 0 else 0)
+        return replace(box, points=points, plus=plus, by_roll=(), first_roll=0)
+
+    return replace(game, boxes=tuple(map(timed, game.rows)), columns=(), spread=(), last_turn_rerolls=None)
+
+
+def _points_by_row(timely: list[Rulebook], with_zero: bool) -> list[list[int]]:
+    points: list[set[int]] = [{0} if with_zero else set() for _ in timely[0].game.boxes]
+    for rules in timely:
+        for outcome in rules.scoring.outcomes:
+            points[outcome.box].add(outcome.points)
+    return [sorted(each) for each in points]

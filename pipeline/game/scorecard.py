@@ -55,8 +55,11 @@ class Scorecard:
 
 
 def scorecard(match: Match) -> Scorecard:
-    game, now, card = match.game, match.now, match.now.card
-    gains = {box: outcome.gain for box, outcome in match.outcomes(now).items()}
+    game = match.game
+    now = match.now
+    card = now.card
+    columns = card.sums() if game.columns else []
+    gains = {box: outcome.gain for box, outcome in match.outcomes().items()}
     lines = [
         CardLine(
             box.name,
@@ -73,7 +76,7 @@ def scorecard(match: Match) -> Scorecard:
         rules=CardRules(game.dice, game.rerolls, game.threshold, game.bonus, game.extra_bonus, game.save_rerolls),
         boxes=lines,
         card=card.entries(),
-        upper_total=[column.upper_total for column in card.columns] or card.state.upper_total,
+        upper_total=[column.upper_total for column in columns] or card.state.upper_total,
         extra=card.extra,
         score=match.score,
         turn=now.turn,
@@ -86,6 +89,6 @@ def scorecard(match: Match) -> Scorecard:
         next_threshold=game.next_threshold(card.state.upper_total),
         bonus_rolls=card.state.bonus_rolls,
         spends_bonus_roll=card.state.keep_spends_a_bonus_roll(now.rerolls) if game.bonus_rolls else None,
-        columns=card.columns or None,
+        columns=columns or None,
         announced=None if now.announced is None else game.boxes[now.announced].name,
     )

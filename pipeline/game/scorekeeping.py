@@ -1,10 +1,10 @@
 """A game's rules as a score sheet needs them: its boxes, and its outcomes with their conditions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..rules.card_bits import ONE_TURN
-from .rulebook import Rulebook
-from .spellings import spellings
+from .rulebook import TIMINGS, Rulebook
+from .spellings import column_spellings, spellings
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class SheetBox:
     possible: list[int]  # the points that it can hold
     spellings: list[str]
     titles: dict[str, str] | None = None  # by language
+    waits: bool | None = None  # true if it scores only once the Yahtzee box holds its points
 
 
 @dataclass(frozen=True)
@@ -78,12 +79,48 @@ class GameRules:
     columns: list[SheetColumn] | None = None  # `boxes` and `outcomes` are then those of one column
     spread: list[int] | None = None  # the boxes high, low and times
     last_turn_rerolls: int | None = None
+    forced_order: bool = False
     bonus_on_zero: bool = True  # whether an extra Yahtzee earns its bonus even where it scores 0
     titles: dict[str, str] | None = None
 
 
 def game_rules(rules: Rulebook) -> GameRules:
-    game, known = rules.game, spellings(rules.game)
+    game = rules.game
+    if not game.columns:
+        return _of_one_column(rules)
+    timely = [_of_one_column(rules.of_a_column(timing)) for timing in range(TIMINGS)]
+    distinct = {repr(outcome): outcome for each in timely for outcome in each.outcomes}.values()
+    outcomes = [
+        replace(outcome, timings=[timing for timing, each in enumerate(timely) if outcome in each.outcomes])
+        for outcome in distinct
+    ]
+    return replace(
+        timely[0],
+        boxes=[replace(box, possible=points) for box, points in zip(timely[0].boxes, rules.row_points, strict=True)],
+        outcomes=outcomes,
+        columns=[_sheet_column(rules, place) for place in range(len(game.columns))],
+        spread=list(game.spread) or None,
+        last_turn_rerolls=game.last_turn_rerolls,
+    )
+
+
+def _sheet_column(rules: Rulebook, place: int) -> SheetColumn:
+    column = rules.game.columns[place]
+    return SheetColumn(
+        name=column.name,
+        title=column.label,
+        times=column.times,
+        order=column.order,
+        only=column.only,
+        possible=[rules.possible_points[box] for box in rules.game.boxes_of(place)],
+        titles=dict(column.titles) or None,
+        spellings=column_spellings(rules.game)[place],
+    )
+
+
+def _of_one_column(rules: Rulebook) -> GameRules:
+    game = rules.game
+    known = spellings(game)
     boxes = [
         SheetBox(
             name=box.name,
@@ -92,6 +129,7 @@ def game_rules(rules: Rulebook) -> GameRules:
             possible=rules.possible_points[index],
             spellings=sorted(spelling for spelling, meant in known.items() if meant == [index]),
             titles=dict(box.titles) or None,
+            waits=bool(box.after) or None,
         )
         for index, box in enumerate(game.boxes)
     ]
@@ -116,6 +154,7 @@ def game_rules(rules: Rulebook) -> GameRules:
         extra_yahtzees=rules.scoring.special,
         outcomes=outcomes,
         bonus_rolls=game.bonus_rolls or None,
+        forced_order=game.forced_order,
         bonus_on_zero=game.bonus_on_zero,
         titles=dict(game.titles) or None,
     )

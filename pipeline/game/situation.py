@@ -4,9 +4,12 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from ..errors import InputError, suggest
-from .card import Card, Entries, read_card
+from .card import Card, Entries
+from .card_text import read_card
 from .rulebook import Rulebook
 from .state import State, StateFields, read_spent, read_state
+
+NAMED_IN_WORDS = 8  # open boxes, of a card with columns
 
 
 class SituationKeywords(StateFields, total=False):
@@ -19,30 +22,37 @@ class Situation(NamedTuple):
     state: State
     card: Card | None = None  # known when the state was named by its card
 
+    @staticmethod
+    def of(card: Card) -> "Situation":
+        return Situation(card.state, card)
+
     @property
     def points(self) -> int:
         """The points on the card, as far as they are known."""
         return self.card.points if self.card else 0
 
-    def describe(self, *more_facts: str) -> str:
+    def describe(self, *more_remarks: str) -> str:
         """Say how the situation was understood."""
-        return f"{self.state.game.name}, {'; '.join([*self._facts(), *more_facts])}"
+        return f"{self.state.game.name}, {'; '.join([*self._remarks(), *more_remarks])}"
 
-    def _facts(self) -> list[str]:
+    def _remarks(self) -> list[str]:
         state, game = self.state, self.state.game
         if not state.filled:
             return ["empty card"]
-        facts = [f"open: {', '.join(state.open_boxes) or 'none'}"]
+        remarks = [f"open: {', '.join(state.open_boxes) or 'none'}"]
+        if game.columns:  # the state says too little of such a card
+            boxes = remarks[0] if len(state.open_boxes) <= NAMED_IN_WORDS else f"{len(state.open_boxes)} boxes open"
+            return [boxes, f"{self.points} points on the card"]
         if game.bonus:
-            facts.append(f"upper total {state.upper_total} of {game.next_threshold(state.upper_total)}")
+            remarks.append(f"upper total {state.upper_total} of {game.next_threshold(state.upper_total)}")
         if game.remembers_yahtzee and game.yahtzee_box in state.filled:
             name = next((box.after for box in game.boxes if box.after), "Yahtzee")
-            facts.append(f"{name} scored" if state.yahtzee_scored else f"{name} box holds 0")
+            remarks.append(f"{name} scored" if state.yahtzee_scored else f"{name} box holds 0")
         if game.bonus_rolls:
-            facts.append(f"bonus rolls left: {state.bonus_rolls}")
+            remarks.append(f"bonus rolls left: {state.bonus_rolls}")
         if self.card:
-            facts.append(f"{self.card.points} points on the card")
-        return facts
+            remarks.append(f"{self.card.points} points on the card")
+        return remarks
 
 
 def is_given(value: object) -> bool:
@@ -64,6 +74,11 @@ def names_fields(given: StateFields) -> bool:
 
 def read_situation(rules: Rulebook, given: SituationKeywords) -> Situation:
     entries = given.get("card")
+    if rules.game.columns:
+        if names_fields(given):
+            example = f"--card {rules.game.boxes[0].name}=3"
+            raise InputError(f"{rules.game.name} has columns, so give its card: {example}, and not --open.")
+        entries = {} if entries is None else entries
     if entries is None:
         fields: dict[str, Any] = {name: value for name, value in given.items() if name in StateFields.__annotations__}
         fields["upper_total"] = 0 if given.get("upper_total") is None else given["upper_total"]
@@ -74,4 +89,4 @@ def read_situation(rules: Rulebook, given: SituationKeywords) -> Situation:
     card = read_card(rules, entries, bonus_rolls)
     if bonus_rolls is not None and card.bonus_rolls_spent != read_spent(rules.game, bonus_rolls):
         raise InputError(f"bonus_rolls is {bonus_rolls}, but the card says {card.state.bonus_rolls or 0}.")
-    return Situation(card.state, card)
+    return Situation.of(card)

@@ -23,7 +23,10 @@ class StateFields(TypedDict, total=False):
 
 
 class State(NamedTuple):
-    """All of a card that matters to the rest of the game."""
+    """All of a card that matters to the rest of the game, and the key of the exact tables.
+
+    Of a card with columns it is not all, and only its boxes and rerolls are of use.
+    """
 
     game: Game
     filled: frozenset[int] = frozenset()  # indices of boxes
@@ -60,7 +63,8 @@ class State(NamedTuple):
     @property
     def rerolls(self) -> int:
         """Those of a turn from here, with the bonus roll that it may spend, and without saved ones."""
-        return self.game.rerolls + (self.bonus_rolls_spent < self.game.bonus_rolls)
+        game = self.game
+        return game.rerolls_with(len(game.boxes) - len(self.filled)) + (self.bonus_rolls_spent < game.bonus_rolls)
 
     def bits_to_test(self, rerolls: int) -> int:
         """Return the card with the bits that say which roll it is, as the conditions of outcomes test it."""
@@ -121,7 +125,7 @@ def read_state(
     filled = frozenset(every_box) - frozenset(opened)
     total, scored = whole("upper_total", upper_total), switch("yahtzee_scored", yahtzee_scored)
     state = State(game, filled, total, scored, read_spent(game, bonus_rolls))
-    check_reachable(rules, state)
+    _check_reachable(rules, state)
     return state
 
 
@@ -130,7 +134,7 @@ def read_spent(game: Game, bonus_rolls: int | None) -> int:
     return 0 if bonus_rolls is None else game.bonus_rolls - whole("bonus_rolls", bonus_rolls)
 
 
-def check_reachable(rules: Rulebook, state: State) -> None:
+def _check_reachable(rules: Rulebook, state: State) -> None:
     game = rules.game
     if state.yahtzee_scored:
         box = game.yahtzee_box
@@ -138,10 +142,19 @@ def check_reachable(rules: Rulebook, state: State) -> None:
             raise InputError(f"{game.name} has no Yahtzee box to be scored.")
         if box not in state.filled:
             raise InputError(f"{game.boxes[box].name} is open, so it cannot be scored already.")
-    if game.forced_order and state.filled != set(range(len(state.filled))):
-        raise InputError("the order is forced, so the open boxes must be the last ones.")
+    check_forced_order(state)
     if game.capped(state.upper_total) not in rules.upper_totals(state.filled):
         raise InputError(f"the filled upper boxes cannot make an upper total of {state.upper_total}.")
+    check_bonus_rolls(state)
+
+
+def check_forced_order(state: State) -> None:
+    if state.game.forced_order and state.filled != set(range(len(state.filled))):
+        raise InputError("the order is forced, so the open boxes must be the last ones.")
+
+
+def check_bonus_rolls(state: State) -> None:
+    game = state.game
     if state.bonus_rolls_spent and not game.bonus_rolls:
         raise InputError(f"{game.name} has no bonus rolls.")
     most_spent = min(game.bonus_rolls, len(state.filled))

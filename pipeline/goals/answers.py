@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ..game.actions import Option
 from ..lookup.advise import Ending
-from ..results import Listing, not_in_json
-from .goal import ForTheMean, Method, Settled
+from ..results import Listing, Method, not_in_json
+from .goal import ForTheMean, Settled
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class DuelOption(Option):
 class AdvisedOption(Option):
     final: float | None = None  # the expected final score, when the card is known and the goal is the mean
     explain: list[Ending] | None = None  # likeliest first
-    method: str | None = None  # from `Book.advise` and in hints, for a game with columns: "learned" or "exact"
+    method: Method | None = None  # from `Book.advise` and in hints, for a game with columns: "learned" or "exact"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +34,7 @@ class Advice(Listing[AdvisedOption]):
     final: float | None = None
     need: int | None = None
     settled: Settled | None = None  # "reached" or "out_of_reach", if no play can change that; options then rank by mean
-    method: str | None = None  # against opponents: "exact" or "estimate"
+    method: Method | None = None  # against opponents, or in a game with columns
     best_for_mean: str | None = None  # with a need or opponents, the action that would be best without
     options: list[AdvisedOption]
     description: str = not_in_json()  # how the state was understood
@@ -55,7 +55,7 @@ class Valuation:
     final: float | None = None
     need: int | None = None
     settled: Settled | None = None  # "reached" or "out_of_reach", if no play can change that
-    method: str | None = None  # against opponents: "exact" or "estimate"
+    method: Method | None = None  # against opponents, or in a game with columns
     description: str = not_in_json()
     saved: int | None = not_in_json()  # None in a game that saves no rolls
     measure: str = not_in_json(ForTheMean.measure)  # this and the next are as in `Advice`

@@ -9,9 +9,9 @@ from ..game.state import State
 from ..lookup.advise import Chances
 from ..lookup.built_game import GameTables
 from ..lookup.worth import Arrival, points_to_come
+from ..results import Method
 from ..rules.outcomes import Outcome
 
-Method = Literal["exact", "estimate"]
 Settled = Literal["reached", "out_of_reach"]
 
 
@@ -46,7 +46,7 @@ class Goal(ABC):
     def payoffs(self, tables: GameTables, situation: Situation) -> Payoffs:
         """Return what each outcome of this turn pays."""
 
-    def facts(self) -> list[str]:
+    def remarks(self) -> list[str]:
         """Say how the goal was understood."""
         return []
 

@@ -35,7 +35,7 @@ class ForANeed(Goal):
         after = arrivals(tables, situation.state)
         return Payoffs(dict(zip(after, self._chances(tables, situation, after.values()), strict=True)))
 
-    def facts(self) -> list[str]:
+    def remarks(self) -> list[str]:
         if self.settled == "reached":
             return ["the target is reached"]
         return [f"{self.need} more is out of reach" if self.settled else f"need {self.need} more"]

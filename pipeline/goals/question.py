@@ -3,10 +3,14 @@
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..game.arguments import whole
+from ..game.arguments import Numbers, switch, whole
+from ..game.moment import Moment
+from ..game.notation import read_announced, read_roll
 from ..game.opponents import Against, read_opponents
 from ..game.rulebook import Rulebook
-from ..game.situation import Situation, SituationKeywords, names_fields, read_situation
+from ..game.situation import Situation, SituationKeywords, is_given, names_fields, read_situation
+from ..game.state import check_unfinished, read_rerolls
+from ..lookup.advise import Throw
 from ..store.parts.targets import enough_targets
 from .goal import ForTheMean, Goal
 from .need import ForANeed
@@ -30,8 +34,8 @@ class Question(NamedTuple):
         card = self.situation.card
         return card.points + value if card and self.goal.aim is None else None
 
-    def describe(self) -> str:
-        return self.situation.describe(*self.goal.facts())
+    def describe(self, *more_remarks: str) -> str:
+        return self.situation.describe(*self.goal.remarks(), *more_remarks)
 
 
 class TurnKeywords(QuestionKeywords, total=False):
@@ -49,6 +53,8 @@ def build_options(given: QuestionKeywords) -> list[str]:
 
 def read_question(rules: Rulebook, given: QuestionKeywords) -> Question:
     need, target, against = given.get("need"), given.get("target"), given.get("against")
+    if need is not None or target is not None or is_given(against):
+        rules.game.check_has_exact_tables("play for a need, a target or to win")
     if target is not None and (need is not None or (names_fields(given) and given.get("card") is None)):
         raise InputError("a target is a final score, so it takes a card and no need.")
     situation = read_situation(rules, given)
@@ -63,3 +69,25 @@ def read_question(rules: Rulebook, given: QuestionKeywords) -> Question:
     if need is not None:
         return Question(situation, ForANeed.in_state(rules, situation.state, whole("need", need)))
     return Question(situation)
+
+
+def read_throw(question: Question, dice: Numbers, rerolls: int | None, roll: int | None, given: TurnKeywords) -> Throw:
+    state, card = question.situation
+    game = state.game
+    left = read_rerolls(state, rerolls, roll)
+    throw = Throw(read_roll(dice, game.dice), left, hand=switch("hand", given.get("hand") or False))
+    typed = given.get("announced")
+    if not (game.columns and card):
+        if is_given(typed) or throw.hand:
+            raise InputError(f"--announced and --hand are for a game with columns, which {game.name} is not.")
+        return throw
+
+    check_unfinished(state)
+    start = Moment.starting_on(card)
+    if is_given(typed):
+        box = read_announced(game, str(typed))
+        start.check_can_announce(box)
+        return throw._replace(announced=box)
+    if start.must_announce and left < start.rerolls:
+        raise InputError("only boxes that must be announced are open, so say with --announced which one was.")
+    return throw

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
 from ..errors import InputError, blaming
-from ..game.card import Entries, read_card
+from ..game.card import Entries
+from ..game.card_text import read_card
 from ..game.opponents import KnownOpponent, read_opponents
 from ..game.rulebook import Rulebook
 from ..game.situation import Situation
@@ -14,9 +15,10 @@ from ..game.state import State
 from ..lookup.built_game import GameTables
 from ..lookup.worth import Arrival, chances_in_duel, duel_has, estimated_chances
 from ..machine import heavy_work
+from ..results import Method
 from ..rules.game import Game
 from ..rules.outcomes import Outcome
-from .goal import Goal, Method, Payoffs, Worth, arrivals
+from .goal import Goal, Payoffs, Worth, arrivals
 
 if TYPE_CHECKING:
     from ..solver.endgame import Solved
@@ -41,7 +43,7 @@ class ToWin(Goal):
         source, after = self._best_source(tables, situation.state), arrivals(tables, situation.state)
         return Payoffs(dict(zip(after, source.after_the_turn(after), strict=True)), source.method)
 
-    def facts(self) -> list[str]:
+    def remarks(self) -> list[str]:
         return [opponent.describe() for opponent in self.opponents]
 
     def _best_source(self, tables: GameTables, mover: State) -> "_Source":

@@ -10,7 +10,7 @@ import numba
 from ..game.arguments import Names, Numbers
 from ..game.card import Entries
 from ..game.notation import read_roll
-from ..game.ranking import Ranking
+from ..game.ranking import Ranking, named_actions
 from ..game.situation import SituationKeywords, read_situation
 from ..game.state import State, check_unfinished, read_rerolls, read_saved
 from ..interrupts import interruptible
@@ -30,7 +30,7 @@ class Adviser:
         self._own = threading.local()
         self._place_of = lru_cache(REMEMBERED)(loaded.model.place_of)
         self._roll_id = cache(lambda dice: self.rules.roll_ids[tuple(sorted(dice))])
-        self._named_actions = list(zip(loaded.action_numbers, loaded.action_names, strict=True))
+        self._named_actions = named_actions(loaded.game)
         self._kernel = interruptible(self._load_kernel)
         if loaded.held_in_memory:
             for played in range(len(loaded.model.turns)):

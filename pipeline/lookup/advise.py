@@ -29,10 +29,12 @@ _WIDGET = """
 
 
 class Throw(NamedTuple):
-    """The dice of a position, as they were given, and the rerolls left."""
+    """The dice of a position, as they were given, and how far the turn has got."""
 
     dice: list[int]
     rerolls: int
+    announced: int | None = None
+    hand: bool = False  # whether the last reroll was of all the dice
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def explain_options(tables: GameTables, state: State, throw: Throw, chances: Cha
 
 
 def _ask(tables: GameTables, state: State, throw: Throw, chances: Chances, question: str) -> list[dict[str, Any]]:
-    dice, rerolls = throw
+    dice, rerolls = throw.dice, throw.rerolls
     roll = tables.rules.roll_ids[tuple(sorted(dice))] + 1
     measures = _measures(tables, state, rerolls, chances)
     return tables.quick_rows(

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..columns.rulebook import rulebook_of
+from ..game.rulebook import Rulebook
 from ..game.state import State
 from ..rules.load import with_todays_titles
 from ..store.dialect import literal, read_table_files
@@ -22,7 +22,7 @@ class GameTables:
     def __init__(self, reader: "Reader", manifest: Manifest) -> None:
         self.reader, self.manifest = reader, manifest
         self.name, self.game = manifest.name, with_todays_titles(manifest.game)
-        self.rules = rulebook_of(self.game)
+        self.rules = Rulebook(self.game)
 
     @cached_property
     def _slots(self) -> dict[int, dict[int, int]]:
@@ -49,7 +49,7 @@ class GameTables:
 
     def require(self, *parts: Part) -> None:
         """Raise unless the values, and these other parts, are built and whole."""
-        self.reader.require(self.name, NETWORK if self.game.columns else VALUES, *parts)
+        self.reader.require(self.name, NETWORK if self.game.is_learned else VALUES, *parts)
 
     def rows(self, query: str, **parameters: Any) -> list[dict[str, Any]]:
         """Run a small query, in which :game is this game."""

@@ -44,7 +44,7 @@ def list_games(reader: "Reader | None") -> Games:
         manifest = built.get(name) or Manifest(name, builtin_game(name))
         boxes = [box.name for box in manifest.game.boxes]
         game = with_todays_titles(manifest.game)
-        method, titles = "learned" if game.columns else None, dict(game.titles) or None
+        method, titles = "learned" if game.is_learned else None, dict(game.titles) or None
         games.append(
             GameInfo(name, name in built, manifest.value, boxes, game.title, manifest.max_target, method, titles)
         )

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from typing import Literal
 
-from ..columns.rulebook import ColumnRulebook
-from ..game.actions import Action, Announcement, AnyAction, Keep
+from ..game.actions import Action, Announcement, Keep
 from ..game.rulebook import Rulebook
 
 KINDS = {
@@ -29,9 +28,8 @@ class Mistakes:
     """Tells the kinds apart in one game. It goes by what the boxes score, and not by their names."""
 
     def __init__(self, rules: Rulebook) -> None:
-        of_a_column = rules.by_timing[0] if isinstance(rules, ColumnRulebook) else rules
-        shapes = [_box_shape(of_a_column, box) for box in range(len(rules.game.rows))]
-        self._box_shapes = shapes * max(1, len(rules.game.columns))
+        shapes = [_box_shape(rules.by_timing[0], box) for box in range(len(rules.game.rows))]
+        self._box_shapes = shapes * len(rules.game.every_column)
 
     def boxes_for(self, shape: Shape) -> list[int]:
         return [box for box, each in enumerate(self._box_shapes) if each == shape]
@@ -39,7 +37,7 @@ class Mistakes:
     def open_shapes(self, filled: Collection[int]) -> list[Shape]:
         return [shape for shape in SHAPES if any(box not in filled for box in self.boxes_for(shape))]
 
-    def kind(self, open_shapes: Collection[Shape], played: AnyAction, best: AnyAction, scores: bool) -> str:
+    def kind(self, open_shapes: Collection[Shape], played: Action, best: Action, scores: bool) -> str:
         """`scores` says whether what was played wrote any points."""
         if isinstance(played, Announcement) or isinstance(best, Announcement):
             return "wrong_announcement"
@@ -58,7 +56,7 @@ class Mistakes:
         are_alike = len(set(played)) == len(set(best)) == 1
         return "wrong_face" if are_alike and played[0] != best[0] else "wrong_keep"
 
-    def _shape(self, open_shapes: Collection[Shape], action: Action) -> Shape | None:
+    def _shape(self, open_shapes: Collection[Shape], action: int | Keep) -> Shape | None:
         """Return the shape that an action scores or draws to, if a box for it is open."""
         if isinstance(action, int):
             return self._box_shapes[action]

@@ -2,10 +2,11 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from ..errors import InputError
 from .card_bits import box_bit
 
 Joker = Literal["none", "forced", "free", "highest", "fitting", "any"]
@@ -13,24 +14,6 @@ Only = Literal["first_roll", "hand", "announced", "announced or hand"]
 Titles = tuple[tuple[str, str], ...]  # each language's code with the title in it
 
 UNTITLED = "House rules"
-# The fields that format version 1 did not have, each with the version that brought it. They are stored only where
-# they are used, so that a game without them keeps its manifest and its hash.
-LATER_FIELDS = {
-    "Box": {
-        **dict.fromkeys(
-            ("title", "exact", "rolls", "min_total", "max_total", "colors", "plus", "first_roll", "after"), 2
-        ),
-        **dict.fromkeys(("roll_points", "counted_dice", "counts_least", "by_roll"), 4),
-    },
-    "Game": {
-        "tiers": 2,
-        "bonus_rolls": 3,
-        **dict.fromkeys(("columns", "spread", "last_turn_rerolls", "joker_needs_points"), 4),
-        "bonus_on_zero": 5,
-    },
-    "Column": {},
-}
-LATER_JOKERS = {"fitting": 3, "any": 4}
 
 
 @dataclass(frozen=True)
@@ -86,9 +69,16 @@ class Column:
     def is_announced(self) -> bool:
         return self.only in ("announced", "announced or hand")
 
+    @property
+    def can_miss(self) -> bool:
+        return self.only in ("first_roll", "hand")
+
     def misses(self, rolls_before: int, hand: bool | None) -> bool:
         """Whether a box takes a 0 whatever the dice. `hand` says that the last throw was of all of them."""
         return (self.only == "first_roll" and rolls_before > 0) or (self.only == "hand" and not hand)
+
+
+ONLY_COLUMN = Column("")  # that of a card which has no others
 
 
 class Place(NamedTuple):
@@ -125,7 +115,7 @@ class Game:
     adversary: int = 0  # the fewest dice that the adversary must reroll; 0 when there is no adversary
     tiers: tuple[tuple[int, int], ...] = ()  # higher upper bonuses as (threshold, points), ascending
     bonus_rolls: int = 0  # for the whole game; a turn may spend one, as one more reroll after its last
-    columns: tuple[Column, ...] = ()  # a game that has any is learned, and not solved
+    columns: tuple[Column, ...] = ()
     spread: tuple[int, ...] = ()  # the boxes high, low and times, as indices into those of one column
     last_turn_rerolls: int | None = None
     joker_needs_points: bool = False  # a Yahtzee box that holds 0 gives no joker
@@ -143,14 +133,37 @@ class Game:
     @cached_property
     def rows(self) -> tuple[Box, ...]:
         """The boxes of one column, by their own names."""
-        first_column = self.boxes[: len(self.boxes) // max(1, len(self.columns))]
+        first_column = self.boxes[: len(self.boxes) // len(self.every_column)]
         return tuple(replace(box, name=box.name.rpartition(".")[2]) for box in first_column)
+
+    @cached_property
+    def every_column(self) -> tuple[Column, ...]:
+        """To the rules of play, a card without columns has one."""
+        return self.columns or (ONLY_COLUMN,)
+
+    @cached_property
+    def announced_boxes(self) -> frozenset[int]:
+        """Those of the columns that take announcements."""
+        return frozenset(box for box in range(len(self.boxes)) if self.column_of(box).is_announced)
+
+    @property
+    def is_learned(self) -> bool:
+        """A card with columns has too many states to list, so it has a network in place of exact tables."""
+        return bool(self.columns)
+
+    def check_has_exact_tables(self, question: str) -> None:
+        """This is the one place that refuses a question because the game is learned."""
+        if self.is_learned:
+            raise InputError(f"{question} needs exact tables, but {self.name} has columns, so its values are learned.")
 
     def place_of(self, box: int) -> Place:
         return Place(*divmod(box, len(self.rows)))
 
     def column_of(self, box: int) -> Column:
-        return self.columns[box // len(self.rows)]
+        return self.every_column[box // len(self.rows)]
+
+    def boxes_of(self, column: int) -> range:
+        return range(column * len(self.rows), (column + 1) * len(self.rows))
 
     def rerolls_with(self, open_boxes: int) -> int:
         """Return the ordinary rerolls of a turn that starts with so many boxes open."""
@@ -169,13 +182,6 @@ class Game:
     def extra_with(self, points: int, extra: int) -> int:
         """Return what is paid of an extra Yahtzee's bonus, if the roll scores so many points in its box."""
         return extra if points > 0 or self.bonus_on_zero else 0
-
-    @property
-    def format_version(self) -> int:
-        """The oldest format that can hold these rules."""
-        holders: list[Game | Box] = [self, *self.boxes]
-        of_fields = (version for rules in holders for version in _later_fields_in_use(rules).values())
-        return max([LATER_JOKERS.get(self.joker, 1), *of_fields])
 
     @property
     def remembers_yahtzee(self) -> bool:
@@ -230,23 +236,14 @@ class Game:
 
     def as_dict(self) -> dict[str, Any]:
         """Return the rules as they are stored in a manifest."""
-        parts: dict[str, tuple[Box | Column, ...]] = {"boxes": self.boxes, "columns": self.columns}
-        whole = _stored(self) | {name: list(map(_stored, part)) for name, part in parts.items() if part}
-        stored: dict[str, Any] = json.loads(json.dumps(whole))
+        stored: dict[str, Any] = json.loads(json.dumps(asdict(self)))
         return stored
 
-    def translations(self) -> dict[str, dict[str, str]]:
-        """Return the `titles` of the game, its columns and its boxes, by their names. No column's is a box's.
+    def with_titles(self, titles_by_name: dict[str, dict[str, str]]) -> "Game":
+        """Add the `titles` that format 4 kept beside the rules, by the names of boxes and columns."""
 
-        A manifest keeps them beside the rules, so that a release which knows nothing of them still opens it.
-        """
-        named: list[Column | Box] = [*self.columns, *self.boxes]
-        every = {"": self.titles} | {each.name: each.titles for each in named}
-        return {name: dict(titles) for name, titles in every.items() if titles}
-
-    def translated(self, translations: dict[str, dict[str, str]]) -> "Game":
         def titles_of(name: str) -> Titles:
-            return tuple(sorted(translations.get(name, {}).items()))
+            return tuple(sorted(titles_by_name.get(name, {}).items()))
 
         boxes = tuple(replace(box, titles=titles_of(box.name)) for box in self.boxes)
         columns = tuple(replace(column, titles=titles_of(column.name)) for column in self.columns)
@@ -257,19 +254,10 @@ class Game:
 
     @staticmethod
     def from_dict(stored: dict[str, Any]) -> "Game":
+        """A field that an earlier format lacks has its default."""
         boxes = tuple(Box(**_with_tuples(box)) for box in stored["boxes"])
         columns = tuple(Column(**_with_tuples(column)) for column in stored.get("columns", ()))
         return Game(**_with_tuples(stored | {"boxes": boxes, "columns": columns}))
-
-
-def _later_fields_in_use(rules: Game | Box | Column) -> dict[str, int]:
-    changed = {each.name for each in fields(rules) if getattr(rules, each.name) != each.default}
-    return {name: version for name, version in LATER_FIELDS[type(rules).__name__].items() if name in changed}
-
-
-def _stored(rules: Game | Box | Column) -> dict[str, Any]:
-    unused = LATER_FIELDS[type(rules).__name__].keys() - _later_fields_in_use(rules).keys()
-    return {name: value for name, value in asdict(rules).items() if name not in {*unused, "titles"}}
 
 
 def _with_tuples(stored: Any) -> Any:

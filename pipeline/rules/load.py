@@ -78,7 +78,7 @@ def house_game(path: Path, changes: Changes | None = None) -> Game:
         if "name" not in rules:
             raise InputError('name is missing; add a line such as name = "grandma".')
         # House rules of earlier releases may have the name of a built-in game with columns, and keep it.
-        if rules["name"] in builtin_games() and not builtin_game(rules["name"]).columns:
+        if rules["name"] in builtin_games() and not builtin_game(rules["name"]).is_learned:
             raise InputError(f"name {rules['name']!r} belongs to a built-in game; choose another.")
         return assemble_game(rules)
 

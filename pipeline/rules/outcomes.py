@@ -45,7 +45,7 @@ class Scoring(NamedTuple):
     special: list[int]  # the rolls that follow the rules for an extra Yahtzee
 
 
-class _Way(NamedTuple):
+class _Case(NamedTuple):
     """What one roll scores in one box, on the cards that meet a condition."""
 
     points: int
@@ -53,9 +53,9 @@ class _Way(NamedTuple):
     condition: Condition = ALWAYS
     extra: int = 0
 
-    def only(self, condition: Condition, points: int | None = None) -> "_Way":
+    def only(self, condition: Condition, points: int | None = None) -> "_Case":
         """Return the same on fewer cards, perhaps with other points."""
-        return _Way(self.points if points is None else points, self.fits, self.condition.both(condition), self.extra)
+        return _Case(self.points if points is None else points, self.fits, self.condition.both(condition), self.extra)
 
 
 def score_rolls(game: Game, rolls: list[Roll]) -> Scoring:
@@ -64,23 +64,23 @@ def score_rolls(game: Game, rolls: list[Roll]) -> Scoring:
 
     outcomes: dict[Outcome, list[int]] = {}
     for box in range(len(game.boxes)):
-        highest = _Way(max(row[box] for row in scores), fits=any(fits(game.boxes[box], roll) for roll in rolls))
-        rolls_by_way = defaultdict(list)
+        highest = _Case(max(row[box] for row in scores), fits=any(fits(game.boxes[box], roll) for roll in rolls))
+        rolls_by_case = defaultdict(list)
         for roll_id, roll in enumerate(rolls):
             score = scores[roll_id][box]
-            plain = _Way(score, fits=score > 0 or (game.boxes[box].points == 0 and fits(game.boxes[box], roll)))
-            for way in _yahtzee_ways(game, roll, box, plain, highest) if roll_id in special else [plain]:
-                rolls_by_way[way].append(roll_id)
-        for way, roll_ids in rolls_by_way.items():
-            for outcome in _outcomes(game, box, way):
+            plain = _Case(score, fits=score > 0 or (game.boxes[box].points == 0 and fits(game.boxes[box], roll)))
+            for case in _yahtzee_cases(game, roll, box, plain, highest) if roll_id in special else [plain]:
+                rolls_by_case[case].append(roll_id)
+        for case, roll_ids in rolls_by_case.items():
+            for outcome in _outcomes(game, box, case):
                 outcomes[outcome] = sorted(outcomes.get(outcome, []) + roll_ids)
     return Scoring(scores, dict(sorted(outcomes.items())), special)
 
 
-def _outcomes(game: Game, box: int, way: _Way) -> list[Outcome]:
-    """Split a way to score by which roll of the turn this is, and by whether the box is still waiting for another."""
-    ways = [each for served in _with_first_roll(game, box, way) for each in _with_after(game, box, served)]
-    outcomes = [outcome for each in ways for outcome in _with_bonus_rolls(game, _outcome(game, box, each))]
+def _outcomes(game: Game, box: int, case: _Case) -> list[Outcome]:
+    """Split a case by which roll of the turn this is, and by whether the box is still waiting for another."""
+    cases = [each for served in _with_first_roll(game, box, case) for each in _with_after(game, box, served)]
+    outcomes = [outcome for each in cases for outcome in _with_bonus_rolls(game, _outcome(game, box, each))]
     return [outcome for outcome in outcomes if outcome.condition.possible]
 
 
@@ -97,28 +97,28 @@ def _with_bonus_rolls(game: Game, outcome: Outcome) -> list[Outcome]:
     return outcomes
 
 
-def _with_first_roll(game: Game, box: int, way: _Way) -> list[_Way]:
-    bonus = game.boxes[box].first_roll if way.fits else 0
+def _with_first_roll(game: Game, box: int, case: _Case) -> list[_Case]:
+    bonus = game.boxes[box].first_roll if case.fits else 0
     if bonus == 0 or game.most_rerolls == 0:  # with no rerolls, every roll is the first
-        return [way._replace(points=way.points + bonus)]
-    return [way.only(Condition(needs=FIRST_ROLL), points=way.points + bonus), way.only(Condition(bars=FIRST_ROLL))]
+        return [case._replace(points=case.points + bonus)]
+    return [case.only(Condition(needs=FIRST_ROLL), points=case.points + bonus), case.only(Condition(bars=FIRST_ROLL))]
 
 
-def _with_after(game: Game, box: int, way: _Way) -> list[_Way]:
-    if not (game.boxes[box].after and way.points):
-        return [way]
-    return [way.only(Condition(needs=YAHTZEE_SCORED)), way.only(Condition(bars=YAHTZEE_SCORED), points=0)]
+def _with_after(game: Game, box: int, case: _Case) -> list[_Case]:
+    if not (game.boxes[box].after and case.points):
+        return [case]
+    return [case.only(Condition(needs=YAHTZEE_SCORED)), case.only(Condition(bars=YAHTZEE_SCORED), points=0)]
 
 
-def _outcome(game: Game, box: int, way: _Way) -> Outcome:
+def _outcome(game: Game, box: int, case: _Case) -> Outcome:
     must_come_first = range(box) if game.forced_order else []
     may_be_filled = Condition(needs=box_bits(must_come_first), bars=box_bit(box))
     step = ONE_TURN + box_bit(box)
-    if box == game.yahtzee_box and way.points > 0 and game.remembers_yahtzee:
+    if box == game.yahtzee_box and case.points > 0 and game.remembers_yahtzee:
         step += YAHTZEE_SCORED
-    upper = way.points if game.boxes[box].face else 0
+    upper = case.points if game.boxes[box].face else 0
     return Outcome(
-        box, way.points, game.extra_with(way.points, way.extra), upper, step, *way.condition.both(may_be_filled)
+        box, case.points, game.extra_with(case.points, case.extra), upper, step, *case.condition.both(may_be_filled)
     )
 
 
@@ -128,7 +128,7 @@ def _can_be_extra_yahtzee(game: Game, roll: Roll) -> bool:
     return fits(game.boxes[game.yahtzee_box], roll)
 
 
-def _yahtzee_ways(game: Game, roll: Roll, box: int, plain: _Way, highest: _Way) -> Iterator[_Way]:
+def _yahtzee_cases(game: Game, roll: Roll, box: int, plain: _Case, highest: _Case) -> Iterator[_Case]:
     """Yield what a Yahtzee scores in a box while the Yahtzee box is open, holds 0, and holds its points."""
     assert game.yahtzee_box is not None
     yahtzee = box_bit(game.yahtzee_box)
@@ -136,26 +136,26 @@ def _yahtzee_ways(game: Game, roll: Roll, box: int, plain: _Way, highest: _Way) 
 
     holds_zero = Condition(needs=yahtzee, bars=YAHTZEE_SCORED)
     holds_points = Condition(needs=yahtzee | YAHTZEE_SCORED)
-    jokers = _joker_ways(game, roll, box, plain)
-    for way in [plain] if game.joker_needs_points else jokers:
-        yield way.only(holds_zero)
+    jokers = _joker_cases(game, roll, box, plain)
+    for case in [plain] if game.joker_needs_points else jokers:
+        yield case.only(holds_zero)
     if game.remembers_yahtzee:
         allowed = holds_points.both(_where_it_fits(game, roll, plain))
-        for way in [highest] if game.joker == "highest" else jokers:
-            yield way.only(allowed)._replace(extra=game.extra_bonus)
+        for case in [highest] if game.joker == "highest" else jokers:
+            yield case.only(allowed)._replace(extra=game.extra_bonus)
 
 
-def _where_it_fits(game: Game, roll: Roll, plain: _Way) -> Condition:
+def _where_it_fits(game: Game, roll: Roll, plain: _Case) -> Condition:
     """The fitting joker may take a 0 only once every box in which it would score is filled."""
     if game.joker != "fitting" or game.forced_order or plain.points > 0:
         return ALWAYS
     return Condition(needs=box_bits(index for index, box in enumerate(game.boxes) if points(box, roll) > 0))
 
 
-def _joker_ways(game: Game, roll: Roll, box: int, plain: _Way) -> list[_Way]:
+def _joker_cases(game: Game, roll: Roll, box: int, plain: _Case) -> list[_Case]:
     """Return what a Yahtzee scores in a box once the Yahtzee box is filled."""
     is_upper = game.boxes[box].face > 0
-    wild = plain if is_upper else _Way(joker_points(game.boxes[box], roll), fits=True)
+    wild = plain if is_upper else _Case(joker_points(game.boxes[box], roll), fits=True)
     own_box = box_bits(i for i, other in enumerate(game.boxes) if other.face == main_face(roll))  # 0 if it has none
     if game.joker in ("none", "highest", "fitting") or own_box == box_bit(box):
         return [plain]

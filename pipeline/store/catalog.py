@@ -157,7 +157,7 @@ def _create_spellings(connection: Connection, manifests: list[Manifest]) -> None
         known = spellings(game)
         places = [[box + 1 for box in boxes] for boxes in known.values()]
         run("insert into internal.spellings values (?, ?::json, ?)", (game.name, *map(json.dumps, ([*known], places))))
-        boxes = game.rows * max(1, len(game.columns))
+        boxes = game.rows * len(game.every_column)
         titles = [box.label for box in boxes], [dict(box.titles) for box in boxes]
         run("insert into internal.titles values (?, ?::json, ?::json)", (game.name, *map(json.dumps, titles)))
 

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError, TablesError
 from ..rules.game import Game
-from .parts import PARTS, Part
+from .parts import Part
 
-FORMAT_VERSION = 5  # the newest; the formats differ only in the rules and the parts that a manifest can hold
+FORMAT_VERSION = (
+    5  # the one that is written; the formats differ only in the rules and the parts that a manifest can hold
+)
 SHARED = "_shared"  # the name of the tables that belong to no game
 
 
@@ -93,26 +95,17 @@ class Manifest:
         changed: dict[str, Any] = {part.limit: limit}
         return replace(self, **changed)
 
-    @property
-    def format_version(self) -> int:
-        """The oldest format that can hold these tables, so that as many releases as possible open them."""
-        of_rules = self.rules.format_version if self.rules else 1
-        return max([of_rules, *(part.format_version for part in PARTS if self.has(part))])
-
     def to_json(self) -> str:
         body: dict[str, Any] = {
-            "format_version": self.format_version,
+            "format_version": FORMAT_VERSION,
             "name": self.name,
             "value": self.value,
             "max_target": self.max_target,
+            "training_games": self.training_games,
             "rules_sha256": self.rules and self.rules.digest(),
             "rules": self.rules and self.rules.as_dict(),
             "files": [file.as_dict() for file in sorted(self.files, key=lambda file: file.name)],
         }
-        if self.training_games:
-            body["training_games"] = self.training_games
-        if translations := self.rules and self.rules.translations():
-            body["titles"] = translations
         return json.dumps({**body, "sha256": _digest(body)}, indent=1) + "\n"
 
     @staticmethod
@@ -123,7 +116,9 @@ class Manifest:
             refuse_newer(body["format_version"], source)
             if body.pop("sha256") != _digest(body):
                 return None
-            rules = body["rules"] and Game.from_dict(body["rules"]).translated(body.get("titles", {}))
+            rules = body["rules"] and Game.from_dict(body["rules"])
+            if "titles" in body:
+                rules = rules.with_titles(body["titles"])
             files = tuple(map(File.from_dict, body["files"]))
             return Manifest(body["name"], rules, body["value"], body["max_target"], files, body.get("training_games"))
         except (ValueError, KeyError, TypeError, AttributeError):

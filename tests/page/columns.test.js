@@ -19,9 +19,9 @@ test("every option and every card has the value that Python gives it", async () 
 
 test("an explanation adds up to its option", async () => {
   for (const { game: name, position } of known.positions.filter((_, place) => place % 5 === 0)) {
-    const solver = await source.solverOf(await source.fetchRules(name));
-    for (const { action, value } of solver.options(position).slice(0, 4)) {
-      const parts = solver.explain(position, action).map((end) => end.chance * (end.points + end.value_left));
+    const valuer = await source.fetchValuer(await source.fetchRules(name));
+    for (const { action, value } of valuer.options(position).slice(0, 4)) {
+      const parts = valuer.explain(position, action).map((end) => end.chance * (end.points + end.value_left));
       assert.ok(
         isNear(
           parts.reduce((total, part) => total + part),
@@ -35,12 +35,13 @@ test("an explanation adds up to its option", async () => {
 
 test("an announcement binds the turn, and the log replays it", async () => {
   const rules = await source.fetchRules("small-dry");
-  const [table, help] = [game.newTable(rules), { aided: false }];
+  const table = game.newTable(rules);
+  const help = { aided: false };
   const tap = (dice) => [...dice].map((face) => game.addDie(rules, table, Number(face)));
-  const score = (box) => game.score(rules, table, rules.boxOf(`score ${box}`), help);
+  const score = (box) => game.score(rules, table, rules.boxNamed(box), help);
   tap("155");
   assert.equal(score("called.fives"), null);
-  game.announce(rules, table, rules.boxOf("score called.fives"), help);
+  game.announce(rules, table, rules.boxNamed("called.fives"), help);
   game.keep(rules, table, [5, 5], help);
   tap("5");
   assert.equal(score("dry.fives"), null);

@@ -38,7 +38,8 @@ test("each mistake is of its known kind", async () => {
 test("ratings are the known ones", () => {
   for (const { games: figures, loss, standard_error, trend } of known.ratings) {
     const games = figures.map(([loss, share]) => ({ loss, share }));
-    const [rating, found] = [ratingOf(games), trendOf(games).slice(-trend.length)];
+    const rating = ratingOf(games);
+    const found = trendOf(games).slice(-trend.length);
     assert.ok(isNear(rating.loss, loss, 1e-6));
     assert.ok(standard_error === undefined ? Number.isNaN(rating.error) : isNear(rating.error, standard_error, 1e-6));
     assert.ok(trend.every((each, place) => isNear(found[place], each, 1e-6)));

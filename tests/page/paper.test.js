@@ -10,8 +10,10 @@ const { rowsOf } = await use("state/turns");
 const { replay } = await use("coach/logs");
 const { seededRandom } = await use("engine/seeded");
 
-const [EXTRA, ROLLS] = ["yahtzee_bonus", "bonus_rolls"];
-const [SEQUENCES, STEPS] = [12, 120];
+const EXTRA = "yahtzee_bonus";
+const ROLLS = "bonus_rolls";
+const SEQUENCES = 12;
+const STEPS = 120;
 
 /** Cards, whose turn it is, and the dice that lie on the table. It knows nothing of how a score came about. */
 class Paper {
@@ -134,11 +136,14 @@ for (const name of known.on_paper) {
       const random = seededRandom(`${name} ${sequence}`);
       const pick = (items) => items[Math.floor(random() * items.length)];
       const open = () => new Store(`${name} ${sequence}`, game.newTable(rules, [game.newPlayer(rules, "P1")]));
-      const [paper, past, steps] = [new Paper(rules.boxes.map((box) => box.name)), [], []];
+      const paper = new Paper(rules.boxes.map((box) => box.name));
+      const past = [];
+      const steps = [];
       let store = open();
 
       for (let step = 0; step < STEPS; step++) {
-        const [before, actions] = [structuredClone({ ...paper }), actionsOn(rules, paper, pick)];
+        const before = structuredClone({ ...paper });
+        const actions = actionsOn(rules, paper, pick);
         const action = pick([...Object.keys(actions), "roll", "roll", "scoreByDice", "scoreByDice", "undo", "reload"]);
         const onTheTable = actions[action]?.();
         if (onTheTable) {

@@ -19,7 +19,7 @@ async function tableOf(name, ...cards) {
   const players = cards.map((card, seat) => game.newPlayer(rules, "AB"[seat], rules.readCard(card)));
   const table = game.newTable(rules, players);
   const tap = (dice) => [...dice].map((face) => game.addDie(rules, table, Number(face)));
-  const score = (box) => game.score(rules, table, rules.boxOf(`score ${box}`), UNAIDED);
+  const score = (box) => game.score(rules, table, rules.boxNamed(box), UNAIDED);
   const write = (player, cell, points) => game.write(rules, table, player, cell, points);
   return { rules, table, tap, score, write, card: () => table.players[0].card };
 }
@@ -57,7 +57,8 @@ test("what released pages saved at the table opens with every card whole", async
   let opened = 0;
   for (const storage of known.saved_by_releases) {
     for (const [key, text] of Object.entries(storage).filter(([key]) => key.includes(" table "))) {
-      const [rules, { now, past }] = [await source.fetchRules(key.split(" ")[3]), JSON.parse(text)];
+      const rules = await source.fetchRules(key.split(" ")[3]);
+      const { now, past } = JSON.parse(text);
       for (const saved of [now, ...past.map((step) => step.before)]) {
         const table = upgradeTable(rules, saved);
         assert.deepEqual([table.turn, table.dice], [saved.turn, saved.dice]);
@@ -79,7 +80,7 @@ test("a game is saved after each change, and can be undone after a reload", asyn
   const open = () => new Store("a table", game.newTable(rules));
   const store = open();
   for (const face of [6, 6, 6, 1, 2]) store.act((table) => game.addDie(rules, table, face));
-  store.act((table) => game.score(rules, table, rules.boxOf("score sixes"), UNAIDED));
+  store.act((table) => game.score(rules, table, rules.boxNamed("sixes"), UNAIDED));
 
   const reloaded = open();
   assert.deepEqual(reloaded.now.players[0].card, { sixes: 18 });
@@ -89,7 +90,8 @@ test("a game is saved after each change, and can be undone after a reload", asyn
 
 test("a goal judges a play by its chance, and by points where chances tie", () => {
   const options = (losses) => Object.entries(losses).map(([action, loss]) => ({ action, loss }));
-  const [forTheGoal, forPoints] = [options({ a: 0, b: 0, c: 0.02 }), options({ c: 0, a: 6, b: 9 })];
+  const forTheGoal = options({ a: 0, b: 0, c: 0.02 });
+  const forPoints = options({ c: 0, a: 6, b: 9 });
   const lossOf = (action) => verdictFor(forTheGoal, forPoints, action).loss;
   assert.deepEqual(["a", "b", "c"].map(lossOf), [0, 3, 2]);
   assert.equal(verdictFor(options({ c: 0, a: 0, b: 0 }), forPoints, "b"), undefined);
@@ -106,7 +108,8 @@ test("the table's own log loads into the history, where a deletion can be undone
     tap(`${face + 1}${face + 1}123`);
     score(name);
   }
-  const [history, rows] = [historyOf(rules), rowsOf(rules, table.players[0])];
+  const history = historyOf(rules);
+  const rows = rowsOf(rules, table.players[0]);
   assert.equal((await history.load(logText(rules, [{ player: "A", rows }]))).added, 1);
   assert.equal(history.games[0].total, (await reviewOf(rules, rows)).final);
   history.remove(history.games);

@@ -9,7 +9,7 @@ from itertools import islice
 import pytest
 
 import rollbook
-from tests.columns.positions import keywords_of, random_play
+from tests.learned.positions import keywords_of, random_play
 from tests.support import COLUMN_FILES, MISTAKES, ROOT, TIES, rules_of
 from tests.web.positions import seeded_positions
 

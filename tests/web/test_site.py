@@ -27,7 +27,7 @@ def check_against_sql(book, page, folder, games):
             positions.append(position)
             rows.append(state.fields | {"dice": position["dice"], "rerolls": position["rerolls"]})
             legal.append({spell_action(match.game, action) for action in match.actions()})
-            jokers += any(outcome.extra for outcome in match.outcomes(match.now).values())
+            jokers += any(outcome.extra for outcome in match.outcomes().values())
         query = """
             select map(list(action order by rank), list(value order by rank)) as options
             from (select unnest($2, recursive := true), generate_subscripts($2, 1) as i) as p,

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...columns.adviser import Adviser
-from ...columns.learner import ROUND, Learner
-from ...columns.model import ColumnModel
-from ...columns.rulebook import ColumnRulebook
+from ...game.rulebook import Rulebook
 from ...interrupts import interruptible
+from ...learned.adviser import Adviser
+from ...learned.learner import ROUND, Learner
+from ...learned.model import ColumnModel
 from ...machine import default_threads
 from ...rules.columns import SPREAD
 from ...store.editor import Editor
@@ -29,7 +29,7 @@ def learn(manifest: Manifest, cost: Estimate, editor: Editor, report: Report, th
     if cost.long:
         report.say(f"Estimate for {name}, {cost.describe(min(threads or default_threads(), 2))}.")
     with report.stage(name, "scores"):
-        model = ColumnModel(ColumnRulebook(manifest.game))
+        model = ColumnModel(Rulebook(manifest.game))
     with report.stage(name, "compile"):
         list(Learner(model, 2 * ROUND).learn(threads))  # the second round has every kind of task
         learner = Learner(model, games)
@@ -49,7 +49,7 @@ def learn(manifest: Manifest, cost: Estimate, editor: Editor, report: Report, th
     with report.stage(name, "write"):
         learner.network.hidden[:] = np.rint(learner.network.hidden / GRAIN) * GRAIN
         value = (
-            manifest.game.upper_bonus(0) * int(model.layout.times.sum()) + adviser.appraise(model.empty_card()).value
+            manifest.game.upper_bonus(0) * int(model.layout.times.sum()) + adviser.appraise(model.empty_tallies()).value
         )
         writer = PartWriter(editor, name, NETWORK)
         _write_rules(writer, model, value, games)
@@ -61,17 +61,17 @@ def _write_rules(writer: PartWriter, model: ColumnModel, value: float, training_
     game, layout = model.game, model.layout
     thresholds, bonuses = ([each[place] for each in game.upper_bonuses] for place in (0, 1))
     names = [box.name for box in game.boxes]
-    facts = (game.title, value, game.dice, game.rerolls, names, thresholds, bonuses, training_games)
+    summary = (game.title, value, game.dice, game.rerolls, names, thresholds, bonuses, training_games)
     columns = [(place, each.name, each.times, each.order, each.only) for place, each in enumerate(game.columns)]
 
     special_rows = {**dict(zip(SPREAD, game.spread, strict=False)), "extra_yahtzee": layout.yahtzee}
     boxes = []
     for place, box in enumerate(game.boxes):
-        column, row = model.rules.place_of(place)
+        column, row = game.place_of(place)
         roles = [role for role, its_row in special_rows.items() if its_row == row]
         scoring = (model.rules.possible_points[place], roles, layout.most[row], layout.typical[row], layout.par[row])
         boxes.append((place, column, row, box.name, box.aliases, box.face or None, *scoring))
 
-    writer.write("learned_game", [by_column("learned_game", [facts])])
+    writer.write("learned_game", [by_column("learned_game", [summary])])
     writer.write("card_columns", [by_column("card_columns", columns)])
     writer.write("column_boxes", [by_column("column_boxes", boxes)])

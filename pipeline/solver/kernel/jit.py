@@ -20,9 +20,9 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 def _sources_digest() -> str:
     """Return a checksum of all the source that compiled code is made from."""
     package = resources.files("rollbook")
-    folders = (package.joinpath(name) for name in ("solver/kernel", "columns/kernel"))
+    folders = (package.joinpath(name) for name in ("solver/kernel", "learned/kernel"))
     sources = [file for folder in folders for file in folder.iterdir() if file.name.endswith(".py")]
-    others = ("game/encoding.py", "rules/card_bits.py", "solver/lattice.py", "columns/layout.py")
+    others = ("game/encoding.py", "rules/card_bits.py", "solver/lattice.py", "learned/layout.py")
     sources += map(package.joinpath, others)
     return hashlib.sha256(b"".join(sorted(file.read_bytes() for file in sources))).hexdigest()[:12]
 

@@ -82,5 +82,4 @@ DUEL = Part(
     resumes_from="duels",
     is_slow=True,
     runs_on_a_cluster=True,
-    format_version=2,
 )

@@ -33,7 +33,7 @@ _TABLES = (
     ),
     Table(
         "column_boxes",
-        "A box of a column. The last four columns are as in pipeline/columns/layout.py.",
+        "A box of a column. The last four columns are as in pipeline/learned/layout.py.",
         {
             "box_id": "integer",
             "column_id": "integer",
@@ -70,5 +70,4 @@ NETWORK = Part(
         ),
     ),
     is_learned=True,
-    format_version=4,
 )

@@ -102,4 +102,3 @@ class Part(NamedTuple):
     is_slow: bool = False  # whether a build tells its estimate first, however small the game
     runs_on_a_cluster: bool = False
     is_learned: bool = False  # whether it is for the games with columns, which have no other part
-    format_version: int = 1  # the first that had it

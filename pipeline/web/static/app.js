@@ -57,7 +57,8 @@ const views = new Map();
 /** @type {View | undefined} */
 let shown;
 let link = new URLSearchParams(location.search);
-let [notice, dismissed] = ["", ""];
+let notice = "";
+let dismissed = "";
 let isDrawing = false;
 
 /** Where the player is. The bare address is wherever they were last. @type {{ view: string, game: string | null }} */
@@ -96,7 +97,9 @@ function linkToView(view, title) {
 }
 
 const tabs = Object.entries(TABS).map(([name, title]) => ({ name, element: linkToView(name, title) }));
-const [main, chooser, problem] = [h("main"), h("select", { id: "game", "aria-label": t("Game") }), h("span")];
+const main = h("main");
+const chooser = h("select", { id: "game", "aria-label": t("Game") });
+const problem = h("span");
 const loading = h("p", { class: "row middle soft loading", hidden: true }, t("Loading the game…"), h("progress"));
 const dismiss = button(t("Close"), () => {
   dismissed = problem.textContent ?? "";
@@ -208,7 +211,8 @@ page.update = () => {
 
 /** Keys work everywhere but in a field or a dialog. Enter is left to any control but the pad. @param {KeyboardEvent} event */
 function press(event) {
-  const [keys, key] = [shown?.keys ?? {}, event.key.toLowerCase()];
+  const keys = shown?.keys ?? {};
+  const key = event.key.toLowerCase();
   const target = event.target instanceof HTMLElement ? event.target : document.body;
   const isBusy = target.matches("input:not([type=file]), select, dialog *") || main.hidden;
   const isForTheControl = key === "enter" && target.matches("a, summary, input, button:not(.pad *)");

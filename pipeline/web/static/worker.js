@@ -3,14 +3,15 @@
 
 import { Forecaster } from "./engine/chances.js";
 import { Rules } from "./engine/rules.js";
-import { Solver, unpack } from "./engine/solver.js";
+import { TableValuer } from "./engine/tables.js";
+import { unpack } from "./engine/valuer.js";
 
 /** @type {Promise<any>} */
 let forecaster;
 
 addEventListener("message", async ({ data: { sent, packed, question, details } }) => {
   if (sent) {
-    forecaster = unpack(packed).then((values) => new Forecaster(new Solver(new Rules(sent), values)));
+    forecaster = unpack(packed).then((values) => new Forecaster(new TableValuer(new Rules(sent), values)));
     return;
   }
   try {

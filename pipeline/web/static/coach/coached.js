@@ -1,14 +1,10 @@
 // A game with the coach follows from its seed and the player's actions. Here it is played out, and the computer's with it.
 
-import { OFFLINE } from "../config.js";
+import { endsTheTurn, positionIn } from "../engine/actions.js";
 import { MOST_SOLVED } from "../engine/chances.js";
-import { LearnedSolver } from "../engine/learned.js";
 import { after, thrown, turnOn } from "../engine/match.js";
-import { endsTheTurn, positionIn } from "../engine/rules.js";
-import { STRENGTHS } from "../engine/strengths.js";
-import { rankedPlaces } from "../engine/ties.js";
 import { remembered } from "../io/reads.js";
-import { fetchOptions, ifServed, ownAdviceFor, serversAdvice, solverOf } from "../io/source.js";
+import { fetchOptions, fetchValuer, ownAdviceFor } from "../io/source.js";
 import { judge, summedUp, underVerdict, verdictFor } from "./grading.js";
 import { rowOf } from "./logs.js";
 
@@ -18,7 +14,7 @@ import { rowOf } from "./logs.js";
 /** @import { Card, Decision, GameReview, Position } from "../engine/types.js" */
 
 /**
- * @typedef {Strength | true} Computer True is that of an earlier release, which the server plays.
+ * @typedef {Strength} Computer
  * @typedef {{ now: Moment, decisions: Decision[], cards: Card[] }} Played `cards` has the card after each turn.
  * @typedef {{ card: Card, moves: (Position & { action: string })[] }} ComputersTurn
  * @typedef {{ review: GameReview, rows: import("./logs.js").Row[] }} Judged
@@ -66,26 +62,20 @@ export function referee(rules) {
 
   /** @param {Computer} computer @param {Position} position @param {Card} facing */
   async function computersAction(computer, position, facing) {
-    const [solver, goal] = [await solverOf(rules), { against: [facing] }];
-    if (solver && (computer === "beginner" || computer === "casual") && !rules.adversaryMoves(position.rerolls)) {
-      if (solver instanceof LearnedSolver) return solver.greedyAction(position, computer === "beginner");
-      const walk = STRENGTHS[computer](solver, solver.stateOf(position.card));
-      const options = walk.options(solver.lattice.idOf(position.dice), position.rerolls);
-      return solver.actionOf(walk, options[rankedPlaces(options.map((each) => walk.worth(each, position.rerolls)))[0]]);
+    const valuer = await fetchValuer(rules);
+    if (valuer && computer !== "expert" && !rules.adversaryMoves(position.rerolls)) {
+      return valuer.greedyAction(position, computer === "beginner");
     }
-    const isTheServers = computer === true && !OFFLINE;
-    const advice = await (isTheServers
-      ? ifServed(() => serversAdvice(rules, position, goal))
-      : toWin(position, facing));
+    const advice = await toWin(position, facing);
     return (advice?.options ?? (await fetchOptions(rules, position)))[0].action;
   }
 
   /** @param {Card} card */
-  const isForPoints = (card) => !rules.hasChances || rules.boxes.length - rules.filled(card).length > MOST_SOLVED;
+  const isForPoints = (card) => !rules.hasChances || rules.openCount(card) > MOST_SOLVED;
 
   /** Return the options by the chance of winning, or null while play is for points. */
   const toWin = remembered(async (/** @type {Position} */ position, /** @type {Card} */ facing) => {
-    const isEarly = isForPoints(position.card) || !(await solverOf(rules));
+    const isEarly = isForPoints(position.card) || !(await fetchValuer(rules));
     return isEarly ? null : ownAdviceFor(rules, position, { against: [facing] });
   });
 
@@ -104,7 +94,8 @@ export function referee(rules) {
   async function judged({ seed, actions, aided, opponent }) {
     const game = await played(seed, actions);
     const own = game.decisions.filter((decision) => decision.by === "player");
-    const [decisions, rows] = [/** @type {Decision[]} */ ([]), /** @type {Judged["rows"]} */ ([])];
+    const decisions = [];
+    const rows = [];
     for (const decision of game.decisions) {
       const advice = opponent && own.includes(decision) && (await toBeat(seed, opponent, game, decision));
       const verdict = advice

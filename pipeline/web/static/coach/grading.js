@@ -1,7 +1,7 @@
 // The review of a game, as pipeline/coach/review.py makes it: final = par + luck - errors.
 
+import { endsTheTurn, keepAction, keptBy, positionIn } from "../engine/actions.js";
 import { sum } from "../engine/lists.js";
-import { endsTheTurn, keepAction, keptBy, positionIn } from "../engine/rules.js";
 import { fetchOptions, fetchValue } from "../io/source.js";
 import { kindOf } from "./kinds.js";
 import { replay } from "./logs.js";
@@ -46,7 +46,8 @@ export function underVerdict(rules, decision, verdict) {
 /** @param {Rules} rules @param {Position & Move} move @returns {Promise<Decision>} */
 export async function judge(rules, move) {
   const { card, rerolls } = move;
-  const [options, kept] = [await fetchOptions(rules, move), keptBy(move.action)];
+  const options = await fetchOptions(rules, move);
+  const kept = keptBy(move.action);
   const action = kept ? keepAction(kept) : move.action;
   const { value, loss } = options.find((option) => option.action === action) ?? options[0];
   const by = rules.adversaryMoves(rerolls) ? "adversary" : "player";
@@ -70,7 +71,8 @@ export async function judge(rules, move) {
 
 /** @param {Rules} rules @param {Decision[]} decisions @param {Position["card"]} card The one that the game has now. @returns {Promise<GameReview>} */
 export async function summedUp(rules, decisions, card) {
-  const [start, last] = [decisions[0] ?? { card, rerolls: 0 }, decisions.at(-1)];
+  const start = decisions[0] ?? { card, rerolls: 0 };
+  const last = decisions.at(-1);
   const saved = Math.max(0, start.rerolls - rules.turnRerolls(start.card));
   const par = rules.points(start.card) + (await fetchValue(rules, start.card, saved));
 
@@ -80,7 +82,8 @@ export async function summedUp(rules, decisions, card) {
   const final = finished ? rules.total(card) : expected;
 
   const slips = decisions.filter((each) => each.by === "player" && each.loss > 0);
-  const [errors, choices] = [sum(slips.map((each) => each.loss)), decisions.filter((each) => each.isChoice).length];
+  const errors = sum(slips.map((each) => each.loss));
+  const choices = decisions.filter((each) => each.isChoice).length;
   const costliest = slips.toSorted((one, other) => other.loss - one.loss).slice(0, COSTLIEST);
   return {
     par,

@@ -1,6 +1,6 @@
 // What kind of mistake a play is. pipeline/lookup/mistakes.py is the same, and tests/known/mistakes.toml holds the two together.
 
-import { announcedBy, keptBy } from "../engine/rules.js";
+import { announcedBy, keptBy, scoredBy } from "../engine/actions.js";
 import { t } from "../text/messages.js";
 
 /** @import { Rules } from "../engine/rules.js" */
@@ -34,7 +34,7 @@ export function boxShapes(rules) {
   const found =
     shapes.get(rules) ??
     rules.boxes.map((_, box) => {
-      const scoring = rules.sent.outcomes.filter((each) => each.box === box % rules.rows.length && each.points > 0);
+      const scoring = rules.sent.outcomes.filter((each) => each.box === rules.rowOf(box) && each.points > 0);
       const faces = scoring.flatMap((each) => each.rolls).map((roll) => [...rules.sent.rolls[roll]].map(Number));
       const rolls = faces.filter((dice) => new Set(dice).size > 1);
       if (rolls.length === 0) return null;
@@ -51,7 +51,7 @@ export function boxShapes(rules) {
 /** Return the shape that an action scores or draws to, if a box for it is open. @param {Rules} rules @param {Position} position @param {string} action */
 function shapeOf(rules, { card }, action) {
   const kept = keptBy(action);
-  if (!kept) return boxShapes(rules)[rules.boxOf(action)];
+  if (!kept) return boxShapes(rules)[rules.boxNamed(scoredBy(action))];
   const isDraw = kept.length > 2 || (kept.length === 2 && kept.every((face) => face > 1 && face < 6));
   const shape = pairsIn(kept) > 1 ? "full_house" : pairsIn(kept) === 0 && isDraw ? "straight" : null;
   return boxShapes(rules).some((each, box) => each === shape && !(rules.boxes[box].name in card)) ? shape : null;
@@ -60,14 +60,16 @@ function shapeOf(rules, { card }, action) {
 /** @param {Rules} rules @param {Position} position @param {string} played @param {string} best @returns {Kind} */
 export function kindOf(rules, position, played, best) {
   if (announcedBy(played) || announcedBy(best)) return "wrong_announcement";
-  const [kept, bestKept] = [keptBy(played), keptBy(best)];
+  const kept = keptBy(played);
+  const bestKept = keptBy(best);
   if (!kept && bestKept) return "stopped_early";
   if (!kept) {
-    const outcome = rules.outcomes(position).get(rules.boxOf(played));
+    const outcome = rules.outcomeOf(position, played);
     return outcome?.points ? "wrong_box" : "wrong_zero";
   }
 
-  const [shape, bestShape] = [shapeOf(rules, position, played), shapeOf(rules, position, best)];
+  const shape = shapeOf(rules, position, played);
+  const bestShape = shapeOf(rules, position, best);
   if (shape && shape !== bestShape) return `${shape}_chased`;
   if (bestShape && shape !== bestShape) return `${bestShape}_given_up`;
   if (!bestKept) return "stopped_late";

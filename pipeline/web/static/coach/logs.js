@@ -1,8 +1,9 @@
 // A game as the rows of a log, which `rollbook review` reads too.
 
+import { endsTheTurn, placesOf, scoredBy } from "../engine/actions.js";
+import { readCells } from "../engine/card-text.js";
 import { after, turnOn } from "../engine/match.js";
 import { Refusal } from "../engine/refusal.js";
-import { endsTheTurn, placesOf } from "../engine/rules.js";
 import { t } from "../text/messages.js";
 
 /** @import { Rules } from "../engine/rules.js" */
@@ -44,7 +45,7 @@ export function rowOf({ dice, action, rerolls, aided, verdict, hand }, card = ""
 function positionOfRow(rules, now, written, action) {
   const skipsRolls = written.rerolls < now.rerolls;
   const position = { ...written, announced: now.announced, hand: written.hand ?? (skipsRolls ? undefined : now.hand) };
-  const box = rules.boxOf(action);
+  const box = rules.boxNamed(scoredBy(action));
   const wasAnnounced = skipsRolls && rules.announceable(now.card).includes(box) && !rules.outcomes(position).has(box);
   return wasAnnounced ? { ...position, announced: now.announced ?? rules.boxes[box].name } : position;
 }
@@ -54,7 +55,7 @@ export function replay(rules, rows) {
   let now = turnOn(rules, {});
   const moves = [];
   for (const [faces, action, rerolls, aided, card, verdict, hand] of rows) {
-    if (card) now = turnOn(rules, rules.readCard(card), Math.max(0, now.rerolls - rules.turnRerolls(now.card)));
+    if (card) now = turnOn(rules, readCells(rules, card), Math.max(0, now.rerolls - rules.turnRerolls(now.card)));
     if (!faces && !action) continue;
     const dice = facesIn(faces);
     if (
@@ -189,7 +190,7 @@ export function readLog(rules, text, anybody) {
 /** Whether some rows have filled every box. @param {Rules} rules @param {Row[]} rows */
 function isFinished(rules, rows) {
   const restated = rows.findLastIndex(([, , , , card]) => card);
-  const filled = restated < 0 ? 0 : rules.filled(rules.readCard(rows[restated][4])).length;
+  const filled = restated < 0 ? 0 : rules.filled(readCells(rules, rows[restated][4])).length;
   const scores = rows.slice(Math.max(restated, 0)).filter(([, action]) => endsTheTurn(action));
   return filled + scores.length >= rules.boxes.length;
 }

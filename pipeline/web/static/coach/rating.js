@@ -1,8 +1,8 @@
 // The points that a player gives away in a game. pipeline/coach/summary.py is the same, and tests/known/mistakes.toml
 // holds the two together.
 
+import { endsTheTurn } from "../engine/actions.js";
 import { sum } from "../engine/lists.js";
-import { endsTheTurn } from "../engine/rules.js";
 
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Decision } from "../engine/types.js" */

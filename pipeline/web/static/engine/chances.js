@@ -1,14 +1,14 @@
 // Chances of a target and of winning. They take up to seconds to work out, so this runs in worker.js.
 // The chance of winning is the estimate of queries/winning.sql.
 
+import { curveWithMean, distributionOf, roughCurve } from "./distribution.js";
 import { sum } from "./lists.js";
-import { gainOf } from "./solver.js";
-import { curveWithMean, roughCurve, spreadOf } from "./spread.js";
 import { STRENGTHS } from "./strengths.js";
+import { gainOf } from "./tables.js";
 import { chanceOf, Targets } from "./targets.js";
 
-/** @import { Chances, Solver, State } from "./solver.js" */
-/** @import { Spread } from "./spread.js" */
+/** @import { Chances, TableValuer, State } from "./tables.js" */
+/** @import { Distribution } from "./distribution.js" */
 /** @import { Curve } from "./targets.js" */
 /** @import { Card, Goal, Outlook, Standings } from "./types.js" */
 
@@ -34,20 +34,21 @@ function aheadOfAll(mine, gain, opponents) {
 export class Forecaster {
   /** By slot. @type {Map<number, Curve>} */
   #rough = new Map();
-  /** @type {Record<string, Spread> | undefined} */
+  /** @type {Record<string, Distribution> | undefined} */
   #byStrength;
-  #solver;
+  #valuer;
   #targets;
 
-  /** @param {Solver} solver */
-  constructor(solver) {
-    this.#solver = solver;
-    this.#targets = new Targets(solver);
+  /** @param {TableValuer} valuer */
+  constructor(valuer) {
+    this.#valuer = valuer;
+    this.#targets = new Targets(valuer);
   }
 
   /** The chance of a final score, at the start of a turn. @param {Card} card @param {number} target @returns {Outlook} */
   ofTarget(card, target) {
-    const [state, { rules }] = [this.#solver.stateOf(card), this.#solver];
+    const state = this.#valuer.stateOf(card);
+    const { rules } = this.#valuer;
     if (target <= rules.total(card)) return { value: 1, settled: "reached" };
     if (target > rules.mostPossible(card)) return { value: 0, settled: "out_of_reach" };
     const value = chanceOf(this.#curve(state), target - rules.points(card));
@@ -56,7 +57,7 @@ export class Forecaster {
 
   /** @param {Card[]} cards @returns {Standings} */
   standings(cards) {
-    const states = cards.map((card) => this.#solver.stateOf(card));
+    const states = cards.map((card) => this.#valuer.stateOf(card));
     const chances = cards.map((card, place) =>
       aheadOfAll(this.#curve(states[place]), 0, this.#opponents(card, cards.toSpliced(place, 1))),
     );
@@ -66,19 +67,20 @@ export class Forecaster {
 
   /** What each outcome of a turn pays, or null if it is too early to say. @param {Card} card @param {Goal} goal @returns {Chances | null} */
   payoffs(card, { target, against = [] }) {
-    const [solver, state] = [this.#solver, this.#solver.stateOf(card)];
-    if (![card, ...against].every((each) => this.#isSolved(solver.stateOf(each)))) return null;
+    const valuer = this.#valuer;
+    const state = this.#valuer.stateOf(card);
+    if (![card, ...against].every((each) => this.#isSolved(valuer.stateOf(each)))) return null;
     const opponents = this.#opponents(card, against);
-    return solver.rules.outcomesOn(state.bits).map((outcome) => {
-      const later = this.#curve(solver.after(state, outcome));
-      if (target) return chanceOf(later, target - solver.rules.points(card) - gainOf(outcome));
+    return valuer.rules.outcomesOn(state.bits).map((outcome) => {
+      const later = this.#curve(valuer.after(state, outcome));
+      if (target) return chanceOf(later, target - valuer.rules.points(card) - gainOf(outcome));
       return aheadOfAll(later, gainOf(outcome), opponents);
     });
   }
 
   /** The mean score of each strength of the computer. @returns {Record<string, number>} */
   strengths() {
-    return Object.fromEntries(Object.entries(this.#spreads()).map(([name, { mean }]) => [name, mean]));
+    return Object.fromEntries(Object.entries(this.#distributions()).map(([name, { mean }]) => [name, mean]));
   }
 
   /**
@@ -87,7 +89,7 @@ export class Forecaster {
    * @param {number} loss
    */
   beatsPerfectPlay(loss) {
-    const { expert, casual, beginner } = this.#spreads();
+    const { expert, casual, beginner } = this.#distributions();
     const perfect = { curve: curveWithMean(expert.scores, expert.mean), lead: 0 };
     let better = { loss: 0, logOdds: 0 };
     for (const { mean, scores } of [casual, beginner, { mean: 0, scores: [1] }]) {
@@ -101,31 +103,31 @@ export class Forecaster {
     return 1 / (1 + Math.exp(-better.logOdds));
   }
 
-  #spreads() {
-    const start = this.#solver.stateOf({});
+  #distributions() {
+    const start = this.#valuer.stateOf({});
     this.#byStrength ??= Object.fromEntries(
-      Object.entries(STRENGTHS).map(([name, style]) => [name, spreadOf(this.#solver, start, style)]),
+      Object.entries(STRENGTHS).map(([name, style]) => [name, distributionOf(this.#valuer, start, style)]),
     );
     return this.#byStrength;
   }
 
   /** @param {State} state */
   #isSolved(state) {
-    return this.#solver.rules.openOn(state.bits) <= MOST_SOLVED;
+    return this.#valuer.rules.openOn(state.bits) <= MOST_SOLVED;
   }
 
   /** @param {State} state */
   #curve(state) {
     if (this.#isSolved(state)) return this.#targets.curve(state);
-    const curve = this.#rough.get(state.slot) ?? roughCurve(this.#solver, state);
+    const curve = this.#rough.get(state.slot) ?? roughCurve(this.#valuer, state);
     this.#rough.set(state.slot, curve);
     return curve;
   }
 
   /** @param {Card} mine @param {Card[]} others @returns {Opponent[]} */
   #opponents(mine, others) {
-    const solver = this.#solver;
-    const leadOver = (/** @type {Card} */ card) => solver.rules.points(mine) - solver.rules.points(card);
-    return others.map((card) => ({ curve: this.#curve(solver.stateOf(card)), lead: leadOver(card) }));
+    const valuer = this.#valuer;
+    const leadOver = (/** @type {Card} */ card) => valuer.rules.points(mine) - valuer.rules.points(card);
+    return others.map((card) => ({ curve: this.#curve(valuer.stateOf(card)), lead: leadOver(card) }));
   }
 }

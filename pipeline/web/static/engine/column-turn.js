@@ -1,9 +1,9 @@
-// One turn of a game with columns, with a box announced or none, as pipeline/columns/kernel/turn.py walks it.
+// One turn of a game with columns, with a box announced or none, as pipeline/learned/kernel/turn.py walks it.
 
-import { isAnnounced, misses } from "./columns.js";
+import { isAnnounced, misses } from "./rules.js";
 import { TIE } from "./ties.js";
 
-/** @import { ColumnRules } from "./columns.js" */
+/** @import { Rules } from "./rules.js" */
 /** @import { Outcome } from "./types.js" */
 /** @import { Lattice } from "./walk.js" */
 
@@ -16,7 +16,7 @@ import { TIE } from "./ties.js";
 
 export class ColumnTurn {
   /**
-   * @param {ColumnRules} rules
+   * @param {Rules} rules
    * @param {Lattice} lattice
    * @param {Offer[]} offers
    * @param {number} rerolls
@@ -50,7 +50,7 @@ export class ColumnTurn {
   }
 
   /** Report each way to end the turn. @param {number} left @param {boolean} hand @param {(outcome: Outcome, box: number, points: number, worth: number) => void} report */
-  #eachWay(left, hand, report) {
+  #eachOutcome(left, hand, report) {
     const timing = this.rules.timingOf(this.rerolls - left);
     for (const { box, outcomes, worths } of this.offers) {
       const column = this.rules.columnOf(box);
@@ -70,7 +70,7 @@ export class ColumnTurn {
 
   /** Raise each roll to the worth of its best box. @param {Float64Array} row @param {number} left @param {boolean} hand */
   #raise(row, left, hand) {
-    this.#eachWay(left, hand, ({ rolls }, _box, _points, worth) => {
+    this.#eachOutcome(left, hand, ({ rolls }, _box, _points, worth) => {
       for (let i = 0; i < rolls.length; i++) if (worth > row[rolls[i]]) row[rolls[i]] = worth;
     });
     return row;
@@ -88,8 +88,11 @@ export class ColumnTurn {
     let held = new Float64Array(lattice.keeps.length);
     held[keep] = 1;
     for (let left = after; left >= 0; left--) {
-      const [ofSome, ofAll] = [held, new Float64Array(held.length)];
-      [ofAll[none], ofSome[none], held] = [held[none], 0, new Float64Array(held.length)];
+      const ofSome = held;
+      const ofAll = new Float64Array(held.length);
+      ofAll[none] = ofSome[none];
+      ofSome[none] = 0;
+      held = new Float64Array(held.length);
       this.#playRolls(ofSome, left, false, held, report);
       this.#playRolls(ofAll, left, true, held, report);
     }
@@ -104,12 +107,13 @@ export class ColumnTurn {
    * @param {(outcome: Outcome, worth: number, chance: number) => void} report
    */
   #playRolls(chances, left, hand, held, report) {
-    const [{ lattice }, kept] = [this, this.kept[left - 1]];
+    const { lattice } = this;
+    const kept = this.kept[left - 1];
     lattice.throwRest(chances);
     const best = kept ? kept.slice().fill(-Infinity, 0, lattice.rolls) : new Float64Array(held.length).fill(-Infinity);
     lattice.choose(best);
     this.#raise(best, left, hand);
-    this.#eachWay(left, hand, (outcome, box, points, worth) => {
+    this.#eachOutcome(left, hand, (outcome, box, points, worth) => {
       let chance = 0;
       for (const roll of outcome.rolls.filter((each) => worth >= best[each] - TIE)) {
         chance += chances[roll];

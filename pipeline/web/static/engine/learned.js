@@ -1,15 +1,15 @@
-// Advice in a game with columns: each turn exactly, over what its network says, and the last four turns solved outright.
+// The valuer of a game with columns: each turn exactly, over what its network says, and the last four turns solved outright.
 
+import { announceAction, announcedBy, keepAction, keptBy, scoreAction } from "./actions.js";
 import { ColumnTurn } from "./column-turn.js";
-import { isAnnounced } from "./columns.js";
 import { sum } from "./lists.js";
 import { Network } from "./network.js";
-import { announcedBy, keepAction, keptBy } from "./rules.js";
+import { isAnnounced } from "./rules.js";
 import { rankedPlaces, TIE } from "./ties.js";
 import { Lattice } from "./walk.js";
 
 /** @import { Offer } from "./column-turn.js" */
-/** @import { ColumnRules } from "./columns.js" */
+/** @import { Rules } from "./rules.js" */
 /** @import { Exported, Reading } from "./network.js" */
 /** @import { Card, Ending, Option, Outcome, Position } from "./types.js" */
 
@@ -19,9 +19,9 @@ import { Lattice } from "./walk.js";
  * @typedef {{ offers: Offer[], walk: (announced?: number) => ColumnTurn }} Turns A card's turn, for any announcement.
  */
 
-export const MOST_EXACT = 4; // open boxes
-const MOST_CARDS = 100_000; // that can follow, as in pipeline/columns/endgame.py
-const MOST_STEPS = 2_000_000; // from a form of one column by a score
+const MOST_EXACT = 4; // open boxes
+const MOST_CARDS = 100_000; // that can follow, as in pipeline/learned/endgame.py
+const MOST_STEPS = 2_000_000; // from a tally of one column by an entry
 const MOST_REMEMBERED = 2 * MOST_CARDS; // columns, or cards that are solved
 
 /** @template Value @param {Map<string, Value>} known @param {string} key @param {() => Value} work */
@@ -38,7 +38,7 @@ const keyOf = (columns) => columns.map((column) => column.key).join("|");
 /** @param {Reading[]} columns */
 const openIn = (columns) => sum(columns.map(({ points }) => points.filter((each) => each === undefined).length));
 
-export class LearnedSolver {
+export class NetworkValuer {
   /** @type {Map<string, Step[]>} */
   #steps = new Map();
   /** @type {Map<string, number>} */
@@ -46,7 +46,7 @@ export class LearnedSolver {
   /** The last card that was asked about. @type {{ key: string, turns: Turns } | undefined} */
   #latest;
 
-  /** @param {ColumnRules} rules @param {Exported} exported */
+  /** @param {Rules} rules @param {Exported} exported */
   constructor(rules, exported) {
     this.rules = rules;
     this.lattice = new Lattice(rules);
@@ -55,10 +55,16 @@ export class LearnedSolver {
 
   /** The expected points still to come at the start of a turn, with every upper bonus. @param {Card} card */
   value(card) {
-    const [columns, { network }] = [this.#read(card), this];
+    const columns = this.#read(card);
+    const { network } = this;
     if (this.#isSolvable(columns)) return this.rules.upperBonus(card) + this.#exactValue(columns);
     const sums = network.switchOn([`turns ${openIn(columns)}`, ...columns.flatMap((column) => column.inputs)]);
     return this.rules.upperBonus(card) + sum(columns.map((column) => column.guess)) + network.respond(sums);
+  }
+
+  /** @param {Card} card */
+  method(card) {
+    return this.#isSolvable(this.#read(card)) ? "exact" : "learned";
   }
 
   /** Every legal option, best first. @param {Position} position @returns {Option[]} */
@@ -79,20 +85,25 @@ export class LearnedSolver {
 
   /** Return the boxes in which the turn may end after an action. The likeliest is first. @param {Position} position @param {string} action @returns {Ending[]} */
   explain(position, action) {
-    const [{ rules }, { card }, announced] = [this, position, announcedBy(action)];
+    const { rules } = this;
+    const { card } = position;
+    const announced = announcedBy(action);
     if (announced) return this.explain({ ...position, announced }, this.options({ ...position, announced })[0].action);
 
-    const [turns, kept, earned] = [this.#turnsOn(card), keptBy(action), rules.upperBonus(card)];
+    const turns = this.#turnsOn(card);
+    const kept = keptBy(action);
+    const earned = rules.upperBonus(card);
     const sums = rules.boxes.map(({ name }) => ({ box: name, chance: 0, points: 0, value_left: 0, written: 0 }));
     /** @param {Outcome} outcome @param {number} worth @param {number} chance */
     function add(outcome, worth, chance) {
-      const [own, gain] = [sums[outcome.box], rules.points(rules.after(card, outcome)) - rules.points(card)];
+      const own = sums[outcome.box];
+      const gain = rules.points(rules.after(card, outcome)) - rules.points(card);
       own.chance += chance;
       own.points += chance * gain;
       own.written += chance * outcome.points;
       own.value_left += chance * (worth + earned - gain);
     }
-    const scored = rules.outcomes(position).get(rules.boxOf(action));
+    const scored = rules.outcomeOf(position, action);
     if (kept) this.#walkOf(position, turns).follow(this.lattice.idOf(kept), position.rerolls - 1, add);
     else if (scored) add(scored, worthOf(turns, scored), 1);
 
@@ -107,26 +118,26 @@ export class LearnedSolver {
 
   /** @param {Position} position @param {Turns} turns @returns {Option[]} */
   #ranked(position, turns) {
-    const [{ rules, lattice }, { card, dice, rerolls }] = [this, position];
-    const [roll, keeps] = [
-      lattice.idOf(dice),
-      rules.mayReroll(position) && this.#walkOf(position, turns).kept[rerolls - 1],
-    ];
+    const { rules, lattice } = this;
+    const { card, dice, rerolls } = position;
+    const roll = lattice.idOf(dice);
+    const keeps = rules.mayReroll(position) && this.#walkOf(position, turns).kept[rerolls - 1];
     const inTieOrder = [
       ...[...rules.outcomes(position).values()].map((each) => ({
-        action: `score ${rules.boxes[each.box].name}`,
+        action: scoreAction(rules.boxes[each.box]),
         worth: worthOf(turns, each),
       })),
       ...(keeps
         ? lattice.choices[roll].map((keep) => ({ action: keepAction(lattice.keeps[keep]), worth: keeps[keep] }))
         : []),
       ...rules.announcements(position).map((box) => ({
-        action: `announce ${rules.boxes[box].name}`,
+        action: announceAction(rules.boxes[box]),
         worth: turns.walk(box).firstRolls[roll],
       })),
     ];
     const worths = inTieOrder.map(({ worth }) => worth);
-    const [best, earned] = [Math.max(...worths), rules.upperBonus(card)];
+    const best = Math.max(...worths);
+    const earned = rules.upperBonus(card);
     return rankedPlaces(worths).map((place) => ({
       action: inTieOrder[place].action,
       value: earned + worths[place],
@@ -136,7 +147,7 @@ export class LearnedSolver {
 
   /** @param {Position} position @param {Turns} turns */
   #walkOf({ announced }, turns) {
-    return turns.walk(announced ? this.rules.boxOf(`score ${announced}`) : undefined);
+    return turns.walk(announced ? this.rules.boxNamed(announced) : undefined);
   }
 
   /** @param {Card} card */
@@ -159,21 +170,21 @@ export class LearnedSolver {
   /** Whether the rest of the game is little enough work to be solved. @param {Reading[]} columns */
   #isSolvable(columns) {
     if (openIn(columns) > MOST_EXACT) return false;
-    const forms = columns.map((reading, column) => this.#countForms(reading, column));
-    return forms.reduce((cards, count) => cards * count) <= MOST_CARDS;
+    const tallies = columns.map((reading, column) => this.#countTallies(reading, column));
+    return tallies.reduce((cards, count) => cards * count) <= MOST_CARDS;
   }
 
-  /** Count the forms that a column can still take, unless listing them is too much work. @param {Reading} reading @param {number} column */
-  #countForms(reading, column) {
-    const scores = sum(
+  /** Count the tallies that a column can still have, unless listing them is too much work. @param {Reading} reading @param {number} column */
+  #countTallies(reading, column) {
+    const entries = sum(
       this.rules.rows.map((box, row) => (reading.points[row] === undefined ? box.possible.length : 0)),
     );
     let listed = 0;
     let stage = [reading];
     while (stage.length > 0) {
       listed += stage.length;
-      if (listed * scores > MOST_STEPS) return Infinity;
-      const steps = stage.flatMap((form) => this.#stepsFrom(form, column));
+      if (listed * entries > MOST_STEPS) return Infinity;
+      const steps = stage.flatMap((each) => this.#stepsFrom(each, column));
       stage = [...new Map(steps.map(({ after }) => [after.key, after])).values()];
     }
     return listed;
@@ -194,12 +205,14 @@ export class LearnedSolver {
   /** Make each further point in an upper box worth at least itself, as `Adviser._straighten` does. @param {Offer} offer */
   #straighten({ box, worths }) {
     const { rules } = this;
-    const row = box % rules.rows.length;
+    const row = rules.rowOf(box);
     if (!rules.rows[row].upper) return;
-    const [points, { times }] = [rules.rows[row].possible, rules.columnOf(box)];
+    const points = rules.rows[row].possible;
+    const { times } = rules.columnOf(box);
     /** @param {number} score @param {number} neighbour @param {(...worths: number[]) => number} pick */
     function hold(score, neighbour, pick) {
-      const [own, other] = [points[score], points[neighbour]];
+      const own = points[score];
+      const other = points[neighbour];
       worths.set(own, pick(worths.get(own) ?? 0, (worths.get(other) ?? 0) + times * (own - other)));
     }
     const middle = Math.floor(points.length / 2);
@@ -242,15 +255,21 @@ export class LearnedSolver {
   /** @param {Reading[]} columns @param {Later} later @returns {Turns} */
   #turns(columns, later) {
     const { rules, lattice } = this;
-    const byRow = rules.outcomesByRow(columns.map(({ points }) => points));
+    const outcomes = rules.outcomesOn(rules.overlaid(columns.map(({ points }) => points)));
     /** @type {Offer[]} */
     const offers = [];
     for (const [column, reading] of columns.entries()) {
-      let [last, value] = ["", 0];
+      let last = "";
+      let value = 0;
       for (const { row, points, gain, after } of this.#stepsFrom(reading, column)) {
-        const box = column * rules.rows.length + row;
-        if (offers.at(-1)?.box !== box) offers.push({ box, outcomes: byRow[row], worths: new Map() });
-        if (after.key !== last) [last, value] = [after.key, later(column, after)];
+        const box = rules.boxAt(column, row);
+        if (offers.at(-1)?.box !== box) {
+          offers.push({ box, outcomes: outcomes.filter((outcome) => outcome.box === row), worths: new Map() });
+        }
+        if (after.key !== last) {
+          last = after.key;
+          value = later(column, after);
+        }
         offers[offers.length - 1].worths.set(points, gain + value);
       }
     }

@@ -1,9 +1,9 @@
 // One player's game with seeded dice, as pipeline/game/match.py plays it.
 
 import { t } from "../text/messages.js";
+import { announcedBy, ascending, keptBy, placesOf, positionIn } from "./actions.js";
 import { range } from "./lists.js";
 import { Refusal } from "./refusal.js";
-import { announcedBy, ascending, keptBy, placesOf, positionIn } from "./rules.js";
 import { seededRandom } from "./seeded.js";
 
 /** @import { Rules } from "./rules.js" */
@@ -33,7 +33,8 @@ export function after(rules, position, action) {
   if (rules.announcements(position).some((box) => rules.boxes[box].name === announcedBy(action))) {
     return { ...positionIn(position), kept: [], announced: announcedBy(action) };
   }
-  const [kept, outcome] = [keptBy(action), rules.outcomes(position).get(rules.boxOf(action))];
+  const kept = keptBy(action);
+  const outcome = rules.outcomeOf(position, action);
   if (outcome) return turnOn(rules, rules.after(card, outcome), rules.sent.save_rerolls ? rerolls : 0);
 
   const mayKeep = kept && rules.mayReroll(position) && !rules.isFull(card) && kept.length <= rules.sent.most_kept;

@@ -1,8 +1,8 @@
-// What a card with columns is worth by its network. pipeline/columns/kernel/network.py and queries/network.sql are its twins.
+// What a card with columns is worth by its network. pipeline/learned/kernel/network.py and queries/network.sql are its twins.
 
 import { range, sum } from "./lists.js";
 
-/** @import { ColumnRules, Points } from "./columns.js" */
+/** @import { Rules, Points } from "./rules.js" */
 
 /**
  * @typedef {object} Exported A network, as pipeline/site.py writes it.
@@ -21,14 +21,15 @@ import { range, sum } from "./lists.js";
  */
 
 const MOST_LEAD = 15;
-const [LEAST_GAP, MOST_GAP] = [-4, 19];
+const LEAST_GAP = -4;
+const MOST_GAP = 19;
 const MOST_FACTOR = 6;
 
 /** @param {number} number @param {number} least @param {number} most */
 const within = (number, least, most) => Math.max(least, Math.min(number, most));
 
 export class Network {
-  /** @param {ColumnRules} rules @param {Exported} exported */
+  /** @param {Rules} rules @param {Exported} exported */
   constructor(rules, exported) {
     this.rules = rules;
     this.exported = exported;
@@ -39,7 +40,8 @@ export class Network {
     const { rules } = this;
     const open = range(points.length).filter((row) => points[row] === undefined);
     const { upperTotal, total } = rules.sumsOf(points, column);
-    const [upper, spread] = [this.#upper(open, upperTotal, column), this.#spread(points, column)];
+    const upper = this.#upper(open, upperTotal, column);
+    const spread = this.#spread(points, column);
     const isSpoilt = rules.remembersYahtzee && points[rules.sent.yahtzee_box ?? 0] === 0;
     const inputs = [
       ...open.map((row) => `open ${column} ${row}`),
@@ -90,7 +92,8 @@ export class Network {
 
   /** Return such sums with other inputs in place of some. @param {Float64Array} sums @param {string[]} old @param {string[]} others */
   swapped(sums, old, others) {
-    const [lost, gained] = [old.filter((each) => !others.includes(each)), others.filter((each) => !old.includes(each))];
+    const lost = old.filter((each) => !others.includes(each));
+    const gained = others.filter((each) => !old.includes(each));
     return this.switchOn(gained, this.switchOn(lost, sums.slice(), -1));
   }
 

@@ -1,60 +1,52 @@
-// What a roll scores on a card. The page holds no rule of any game: it tests the conditions of the game's outcomes.
+// The rules of play, as pipeline/game/ has them in card.py and moment.py. The page holds no rule of any one game: it
+// tests the conditions of the game's outcomes. A card without columns is taken to have one.
+//
+// A box is known by its place among those of all the columns, and a row by its place in one.
 
 import { t } from "../text/messages.js";
+import { ascending, scoredBy } from "./actions.js";
 import { range, sum } from "./lists.js";
-import { Refusal } from "./refusal.js";
 
 /** @import { Card, Column, GameRules, Outcome, Position } from "./types.js" */
 
-export const EXTRA_BONUS = "yahtzee_bonus";
+/**
+ * @typedef {(number | undefined)[]} Points Those of one column, with none for an open box.
+ * @typedef {{ upperTotal: number, bonus: number, spread?: number, total: number }} Sums The total is multiplied.
+ */
 
+export const EXTRA_BONUS = "yahtzee_bonus";
 export const BONUS_ROLLS = "bonus_rolls";
-const OPEN = /^[-\u2013\u2014]*$/; // the points of a box that is written down as open
 
 const YAHTZEE_SCORED = 1n; // the bits of a card are those of pipeline/rules/card_bits.py
 const FIRST_ROLL = 1n << 48n;
 const BONUS_ROLL = 1n << 49n;
+const LAST_TIMING = 2;
 
-/** @param {number} box */
-const boxBit = (box) => 2n << BigInt(box);
+/** @param {number} row */
+const rowBit = (row) => 2n << BigInt(row);
 
-/** @param {number[]} dice */
-export const ascending = (dice) => [...dice].sort();
+/** @param {Column} column */
+export const isAnnounced = ({ only }) => Boolean(only?.startsWith("announced"));
 
-/** @param {Card} card */
-export const cardText = (card) =>
-  Object.entries(card)
-    .map(([box, points]) => `${box}=${points}`)
-    .join(",");
+/** @param {Column} column */
+export const canMiss = ({ only }) => only === "first_roll" || only === "hand";
 
-/** @param {number[]} kept */
-export const keepAction = (kept) => `keep ${ascending(kept).join(" ") || "none"}`;
+/** Whether a box takes a 0 whatever the dice. @param {Column} column @param {number} timing @param {boolean} hand */
+export const misses = ({ only }, timing, hand) => (only === "first_roll" && timing > 0) || (only === "hand" && !hand);
 
-/** Return the dice that an action keeps, or null if it scores. @param {string} action */
-export const keptBy = (action) =>
-  /^keep( none|[ 1-6]+)$/.test(action) ? (action.match(/\d/g) ?? []).map(Number) : null;
-
-/** Return the box that an action announces, if it does. @param {string} action */
-export const announcedBy = (action) => action.match(/^announce (.+)$/)?.[1];
-
-/** @param {string} action */
-export const endsTheTurn = (action) => action.startsWith("score ");
-
-/** Return just the position of something that has more. @param {Position} position @returns {Position} */
-export const positionIn = ({ card, dice, rerolls, announced, hand }) => ({ card, dice, rerolls, announced, hand });
-
-/** Return just the letters and digits of a name. @param {string} name */
-export const squeezed = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-
-/** Return the places of kept dice among those thrown. @param {number[]} kept @param {number[]} dice */
-export function placesOf(kept, dice) {
-  /** @type {number[]} */
-  const places = [];
-  for (const face of kept) places.push(dice.findIndex((each, place) => each === face && !places.includes(place)));
-  return places;
+/** @param {GameRules} sent @returns {Column} */
+function onlyColumn({ boxes, forced_order }) {
+  const possible = boxes.map((box) => box.possible);
+  return { name: "", title: "", times: 1, order: forced_order ? "down" : null, only: null, possible, spellings: [] };
 }
 
 export class Rules {
+  /** Each outcome's condition: it holds if the tested bits are those that it needs. */
+  #conditions;
+  /** @type {Map<bigint, Outcome[]>} */
+  #outcomesByBits = new Map();
+  #boxesByName;
+
   /** @param {GameRules} sent */
   constructor(sent) {
     this.sent = sent;
@@ -62,33 +54,72 @@ export class Rules {
     this.title = sent.title;
     this.dice = sent.dice;
     this.rerolls = sent.rerolls;
-    this.boxes = sent.boxes;
+    this.bonusRolls = sent.bonus_rolls ?? 0;
+
+    /** Such a game is learned, and its sheet is a grid. */
+    this.hasColumns = Boolean(sent.columns);
+    this.columns = sent.columns ?? [onlyColumn(sent)];
     /** The boxes of one column. */
     this.rows = sent.boxes;
-    /** @type {Column[]} */
-    this.columns = [];
-    /** Whether the page can work out the chance of a target, or of winning. */
-    this.hasChances = !sent.save_rerolls;
-    /** Whether it matters that all the dice were thrown. */
-    this.heedsHand = false;
-    this.bonusRolls = sent.bonus_rolls ?? 0;
-    /** A saved game is kept under this, so that it is not read by rules that have changed. */
-    this.key = [sent.game, sent.dice, sent.rerolls, ...sent.boxes.map((box) => box.name)].join(" ");
-    /** Each outcome's condition: it holds if the tested bits are those that it needs. */
-    this.conditions = new Map(
-      sent.outcomes.map((each) => [
-        each,
-        { needs: BigInt(each.needs), tested: BigInt(each.needs) | BigInt(each.bars) },
-      ]),
+    this.boxes = this.columns.flatMap((column) =>
+      this.rows.map((box, row) => ({
+        ...box,
+        name: column.name ? `${column.name}.${box.name}` : box.name,
+        title: column.name ? `${box.title} (${column.title})` : box.title,
+        possible: column.possible[row],
+      })),
     );
+    this.#boxesByName = new Map(this.boxes.map(({ name }, box) => [name, box]));
+
+    /** Whether the page can work out the chance of a target, or of winning. */
+    this.hasChances = !sent.save_rerolls && !this.hasColumns;
+    /** Whether it matters that all the dice were thrown. */
+    this.heedsHand = this.columns.some(({ only }) => only?.includes("hand"));
     /** Whether later play depends on the Yahtzee box holding its points. */
     this.remembersYahtzee = sent.outcomes.some((outcome) => BigInt(outcome.sets) & YAHTZEE_SCORED);
+
+    const columnNames = sent.columns ? ["in", ...sent.columns.map((column) => column.name)] : [];
+    /** A saved game is kept under this, so that it is not read by rules that have changed. */
+    this.key = [sent.game, sent.dice, sent.rerolls, ...this.rows.map((box) => box.name), ...columnNames].join(" ");
+
+    this.#conditions = new Map(
+      sent.outcomes.map((outcome) => {
+        const needs = BigInt(outcome.needs);
+        return [outcome, { needs, tested: needs | BigInt(outcome.bars) }];
+      }),
+    );
   }
 
-  /** Return the index of the box that an action scores. @param {string} action */
-  boxOf(action) {
-    return this.boxes.findIndex((box) => action === `score ${box.name}`);
+  // Boxes
+
+  /** Return a box's index, or -1 if the card has no such box. @param {string | undefined} name */
+  boxNamed(name) {
+    return this.#boxesByName.get(name ?? "") ?? -1;
   }
+
+  /** @param {number} box */
+  rowOf(box) {
+    return box % this.rows.length;
+  }
+
+  /** @param {number} box */
+  columnOf(box) {
+    return this.columns[Math.floor(box / this.rows.length)];
+  }
+
+  /** @param {number} column @param {number} row */
+  boxAt(column, row) {
+    return column * this.rows.length + row;
+  }
+
+  /** @param {string} cell A box's name, EXTRA_BONUS or BONUS_ROLLS. */
+  titleOf(cell) {
+    if (cell === BONUS_ROLLS) return t("Bonus rolls left");
+    if (cell === EXTRA_BONUS) return t("{box} bonus", { box: this.rows[this.sent.yahtzee_box ?? 0].title });
+    return this.boxes[this.boxNamed(cell)]?.title ?? cell;
+  }
+
+  // A card
 
   /** @param {Card} card */
   filled(card) {
@@ -96,68 +127,74 @@ export class Rules {
   }
 
   /** @param {Card} card */
+  openCount(card) {
+    return this.boxes.length - this.filled(card).length;
+  }
+
+  /** @param {Card} card */
   isFull(card) {
-    return this.filled(card).length === this.boxes.length;
+    return this.openCount(card) === 0;
   }
 
-  /** Return a card as the bits that outcomes test. @param {Card} card */
-  bits(card) {
-    const marks = range(this.bonusRolls - this.bonusRollsLeft(card)).map((spent) => this.boxes.length + spent);
-    const filled = [...this.filled(card), ...marks].reduce((bits, box) => bits | boxBit(box), 0n);
-    return this.remembersYahtzee && this.#yahtzeeScored(card) ? filled | YAHTZEE_SCORED : filled;
+  /** @param {Card} card @returns {Points[]} */
+  pointsByColumn(card) {
+    return this.columns.map((_, column) => this.rows.map((_, row) => card[this.boxes[this.boxAt(column, row)].name]));
   }
 
-  /** Return every way in which a turn can end on a card. @param {bigint} bits */
-  outcomesOn(bits) {
-    return this.sent.outcomes.filter((outcome) => this.#holds(outcome, bits, ~(FIRST_ROLL | BONUS_ROLL)));
+  /** Return the sums at the foot of a column. @param {Points} points @param {number} column @returns {Sums} */
+  sumsOf(points, column) {
+    const upperTotal = sum(points.map((each = 0, row) => (this.rows[row].upper ? each : 0)));
+    const bonus = this.bonusFor(upperTotal);
+    const [high, low, factor] = (this.sent.spread ?? []).map((row) => points[row]);
+    const isComplete = high !== undefined && low !== undefined && factor !== undefined;
+    const spread = isComplete ? (high && low ? Math.max(high - low, 0) * factor : 0) : undefined;
+    const counted = sum(points.map((each = 0) => each)) - (high ?? 0) - (low ?? 0);
+    return { upperTotal, bonus, spread, total: this.columns[column].times * (counted + (spread ?? 0) + bonus) };
   }
 
-  /**
-   * Return the places of those of a card's outcomes that can be taken with so many rerolls left.
-   * @param {Outcome[]} outcomes @param {bigint} bits @param {number} left
-   */
-  timely(outcomes, bits, left) {
-    const whole = this.rerollsOn(bits);
-    const roll = left === whole ? FIRST_ROLL : left === 0 && whole > this.rerolls ? BONUS_ROLL : 0n;
-    const places = this.adversaryMoves(left) ? [] : range(outcomes.length);
-    return places.filter((place) => this.#holds(outcomes[place], roll, FIRST_ROLL | BONUS_ROLL));
+  /** The same for each of a card's columns. @param {Card} card */
+  sums(card) {
+    return this.pointsByColumn(card).map((points, column) => this.sumsOf(points, column));
   }
 
-  /** The rerolls of a turn, with the bonus roll that it may spend, and without saved ones. @param {bigint} bits */
-  rerollsOn(bits) {
-    const lastMark = boxBit(this.boxes.length + this.bonusRolls - 1);
-    return this.rerolls + Number(this.bonusRolls > 0 && !(bits & lastMark));
-  }
-
-  /** @param {bigint} bits */
-  openOn(bits) {
-    return this.boxes.filter((_, box) => !(bits & boxBit(box))).length;
+  /** @param {number} upperTotal */
+  bonusFor(upperTotal) {
+    return this.sent.upper_bonuses.findLast((bonus) => upperTotal >= bonus.threshold)?.points ?? 0;
   }
 
   /** @param {Card} card */
-  bonusRollsLeft(card) {
-    return this.bonusRolls && (card[BONUS_ROLLS] ?? this.bonusRolls);
-  }
-
-  /** A card mentions its bonus rolls only once one is spent. @param {Card} card @param {number} left @returns {Card} */
-  withBonusRolls({ [BONUS_ROLLS]: _, ...card }, left) {
-    return left < this.bonusRolls ? { ...card, [BONUS_ROLLS]: left } : card;
-  }
-
-  /** Whether more bonus rolls are spent than boxes are filled, as after a box was emptied. @param {bigint} bits */
-  isOverspent(bits) {
-    const filled = this.boxes.length - this.openOn(bits);
-    return filled < this.bonusRolls && Boolean(bits & boxBit(this.boxes.length + filled));
+  upperBonus(card) {
+    return sum(this.sums(card).map(({ bonus }, column) => this.columns[column].times * bonus));
   }
 
   /** @param {Card} card */
-  turnRerolls(card) {
-    return this.rerollsOn(this.bits(card));
+  total(card) {
+    return sum(this.sums(card).map(({ total }) => total)) + (card[EXTRA_BONUS] ?? 0);
   }
 
-  /** @param {Card} card @param {number} rerolls */
-  keepSpendsBonusRoll(card, rerolls) {
-    return rerolls === 1 && this.bonusRollsLeft(card) > 0;
+  /** The total without the upper bonuses, which a value counts as still to come. @param {Card} card */
+  points(card) {
+    return this.total(card) - this.upperBonus(card);
+  }
+
+  /** Whether the Yahtzee box holds its points, in every column. @param {Card} card */
+  yahtzeeScored(card) {
+    const row = this.sent.yahtzee_box;
+    return row !== null && this.pointsByColumn(card).every((points) => points[row]);
+  }
+
+  /** Return the rows that a column's order allows next. @param {Points} points @param {number} column */
+  nextRows(points, column) {
+    const open = range(points.length).filter((row) => points[row] === undefined);
+    const { order } = this.columns[column];
+    if (order === "down") return open.slice(0, 1);
+    return order === "up" ? open.slice(-1) : open;
+  }
+
+  /** Return the open boxes that their columns' orders allow next. @param {Card} card */
+  fillable(card) {
+    const rows = this.pointsByColumn(card).map((points, column) => this.nextRows(points, column));
+    return rows.flatMap((own, column) => own.map((row) => this.boxAt(column, row)));
   }
 
   /** Return the card that an outcome leaves. @param {Card} card @param {Outcome} outcome */
@@ -168,71 +205,11 @@ export class Rules {
     return next;
   }
 
-  /** @param {Card} card */
-  upperTotal(card) {
-    return sum(this.boxes.map((box) => (box.upper ? (card[box.name] ?? 0) : 0)));
-  }
-
-  /** @param {Card} card */
-  upperBonus(card) {
-    return this.bonusFor(this.upperTotal(card));
-  }
-
-  /** @param {number} upperTotal */
-  bonusFor(upperTotal) {
-    return this.sent.upper_bonuses.findLast((bonus) => upperTotal >= bonus.threshold)?.points ?? 0;
-  }
-
-  /** Return the sums at the foot of a column. @param {Card} card @param {number} _column @returns {{ upperTotal: number, bonus: number, spread?: number, total: number }} */
-  sums(card, _column) {
-    return { upperTotal: this.upperTotal(card), bonus: this.upperBonus(card), total: this.total(card) };
-  }
-
-  /** Return the boxes that their columns' orders allow next; none where there are no columns. @param {Card} _card @returns {number[]} */
-  fillable(_card) {
-    return [];
-  }
-
-  /** @param {Card} _card @returns {number[]} */
-  announceable(_card) {
-    return [];
-  }
-
-  /** Return the boxes that may be announced now. @param {Position} position */
-  announcements({ card, dice, rerolls, announced }) {
-    const isTheTime = !announced && dice.length === this.dice && rerolls === this.turnRerolls(card);
-    return isTheTime ? this.announceable(card) : [];
-  }
-
-  /** @param {Position} _position */
-  mustAnnounce(_position) {
-    return false;
-  }
-
-  /** @param {Position} position */
-  mayReroll(position) {
-    return position.rerolls > 0 && !this.mustAnnounce(position);
-  }
-
-  /** Return what some dice would score if they were moved to a box. @param {Position} position @param {string} name */
-  outcomeIn(position, name) {
-    return this.outcomes(position).get(this.boxOf(`score ${name}`));
-  }
-
-  /** The points on a card without the upper bonus, which a value counts as still to come. @param {Card} card */
-  points(card) {
-    return sum(Object.values(card)) - (this.bonusRolls && (card[BONUS_ROLLS] ?? 0));
-  }
-
-  /** @param {Card} card */
-  total(card) {
-    return this.points(card) + this.upperBonus(card);
-  }
-
   /** The final score if every open box took its best. Jokers may not allow quite all of that. @param {Card} card */
   mostPossible(card) {
-    const [bits, { yahtzee_box }] = [this.bits(card), this.sent];
-    const isLost = yahtzee_box !== null && this.filled(card).includes(yahtzee_box) && !this.#yahtzeeScored(card);
+    const bits = this.bits(card);
+    const row = this.sent.yahtzee_box;
+    const isLost = row !== null && bits & rowBit(row) && !this.yahtzeeScored(card);
     const possible = this.sent.outcomes.filter(
       (each) => !(BigInt(each.bars) & bits || (isLost && BigInt(each.needs) & YAHTZEE_SCORED)),
     );
@@ -246,9 +223,36 @@ export class Rules {
     return this.total(best) + extras;
   }
 
+  // Rerolls
+
+  /** @param {Card} card */
+  bonusRollsLeft(card) {
+    return this.bonusRolls && (card[BONUS_ROLLS] ?? this.bonusRolls);
+  }
+
+  /** A card mentions its bonus rolls only once one is spent. @param {Card} card @param {number} left @returns {Card} */
+  withBonusRolls({ [BONUS_ROLLS]: _, ...card }, left) {
+    return left < this.bonusRolls ? { ...card, [BONUS_ROLLS]: left } : card;
+  }
+
+  /** The ordinary rerolls of a turn that starts with so many boxes open. @param {number} open */
+  rerollsWith(open) {
+    return open > 1 ? this.rerolls : (this.sent.last_turn_rerolls ?? this.rerolls);
+  }
+
+  /** The rerolls of a turn, with the bonus roll that it may spend, and without saved ones. @param {Card} card */
+  turnRerolls(card) {
+    return this.rerollsWith(this.openCount(card)) + Number(this.bonusRollsLeft(card) > 0);
+  }
+
   /** @param {Card} card */
   mostSaved(card) {
     return this.sent.save_rerolls ? this.rerolls * this.filled(card).length : 0;
+  }
+
+  /** @param {Card} card @param {number} rerolls */
+  keepSpendsBonusRoll(card, rerolls) {
+    return rerolls === 1 && this.bonusRollsLeft(card) > 0;
   }
 
   /** @param {number} rerolls */
@@ -256,121 +260,201 @@ export class Rules {
     return this.sent.adversary && rerolls > 0;
   }
 
+  /** @param {number} rollsBefore */
+  timingOf(rollsBefore) {
+    return Math.min(rollsBefore, LAST_TIMING);
+  }
+
+  // A card as bits, which the conditions of outcomes test. A row is filled if it is in every column.
+
+  /** @param {Card} card */
+  bits(card) {
+    const marks = range(this.bonusRolls - this.bonusRollsLeft(card)).map((spent) => this.rows.length + spent);
+    return marks.reduce((bits, mark) => bits | rowBit(mark), this.overlaid(this.pointsByColumn(card)));
+  }
+
+  /** @param {Points[]} byColumn */
+  overlaid(byColumn) {
+    const { yahtzee_box } = this.sent;
+    const isScored = this.remembersYahtzee && yahtzee_box !== null && byColumn.every((points) => points[yahtzee_box]);
+    let bits = Number(isScored);
+    for (let row = 0; row < this.rows.length; row++) {
+      if (byColumn.every((points) => points[row] !== undefined)) bits += 2 ** (row + 1);
+    }
+    return BigInt(bits);
+  }
+
+  /** Return every way in which a turn can end on a card, in one column. @param {bigint} bits */
+  outcomesOn(bits) {
+    let outcomes = this.#outcomesByBits.get(bits);
+    if (!outcomes) {
+      outcomes = this.sent.outcomes.filter((outcome) => this.#holds(outcome, bits, ~(FIRST_ROLL | BONUS_ROLL)));
+      this.#outcomesByBits.set(bits, outcomes);
+    }
+    return outcomes;
+  }
+
   /**
-   * Return the boxes that some dice may go in now, each with what it would score.
-   * @param {Position} position
+   * Return the places of those of a card's outcomes that can be taken with so many rerolls left.
+   * @param {Outcome[]} outcomes @param {bigint} bits @param {number} left
    */
-  outcomes({ card, dice, rerolls }) {
-    const [roll, bits] = [this.rollId(dice), this.bits(card)];
-    const offered = this.outcomesOn(bits).filter((outcome) => outcome.rolls.includes(roll));
-    return new Map(this.timely(offered, bits, rerolls).map((place) => [offered[place].box, offered[place]]));
+  timely(outcomes, bits, left) {
+    if (this.adversaryMoves(left)) return [];
+    const whole = this.rerollsOn(bits);
+    const isBonusRoll = left === 0 && whole > this.rerolls;
+    const roll = left === whole ? FIRST_ROLL : isBonusRoll ? BONUS_ROLL : 0n;
+    return range(outcomes.length).filter((place) => this.#holds(outcomes[place], roll, FIRST_ROLL | BONUS_ROLL));
   }
 
-  /** @param {Card} card @param {number[]} dice */
-  isExtraYahtzee(card, dice) {
-    const { yahtzee_box, extra_yahtzees } = this.sent;
-    return (
-      yahtzee_box !== null && this.filled(card).includes(yahtzee_box) && extra_yahtzees.includes(this.rollId(dice))
+  /** As `turnRerolls`. @param {bigint} bits */
+  rerollsOn(bits) {
+    const lastMark = rowBit(this.rows.length + this.bonusRolls - 1);
+    return this.rerolls + Number(this.bonusRolls > 0 && !(bits & lastMark));
+  }
+
+  /** @param {bigint} bits */
+  openOn(bits) {
+    return this.rows.filter((_, row) => !(bits & rowBit(row))).length;
+  }
+
+  /** Whether more bonus rolls are spent than boxes are filled, as a sheet may show. @param {bigint} bits */
+  isOverspent(bits) {
+    const filled = this.rows.length - this.openOn(bits);
+    return filled < this.bonusRolls && Boolean(bits & rowBit(this.rows.length + filled));
+  }
+
+  /** @param {Outcome} outcome @param {bigint} bits @param {bigint} among The bits that count. */
+  #holds(outcome, bits, among) {
+    const { needs = 0n, tested = 0n } = this.#conditions.get(outcome) ?? {};
+    return (bits & tested & among) === (needs & among);
+  }
+
+  // A position
+
+  /** @param {number[]} dice */
+  rollId(dice) {
+    return this.sent.rolls.indexOf(ascending(dice).join(""));
+  }
+
+  /** Return the boxes that a card allows to be announced. @param {Card} card */
+  announceable(card) {
+    if (!this.columns.some(isAnnounced)) return [];
+    return this.fillable(card).filter((box) => isAnnounced(this.columnOf(box)));
+  }
+
+  /** Return the boxes that may be announced now. @param {Position} position */
+  announcements({ card, dice, rerolls, announced }) {
+    const isTheTime = !announced && dice.length === this.dice && rerolls === this.turnRerolls(card);
+    return isTheTime ? this.announceable(card) : [];
+  }
+
+  /** Whether only boxes that must be announced are open, and none is yet. @param {Position} position */
+  mustAnnounce({ card, announced }) {
+    const count = this.announceable(card).length;
+    return !announced && count > 0 && count === this.fillable(card).length;
+  }
+
+  /** @param {Position} position */
+  mayReroll(position) {
+    return position.rerolls > 0 && !this.mustAnnounce(position);
+  }
+
+  /** Return the boxes that their columns let be filled now. @param {Position} position */
+  openToAnyDice(position) {
+    if (position.announced) return [this.boxNamed(position.announced)];
+    const takesAHand = this.#isAHand(position) && !this.mustAnnounce(position);
+    return this.fillable(position.card).filter((box) => {
+      const column = this.columnOf(box);
+      return !isAnnounced(column) || (takesAHand && column.only === "announced or hand");
+    });
+  }
+
+  /** Return the boxes that some dice may go in now, each with what it would score. @param {Position} position */
+  outcomes(position) {
+    const bits = this.bits(position.card);
+    const roll = this.rollId(position.dice);
+    const timing = this.#timingIn(position);
+    const offered = this.outcomesOn(bits).filter(
+      ({ rolls, timings }) => rolls.includes(roll) && (timings?.includes(timing) ?? true),
     );
+    const timely = this.timely(offered, bits, position.rerolls).map((place) => offered[place]);
+    const byRow = new Map(timely.map((outcome) => [outcome.box, outcome]));
+
+    /** @type {Map<number, Outcome>} */
+    const outcomes = new Map();
+    for (const box of this.openToAnyDice(position)) {
+      const outcome = byRow.get(this.rowOf(box));
+      if (outcome) outcomes.set(box, this.inItsColumn(box, outcome, timing, this.#isAHand(position)));
+    }
+    return outcomes;
   }
 
-  /** Whether some open box may not take the dice. @param {Position} position */
-  isForced(position) {
-    return this.outcomes(position).size < this.boxes.length - this.filled(position.card).length;
+  /**
+   * Return what an outcome of one column comes to in a box.
+   * @param {number} box @param {Outcome} outcome @param {number} timing @param {boolean} hand @returns {Outcome}
+   */
+  inItsColumn(box, outcome, timing, hand) {
+    const column = this.columnOf(box);
+    const points = misses(column, timing, hand) ? 0 : outcome.points;
+    return { ...outcome, box, points, extra: column.times * this.extraWith(points, outcome.extra) };
   }
 
-  /** Whether dice score more by an outcome than they can with no joker. @param {Outcome} outcome @param {number[]} dice */
-  isWild({ box, points }, dice) {
-    const [roll, yahtzee] = [this.rollId(dice), boxBit(this.sent.yahtzee_box ?? 0)];
-    const plain = this.sent.outcomes.filter(
-      (each) => each.box === box % this.rows.length && BigInt(each.bars) & yahtzee,
-    );
-    return plain.every((each) => !each.rolls.includes(roll) || each.points < points);
+  /** Return what an action scores, if it is a legal score. @param {Position} position @param {string} action */
+  outcomeOf(position, action) {
+    return this.outcomes(position).get(this.boxNamed(scoredBy(action)));
   }
 
-  /** Return the extra bonus that dice earn, even in a box that they may not go in. @param {Card} card @param {number[]} dice @param {string} name */
-  extraFor(card, dice, name) {
-    const outcomes = this.outcomes({ card, dice, rerolls: 0 });
-    const own = outcomes.get(this.boxOf(`score ${name}`));
-    return own ? own.extra : Math.max(0, ...[...outcomes.values()].map((outcome) => outcome.extra));
+  /** Return what some dice would score in an open box, whatever its column's order, and unannounced. @param {Position} position @param {string} name */
+  outcomeIn(position, name) {
+    return this.outcomes({ ...position, announced: name }).get(this.boxNamed(name));
   }
+
+  /** @param {Position} position */
+  #timingIn({ card, rerolls }) {
+    return this.timingOf(Math.max(0, this.turnRerolls(card) - rerolls));
+  }
+
+  /** @param {Position} position */
+  #isAHand(position) {
+    return this.#timingIn(position) === 0 || Boolean(position.hand);
+  }
+
+  // Extra Yahtzees
 
   /** Return what is paid of an extra Yahtzee's bonus beside so many points. @param {number} points @param {number} extra */
   extraWith(points, extra) {
     return points > 0 || this.sent.bonus_on_zero ? extra : 0;
   }
 
-  /** @param {string} cell A box's name, EXTRA_BONUS or BONUS_ROLLS. */
-  titleOf(cell) {
-    if (cell === BONUS_ROLLS) return t("Bonus rolls left");
-    if (cell === EXTRA_BONUS) return t("{box} bonus", { box: this.sent.boxes[this.sent.yahtzee_box ?? 0].title });
-    return this.boxes.find((box) => box.name === cell)?.title ?? cell;
+  /** Return the bonus for an extra Yahtzee in a box. @param {number} box */
+  extraIn(box) {
+    return this.columnOf(box).times * this.sent.extra_bonus;
   }
 
-  /** Return what can be written in a cell. @param {string} cell */
-  choicesFor(cell) {
-    if (cell === BONUS_ROLLS) return range(this.bonusRolls + 1);
-    if (cell === EXTRA_BONUS) return range(this.boxes.length - 1).map((count) => (count + 1) * this.sent.extra_bonus);
-    return this.boxes[this.boxOf(`score ${cell}`)].possible;
+  /** @param {Card} card @param {number[]} dice */
+  isExtraYahtzee(card, dice) {
+    const row = this.sent.yahtzee_box;
+    const isFilled = row !== null && Boolean(this.bits(card) & rowBit(row));
+    return isFilled && this.sent.extra_yahtzees.includes(this.rollId(dice));
   }
 
-  /** Return the cells that the rest of a card cannot account for. @param {Card} card */
-  unearned(card) {
-    const couldEarnExtra = (/** @type {number} */ box) =>
-      this.sent.outcomes.some((each) => each.extra && each.box === box && each.points === card[this.boxes[box].name]);
-    const mostExtra = this.#yahtzeeScored(card) ? this.filled(card).filter(couldEarnExtra).length : 0;
-    return [
-      ...(card[EXTRA_BONUS] > mostExtra * this.sent.extra_bonus ? [EXTRA_BONUS] : []),
-      ...(this.isOverspent(this.bits(card)) ? [BONUS_ROLLS] : []),
-    ];
+  /** Whether a box can hold so many points from an extra Yahtzee that earned its bonus. @param {number} box @param {number} points */
+  couldEarnExtra(box, points) {
+    const mayHaveMissed = points === 0 && canMiss(this.columnOf(box)) && this.sent.bonus_on_zero;
+    const row = this.rowOf(box);
+    return mayHaveMissed || this.sent.outcomes.some((each) => each.extra && each.box === row && each.points === points);
   }
 
-  /** Read a card as an address has it: `ones=3,full_house=25`. @param {string} text */
-  readCard(text) {
-    /** @type {Card} */
-    const card = {};
-    for (const entry of text.split(",").filter((each) => !["", "none"].includes(each.trim()))) {
-      const [name, typed] = entry.split("=").map((part) => part.trim());
-      const points = Number(typed || Number.NaN);
-      const spelt = squeezed(name);
-      const box = this.boxes.find((each) => each.name === name || each.spellings.includes(spelt));
-      if (box && OPEN.test(typed)) continue;
-      const withinBox = box && this.#extraWithin(box, points);
-      const other = box ? "" : spelt === "bonusrolls" ? BONUS_ROLLS : spelt.endsWith("bonus") && EXTRA_BONUS;
-      if (box?.possible.includes(points)) card[box.name] = points;
-      else if (withinBox) Object.assign(card, { [box.name]: points - withinBox, [EXTRA_BONUS]: withinBox });
-      else if (other === EXTRA_BONUS && points === 0) continue;
-      else if (other === EXTRA_BONUS && points > 0 && points % this.sent.extra_bonus === 0) card[other] = points;
-      else if (other === BONUS_ROLLS && this.bonusRolls && this.choicesFor(other).includes(points))
-        card[other] = points;
-      else throw new Refusal(t("The card cannot have “{entry}”.", { entry }));
-    }
-    return this.withBonusRolls(card, this.bonusRollsLeft(card));
+  /** Whether the dice may not go in some box that other dice could. @param {Position} position */
+  isForced(position) {
+    return this.outcomes(position).size < this.openToAnyDice(position).length;
   }
 
-  /**
-   * Return the extra bonus in what is written in a box, such as the 100 in a Yahtzee box that says 150.
-   * @param {GameRules["boxes"][number]} box @param {number} written
-   */
-  #extraWithin(box, written) {
-    const { yahtzee_box, extra_bonus } = this.sent;
-    const fitting = box.possible.filter((own) => own > 0 && own < written && (written - own) % extra_bonus === 0);
-    return this.rows.indexOf(box) === yahtzee_box && fitting.length === 1 ? written - fitting[0] : 0;
-  }
-
-  /** @param {Outcome} outcome @param {bigint} bits @param {bigint} among The bits that count. */
-  #holds(outcome, bits, among) {
-    const { needs = 0n, tested = 0n } = this.conditions.get(outcome) ?? {};
-    return (bits & tested & among) === (needs & among);
-  }
-
-  /** @param {Card} card */
-  #yahtzeeScored(card) {
-    return this.sent.yahtzee_box !== null && card[this.boxes[this.sent.yahtzee_box].name] > 0;
-  }
-
-  /** @param {number[]} dice */
-  rollId(dice) {
-    return this.sent.rolls.indexOf(ascending(dice).join(""));
+  /** Whether dice score more by an outcome than they can with no joker. @param {Outcome} outcome @param {number[]} dice */
+  isWild({ box, points }, dice) {
+    const roll = this.rollId(dice);
+    const yahtzee = rowBit(this.sent.yahtzee_box ?? 0);
+    const plain = this.sent.outcomes.filter((each) => each.box === this.rowOf(box) && BigInt(each.bars) & yahtzee);
+    return plain.every((each) => !each.rolls.includes(roll) || each.points < points);
   }
 }

@@ -33,7 +33,8 @@ function sha512(bytes) {
     let [a, b, c, d, e, f, g, h] = hash;
     for (const [round, constant] of constants.rounds.entries()) {
       if (round >= 16) {
-        const [far, near] = [words[round - 15], words[round - 2]];
+        const far = words[round - 15];
+        const near = words[round - 2];
         const mixed =
           (rotate(far, 1n) ^ rotate(far, 8n) ^ (far >> 7n)) + (rotate(near, 19n) ^ rotate(near, 61n) ^ (near >> 6n));
         words.push(wrap(words[round - 16] + words[round - 7] + mixed));
@@ -60,7 +61,8 @@ function twisterState(key) {
 
   const keyed = Math.max(WORDS, key.length);
   for (let step = 0; step < keyed + WORDS - 1; step++) {
-    const [i, place] = [1 + (step % (WORDS - 1)), step % key.length];
+    const i = 1 + (step % (WORDS - 1));
+    const place = step % key.length;
     state[i] =
       step < keyed ? (state[i] ^ mixed(i, 1664525)) + key[place] + place : (state[i] ^ mixed(i, 1566083941)) - i;
     if (i === WORDS - 1) state[0] = state[i];

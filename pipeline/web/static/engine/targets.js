@@ -1,8 +1,8 @@
 // The best chance of so many more points, solved for just the states that a card can still reach.
 
-import { gainOf } from "./solver.js";
+import { gainOf } from "./tables.js";
 
-/** @import { Solver, State } from "./solver.js" */
+/** @import { TableValuer, State } from "./tables.js" */
 
 /** @typedef {{ certain: number, chances: ArrayLike<number> }} Curve Needs up to `certain` are met; the chances are of those above. */
 
@@ -18,9 +18,9 @@ export class Targets {
   /** By slot. One solve serves a player to the end of the game. @type {Map<number, Curve>} */
   #curves = new Map();
 
-  /** @param {Solver} solver */
-  constructor(solver) {
-    this.solver = solver;
+  /** @param {TableValuer} valuer */
+  constructor(valuer) {
+    this.valuer = valuer;
   }
 
   /** @param {State} state @returns {Curve} */
@@ -32,12 +32,12 @@ export class Targets {
 
   /** @param {State} state @returns {Curve} */
   #solve(state) {
-    const { solver } = this;
-    if (solver.rules.openOn(state.bits) === 0) return { certain: solver.values[state.slot], chances: [] };
+    const { valuer } = this;
+    if (valuer.rules.openOn(state.bits) === 0) return { certain: valuer.values[state.slot], chances: [] };
 
-    const walk = solver.walk(state);
+    const walk = valuer.walk(state);
     const later = walk.outcomes.map((outcome) => {
-      const { certain, chances } = this.curve(solver.after(state, outcome));
+      const { certain, chances } = this.curve(valuer.after(state, outcome));
       return { certain: certain + gainOf(outcome), chances };
     });
     let certain = Math.min(...later.map((each) => each.certain));

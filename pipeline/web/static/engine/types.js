@@ -17,7 +17,7 @@
  *
  * @typedef {{ name: string, title: string, times: number, order: string | null, only: string | null, possible: number[][], spellings: string[] }} Column
  *
- * @typedef {{ name: string, title: string, upper: boolean, possible: number[], spellings: string[] }} Box
+ * @typedef {{ name: string, title: string, upper: boolean, possible: number[], spellings: string[], waits?: boolean }} Box
  *
  * @typedef {object} GameRules
  * @property {string} game
@@ -39,6 +39,7 @@
  * @property {Column[]} [columns] `boxes` and `outcomes` are then those of one column.
  * @property {number[]} [spread] The boxes high, low and times.
  * @property {number} [last_turn_rerolls]
+ * @property {boolean} forced_order
  * @property {boolean} bonus_on_zero
  *
  * @typedef {Record<string, number>} Card The points by box, with `yahtzee_bonus` once there is any, and
@@ -51,7 +52,7 @@
  * @typedef {{ target?: number | null, against?: Card[] }} Goal A final score, or the cards to beat.
  * @typedef {{ box: string, chance: number, points: number, value_left: number, success?: number, written?: number }} Ending
  * @typedef {{ action: string, value: number, loss: number, explain?: Ending[] }} Option
- * @typedef {"exact" | "estimate" | "rough"} Method
+ * @typedef {"exact" | "estimate" | "rough" | "learned"} Method
  * @typedef {{ value: number, method?: Method, settled?: "reached" | "out_of_reach" }} Outlook
  * @typedef {{ method: Method, chances: number[] }} Standings
  *

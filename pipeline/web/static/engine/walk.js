@@ -2,8 +2,8 @@
 //
 // An option is the place of an outcome among those that the card allows, or their count plus a keep.
 
+import { ascending } from "./actions.js";
 import { range } from "./lists.js";
-import { ascending } from "./rules.js";
 import { TIE } from "./ties.js";
 
 /** @import { Rules } from "./rules.js" */
@@ -106,7 +106,8 @@ export class Walk {
       if (left === this.lastLevel) row.fill(-Infinity);
       else this.#bestKeeps(levels[left - 1], row);
       for (const place of this.timely[left]) {
-        const [worth, rolls] = [payoff(place, left), outcomes[place].rolls];
+        const worth = payoff(place, left);
+        const rolls = outcomes[place].rolls;
         for (let i = 0; i < rolls.length; i++) if (worth > row[rolls[i]]) row[rolls[i]] = worth;
       }
       lattice.average(row);
@@ -146,7 +147,8 @@ export class Walk {
     let chances = new Float64Array(lattice.keeps.length);
     chances[keep] = 1;
     for (let left = after; left >= this.lastLevel; left--) {
-      const [best, held] = [this.levels[left], new Float64Array(chances.length)];
+      const best = this.levels[left];
+      const held = new Float64Array(chances.length);
       lattice.throwRest(chances);
       for (const place of this.timely[left]) {
         const worth = this.payoff(place, left);

@@ -4,21 +4,20 @@
 // only: chances, since it may have targets or an exact endgame, and all advice in a game that is too large to download.
 
 import { OFFLINE } from "../config.js";
-import { ColumnRules, rulesOf } from "../engine/columns.js";
-import { LearnedSolver } from "../engine/learned.js";
-import { cardText } from "../engine/rules.js";
-import { Solver, unpack } from "../engine/solver.js";
+import { cardText } from "../engine/card-text.js";
+import { Rules } from "../engine/rules.js";
+import { unpack, valuerOf } from "../engine/valuer.js";
 import { t } from "../text/messages.js";
 import { localTitle } from "../text/words.js";
 import { api, apiBytes, asJson, fileOf } from "./network.js";
 import { page } from "./page.js";
 import { Unreachable } from "./reads.js";
 
-/** @import { Rules } from "../engine/rules.js" */
+/** @import { Valuer } from "../engine/valuer.js" */
 /** @import { Forecaster } from "../engine/chances.js" */
 /** @import { Advice, Card, Ending, GameRules, Games, Goal, Option, Outlook, Position, Standings } from "../engine/types.js" */
 
-/** @typedef {{ solver: Solver | LearnedSolver, packed: Blob, ask?: (question: string, details: unknown[]) => Promise<any> }} Loaded */
+/** @typedef {{ valuer: Valuer, packed: Blob, ask?: (question: string, details: unknown[]) => Promise<any> }} Loaded */
 /** @typedef {{ message: unknown, resolve: (answer: any) => void, reject: (error: Error) => void }} Asked */
 
 /** @returns {Promise<Games>} */
@@ -29,11 +28,13 @@ export async function fetchRules(game) {
   /** @type {GameRules} */
   const sent = OFFLINE ? await fileOf(`games/${game}.json`, asJson) : await api("rules", { game });
   for (const titled of [sent, ...sent.boxes, ...(sent.columns ?? [])]) titled.title = localTitle(titled);
-  return rulesOf(sent);
+  return new Rules(sent);
 }
 
 /** By game. It is null for one that is too large. @type {Map<string, Promise<Loaded | null>>} */
 const loads = new Map();
+/** The same once they have come. @type {Map<string, Valuer>} */
+const arrived = new Map();
 /** The games whose values are on their way. @type {Set<string>} */
 const loading = new Set();
 
@@ -45,11 +46,9 @@ function loaded(rules) {
   /** @param {Blob} packed */
   async function read(packed) {
     if (!packed.size) return null;
-    const content = await unpack(packed);
-    return {
-      solver: rules instanceof ColumnRules ? new LearnedSolver(rules, content) : new Solver(rules, content),
-      packed,
-    };
+    const valuer = valuerOf(rules, await unpack(packed));
+    arrived.set(rules.game, valuer);
+    return { valuer, packed };
   }
   let load = loads.get(rules.game);
   if (!load) {
@@ -66,8 +65,11 @@ function loaded(rules) {
   return load;
 }
 
+/** Say how a card's figures are found, if that can differ and the game's values have come. @param {Rules} rules @param {Card} card */
+export const methodOf = (rules, card) => arrived.get(rules.game)?.method(card);
+
 /** @param {Rules} rules */
-export const solverOf = async (rules) => (await loaded(rules))?.solver;
+export const fetchValuer = async (rules) => (await loaded(rules))?.valuer;
 
 /** The latest question is answered first, since a quick player has moved on from the others. @param {Rules} rules @param {Loaded} game */
 function startWorker(rules, game) {
@@ -117,7 +119,7 @@ export async function forecast(rules, question, ...details) {
 const cardOrNone = (card) => cardText(card) || "none";
 
 /** @param {Rules} rules @param {Position} position @param {Goal} [goal] @param {boolean} [explain] @returns {Promise<Advice>} */
-export function serversAdvice(rules, { card, dice, rerolls }, { target = null, against = [] } = {}, explain = false) {
+function serversAdvice(rules, { card, dice, rerolls }, { target = null, against = [] } = {}, explain = false) {
   const position = { game: rules.game, card: cardText(card), dice: dice.join(""), rerolls };
   return api("advise", { ...position, target, against: against.map(cardOrNone), explain: String(explain) });
 }
@@ -127,17 +129,17 @@ export function serversAdvice(rules, { card, dice, rerolls }, { target = null, a
  * @template Answer
  * @param {() => Promise<Answer>} ask
  */
-export const ifServed = (ask) => (OFFLINE ? Promise.resolve(undefined) : ask().catch(() => undefined));
+const ifServed = (ask) => (OFFLINE ? Promise.resolve(undefined) : ask().catch(() => undefined));
 
 /** Every legal option by its mean, best first. @param {Rules} rules @param {Position} position @returns {Promise<Option[]>} */
 export async function fetchOptions(rules, position) {
-  return (await solverOf(rules))?.options(position) ?? (await serversAdvice(rules, position)).options;
+  return (await fetchValuer(rules))?.options(position) ?? (await serversAdvice(rules, position)).options;
 }
 
 /** The expected points still to come at the start of a turn. @param {Rules} rules @param {Card} card @param {number} saved @returns {Promise<number>} */
 export async function fetchValue(rules, card, saved) {
-  const solver = await solverOf(rules);
-  return solver?.value(card, saved) ?? (await api("value", { game: rules.game, card: cardText(card), saved })).value;
+  const valuer = await fetchValuer(rules);
+  return valuer?.value(card, saved) ?? (await api("value", { game: rules.game, card: cardText(card), saved })).value;
 }
 
 /**
@@ -145,9 +147,11 @@ export async function fetchValue(rules, card, saved) {
  * @param {Rules} rules @param {Position} position @param {Goal} goal @returns {Promise<Advice | null>}
  */
 export async function ownAdviceFor(rules, position, goal) {
-  const [chances, solver] = [await forecast(rules, "payoffs", position.card, goal), await solverOf(rules)];
-  if (!chances || !solver) return null;
-  const [options, [forMean]] = [solver.options(position, chances), solver.options(position)];
+  const chances = await forecast(rules, "payoffs", position.card, goal);
+  const valuer = await fetchValuer(rules);
+  if (!chances || !valuer) return null;
+  const options = valuer.options(position, chances);
+  const [forMean] = valuer.options(position);
   return { options, chances, method: goal.target ? "exact" : "estimate", best_for_mean: forMean.action };
 }
 
@@ -159,8 +163,8 @@ export async function fetchAdviceFor(rules, position, goal) {
 
 /** Where the turn ends after each of some actions. @param {Rules} rules @param {Position} position @param {Advice} advice @param {string[]} actions @returns {Promise<Ending[][]>} */
 export async function fetchEndings(rules, position, advice, actions) {
-  const solver = await solverOf(rules);
-  if (solver && !advice.goal) return actions.map((action) => solver.explain(position, action, advice.chances));
+  const valuer = await fetchValuer(rules);
+  if (valuer && !advice.goal) return actions.map((action) => valuer.explain(position, action, advice.chances));
   const { options } = await serversAdvice(rules, position, advice.goal, true);
   return actions.map((action) => options.find((option) => option.action === action)?.explain ?? []);
 }

@@ -1,6 +1,6 @@
 // Practice: a position with its answer hidden, and then why the best play is best.
 
-import { positionIn } from "../engine/rules.js";
+import { positionIn } from "../engine/actions.js";
 import { page } from "../io/page.js";
 import { Read } from "../io/reads.js";
 import { fetchOptions } from "../io/source.js";
@@ -45,7 +45,8 @@ function questionText(rules, position) {
 
 /** Say how some positions have gone, and once they are done, when the wrong ones return. @param {boolean[]} results @param {boolean} isDone */
 function tallyText(results, isDone) {
-  const [right, tried] = [results.filter(Boolean).length, results.length];
+  const right = results.filter(Boolean).length;
+  const tried = results.length;
   if (!isDone) return tried ? t("Right so far: {right} of {tried}.", { right, tried }) : "";
   const count = tried - right;
   const later =
@@ -58,7 +59,8 @@ function tallyText(results, isDone) {
 
 /** @param {Context} context @returns {View} */
 export function practice({ rules }) {
-  const [history, chooser] = [historyOf(rules), playerChooser(rules)];
+  const history = historyOf(rules);
+  const chooser = playerChooser(rules);
   /** @type {Read<Drill[]>} */
   const daily = new Read();
   /** @type {Read<Advice>} */
@@ -69,7 +71,8 @@ export function practice({ rules }) {
   let isDaily;
   /** Whether each mistake was played right, since the page was opened. @type {boolean[]} */
   let results = [];
-  let [player, games] = ["", history.games];
+  let player = "";
+  let games = history.games;
 
   /** What the browser would not store lasts until the page is closed. @type {Map<string, Record<string, Tried>>} */
   const unsaved = new Map();
@@ -95,7 +98,9 @@ export function practice({ rules }) {
   function play(action) {
     const loss = attempt && askAnswer(attempt.position).value?.options.find((option) => option.action === action)?.loss;
     if (!attempt || attempt.played || loss === undefined) return;
-    const [{ drill, position }, isRight, tried] = [attempt, loss < AS_GOOD, triedSoFar()];
+    const { drill, position } = attempt;
+    const isRight = loss < AS_GOOD;
+    const tried = triedSoFar();
     tried[drill.key] = afterATry(tried[drill.key], isRight);
     if (drill.isDaily) Object.assign(tried[drill.key], isRight ? { due: null } : { position });
     else results.push(isRight);
@@ -108,7 +113,8 @@ export function practice({ rules }) {
 
   /** @param {boolean | undefined} takesDaily */
   function goOn(takesDaily) {
-    [attempt, isDaily] = [undefined, takesDaily];
+    attempt = undefined;
+    isDaily = takesDaily;
     showAnew();
   }
 
@@ -126,13 +132,14 @@ export function practice({ rules }) {
     play,
   });
   const scores = sheet(rules, { play });
-  const [heading, question, tally] = [h("h2"), note(), h("p", { class: "tally", role: "status" })];
-  const [ownSet, daysSet] = [button("", () => goOn(false)), button(t("Today's ten"), () => goOn(true))];
-  const [list, why, verdict] = [
-    ranking(OPTIONS),
-    whyPanel(rules, { open: true }),
-    h("p", { id: "verdict", role: "status" }),
-  ];
+  const heading = h("h2");
+  const question = note();
+  const tally = h("p", { class: "tally", role: "status" });
+  const ownSet = button("", () => goOn(false));
+  const daysSet = button(t("Today's ten"), () => goOn(true));
+  const list = ranking(OPTIONS);
+  const why = whyPanel(rules, { open: true });
+  const verdict = h("p", { id: "verdict", role: "status" });
   const goOnIfPlayed = () => attempt?.played && goOn(isDaily);
   const next = h("div", { class: "row middle" }, button(t("Next"), goOnIfPlayed, { class: "button main" }));
   const solution = h("div", { class: "stack tight" }, verdict, next, list.element, why.element);
@@ -157,7 +164,8 @@ export function practice({ rules }) {
     verdict.className = `coach ${loss < AS_GOOD ? "best" : "mistake"}`;
     redraw(verdict, shown && played && `${drill.key} ${played}`, () => {
       if (!shown || !played) return null;
-      const [own, best] = [actionLabel(rules, played), actionLabel(rules, shown.options[0].action)];
+      const own = actionLabel(rules, played);
+      const best = actionLabel(rules, shown.options[0].action);
       if (loss < AS_GOOD) return rich("Right: {play}", { play: own });
       return rich("{play} loses {loss} points. Best: {best}", { play: own, loss: fixed(loss, 2), best });
     });
@@ -180,15 +188,21 @@ export function practice({ rules }) {
     update() {
       const chosen = chooser.update();
       if (chosen !== player) results = [];
-      if (chosen !== player || games !== history.games) [attempt, isDaily] = [undefined, undefined];
-      [player, games] = [chosen, history.games];
-      const [tried, own] = [triedSoFar(), games.filter((game) => game.player === player)];
+      if (chosen !== player || games !== history.games) {
+        attempt = undefined;
+        isDaily = undefined;
+      }
+      player = chosen;
+      games = history.games;
+      const tried = triedSoFar();
+      const own = games.filter((game) => game.player === player);
       const mistakes = dueMistakes(rules, own, tried);
       isDaily ??= mistakes.length === 0;
       attempt ??= nextAttempt(mistakes, tried);
 
       setText(ownSet, t("Your mistakes ({count})", { count: mistakes.length }));
-      [ownSet.ariaPressed, daysSet.ariaPressed] = [String(!isDaily), String(isDaily)];
+      ownSet.ariaPressed = String(!isDaily);
+      daysSet.ariaPressed = String(isDaily);
       const todays = (askDaily().value ?? []).flatMap(({ key }) => (tried[key] ? [tried[key].streak > 0] : []));
       setText(tally, tallyText(isDaily ? todays : results, !attempt));
       dice.element.hidden = card.hidden = !attempt;

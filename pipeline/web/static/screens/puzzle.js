@@ -62,7 +62,8 @@ export function puzzle({ link }) {
     field.addEventListener("input", () => change((now) => ({ scores: now.scores.with(index, field.value) })));
     return field;
   });
-  const [verdict, list] = [h("h2", { role: "status" }), ranking(SHOWN)];
+  const verdict = h("h2", { role: "status" });
+  const list = ranking(SHOWN);
   const answer = panel(verdict, list.element);
 
   const faults = FORMATIONS.map(() => h("small", { class: "blunder" }));
@@ -83,7 +84,8 @@ export function puzzle({ link }) {
     keys: { ...pad.keys, u: () => store.undo() },
     refusal: () => ask().problem ?? "",
     update() {
-      const [faces, best] = [store.now.dice, ask().value];
+      const faces = store.now.dice;
+      const best = ask().value;
       const captions = best ? faces.map((_, place) => (best.reroll.includes(place) ? "reroll" : "keep")) : [];
       dice.update({ faces, tappable: true, captions });
       pad.update({ canAdd: faces.length < DICE, canRemove: faces.length > 0 });

@@ -79,10 +79,8 @@ export function review({ rules }) {
     return asked ? read.get(subjects, () => fetchReview(asked, rules)) : {};
   }
 
-  const [lastRoll, finalDice] = [
-    h("input", { type: "checkbox", checked: subject?.lastRoll ?? false }),
-    t("Final dice only"),
-  ];
+  const lastRoll = h("input", { type: "checkbox", checked: subject?.lastRoll ?? false });
+  const finalDice = t("Final dice only");
   lastRoll.addEventListener("change", () => {
     if (subject?.answer)
       subject = null; // its file is gone, so it must be picked again
@@ -98,7 +96,9 @@ export function review({ rules }) {
   const which = h("select", { "aria-label": t("Game in the log") });
   which.addEventListener("change", () => page.update());
 
-  const [heading, grading, warnings] = [h("h2"), note(), h("p", { class: "joker" })];
+  const heading = h("h2");
+  const grading = note();
+  const warnings = h("p", { class: "joker" });
   const report = reportPanel();
   const uploads = panel(
     h("h2", {}, t("Review a file")),

@@ -33,8 +33,11 @@ const LOOK_AGAIN = 3_000; // milliseconds
 export function scores({ rules }) {
   /** @type {Read<Stats>} */
   const read = new Read();
-  const [overview, boxes, missing] = [h("div", { class: "stack tight" }), h("div"), note()];
-  const [least, chance] = [h("input", { type: "number" }), h("output")];
+  const overview = h("div", { class: "stack tight" });
+  const boxes = h("div");
+  const missing = note();
+  const least = h("input", { type: "number" });
+  const chance = h("output");
   least.addEventListener("input", () => page.update());
   const question = h(
     "label",
@@ -105,7 +108,8 @@ function distributionChart({ distribution, mean }) {
     if (below + chance >= TAIL && below <= 1 - TAIL) shown.set(score, chance);
     below += chance;
   }
-  const [low, high] = [Math.min(...shown.keys()) - 1, Math.max(...shown.keys()) + 1];
+  const low = Math.min(...shown.keys()) - 1;
+  const high = Math.max(...shown.keys()) + 1;
   const top = 1.05 * Math.max(...shown.values());
   return chart({
     title: t("The chance of each final score"),

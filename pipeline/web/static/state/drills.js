@@ -2,9 +2,9 @@
 
 import { boxShapes } from "../coach/kinds.js";
 import { replay } from "../coach/logs.js";
+import { ascending, keepAction, positionIn, scoreAction } from "../engine/actions.js";
 import { range } from "../engine/lists.js";
 import { after, turnOn } from "../engine/match.js";
-import { ascending, keepAction, positionIn } from "../engine/rules.js";
 import { seededRandom } from "../engine/seeded.js";
 import { fetchOptions } from "../io/source.js";
 
@@ -70,7 +70,7 @@ function naturalPlay(rules, position) {
   const [commonest] = dice.toSorted((one, other) => count(other) - count(one) || other - one);
   const shapes = boxShapes(rules);
   if (rerolls === 0 || count(commonest) === rules.dice || (top.points > 0 && shapes[top.box])) {
-    return `score ${rules.boxes[top.box].name}`;
+    return scoreAction(rules.boxes[top.box]);
   }
   const run = [2, 3, 1].map((low) => range(4).map((i) => low + i)).find((faces) => faces.every(count));
   const wantsStraight = shapes.some((shape, box) => shape === "straight" && !(rules.boxes[box].name in card));

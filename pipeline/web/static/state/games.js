@@ -1,8 +1,8 @@
 // A game with the coach as it is saved and linked to: its seed, the player's actions, and who it is against.
 
+import { endsTheTurn } from "../engine/actions.js";
 import { range } from "../engine/lists.js";
 import { Refusal } from "../engine/refusal.js";
-import { endsTheTurn } from "../engine/rules.js";
 import { STRENGTHS } from "../engine/strengths.js";
 import { t } from "../text/messages.js";
 import { newId } from "./history.js";
@@ -32,12 +32,12 @@ export const turnsPlayed = ({ actions }) => actions.filter(endsTheTurn).length;
 
 const UPGRADED = newId(); // so that an old game has one id in every step of its undo
 
-/** Format 2 has no id, nor which plays were hinted. @param {any} saved @returns {Game} */
+/** Format 2 has no id, nor which plays were hinted, and its one computer is now the expert. @param {any} saved @returns {Game} */
 export const upgradeGame = (saved) => ({
   id: UPGRADED,
   aided: saved.actions.map(() => true),
-  opponent: false,
   ...saved,
+  opponent: saved.opponent === true ? "expert" : (saved.opponent ?? false),
 });
 
 /** @param {Game} game @param {string} action @param {boolean} aided */
@@ -50,14 +50,17 @@ export function take(game, action, aided) {
 
 /** Return the game of a link, if it has one. Nobody knows how its plays were chosen. @param {Rules} rules @param {URLSearchParams} link @returns {Game | null} */
 export function linkedGame(rules, link) {
-  const [seed, strength, actions] = [link.get("seed"), link.get("opponent"), link.getAll("action")];
+  const seed = link.get("seed");
+  const strength = link.get("opponent");
+  const actions = link.getAll("action");
   if (seed === null) return null;
   if (!/^\s*[-+]?\d+\s*$/.test(seed)) throw new Refusal(t("Its seed must be a whole number, not “{seed}”.", { seed }));
   if (strength !== null && rules.sent.save_rerolls) throw new Refusal(t("A game that saves rolls has no computer."));
 
   const opponent =
-    strength !== null && (Object.hasOwn(STRENGTHS, strength) ? /** @type {Computer} */ (strength) : true);
+    strength !== null && (Object.hasOwn(STRENGTHS, strength) ? /** @type {Computer} */ (strength) : "expert");
   const held = link.has("held") ? range(rules.dice).filter((place) => Number(link.get("held")) & (1 << place)) : null;
-  const [aided, isLinked] = [actions.map(() => true), actions.length > 0];
+  const aided = actions.map(() => true);
+  const isLinked = actions.length > 0;
   return { ...newGame(opponent), seed: String(BigInt(seed)), actions, aided, held, isLinked };
 }

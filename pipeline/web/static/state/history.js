@@ -3,8 +3,9 @@
 import { reviewOf } from "../coach/grading.js";
 import { facesIn, readLog, replay } from "../coach/logs.js";
 import { counted } from "../coach/rating.js";
+import { cardText } from "../engine/card-text.js";
 import { Refusal } from "../engine/refusal.js";
-import { cardText, EXTRA_BONUS } from "../engine/rules.js";
+import { EXTRA_BONUS } from "../engine/rules.js";
 import { page } from "../io/page.js";
 import { forget, keysUnder, load, save, watchStorage } from "../io/storage.js";
 import { t } from "../text/messages.js";

@@ -6,9 +6,10 @@
 //
 // Each action changes the table that it is given, and returns what it did, or null if there was nothing to do.
 
+import { ascending, keepAction, keptBy } from "../engine/actions.js";
 import { range } from "../engine/lists.js";
 import { Refusal } from "../engine/refusal.js";
-import { ascending, BONUS_ROLLS, EXTRA_BONUS, keepAction, keptBy } from "../engine/rules.js";
+import { BONUS_ROLLS, EXTRA_BONUS } from "../engine/rules.js";
 import { saying, t } from "../text/messages.js";
 import { shownName } from "../text/words.js";
 import { newId } from "./history.js";
@@ -193,7 +194,8 @@ export function clearDice(rules, table) {
 
 /** @param {Table} table @param {number} place */
 export function toggleHold(table, place) {
-  const [wasHeld, face] = [table.held.includes(place), table.dice[place]];
+  const wasHeld = table.held.includes(place);
+  const face = table.dice[place];
   table.held = wasHeld ? table.held.filter((other) => other !== place) : [...table.held, place];
   return wasHeld ? saying("A {face} was let go.", { face }) : saying("A {face} was held.", { face });
 }
@@ -224,7 +226,9 @@ export function announce(rules, table, box, help) {
 /** @param {Rules} rules @param {Table} table @param {number[]} kept @param {Help} help */
 export function keep(rules, table, kept, help) {
   if (!isThrown(rules, table) || !rules.mayReroll(positionOf(table)) || kept.length > rules.sent.most_kept) return null;
-  const [name, dice, isAdversary] = [who(table, table.turn), ascending(kept), rules.adversaryMoves(table.rerolls)];
+  const name = who(table, table.turn);
+  const dice = ascending(kept);
+  const isAdversary = rules.adversaryMoves(table.rerolls);
   table.keeps = movesWith(table, keepAction(kept), help);
   table.hand = rules.heedsHand ? kept.length === 0 : undefined;
   Object.assign(table, { dice, kept: kept.length, held: range(kept.length), rerolls: table.rerolls - 1 });
@@ -251,10 +255,11 @@ export function score(rules, table, box, help) {
  */
 export function write(rules, table, index, cell, points) {
   const player = table.players[index];
-  const isNewScore = points !== null && rules.boxOf(`score ${cell}`) >= 0 && !Object.hasOwn(player.card, cell);
+  const isNewScore = points !== null && rules.boxNamed(cell) >= 0 && !Object.hasOwn(player.card, cell);
   if (isNewScore) return fillBox(rules, table, index, cell, points, { aided: table.aim !== "off" });
 
-  const [wasOver, { [cell]: _, ...others }] = [isOver(rules, table), player.card];
+  const wasOver = isOver(rules, table);
+  const { [cell]: _, ...others } = player.card;
   let card = points === null ? others : { ...player.card, [cell]: points };
   if (cell === BONUS_ROLLS) card = rules.withBonusRolls(others, points ?? rules.bonusRolls);
   if (card[cell] === player.card[cell]) return null;
@@ -278,8 +283,11 @@ export function write(rules, table, index, cell, points) {
  * @param {Help} help
  */
 function fillBox(rules, table, index, box, points, help) {
-  const [player, isTheMovers] = [table.players[index], index === table.turn];
-  const [before, { dice, rerolls }, hasDice] = [player.card, table, isTheMovers && isThrown(rules, table)];
+  const player = table.players[index];
+  const isTheMovers = index === table.turn;
+  const before = player.card;
+  const { dice, rerolls } = table;
+  const hasDice = isTheMovers && isThrown(rules, table);
   const extra = hasDice ? rules.extraWith(points, rules.extraFor(before, dice, box)) : 0;
   const spends = isTheMovers && rerolls === 0 && rules.bonusRollsLeft(before) > 0;
 
@@ -303,7 +311,7 @@ function fillBox(rules, table, index, box, points, help) {
 
 /** Return what a score would be in another box: by its dice if they are known. @param {Rules} rules @param {Player} player @param {string} from @param {string} to */
 export function pointsIfMoved(rules, player, from, to) {
-  const box = rules.boxOf(`score ${to}`);
+  const box = rules.boxNamed(to);
   const own = [...retraced(rules, player)].find(({ turn }) => turn.box === from);
   const last = own?.turn.moves.at(-1);
   if (own && last) return rules.outcomeIn({ ...last, card: own.before }, to)?.points;
@@ -365,7 +373,8 @@ function checkedName(table, typed, owner) {
 
 /** Until a box is filled, the first name that is added is that of the player who is there. @param {Rules} rules @param {Table} table @param {string} typed */
 export function addPlayer(rules, table, typed) {
-  const [wasOver, [first]] = [isOver(rules, table), table.players];
+  const wasOver = isOver(rules, table);
+  const [first] = table.players;
   const index = table.players.length === 1 && !first.name && first.turns.length === 0 ? 0 : table.players.length;
   const name = checkedName(table, typed, index);
   table.players[index] = { ...(table.players[index] ?? newPlayer(rules, name)), name };
@@ -375,7 +384,8 @@ export function addPlayer(rules, table, typed) {
 
 /** @param {Table} table @param {number} index @param {string} typed */
 export function renamePlayer(table, index, typed) {
-  const [name, newName] = [who(table, index), checkedName(table, typed, index)];
+  const name = who(table, index);
+  const newName = checkedName(table, typed, index);
   if (newName === nameOf(table, index)) return null;
   table.players[index].name = newName;
   return saying("{name} is now called {newName}.", { name, newName });

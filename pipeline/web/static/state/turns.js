@@ -1,7 +1,8 @@
 // The dice behind a player's card, as the rows of a log. The card is the truth, and these are only notes beside it.
 
 import { rowOf } from "../coach/logs.js";
-import { BONUS_ROLLS, cardText } from "../engine/rules.js";
+import { cardText, faultsOf } from "../engine/card-text.js";
+import { BONUS_ROLLS } from "../engine/rules.js";
 
 /** @import { Row } from "../coach/logs.js" */
 /** @import { Rules } from "../engine/rules.js" */
@@ -16,7 +17,7 @@ import { BONUS_ROLLS, cardText } from "../engine/rules.js";
 
 /** Return turns for a card whose dice are not known. @param {Rules} rules @param {Card} card @returns {Turn[]} */
 export const turnsOf = (rules, card) =>
-  Object.keys(card).flatMap((box) => (rules.boxOf(`score ${box}`) < 0 ? [] : [{ box, moves: [] }]));
+  Object.keys(card).flatMap((box) => (rules.boxNamed(box) < 0 ? [] : [{ box, moves: [] }]));
 
 /**
  * Yield each turn with the card that it was played on, and with its outcome if its dice score what its box now holds.
@@ -30,9 +31,10 @@ export function* retraced(rules, { card, turns }) {
     if (turn.bonusRolls !== undefined) {
       before = rules.withBonusRolls(before, Math.max(turn.bonusRolls, rules.bonusRolls - rules.filled(before).length));
     }
-    const [first, last] = [turn.moves.at(0), turn.moves.at(-1)];
+    const first = turn.moves.at(0);
+    const last = turn.moves.at(-1);
     const isPossible = first && first.rerolls <= rules.turnRerolls(before) + rules.mostSaved(before);
-    const found = isPossible && last && rules.outcomes({ ...last, card: before }).get(rules.boxOf(`score ${turn.box}`));
+    const found = isPossible && last && rules.outcomes({ ...last, card: before }).get(rules.boxNamed(turn.box));
     const outcome = found && found.points === card[turn.box] ? found : undefined;
     yield { turn, before, outcome };
     before = outcome ? rules.after(before, outcome) : { ...before, [turn.box]: card[turn.box] };
@@ -57,7 +59,7 @@ export function rowsOf(rules, player) {
   /** @type {Row[]} */
   const rows = [];
   for (const { turn, before, outcome } of retraced(rules, player)) {
-    if (!outcome || rules.unearned(before).length > 0) continue;
+    if (!outcome || faultsOf(rules, before).length > 0) continue;
     rows.push(...turn.moves.map((move, place) => rowOf(move, place === 0 ? statedIfOther(before) : "")));
     logged = rules.after(before, outcome);
   }

@@ -23,7 +23,8 @@ const MARGIN = { left: 46, right: 12, top: 12, bottom: 38 };
 export function ticks(low, high, most) {
   const power = 10 ** Math.floor(Math.log10((high - low) / most));
   const step = [1, 2, 5].map((digit) => digit * power).find((size) => (high - low) / size <= most) ?? 10 * power;
-  const [first, last] = [Math.ceil(low / step), Math.floor(high / step)];
+  const first = Math.ceil(low / step);
+  const last = Math.floor(high / step);
   return range(last - first + 1).map((i) => Number(((first + i) * step).toPrecision(10)));
 }
 
@@ -35,8 +36,10 @@ const scale =
 
 /** @param {Chart} chart @param {number} width */
 function drawn({ xName, xRange, yRange, xTicks, yText = String, marks }, width) {
-  const [left, right] = [MARGIN.left, width - MARGIN.right];
-  const [x, y] = [scale(xRange, left, right), scale(yRange, HEIGHT - MARGIN.bottom, MARGIN.top)];
+  const left = MARGIN.left;
+  const right = width - MARGIN.right;
+  const x = scale(xRange, left, right);
+  const y = scale(yRange, HEIGHT - MARGIN.bottom, MARGIN.top);
   const grid = ticks(...yRange, 5).flatMap((tick) => [
     svg("line", { class: "grid", x1: left, x2: right, y1: y(tick), y2: y(tick) }),
     svg("text", { x: left - 6, y: y(tick) + 4, "text-anchor": "end" }, yText(tick)),

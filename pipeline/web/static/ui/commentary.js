@@ -1,5 +1,6 @@
 // What is said during a game with the coach: of the player's last play, of the adversary, and of the computer's turn.
 
+import { scoredBy } from "../engine/actions.js";
 import { rich, t } from "../text/messages.js";
 import { fixed } from "../text/words.js";
 import { actionLabel, smallDice } from "./dice.js";
@@ -39,7 +40,7 @@ export const adversarysMove = (rules, { dice, action }) =>
 /** Return its last roll and its box. The rolls before those can be opened. @param {Rules} rules @param {ComputersTurn} turn */
 export function computersLines(rules, { moves }) {
   const last = moves[moves.length - 1];
-  const outcome = rules.outcomes(last).get(rules.boxOf(last.action));
+  const outcome = rules.outcomes(last).get(rules.boxNamed(scoredBy(last.action)));
   const values = {
     dice: smallDice(last.dice),
     points: outcome ? gainText(outcome) : 0,

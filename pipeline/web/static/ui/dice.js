@@ -1,7 +1,7 @@
 // Dice: as pictures, as a row to tap, and as a pad to type them on.
 
+import { announcedBy, keptBy, scoredBy } from "../engine/actions.js";
 import { range } from "../engine/lists.js";
-import { announcedBy, keptBy } from "../engine/rules.js";
 import { rich, t } from "../text/messages.js";
 import { button, h, redraw, setText, svg } from "./dom.js";
 
@@ -43,7 +43,7 @@ export function actionText(rules, action) {
   const kept = keptBy(action);
   const announced = announcedBy(action);
   if (announced) return t("Announce {box}", { box: rules.titleOf(announced) });
-  if (kept === null) return t("Score {box}", { box: rules.boxes[rules.boxOf(action)].title });
+  if (kept === null) return t("Score {box}", { box: rules.boxes[rules.boxNamed(scoredBy(action))].title });
   return kept.length ? t("Keep {dice}", { dice: kept.join(" ") }) : t("Reroll all");
 }
 
@@ -56,7 +56,8 @@ export function rerollText(spendsBonusRoll, held) {
 /** The dice on the table. @param {number} count @param {(place: number) => void} ontap */
 export function diceRow(count, ontap) {
   const dice = range(count).map((place) => {
-    const [picture, caption] = [h("span", { class: "picture" }), h("span", { class: "caption" })];
+    const picture = h("span", { class: "picture" });
+    const caption = h("span", { class: "caption" });
     return { picture, caption, element: button([picture, caption], () => ontap(place), { class: false }) };
   });
   const buttons = dice.map((each) => each.element);

@@ -69,7 +69,7 @@ export function editor(rules, { write, move, pointsIfMoved }) {
     /** @param {Subject} subject */
     open(subject) {
       const { player, name, card, cell } = subject;
-      const isBox = rules.boxOf(`score ${cell}`) >= 0;
+      const isBox = rules.boxNamed(cell) >= 0;
       const current = cell === BONUS_ROLLS ? rules.bonusRollsLeft(card) : card[cell];
       const isFilled = cell !== BONUS_ROLLS && Object.hasOwn(card, cell);
       const others = row(

@@ -1,7 +1,7 @@
 // Dice that have been thrown for the player, who holds some and rerolls the others. Play and Practice share this.
 
+import { keepAction } from "../engine/actions.js";
 import { range } from "../engine/lists.js";
-import { keepAction } from "../engine/rules.js";
 import { saying, t } from "../text/messages.js";
 import { diceRow, rerollText } from "./dice.js";
 import { button, h, setText, tell } from "./dom.js";
@@ -60,7 +60,9 @@ export function hand(rules, { hold, play }) {
     if (faces && held && held.length < rules.dice) play(keepAction(held.map((place) => faces[place])));
   }
 
-  const [dice, joker, bonusRoll] = [diceRow(rules.dice, toggle), h("p", { class: "joker" }), h("p", { class: "soft" })];
+  const dice = diceRow(rules.dice, toggle);
+  const joker = h("p", { class: "joker" });
+  const bonusRoll = h("p", { class: "soft" });
   const reroll = button("", rerollOthers, { hidden: rules.sent.adversary });
   const buttons = h("div", { class: "row middle" }, reroll);
   return {
@@ -72,7 +74,8 @@ export function hand(rules, { hold, play }) {
     /** @param {Position} position @param {number[]} places Those that are held. @param {{ isLive: boolean, captions?: Caption[] }} how */
     update(position, places, { isLive, captions }) {
       const { card, dice: faces, rerolls } = position;
-      const [held, spends] = [rerolls ? places : [], rules.keepSpendsBonusRoll(card, rerolls)];
+      const held = rerolls ? places : [];
+      const spends = rules.keepSpendsBonusRoll(card, rerolls);
       live = isLive && rules.mayReroll(position) && faces.length > 0 ? { faces, held } : null;
       const words = captions ?? faces.map((_, place) => (held.includes(place) ? "held" : ""));
       dice.update({ faces, tappable: rerolls > 0, held, captions: words });

@@ -30,7 +30,8 @@ async function activeWorker() {
 
 /** @param {string[]} files */
 async function keepFiles(files) {
-  const [worker, channel] = [await activeWorker().catch(() => null), new MessageChannel()];
+  const worker = await activeWorker().catch(() => null);
+  const channel = new MessageChannel();
   const reply = new Promise((done) => {
     channel.port1.onmessage = ({ data }) => done(data);
   });

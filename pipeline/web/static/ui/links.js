@@ -1,8 +1,8 @@
 // A table as a link, and the question of whether a link may replace a game in progress.
 
+import { cardText, readCells } from "../engine/card-text.js";
 import { range } from "../engine/lists.js";
 import { Refusal } from "../engine/refusal.js";
-import { cardText } from "../engine/rules.js";
 import { query } from "../io/network.js";
 import { page } from "../io/page.js";
 import { newPlayer, newTable, startTurn } from "../state/table.js";
@@ -43,7 +43,7 @@ export function linkedTable(rules, link) {
   if (!TABLE_PARAMETERS.some((name) => link.has(name))) return null;
   const [names, cards, starts] = ["name", "card", "start"].map((name) => link.getAll(name));
   const players = range(Math.max(1, names.length, cards.length)).map((index) => {
-    const card = rules.readCard(cards[index] ?? "");
+    const card = readCells(rules, cards[index] ?? "");
     const saved = within(String(Number(starts[index]) - rules.rerolls), rules.mostSaved(card));
     const name = names[index] === `Player ${index + 1}` ? "" : (names[index] ?? ""); // older links spell that out
     return { ...newPlayer(rules, name, card), saved, isLinked: rules.filled(card).length > 0 };
@@ -68,7 +68,7 @@ export function linkedTable(rules, link) {
 /** @param {Rules} rules @param {Table["players"][number]["card"]} card @param {string | null} box */
 function linkedAnnouncement(rules, card, box) {
   if (!box) return undefined;
-  if (rules.announceable(card).includes(rules.boxOf(`score ${box}`))) return box;
+  if (rules.announceable(card).includes(rules.boxNamed(box))) return box;
   throw new Refusal(t("{box} cannot be announced.", { box }));
 }
 

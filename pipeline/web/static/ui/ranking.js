@@ -1,7 +1,8 @@
 // A list of options, best first. It keeps its height while they are on their way, so nothing moves under a finger.
 
-import { MOST_EXACT } from "../engine/learned.js";
+import { scoredBy } from "../engine/actions.js";
 import { page } from "../io/page.js";
+import { methodOf } from "../io/source.js";
 import { t } from "../text/messages.js";
 import { fixed, listed, percent } from "../text/words.js";
 import { actionLabel } from "./dice.js";
@@ -20,7 +21,7 @@ import { button, h, pool, redraw, setText, tell } from "./dom.js";
 export function showOptions(list, rules, position, advice) {
   const outcomes = rules.outcomes(position);
   const rows = (advice?.options ?? []).map(({ action, value, loss }) => {
-    const outcome = outcomes.get(rules.boxOf(action));
+    const outcome = outcomes.get(rules.boxNamed(scoredBy(action)));
     const text =
       outcome && t("Score {points} in {box}", { points: gainText(outcome), box: rules.boxes[outcome.box].title });
     const figure = advice?.method ? value : rules.points(position.card) + value;
@@ -33,9 +34,9 @@ export function showOptions(list, rules, position, advice) {
 
 /** Say how sure a card's figures are, in a game where that varies. @param {Rules} rules @param {Position["card"]} card */
 export function methodText(rules, card) {
-  if (rules.columns.length === 0) return "";
-  const isExact = rules.boxes.length - rules.filled(card).length <= MOST_EXACT;
-  return isExact ? t("These figures are exact.") : t("These figures are learned, not perfect.");
+  const method = methodOf(rules, card);
+  if (!method) return "";
+  return method === "exact" ? t("These figures are exact.") : t("These figures are learned, not perfect.");
 }
 
 /** Say what is unusual about a position, if anything. @param {Rules} rules @param {Position} position */
@@ -48,10 +49,12 @@ export function noticeText(rules, position) {
 
 /** Explain the dice if they are an extra Yahtzee, and else return nothing. @param {Rules} rules @param {Position} position */
 function jokerText(rules, position) {
-  const [{ card, dice }, { yahtzee_box, has_joker, extra_bonus }] = [position, rules.sent];
+  const { card, dice } = position;
+  const { yahtzee_box, has_joker, extra_bonus } = rules.sent;
   const outcomes = [...rules.outcomes(position).values()];
   if (yahtzee_box === null || outcomes.length === 0 || !rules.isExtraYahtzee(card, dice)) return "";
-  const [box, bonus] = [rules.sent.boxes[yahtzee_box].title, Math.max(...outcomes.map((outcome) => outcome.extra))];
+  const box = rules.sent.boxes[yahtzee_box].title;
+  const bonus = Math.max(...outcomes.map((outcome) => outcome.extra));
   const sentences = [t("Another {box}!", { box })];
   if (bonus) sentences.push(t("It earns a bonus of {bonus}.", { bonus: extra_bonus }));
   else if (extra_bonus) sentences.push(t("It earns no bonus, since {box} holds 0.", { box }));
@@ -81,7 +84,10 @@ export function ranking(shortLength, choose) {
     page.update();
   });
   const lines = pool(list, (index) => {
-    const [label, value, bar, loss] = [h("span"), h("span"), h("i"), h("span")];
+    const label = h("span");
+    const value = h("span");
+    const bar = h("i");
+    const loss = h("span");
     const cells = [label, value, h("span", { class: "gap" }, bar, loss)];
     const kind = { class: index ? "option" : "option top" };
     const control = choose ? button(cells, () => choose(index), kind) : h("div", kind, cells);

@@ -22,7 +22,8 @@ const FOR_A_GOAL = t(
 );
 
 export function reportPanel() {
-  const [summary, everyDecision] = [h("div", { class: "stack tight" }), h("div")];
+  const summary = h("div", { class: "stack tight" });
+  const everyDecision = h("div");
   const details = h("details", {}, h("summary", {}, t("Every decision")), everyDecision);
   details.addEventListener("toggle", () => page.update());
   const element = h("section", { class: "panel review", hidden: true }, summary, details);

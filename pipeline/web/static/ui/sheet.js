@@ -78,7 +78,8 @@ const namesLine = (giveTurn) =>
 /** @param {Rules} rules */
 const columnsLine = ({ columns }) =>
   line("", "names", () => {
-    const [title, rule] = [h("span"), h("small")];
+    const title = h("span");
+    const rule = h("small");
     return {
       element: h("th", { scope: "col", class: "column" }, title, rule),
       update({ column }) {
@@ -106,20 +107,22 @@ function writtenLine(rules, row, play, edits) {
       update({ player, name, card, column, outcomes, announceable = [], next }) {
         const box = isBox ? column * rules.rows.length + row : -1;
         const cell = isBox ? rules.boxes[box].name : row;
-        const [title, points] = [rules.titleOf(cell), cell === BONUS_ROLLS ? rules.bonusRollsLeft(card) : card[cell]];
-        const [announces, outcome] = [announceable.includes(box), outcomes.get(box)];
+        const title = rules.titleOf(cell);
+        const points = cell === BONUS_ROLLS ? rules.bonusRollsLeft(card) : card[cell];
+        const announces = announceable.includes(box);
+        const outcome = outcomes.get(box);
 
-        let [text, label] = [String(points ?? ""), `${t("{box} of {name}", { box: title, name })}: ${points ?? "–"}`];
+        let text = String(points ?? "");
+        let label = `${t("{box} of {name}", { box: title, name })}: ${points ?? "–"}`;
         tap = () => edits?.open({ player, name, card, cell });
         if (outcome) {
-          [text, label] = [
-            `+${gainText(outcome)}`,
-            t("Write {points} in {box}", { points: gainText(outcome), box: title }),
-          ];
+          text = `+${gainText(outcome)}`;
+          label = t("Write {points} in {box}", { points: gainText(outcome), box: title });
           tap = () => play(`score ${cell}`);
         }
         if (announces) {
-          [text, label] = [text || "!", t("Announce {box}", { box: title })];
+          text = text || "!";
+          label = t("Announce {box}", { box: title });
           tap = () => play(`announce ${cell}`);
         }
         setText(control, text);
@@ -157,14 +160,16 @@ function linesOf(rules, written) {
       ? [sums(t("Difference × {box}", { box: rules.rows[spread[2]].title }), "spread")]
       : []),
   ]);
-  const [extra, total] = [extra_bonus ? [written(EXTRA_BONUS)] : [], sums(t("Total"), "total", "total")];
+  const extra = extra_bonus ? [written(EXTRA_BONUS)] : [];
+  const total = sums(t("Total"), "total", "total");
   if (rules.columns.length) return [...boxes, total, ...extra];
   return [...boxes, ...extra, total, ...(rules.bonusRolls ? [written(BONUS_ROLLS)] : [])];
 }
 
 /** Everyone's totals, each a button that shows that player's card. It follows the turn. @param {Rules} rules @param {SheetActions["giveTurn"]} giveTurn */
 function playerTabs(rules, giveTurn) {
-  let [shown, mover] = [0, 0];
+  let shown = 0;
+  let mover = 0;
   const row = h("div", { class: "row totals" });
   const tabs = pool(row, (player) => ({
     element: button("", () => {
@@ -178,7 +183,10 @@ function playerTabs(rules, giveTurn) {
     /** Return the player to show. @param {Seat[]} seats */
     update(seats) {
       const moving = seats.findIndex((seat) => seat.moves);
-      if (moving >= 0 && moving !== mover) [shown, mover] = [moving, moving];
+      if (moving >= 0 && moving !== mover) {
+        shown = moving;
+        mover = moving;
+      }
       shown = Math.min(shown, seats.length - 1);
       for (const [player, { element }] of tabs(seats.length).entries()) {
         setText(element, `${seats[player].name} ${rules.total(seats[player].card)}`);
@@ -200,7 +208,9 @@ function frame(head, body) {
   const top = h("div", { class: "pinned" }, h("table", { class: "scorecard" }, head));
   const scroller = h("div", { class: "scrolls" }, h("table", { class: "scorecard" }, body));
   const element = h("div", { class: "sheet" }, top, scroller);
-  let [count, shown, width] = [1, 1, 0];
+  let count = 1;
+  let shown = 1;
+  let width = 0;
 
   /** @param {number} place */
   function reveal(place) {
@@ -210,7 +220,8 @@ function frame(head, body) {
   }
 
   function fit() {
-    const [room, rem] = [scroller.clientWidth, Number.parseFloat(getComputedStyle(document.documentElement).fontSize)];
+    const room = scroller.clientWidth;
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     const leastTitles = Math.min(NARROWEST_TITLES * rem, WIDEST_TITLES * room);
     shown = Math.max(1, Math.min(count, Math.floor((room - leastTitles) / (NARROWEST_STRIP * rem))));
     const roomy = ((1 - WIDEST_TITLES) * room) / shown;
@@ -236,7 +247,8 @@ function frame(head, body) {
     /** It scrolls only when the turn has passed, so that the other columns can be looked at. @param {number} columns @param {number} toShow */
     update(columns, toShow) {
       if (columns === count && toShow === mover) return;
-      [count, mover] = [columns, toShow];
+      count = columns;
+      mover = toShow;
       refit();
     },
   };
@@ -262,7 +274,8 @@ export function sheet(rules, { play, editing, giveTurn }) {
     element: h("div", { class: "stack tight" }, tabs?.element, framed.element, doubts, edits?.element),
     /** @param {Seat[]} seats */
     update(seats) {
-      const [shown, columns] = [tabs?.update(seats), range(rules.columns.length || 1)];
+      const shown = tabs?.update(seats);
+      const columns = range(rules.columns.length || 1);
       const strips = seats.flatMap((seat, player) => {
         const next = rules.fillable(seat.card);
         return player === (shown ?? player) ? columns.map((column) => ({ ...seat, player, column, next })) : [];

@@ -34,7 +34,8 @@ function hear(event, tap) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    [latest, movingTap] = [tap, null];
+    latest = tap;
+    movingTap = null;
   }
 }
 

@@ -1,7 +1,7 @@
 // Why a play is best: where the turn ends after it, and after another play.
 
+import { endsTheTurn } from "../engine/actions.js";
 import { sum } from "../engine/lists.js";
-import { endsTheTurn } from "../engine/rules.js";
 import { page } from "../io/page.js";
 import { Read } from "../io/reads.js";
 import { fetchEndings } from "../io/source.js";
@@ -19,7 +19,8 @@ const SHOWN = 4; // boxes, for each play
 function reason(rules, { card }, action, endings) {
   const mean = (/** @type {(ending: Ending) => number} */ figure) =>
     sum(endings.map((each) => each.chance * figure(each)));
-  const [now, later] = [mean((each) => each.points), mean((each) => each.value_left)];
+  const now = mean((each) => each.points);
+  const later = mean((each) => each.value_left);
   const written = mean((each) => each.written ?? each.points); // what a column then adds to it is still to come
   const hasGoal = endings[0]?.success !== undefined;
   const play = h("b", {}, actionLabel(rules, action));

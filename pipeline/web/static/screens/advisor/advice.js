@@ -1,8 +1,8 @@
 // The advisor's panel of advice. The game never waits for it.
 
 import { verdictFor } from "../../coach/grading.js";
+import { keptBy, placesOf } from "../../engine/actions.js";
 import { MOST_SOLVED } from "../../engine/chances.js";
-import { keptBy, placesOf } from "../../engine/rules.js";
 import { Read } from "../../io/reads.js";
 import { fetchAdviceFor, fetchOptions, fetchOutlook, fetchValue } from "../../io/source.js";
 import { isThrown, nameOf, positionOf, seatsFrom } from "../../state/table.js";
@@ -66,7 +66,8 @@ export function advicePanel(rules, choose) {
     if (option) choose(option.action);
   }
 
-  const [list, why] = [ranking(SHOWN, chooseOption), whyPanel(rules)];
+  const list = ranking(SHOWN, chooseOption);
+  const why = whyPanel(rules);
   const summary = h("p", { class: "soft summary", role: "status" });
   /** @param {(string | false | null | undefined)[]} sentences */
   const say = (...sentences) => setText(summary, sentences.filter(Boolean).join(" "));
@@ -81,11 +82,13 @@ export function advicePanel(rules, choose) {
 
   /** @param {Table} table */
   function showOutlook(table) {
-    const [name, { card, saved }] = [nameOf(table, table.turn), table.players[table.turn]];
+    const name = nameOf(table, table.turn);
+    const { card, saved } = table.players[table.turn];
     const { value, problem } = worth.get([card, saved], () =>
       fetchValue(rules, card, Math.min(saved, rules.mostSaved(card))),
     );
-    const [target, prompt] = [targetOutlook(table), problem ?? t("Tap in the dice, or type them.")];
+    const target = targetOutlook(table);
+    const prompt = problem ?? t("Tap in the dice, or type them.");
     if (table.keeps.length > 0 || value === undefined) return say(prompt);
     const mean = t("{name} can expect {score}.", { name, score: fixed(rules.points(card) + value, 2) });
     say(prompt, target?.text, (!target || target.settled) && mean, methodText(rules, card));
@@ -98,7 +101,8 @@ export function advicePanel(rules, choose) {
    * @returns {{ goal?: Goal, advice?: Advice, aside?: (string | undefined)[] }}
    */
   function aimed(table, position) {
-    const [{ target }, toWin] = [table.players[table.turn], playsToWin(rules, table)];
+    const { target } = table.players[table.turn];
+    const toWin = playsToWin(rules, table);
     if (!toWin && !target) return {};
     if (toWin && isOutOfStep(rules, table)) {
       return { aside: [t("The players have had different numbers of turns."), t("This advice is for points.")] };
@@ -140,7 +144,8 @@ export function advicePanel(rules, choose) {
 
     /** @param {Table} table */
     update(table) {
-      const [position, isOff] = [positionOf(table), table.aim === "off"];
+      const position = positionOf(table);
+      const isOff = table.aim === "off";
       const isUnannounced = rules.mustAnnounce(position) && rules.announcements(position).length === 0;
       list.element.hidden = why.element.hidden = isOff || isUnannounced || !isThrown(rules, table);
       if (!list.element.hidden) return showAdvice(table, position);

@@ -1,7 +1,7 @@
 // At the table: tap in the dice, see the best play, and tap what was played.
 
 import { logText } from "../../coach/logs.js";
-import { announcedBy, keepAction, keptBy } from "../../engine/rules.js";
+import { announcedBy, keepAction, keptBy, scoredBy } from "../../engine/actions.js";
 import { keepFinished } from "../../state/history.js";
 import { Store } from "../../state/store.js";
 import * as game from "../../state/table.js";
@@ -33,11 +33,15 @@ export function advisor({ rules, link, showReview }) {
 
   /** A decision is aided if its advice has been shown, or if it has been made before and undone. @param {string} action */
   function play(action) {
-    const [name, kept, announced] = [game.decisionName(rules, store.now), keptBy(action), announcedBy(action)];
+    const name = game.decisionName(rules, store.now);
+    const kept = keptBy(action);
+    const announced = announcedBy(action);
     const help = { aided: store.marks.includes(name), verdict: advice.verdictOn(action) };
     const wasMade = store.act((table) => {
-      if (announced) return game.announce(rules, table, rules.boxOf(`score ${announced}`), help);
-      return kept ? game.keep(rules, table, kept, help) : game.score(rules, table, rules.boxOf(action), help);
+      if (announced) return game.announce(rules, table, rules.boxNamed(announced), help);
+      return kept
+        ? game.keep(rules, table, kept, help)
+        : game.score(rules, table, rules.boxNamed(scoredBy(action)), help);
     });
     if (!wasMade) return;
     store.mark(name);
@@ -51,7 +55,9 @@ export function advisor({ rules, link, showReview }) {
   const whilePlaying = h("div", { class: "stack tight" }, advice.element, turn.counts, aims.element);
   const turnAndAdvice = panel(turn.element, whilePlaying);
 
-  const [scores, players, footer] = [sheetPanel(store, rules, play), playersPanel(store, rules), footerPanel()];
+  const scores = sheetPanel(store, rules, play);
+  const players = playersPanel(store, rules);
+  const footer = footerPanel();
   const right = h("div", { class: "stack" }, scores.element, players.element, footer.element);
   const columns = h("div", { class: "sides" }, turnAndAdvice, right);
 
@@ -123,7 +129,8 @@ function sheetPanel(store, rules, play) {
       pointsIfMoved: (player, from, to) => game.pointsIfMoved(rules, store.now.players[player], from, to),
     },
   });
-  const [said, whose] = [h("span"), h("b")];
+  const said = h("span");
+  const whose = h("b");
   const undo = button("↶", () => store.undo(), { "aria-label": t("Undo the last change") });
   const latest = h("div", { class: "latest" }, h("p", {}, said, " ", whose), undo);
   const how = note(
@@ -157,7 +164,8 @@ function sheetPanel(store, rules, play) {
 /** @param {Store<Table>} store @param {Rules} rules @param {URLSearchParams} link @param {(opening: () => void) => void} ask */
 function openLink(store, rules, link, ask) {
   try {
-    const [linked, own] = [linkedTable(rules, link), store.now];
+    const linked = linkedTable(rules, link);
+    const own = store.now;
     if (!linked || linkTo(rules, linked) === linkTo(rules, own)) return;
     const open = () => store.act((table) => Object.assign(table, linked) && saying("A link was opened."));
     const hasScores = !game.isOver(rules, own) && own.players.some(({ turns }) => turns.length > 0);

@@ -33,9 +33,11 @@ const METHODS = {
 export function standingsPanel(rules) {
   /** @type {Read<Standings>} */
   const read = new Read();
-  const [list, method] = [h("ul"), h("p")];
+  const list = h("ul");
+  const method = h("p");
   const lines = pool(list, () => {
-    const [name, figures] = [h("span"), h("span")];
+    const name = h("span");
+    const figures = h("span");
     return { element: h("li", {}, name, " ", figures), name, figures };
   });
   const element = h("div", { class: "soft standings" }, list, method);

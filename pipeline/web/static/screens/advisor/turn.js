@@ -35,8 +35,11 @@ export function turnPanel(store, rules, keep) {
   const quietly = (/** @type {(table: Table) => Saying | null} */ action) => store.act(action, { quiet: true });
   const rerollOthers = () => keep(store.now.held.map((place) => store.now.dice[place]));
 
-  const [heading, joker, said] = [h("h2"), h("p", { class: "joker" }), h("p", { class: "said", role: "status" })];
-  const [standings, undo] = [standingsPanel(rules), button(t("Undo"), () => store.undo())];
+  const heading = h("h2");
+  const joker = h("p", { class: "joker" });
+  const said = h("p", { class: "said", role: "status" });
+  const standings = standingsPanel(rules);
+  const undo = button(t("Undo"), () => store.undo());
   const dice = diceRow(rules.dice, (place) => quietly((table) => game.toggleHold(table, place)));
   const pad = dicePad(
     (face) => quietly((table) => game.addDie(rules, table, face)),
@@ -74,7 +77,8 @@ export function turnPanel(store, rules, keep) {
     /** @param {Caption[]} captions @param {boolean} isAdvisedToScore */
     update(captions, isAdvisedToScore) {
       const table = store.now;
-      const [position, thrown] = [game.positionOf(table), game.isThrown(rules, table)];
+      const position = game.positionOf(table);
+      const thrown = game.isThrown(rules, table);
       setText(heading, headline(rules, table));
       standings.update(table);
       setText(said, saidText(rules, store.said));
@@ -90,7 +94,8 @@ export function turnPanel(store, rules, keep) {
       reroll.classList.toggle("main", table.held.length > 0 && !isAdvisedToScore); // else it would look like the advice
       showCounts(table);
       askHand.hidden = !game.hasAnUnseenThrow(rules, table);
-      [answers[0].ariaPressed, answers[1].ariaPressed] = [String(table.hand === true), String(table.hand === false)];
+      answers[0].ariaPressed = String(table.hand === true);
+      answers[1].ariaPressed = String(table.hand === false);
       tell(joker, noticeText(rules, position));
     },
   };

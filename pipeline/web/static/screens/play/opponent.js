@@ -68,7 +68,8 @@ export function computerPanel(rules, judge) {
   const turnRead = new Read();
   /** @type {Read<Standings>} */
   const chanceRead = new Read();
-  const [element, chance] = [h("div", { class: "computer" }), h("p", { class: "soft chance" })];
+  const element = h("div", { class: "computer" });
+  const chance = h("p", { class: "soft chance" });
   /** The card on screen, and the game that it is of. @type {{ id: string, card: Card }} */
   let latest = { id: "", card: {} };
 

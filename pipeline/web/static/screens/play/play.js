@@ -2,7 +2,7 @@
 
 import { referee } from "../../coach/coached.js";
 import { logText } from "../../coach/logs.js";
-import { announcedBy, keptBy, placesOf } from "../../engine/rules.js";
+import { announcedBy, keptBy, placesOf, scoredBy } from "../../engine/actions.js";
 import { page } from "../../io/page.js";
 import { Read } from "../../io/reads.js";
 import { fetchOptions } from "../../io/source.js";
@@ -40,7 +40,8 @@ function howToPlay(rules) {
 
 /** @param {Rules} rules @param {Position} position @param {string} action */
 function whatWasPlayed(rules, position, action) {
-  const [kept, outcome] = [keptBy(action), rules.outcomes(position).get(rules.boxOf(action))];
+  const kept = keptBy(action);
+  const outcome = rules.outcomes(position).get(rules.boxNamed(scoredBy(action)));
   if (outcome)
     return saying("You scored {points} in {box}.", { points: gainText(outcome), box: rules.boxes[outcome.box].name });
   if (announcedBy(action)) return saying("You announced {box}.", { box: announcedBy(action) });
@@ -51,7 +52,8 @@ function whatWasPlayed(rules, position, action) {
 export function play({ rules, link }) {
   const store = new Store(`play ${rules.key}`, newGame(false), upgradeGame);
   store.act(() => null); // which saves the seed of a first game
-  const [judge, question] = [referee(rules), linkQuestion()];
+  const judge = referee(rules);
+  const question = linkQuestion();
   openLink(store, rules, link, question.ask);
 
   /** @type {Read<Played>} */
@@ -79,7 +81,8 @@ export function play({ rules, link }) {
   /** @param {string} action */
   function move(action) {
     if (!isCurrent || !shown) return;
-    const [name, what] = [decisionName(shown), whatWasPlayed(rules, shown.now, action)];
+    const name = decisionName(shown);
+    const what = whatWasPlayed(rules, shown.now, action);
     store.act((game) => take(game, action, store.marks.includes(name)) && what);
     store.mark(name); // so that it is known to be undone if it comes again
     moved();
@@ -117,9 +120,12 @@ export function play({ rules, link }) {
     bringIntoView(turnPanel);
   }
 
-  const [heading, adversary] = [h("h2", {}, t("Loading…")), note()];
-  const [said, verdict] = [h("p", { class: "said", role: "status" }), h("p", { id: "coach", role: "status" })];
-  const [hint, undo] = [button(t("Hint"), toggleHints), button(t("Undo"), () => store.undo())];
+  const heading = h("h2", {}, t("Loading…"));
+  const adversary = note();
+  const said = h("p", { class: "said", role: "status" });
+  const verdict = h("p", { id: "coach", role: "status" });
+  const hint = button(t("Hint"), toggleHints);
+  const undo = button(t("Undo"), () => store.undo());
   const dice = hand(rules, {
     hold: (held, what) => store.act((game) => Object.assign(game, { held }) && what, { quiet: true }),
     play: move,
@@ -140,13 +146,15 @@ export function play({ rules, link }) {
   const adopt = button(t("Add to Progress"), () =>
     store.act((game) => Object.assign(game, { isLinked: false }) && saying("The game was added to Progress.")),
   );
-  const [report, opponents] = [reportPanel(), opponentsPanel(rules, restart)];
+  const report = reportPanel();
+  const opponents = opponentsPanel(rules, restart);
   const alone = button(t("New game"), () => restart(false));
   const right = h("div", { class: "stack" }, panel(scores.element, row(alone, saveLog, adopt)), opponents.element);
 
   /** @param {Played} game */
   function showHints(game) {
-    const [{ seed, actions, opponent }, { now }] = [store.now, game];
+    const { seed, actions, opponent } = store.now;
+    const { now } = game;
     const fetchHints = async () =>
       (opponent && (await judge.toBeat(seed, opponent, game, now))) || { options: await fetchOptions(rules, now) };
     help.hidden = !showsHints || rules.isFull(now.card);
@@ -170,8 +178,10 @@ export function play({ rules, link }) {
 
   /** @param {Played} game */
   function show(game) {
-    const [{ now, decisions }, theirs] = [game, computer.update(store.now, game)];
-    const [isFull, turn] = [rules.isFull(now.card), game.cards.length + 1];
+    const { now, decisions } = game;
+    const theirs = computer.update(store.now, game);
+    const isFull = rules.isFull(now.card);
+    const turn = game.cards.length + 1;
     if (!isFull)
       setText(
         heading,
@@ -185,7 +195,8 @@ export function play({ rules, link }) {
     showGrades();
     showHints(game);
 
-    const [last, kept] = [decisions.at(-1), placesOf(now.kept, now.dice)];
+    const last = decisions.at(-1);
+    const kept = placesOf(now.kept, now.dice);
     adversary.hidden = last?.by !== "adversary";
     redraw(adversary, last, () => last && adversarysMove(rules, last));
     const captions = now.dice.map((_, place) => (kept.includes(place) ? "left" : "rerolled"));
@@ -229,10 +240,12 @@ export function play({ rules, link }) {
  */
 function openLink(store, rules, link, ask) {
   try {
-    const [linked, own] = [linkedGame(rules, link), store.now];
+    const linked = linkedGame(rules, link);
+    const own = store.now;
     const course = (/** @type {Game} */ { seed, opponent, actions }) => String([seed, opponent, actions]);
     if (!linked || course(linked) === course(own)) return;
-    const [opened, quiet] = [saying("A link was opened."), { quiet: true }];
+    const opened = saying("A link was opened.");
+    const quiet = { quiet: true };
     const open = () => {
       store.act((game) => Object.assign(game, linked, { actions: [], aided: [], held: null }) && opened);
       for (const action of linked.actions) store.act((game) => take(game, action, true) && opened, quiet);

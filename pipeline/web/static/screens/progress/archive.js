@@ -28,7 +28,8 @@ export function archivePanel(rules, showReview) {
   const history = historyOf(rules);
   /** The latest first. @type {Kept[]} */
   let listed = [];
-  let [most, refusal] = [AT_A_TIME, ""];
+  let most = AT_A_TIME;
+  let refusal = "";
 
   /** @param {Kept[]} games */
   function remove(games) {
@@ -50,7 +51,8 @@ export function archivePanel(rules, showReview) {
     page.update();
   });
 
-  const [deleted, said] = [h("p", { role: "status" }), h("p", { class: "soft", role: "status" })];
+  const deleted = h("p", { role: "status" });
+  const said = h("p", { class: "soft", role: "status" });
   const restore = button(t("Undo"), () => history.restore());
   const deletion = h("div", { class: "row apart joker" }, deleted, restore);
   const saveAll = button(t("Download history"), () =>
@@ -92,7 +94,8 @@ export function archivePanel(rules, showReview) {
     /** @param {string} player @param {Kept[]} games */
     update(player, games) {
       listed = games.toReversed();
-      const [count, gone] = [games.length, history.deleted];
+      const count = games.length;
+      const gone = history.deleted;
       setText(heading, t("{count, plural, one {History: # game} other {History: # games}}", { count }));
       for (const [index, { text }] of lines(Math.min(most, count)).entries()) setText(text, lineText(listed[index]));
       more.hidden = count <= most;

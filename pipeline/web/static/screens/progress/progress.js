@@ -34,10 +34,15 @@ const MEANING = t(
 
 /** @param {Context} context @returns {View} */
 export function progress({ rules, showReview }) {
-  const [history, chooser, archive] = [historyOf(rules), playerChooser(rules), archivePanel(rules, showReview)];
+  const history = historyOf(rules);
+  const chooser = playerChooser(rules);
+  const archive = archivePanel(rules, showReview);
   /** @type {Read<number>} */
   const strength = new Read();
-  const [overview, meaning, trend, kinds] = [h("div"), note(), h("div"), h("div")];
+  const overview = h("div");
+  const meaning = note();
+  const trend = h("div");
+  const kinds = h("div");
   const mistakes = panel(
     h("h2", {}, t("Where the points go")),
     note(t("Points in a game, over all rated games.")),

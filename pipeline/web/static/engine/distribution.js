@@ -1,16 +1,16 @@
 // The points still to come in a long game, roughly. It is carried forward through a sample of the states that play reaches.
 
 import { sum } from "./lists.js";
-import { gainOf } from "./solver.js";
+import { gainOf } from "./tables.js";
 
-/** @import { Solver, State } from "./solver.js" */
+/** @import { TableValuer, State } from "./tables.js" */
 /** @import { Curve } from "./targets.js" */
 /** @import { Walk } from "./walk.js" */
 
 /**
- * @typedef {(solver: Solver, state: State) => Walk} Style A way to play. It returns a state's turn, worked out.
+ * @typedef {(valuer: TableValuer, state: State) => Walk} Style A way to play. It returns a state's turn, worked out.
  * @typedef {{ state: State, chance: number, scores: number[] }} Reached `scores` has the chance of each number of points so far.
- * @typedef {{ mean: number, scores: number[] }} Spread
+ * @typedef {{ mean: number, scores: number[] }} Distribution
  */
 
 const SAMPLED_STATES = 250; // in each turn
@@ -20,28 +20,29 @@ const SAMPLED_STATES = 250; // in each turn
 const WORTH_OF_AIMING = 0.0092;
 
 /** @type {Style} */
-export function forTheMean(solver, state) {
-  const walk = solver.walk(state);
-  walk.solve(solver.forPoints(state, walk));
+export function forTheMean(valuer, state) {
+  const walk = valuer.walk(state);
+  walk.solve(valuer.forPoints(state, walk));
   return walk;
 }
 
-/** @param {Solver} solver @param {State} start @param {Style} style @returns {Spread} */
-export function spreadOf(solver, start, style) {
-  let [reached, mean] = [[{ state: start, chance: 1, scores: [1] }], solver.values[start.slot]];
-  for (let open = solver.rules.openOn(start.bits); open > 0; open--) {
+/** @param {TableValuer} valuer @param {State} start @param {Style} style @returns {Distribution} */
+export function distributionOf(valuer, start, style) {
+  let reached = [{ state: start, chance: 1, scores: [1] }];
+  let mean = valuer.values[start.slot];
+  for (let open = valuer.rules.openOn(start.bits); open > 0; open--) {
     /** @type {Map<number, Reached>} */
     const next = new Map();
-    for (const { state, chance, scores } of sample(solver, reached)) {
-      const walk = style(solver, state);
-      walk.follow(solver.lattice.keeps.length - 1, walk.rerolls, (outcome, _, share) => {
-        const after = solver.after(state, outcome);
+    for (const { state, chance, scores } of sample(valuer, reached)) {
+      const walk = style(valuer, state);
+      walk.follow(valuer.lattice.keeps.length - 1, walk.rerolls, (outcome, _, share) => {
+        const after = valuer.after(state, outcome);
         const target = next.get(after.slot) ?? { state: after, chance: 0, scores: [] };
         next.set(after.slot, target);
         target.chance += chance * share;
         addShifted(target.scores, scores, gainOf(outcome), share);
         // The mean is the value less what each turn gives away. That has far less noise than the scores of the sample.
-        mean += chance * share * (gainOf(outcome) + solver.values[after.slot] - solver.values[state.slot]);
+        mean += chance * share * (gainOf(outcome) + valuer.values[after.slot] - valuer.values[state.slot]);
       });
     }
     reached = [...next.values()];
@@ -49,7 +50,7 @@ export function spreadOf(solver, start, style) {
 
   /** @type {number[]} */
   const scores = [];
-  for (const each of reached) addShifted(scores, each.scores, solver.values[each.state.slot], 1);
+  for (const each of reached) addShifted(scores, each.scores, valuer.values[each.state.slot], 1);
   return { mean, scores };
 }
 
@@ -61,13 +62,13 @@ function addShifted(sums, scores, points, share) {
 
 /**
  * Keep the likely states, and of the others an even sample, each of which stands for those with a like final score.
- * @param {Solver} solver @param {Reached[]} reached
+ * @param {TableValuer} valuer @param {Reached[]} reached
  */
-function sample(solver, reached) {
+function sample(valuer, reached) {
   if (reached.length <= SAMPLED_STATES) return reached;
   const likely = reached.filter(({ chance }) => chance >= 1 / SAMPLED_STATES);
   const finalOf = (/** @type {Reached} */ { state, chance, scores }) =>
-    solver.values[state.slot] + scores.reduce((total, share, score) => total + share * score, 0) / chance;
+    valuer.values[state.slot] + scores.reduce((total, share, score) => total + share * score, 0) / chance;
   const others = reached
     .filter(({ chance }) => chance < 1 / SAMPLED_STATES)
     .map((each) => ({ ...each, final: finalOf(each) }))
@@ -88,7 +89,8 @@ function sample(solver, reached) {
  */
 export function curveWithMean(scores, mean) {
   const shift = mean - sum(scores.map((chance, score) => chance * score));
-  const [whole, part] = [Math.floor(shift), shift - Math.floor(shift)];
+  const whole = Math.floor(shift);
+  const part = shift - Math.floor(shift);
   const chances = new Float64Array(scores.length);
   for (let score = scores.length - 1, above = 0; score >= 0; score--) {
     chances[score] = Math.min(1, above + part * scores[score]);
@@ -97,10 +99,10 @@ export function curveWithMean(scores, mean) {
   return { certain: whole, chances };
 }
 
-/** Return roughly what `Targets` would, for a state that is too early to solve. @param {Solver} solver @param {State} state */
-export function roughCurve(solver, state) {
-  const { mean, scores } = spreadOf(solver, state, forTheMean);
+/** Return roughly what `Targets` would, for a state that is too early to solve. @param {TableValuer} valuer @param {State} state */
+export function roughCurve(valuer, state) {
+  const { mean, scores } = distributionOf(valuer, state, forTheMean);
   const { chances } = curveWithMean(scores, mean);
   const betweenQuartiles = Array.from(chances).filter((chance) => chance > 0.25 && chance <= 0.75).length;
-  return curveWithMean(scores, mean + WORTH_OF_AIMING * solver.rules.openOn(state.bits) * betweenQuartiles);
+  return curveWithMean(scores, mean + WORTH_OF_AIMING * valuer.rules.openOn(state.bits) * betweenQuartiles);
 }

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..game.rulebook import Rulebook
 from ..interrupts import interruptible
 from ..solver.kernel.arrays import Ints, Precision, Reals, vectors
 from ..solver.kernel.passes import Offers
@@ -16,8 +17,7 @@ from .kernel.network import Network
 from .kernel.sheet import write_all
 from .kernel.training import Weights
 from .kernel.turn import Turns
-from .layout import FACTOR, FACTS, NONE, UPPER, lay_out, list_menu, list_ways, number_inputs
-from .rulebook import ColumnRulebook
+from .layout import FACTOR, NONE, TALLY_FIELDS, UPPER, lay_out, list_menu, list_outcomes, number_inputs
 
 OUTPUT = "output"
 UNITS_PER_VECTOR = 16
@@ -25,26 +25,26 @@ INPUTS_PER_COLUMN = 5  # that can be on at once, besides its open boxes
 
 
 class ColumnModel:
-    def __init__(self, rules: ColumnRulebook) -> None:
+    def __init__(self, rules: Rulebook) -> None:
         self.rules, self.game = rules, rules.game
         self.lattice = enumerate_lattice(rules.game.dice)
         self.layout = lay_out(rules)
-        self.ways, self._ways_by_roll = list_ways(rules, self.layout)
-        self.menu = list_menu(self.lattice, self._ways_by_roll)
+        self.outcomes, self._outcomes_by_roll = list_outcomes(rules, self.layout)
+        self.menu = list_menu(self.lattice, self._outcomes_by_roll)
         self.inputs, self.input_names = number_inputs(rules)
-        self.board = Board(self.layout, self.ways, self.menu, self.inputs)
+        self.board = Board(self.layout, self.outcomes, self.menu, self.inputs)
         self.most_active = 2 + len(self.game.boxes) + INPUTS_PER_COLUMN * len(self.game.columns)
 
-    def empty_card(self) -> Ints:
-        card = np.zeros((len(self.game.columns), FACTS), np.int64)
+    def empty_tallies(self) -> Ints:
+        card = np.zeros((len(self.game.columns), TALLY_FIELDS), np.int64)
         card[:, FACTOR] = self.layout.factor != NONE
         most_upper = sum(most for most, box in zip(self.layout.most, self.game.rows, strict=True) if box.face)
         card[:, UPPER] = 0 if self.game.upper_bonus(most_upper) > self.game.upper_bonus(0) else self.game.cap
         return card
 
-    def facts_of(self, filled: Mapping[int, int]) -> Ints:
+    def tallies_of(self, filled: Mapping[int, int]) -> Ints:
         """Return the card that has these points in its boxes."""
-        card = self.empty_card()
+        card = self.empty_tallies()
         write_all(self.layout, card, np.array([*filled], np.int64), np.array([*filled.values()], np.int64))
         return card
 
@@ -77,19 +77,19 @@ class ColumnModel:
         return network
 
     def new_turns(self, precision: Precision) -> Turns:
-        rolls, keeps, ways = len(self.lattice.rolls), len(self.lattice.keeps), self.ways
+        rolls, keeps, outcomes = len(self.lattice.rolls), len(self.lattice.keeps), self.outcomes
         chances = vectors(rolls, precision)
         chances[:] = self.lattice.roll_chance[:, None]
         lanes = chances.shape[1]
         score, average, choose = interruptible(partial(plain_passes, self._offers(), self.game.dice, precision))
         return Turns(
-            cards=np.zeros((lanes, len(self.game.columns), FACTS), np.int64),
+            cards=np.zeros((lanes, len(self.game.columns), TALLY_FIELDS), np.int64),
             worth=np.zeros((lanes, len(self.game.columns), len(self.layout.points))),
             announced=np.zeros(lanes, np.int64),
-            gains=_vectors((ways.timings, 2, len(ways.row)), precision),
-            columns=np.zeros((ways.timings, 2, len(ways.row), lanes), np.int64),
+            gains=_vectors((outcomes.timings, 2, len(outcomes.row)), precision),
+            columns=np.zeros((outcomes.timings, 2, len(outcomes.row), lanes), np.int64),
             rows=vectors(keeps, precision),
-            kept=_vectors((max(1, ways.rerolls, ways.last_rerolls), keeps), precision),
+            kept=_vectors((max(1, outcomes.rerolls, outcomes.last_rerolls), keeps), precision),
             by_hand=vectors(rolls, precision),
             best=vectors(rolls, precision),
             expected=vectors(1, precision),
@@ -111,17 +111,22 @@ class ColumnModel:
             listed=np.zeros((turns, lanes), np.int64),
             active=np.zeros((turns, lanes, self.most_active), np.uint16),
             layers=_vectors((3, layer), np.float32),
-            faces=np.zeros((lanes, 1 + max(self.ways.rerolls, self.ways.last_rerolls), self.game.dice), np.int64),
+            faces=np.zeros(
+                (lanes, 1 + max(self.outcomes.rerolls, self.outcomes.last_rerolls), self.game.dice), np.int64
+            ),
             ending=np.zeros((lanes, 3), np.int64),
         )
 
     def _offers(self) -> Offers:
         """No roll is offered a 0 that it does not score, since fewer points may be worth more.
 
-        The ways that most rolls share come first, so that many rolls' lists begin alike.
+        The outcomes that most rolls share come first, so that many rolls' lists begin alike.
         """
-        shared_by = np.bincount(self.menu.way).tolist()
-        lists = tuple(tuple(sorted(ways, key=lambda way: (-shared_by[way], way))) for ways in self._ways_by_roll)
+        shared_by = np.bincount(self.menu.outcome).tolist()
+        lists = tuple(
+            tuple(sorted(outcomes, key=lambda outcome: (-shared_by[outcome], outcome)))
+            for outcomes in self._outcomes_by_roll
+        )
         return Offers(zeros=(), special=frozenset(), others=lists, first_roll_only=())
 
 

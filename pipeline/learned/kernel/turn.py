@@ -1,4 +1,4 @@
-"""One turn, played exactly, for a card in each lane. It needs only what each score is worth.
+"""One turn, played exactly, for a card in each lane. It needs only what each entry is worth.
 
 A turn is one walk of the lattice with nothing announced, and one more for each box that could be. The first roll then
 takes the best of those walks.
@@ -13,7 +13,7 @@ from ...solver.kernel.arrays import Floats, Ints, Reals
 from ...solver.kernel.jit import inline, kernel, piece
 from ...solver.kernel.simd import add, fill, load, maximum, multiply, run, store
 from ...solver.kernel.widget import copy_rows
-from ..layout import ANNOUNCED, ANNOUNCED_OR_HAND, FIRST_ROLL, HAND, NONE, Layout, Ways
+from ..layout import ANNOUNCED, ANNOUNCED_OR_HAND, FIRST_ROLL, HAND, NONE, Layout, Outcomes
 from .sheet import fillable, has, must_announce, overlaid
 
 NO_CARD = -2  # in place of what a lane announces, where it has no more walks to make
@@ -22,11 +22,11 @@ NO_CARD = -2  # in place of what a lane announces, where it has no more walks to
 class Turns(NamedTuple):
     """A card in each lane, and the memory to walk their turns in. A hand is 1 if all the dice were just thrown."""
 
-    cards: Ints  # [lane, column, fact]
-    worth: Floats  # [lane, column, score]: the gain, and the value of the card that is left
+    cards: Ints  # [lane, column, field]
+    worth: Floats  # [lane, column, entry]: the gain, and the value of the card that is left
     announced: Ints  # [lane]: in the walk at hand
-    gains: Reals  # [timing, hand, way, lane]: the worth of ending the turn so
-    columns: Ints  # [timing, hand, way, lane]: where that is
+    gains: Reals  # [timing, hand, outcome, lane]: the worth of ending the turn so
+    columns: Ints  # [timing, hand, outcome, lane]: where that is
     rows: Reals  # [keep, lane]; after a walk, the rolls have their worth as first rolls
     kept: Reals  # [rerolls left - 1, keep, lane]: the worth of making that keep
     by_hand: Reals  # [roll, lane]: the best box after a throw of all the dice
@@ -92,8 +92,8 @@ def misses(only: int, timing: int, hand: int) -> bool:
 
 
 @piece
-def _offer(layout: Layout, ways: Ways, turns: Turns, lane: int, timing: int, hand: int) -> None:
-    """Set each way's gain in one lane to that of its best column."""
+def _offer(layout: Layout, outcomes: Outcomes, turns: Turns, lane: int, timing: int, hand: int) -> None:
+    """Set each outcome's gain in one lane to that of its best column."""
     card, announced = turns.cards[lane], turns.announced[lane]
     gains, columns, bits = turns.gains[timing, hand], turns.columns[timing, hand], overlaid(layout, card)
     for column in range(len(card)):
@@ -106,33 +106,36 @@ def _offer(layout: Layout, ways: Ways, turns: Turns, lane: int, timing: int, han
         is_missed = misses(only, timing, hand)
 
         for row in range(len(layout.most) if rows else 0):
-            for way in range(ways.first[row], ways.first[row + 1] if has(rows, row) else 0):
-                if bits & (ways.needs[way] | ways.bars[way]) == ways.needs[way] and ways.when[way] >> timing & 1:
-                    score = layout.first_score[row] if is_missed else ways.score[way]
-                    extra = ways.extra_if_missed[way] if is_missed else ways.extra[way]
-                    gain = worth[score] + layout.times[column] * extra
-                    if gain > gains[way, lane]:
-                        gains[way, lane], columns[way, lane] = gain, column
+            for outcome in range(outcomes.first[row], outcomes.first[row + 1] if has(rows, row) else 0):
+                if (
+                    bits & (outcomes.needs[outcome] | outcomes.bars[outcome]) == outcomes.needs[outcome]
+                    and outcomes.when[outcome] >> timing & 1
+                ):
+                    entry = layout.first_entry[row] if is_missed else outcomes.entry[outcome]
+                    extra = outcomes.extra_if_missed[outcome] if is_missed else outcomes.extra[outcome]
+                    gain = worth[entry] + layout.times[column] * extra
+                    if gain > gains[outcome, lane]:
+                        gains[outcome, lane], columns[outcome, lane] = gain, column
 
 
 @inline
-def timing_of(ways: Ways, rolls_before: int) -> int:
-    return min(rolls_before, ways.timings - 1)
+def timing_of(outcomes: Outcomes, rolls_before: int) -> int:
+    return min(rolls_before, outcomes.timings - 1)
 
 
 @piece
-def walk(layout: Layout, ways: Ways, turns: Turns, rerolls: int) -> np.bool_:
+def walk(layout: Layout, outcomes: Outcomes, turns: Turns, rerolls: int) -> np.bool_:
     """Work back through the turns, with what each lane has announced. Return whether the hand mattered."""
     heeds_hand = np.False_
     for announced in turns.announced:
-        heeds_hand |= ways.heeds_hand and announced == NONE
-    for timing in range(ways.timings):
+        heeds_hand |= outcomes.heeds_hand and announced == NONE
+    for timing in range(outcomes.timings):
         for hand in range(1 + heeds_hand):
-            for way in range(len(ways.row)):
-                fill(turns.gains[timing, hand], way, -math.inf)
+            for outcome in range(len(outcomes.row)):
+                fill(turns.gains[timing, hand], outcome, -math.inf)
             for lane in range(len(turns.cards)):
                 if turns.announced[lane] != NO_CARD:
-                    _offer(layout, ways, turns, lane, timing, hand)
+                    _offer(layout, outcomes, turns, lane, timing, hand)
 
     rows, by_hand, rolls = turns.rows, turns.by_hand, len(turns.by_hand)
     for left in range(rerolls + 1):
@@ -142,8 +145,8 @@ def walk(layout: Layout, ways: Ways, turns: Turns, rerolls: int) -> np.bool_:
             if heeds_hand:
                 store(rows, len(rows) - 1, after_all)
             copy_rows(rows[rolls:], turns.kept[left - 1, rolls:])
-        timing = timing_of(ways, rerolls - left)
-        if left == 0 or timing < timing_of(ways, rerolls - left + 1):  # else the rolls hold what standing is worth
+        timing = timing_of(outcomes, rerolls - left)
+        if left == 0 or timing < timing_of(outcomes, rerolls - left + 1):  # else the rolls hold what standing is worth
             run(turns.score, rows, turns.gains[timing, 0])
             if heeds_hand:
                 run(turns.score, by_hand, turns.gains[timing, 1])
@@ -155,16 +158,16 @@ def walk(layout: Layout, ways: Ways, turns: Turns, rerolls: int) -> np.bool_:
 
 
 @kernel
-def walk_once(layout: Layout, ways: Ways, turns: Turns, rerolls: int) -> None:
+def walk_once(layout: Layout, outcomes: Outcomes, turns: Turns, rerolls: int) -> None:
     """`walk`, for Python."""
-    walk(layout, ways, turns, rerolls)
+    walk(layout, outcomes, turns, rerolls)
 
 
 @piece
-def walk_every_way(layout: Layout, ways: Ways, turns: Turns, rerolls: int, lane_count: int) -> None:
+def expect_turns(layout: Layout, outcomes: Outcomes, turns: Turns, rerolls: int, lane_count: int) -> None:
     """Set `turns.expected` for the first so many lanes."""
     begin_turns(layout, turns, lane_count)
     goes_on = True
     while goes_on:
-        walk(layout, ways, turns, rerolls)
+        walk(layout, outcomes, turns, rerolls)
         goes_on = advance(layout, turns)

@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 import rollbook
-from rollbook.columns import endgame
-from tests.columns.positions import keywords_of, plain_options, random_play
+from rollbook.learned import endgame
+from tests.learned.positions import keywords_of, plain_options, random_play
 from tests.support import COLUMN_FILES, ask, cli, rules_of
 
 pytestmark = pytest.mark.learned
@@ -71,11 +71,11 @@ def test_an_explanation_adds_up_to_its_option(book, name):
 
 @every_card
 def test_the_sql_gives_the_networks_value(book, name):
-    adviser = book._opened.learned(name).adviser
+    adviser = book._opened.valuer(name).adviser
     cards = {str(match.now.card.entries()): match.now.card for match in random_play(rules_of(name), games=8)}.values()
     texts = [",".join(f"{box}={points}" for box, points in card.entries().items()) for card in cards]
     query = "select card_value($1, card) as value from unnest($2) with ordinality as given (card, place) order by place"
-    expected = [card.upper_bonus + adviser.appraise(adviser.model.facts_of(card.filled)).value for card in cards]
+    expected = [card.upper_bonus + adviser.appraise(adviser.model.tallies_of(card.filled)).value for card in cards]
     assert book.sql(query, [name, texts])["value"].to_pylist() == pytest.approx(expected, abs=1e-3)
     assert book.value(name) == pytest.approx(expected[0])
 

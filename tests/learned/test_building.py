@@ -3,10 +3,10 @@
 import pytest
 
 import rollbook
-from rollbook.columns.rulebook import ColumnRulebook
 from rollbook.game.actions import every_roll
+from rollbook.game.rulebook import Rulebook
 from rollbook.rules.scoring import points
-from tests.columns.positions import keywords_of, random_play
+from tests.learned.positions import keywords_of, random_play
 from tests.support import COLUMN_FILES, ask, cli, listing, rules_of
 
 SMALL_YAMB = ["--rules", COLUMN_FILES["small-yamb"]]
@@ -24,7 +24,7 @@ SMALL_YAMB = ["--rules", COLUMN_FILES["small-yamb"]]
     ],
 )
 def test_the_built_in_games_score_as_their_sources_do(game, dice, expected):
-    rows = {box.name: box for box in ColumnRulebook(rules_of(game)).by_timing[0].game.boxes}
+    rows = {box.name: box for box in Rulebook(rules_of(game)).by_timing[0].game.boxes}
     assert {name: points(rows[name], tuple(map(int, dice))) for name in expected} == expected
 
 

@@ -24,7 +24,7 @@ WANDERERS = 4  # one game in so many starts from a card that is partly filled at
 
 MOST_UNITS = 256
 MOST_WEIGHTS = 500_000  # so that a phone downloads little
-FIRST_SPREAD = 0.3  # of the weights that do not start at 0
+FIRST_SIZE = 0.3  # of the weights that do not start at 0
 
 DISCOUNT = 0.8  # of a later turn's error
 REMEMBERED = 5  # rounds. With only the last, the fit would lag one round behind play, and swing.
@@ -63,8 +63,8 @@ class Learner:
         adds_itself = ~np.isin(np.arange(len(layout.typical)), [layout.high, layout.low])
         linear[inputs.open] = np.outer(layout.times, layout.typical * adds_itself)
         for common in (inputs.turns, inputs.open, inputs.filled):
-            hidden[common] = self._random.normal(0, FIRST_SPREAD, hidden[common].shape)
-        output[:] = self._random.normal(0, FIRST_SPREAD * self._scale, output.shape)
+            hidden[common] = self._random.normal(0, FIRST_SIZE, hidden[common].shape)
+        output[:] = self._random.normal(0, FIRST_SIZE * self._scale, output.shape)
 
     def learn(self, threads: int | None) -> Iterator[Floats]:
         """Yield after each round the scores of its whole games, with the luck taken out."""
@@ -83,7 +83,7 @@ class Learner:
     def _work(self, number: int, begins_at: Ints, team: Team, first: int, last: int) -> tuple[Lessons, Floats] | None:
         """Do one task of a round."""
         if (first, last) != FITTING:
-            card = self._model.empty_card()
+            card = self._model.empty_tallies()
             gained, luck = team.play(card, "learning", number * ROUND + first, begins_at[first:last])
             return _lessons_of(team.games), gained - luck
         if number > 0:

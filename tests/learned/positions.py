@@ -1,9 +1,9 @@
 import random
 from functools import cache
 
-from rollbook.columns.match import ColumnMatch
-from rollbook.columns.rulebook import ColumnRulebook
 from rollbook.game.actions import Announcement
+from rollbook.game.match import Match
+from rollbook.game.rulebook import Rulebook
 from tests.plain import PlainColumns
 from tests.support import random_dice, rules_of
 
@@ -15,14 +15,14 @@ def plain_columns(game):
 
 def random_play(game, games, seed=0):
     """Yield a match at each decision of some games of random play, with alike dice and whole rerolls made common."""
-    rules, chance = ColumnRulebook(game), random.Random(seed)
+    rules, chance = Rulebook(game), random.Random(seed)
     for _ in range(games):
-        match = ColumnMatch(rules)
+        match = Match(rules)
         while not match.over:
             if not match.now.dice:
                 match.throw([*match.now.kept, *random_dice(chance, game.dice - len(match.now.kept))])
             yield match
-            actions = match.legal_actions(match.now)
+            actions = match.actions()
             kinds = [[each for each in actions if isinstance(each, kind)] for kind in (int, tuple, Announcement)]
             match.act(chance.choice(chance.choice([kind for kind in [*kinds, [()] * (() in actions)] if kind])))
 

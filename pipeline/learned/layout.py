@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..game.rulebook import Rulebook
 from ..rules.card_bits import box_bit, box_bits
 from ..rules.outcomes import Outcome
 from ..solver.kernel.arrays import Ints, Rows
 from ..solver.lattice import Lattice, enumerate_lattice
-from .rulebook import ColumnRulebook
 
 ANY_ORDER, DOWN, UP = range(3)
 ALWAYS, FIRST_ROLL, HAND, ANNOUNCED, ANNOUNCED_OR_HAND = range(5)
@@ -18,13 +18,14 @@ ORDERS = [None, "down", "up"]
 ONLY = [None, "first_roll", "hand", "announced", "announced or hand"]
 NONE = -1  # in place of a row, or of a box that is announced
 
-# What a column must remember of the turns so far. A card is an array [column, fact]. Those that play alike are equal.
+# A tally is what a column must remember of the turns so far, and a card is an array [column, field] of its tallies.
+# Columns that play alike from here on have equal tallies.
 FILLED = 0  # its boxes, as the bits of rules/card_bits.py
 UPPER = 1  # the upper total, or the cap once no further bonus can be earned
 GAP = 2  # what is in the spread's high box less what is in its low one
 FACTOR = 3  # what is in the spread's times box, or 1 while that is open; 0 once the spread can gain no more
 SPOILT = 4  # 1 if the Yahtzee box holds 0, in a game where that matters
-FACTS = 5
+TALLY_FIELDS = 5
 
 THROWS_AS_GOOD_AS_A_TURN = 8  # the best of so many single throws is about what a turn for one box makes
 MOST_LEAD = 15  # the network does not tell apart upper totals that are further from par,
@@ -33,7 +34,7 @@ MOST_FACTOR = 6  # nor larger factors
 
 
 class Layout(NamedTuple):
-    """The card. A score is a row with some points that it can hold."""
+    """The card. An entry is a row with some points that it can hold."""
 
     times: Ints  # [column]
     order: Ints  # [column]
@@ -44,8 +45,8 @@ class Layout(NamedTuple):
     low: int
     factor: int
     yahtzee: int  # the row that is spoilt by a 0
-    first_score: Ints  # [row], and one more. A row's first score is 0.
-    points: Ints  # [score]
+    first_entry: Ints  # [row], and one more. A row's first entry is 0.
+    points: Ints  # [entry]
     most: Ints  # [row]
     typical: Ints  # [row]: roughly what it gets
     par: Ints  # [row]: an upper box's share of the first threshold
@@ -54,17 +55,17 @@ class Layout(NamedTuple):
     bonus: Ints  # [upper total]
 
 
-class Ways(NamedTuple):
-    """The ways to end a turn in one column, row by row: the outcomes of every timing."""
+class Outcomes(NamedTuple):
+    """The outcomes of one column, row by row, for every timing."""
 
     first: Ints  # [row], and one more
     row: Ints
-    score: Ints
+    entry: Ints
     extra: Ints
     extra_if_missed: Ints  # in a column where the box takes a 0 whatever the dice
     needs: Ints
     bars: Ints
-    when: Ints  # [way]: bit t is set if it holds on timing t
+    when: Ints  # [outcome]: bit t is set if it holds on timing t
     timings: int
     heeds_hand: bool  # whether it matters that all the dice were thrown
     rerolls: int
@@ -76,8 +77,8 @@ class Menu(NamedTuple):
 
     dice: int
     larger: Rows  # [keep, face - 1]
-    first_way: Ints  # [roll], and one more
-    way: Rows
+    first_outcome: Ints  # [roll], and one more
+    outcome: Rows
     first_keep: Ints  # [roll], and one more
     keep: Rows  # in tie order
     kept_dice: Ints  # [keep]: how many
@@ -95,12 +96,13 @@ class Inputs(NamedTuple):
     spoilt: Ints  # [column]
 
 
-def lay_out(rules: ColumnRulebook) -> Layout:
+def lay_out(rules: Rulebook) -> Layout:
     game = rules.game
     high, low, factor = game.spread or (NONE, NONE, NONE)
     most = np.array([points[-1] for points in rules.row_points])
     most_upper = np.where([box.face > 0 for box in game.rows], most, 0)
-    thresholds, totals = [threshold for threshold, _ in game.upper_bonuses], range(game.cap + 1)
+    thresholds = [threshold for threshold, _ in game.upper_bonuses]
+    totals = range(game.cap + 1)
     return Layout(
         times=np.array([column.times for column in game.columns]),
         order=np.array([ORDERS.index(column.order) for column in game.columns]),
@@ -111,7 +113,7 @@ def lay_out(rules: ColumnRulebook) -> Layout:
         low=low,
         factor=factor,
         yahtzee=game.yahtzee_box if game.yahtzee_box is not None and game.remembers_yahtzee else NONE,
-        first_score=_starts(rules.row_points),
+        first_entry=_starts(rules.row_points),
         points=np.concatenate(rules.row_points),
         most=most,
         typical=np.array([_typical(rules, row, wants_few=row == low) for row in range(len(game.rows))]),
@@ -122,7 +124,7 @@ def lay_out(rules: ColumnRulebook) -> Layout:
     )
 
 
-def _typical(rules: ColumnRulebook, row: int, wants_few: bool) -> int:
+def _typical(rules: Rulebook, row: int, wants_few: bool) -> int:
     points = np.array(rules.by_timing[-1].scoring.scores)[:, row]
     worst_first = np.argsort(-points if wants_few else points, kind="stable")
     no_better = np.cumsum(enumerate_lattice(rules.game.dice).roll_chance[worst_first]) ** THROWS_AS_GOOD_AS_A_TURN
@@ -133,8 +135,8 @@ def _starts(lists: list[list[int]]) -> Ints:
     return np.cumsum([0, *map(len, lists)])
 
 
-def list_ways(rules: ColumnRulebook, layout: Layout) -> tuple[Ways, list[list[int]]]:
-    """Return the ways, and for each roll those that it can take."""
+def list_outcomes(rules: Rulebook, layout: Layout) -> tuple[Outcomes, list[list[int]]]:
+    """Return the outcomes, and for each roll those that it can take."""
     timings: dict[tuple[Outcome, tuple[int, ...]], int] = defaultdict(int)
     for timing, timely in enumerate(rules.by_timing):
         for outcome, rolls in timely.scoring.outcomes.items():
@@ -142,15 +144,16 @@ def list_ways(rules: ColumnRulebook, layout: Layout) -> tuple[Ways, list[list[in
     listed = sorted(timings)
     outcomes = [outcome for outcome, _ in listed]
     by_roll: list[list[int]] = [[] for _ in rules.rolls]
-    for way, (_, roll_ids) in enumerate(listed):
+    for number, (_, roll_ids) in enumerate(listed):
         for roll in roll_ids:
-            by_roll[roll].append(way)
+            by_roll[roll].append(number)
 
-    game, row = rules.game, np.array([outcome.box for outcome in outcomes])
-    ways = Ways(
+    game = rules.game
+    row = np.array([outcome.box for outcome in outcomes])
+    arrays = Outcomes(
         first=np.searchsorted(row, range(len(game.rows) + 1)),
         row=row,
-        score=layout.first_score[row] + [rules.row_points[each.box].index(each.points) for each in outcomes],
+        entry=layout.first_entry[row] + [rules.row_points[each.box].index(each.points) for each in outcomes],
         extra=np.array([outcome.extra for outcome in outcomes]),
         extra_if_missed=np.array([game.extra_with(0, outcome.extra) for outcome in outcomes]),
         needs=np.array([outcome.needs for outcome in outcomes]),
@@ -161,23 +164,23 @@ def list_ways(rules: ColumnRulebook, layout: Layout) -> tuple[Ways, list[list[in
         rerolls=game.rerolls,
         last_rerolls=game.rerolls_with(open_boxes=1),
     )
-    return ways, by_roll
+    return arrays, by_roll
 
 
-def list_menu(lattice: Lattice, ways_by_roll: list[list[int]]) -> Menu:
+def list_menu(lattice: Lattice, outcomes_by_roll: list[list[int]]) -> Menu:
     is_a_reroll = lattice.mask != 0
     return Menu(
         dice=lattice.dice,
         larger=lattice.larger,
-        first_way=_starts(ways_by_roll),
-        way=np.concatenate(ways_by_roll).astype(np.uint16),
+        first_outcome=_starts(outcomes_by_roll),
+        outcome=np.concatenate(outcomes_by_roll).astype(np.uint16),
         first_keep=np.searchsorted(lattice.roll[is_a_reroll], range(len(lattice.rolls) + 1)),
         keep=lattice.keep[is_a_reroll].astype(np.uint16),
         kept_dice=np.array(list(map(len, lattice.keeps))),
     )
 
 
-def number_inputs(rules: ColumnRulebook) -> tuple[Inputs, list[str]]:
+def number_inputs(rules: Rulebook) -> tuple[Inputs, list[str]]:
     """Return the inputs with their names, by which they are stored. SQL and the page find them by those."""
     game, names = rules.game, ["none"]
     columns = range(len(game.columns))

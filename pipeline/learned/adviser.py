@@ -3,34 +3,33 @@
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ..game.actions import Announcement, AnyAction, Option, play_of_action
+from ..game.actions import Action, Announcement, Option, play_of_action
 from ..game.card import Card
 from ..game.encoding import TIE
-from ..game.match import Moment
+from ..game.moment import Moment
 from ..game.notation import spell_action
+from ..results import Method
 from ..rules.outcomes import Outcome
 from ..solver.kernel.arrays import Floats, Ints
 from .endgame import endgame_from
 from .kernel.network import Network, appraise_card
 from .kernel.turn import NO_CARD, walk_once
 from .layout import NONE
-from .match import ColumnMatch
 from .model import ColumnModel
 
 REMEMBERED = 64  # cards
 
-Method = Literal["learned", "exact"]
 Filled = tuple[tuple[int, int], ...]  # each box with its points
 
 
 class Appraised(NamedTuple):
-    facts: Ints
+    tally: Ints
     value: float  # this and the next leave out the bonuses that are earned already
-    worth: Floats  # [column, score]
+    worth: Floats  # [column, entry]
     method: Method
 
 
@@ -48,7 +47,6 @@ class Adviser:
 
     def __init__(self, model: ColumnModel, network: Network) -> None:
         self.model, self.network = model, network
-        self.match = ColumnMatch(model.rules)  # only for its rules
         self.keep_ids = {keep: number for number, keep in enumerate(model.lattice.keeps)}
         self._turns, self._games = model.new_turns(np.float64), model.new_games(1, network)
         self._lock = threading.RLock()  # for that memory
@@ -58,8 +56,8 @@ class Adviser:
     def warm_up(self) -> None:
         """Compile every kernel that advice takes, so that a build leaves the first question nothing to wait for."""
         last_turn = self._work_out(tuple((box, 0) for box in range(1, len(self.model.game.boxes))))
-        self.appraise(last_turn.facts)
-        walk_once(self.model.layout, self.model.ways, self._turns, 0)
+        self.appraise(last_turn.tally)
+        walk_once(self.model.layout, self.model.outcomes, self._turns, 0)
 
     def method(self, card: Card) -> Method:
         return "exact" if card.state.finished else self._card(_key(card)).method
@@ -68,18 +66,19 @@ class Adviser:
         """Return the expected points to come at the start of a turn, with every upper bonus."""
         return card.upper_bonus + (0.0 if card.state.finished else self._card(_key(card)).value)
 
-    def appraise(self, facts: Ints) -> Appraised:
+    def appraise(self, tally: Ints) -> Appraised:
         """Return what the network says of a card, however few boxes are open."""
         (layout, _, _, inputs), games, worth = self.model.board, self._games, np.zeros(self._turns.worth.shape[1:])
         with self._lock:
-            value = appraise_card(layout, inputs, self.network, facts, games.active[0, 0], games.layers, worth)
-        return Appraised(facts, value, worth, "learned")
+            value = appraise_card(layout, inputs, self.network, tally, games.active[0, 0], games.layers, worth)
+        return Appraised(tally, value, worth, "learned")
 
-    def options(self, now: Moment, dice: Sequence[int] = ()) -> dict[AnyAction, Option]:
+    def options(self, now: Moment, dice: Sequence[int] = ()) -> dict[Action, Option]:
         """Return every legal option, best first. `dice` are the same ones in the order that a play's mask is for."""
-        outcomes, rest = self.match.outcomes(now), {}
+        outcomes = now.outcomes(self.model.rules)
+        rest = {}
         kept = self.walk(now.card, now.announced).kept
-        for action in self.match.legal_actions(now):
+        for action in now.actions(self.model.rules):
             if isinstance(action, Announcement):
                 worth = self.walk(now.card, action.box).first_rolls[self.keep_ids[now.dice]]
             elif isinstance(action, int):
@@ -88,12 +87,13 @@ class Adviser:
                 worth = kept[now.rerolls - 1, self.keep_ids[action]]
             rest[action] = float(worth) + now.card.upper_bonus
 
-        ranked: dict[AnyAction, Option] = {}
+        ranked: dict[Action, Option] = {}
         game, best = self.model.game, max(rest.values())
         while rest:  # each rank goes to the first in tie order that is as good as any
             least = max(rest.values()) - TIE
             action = next(each for each, value in rest.items() if value >= least)
-            value, play = rest.pop(action), _play_of(action, dice or now.dice, len(game.boxes))
+            value = rest.pop(action)
+            play = play_of_action(game, action, dice or now.dice)
             loss = best - value if best - value > TIE else 0.0
             ranked[action] = Option(len(ranked) + 1, spell_action(game, action), play, value, loss)
         return ranked
@@ -103,50 +103,45 @@ class Adviser:
 
     def worth_of(self, card: Card, outcome: Outcome) -> float:
         """Return what an outcome gains and leaves, without the bonuses that are earned already."""
-        column, row = self.model.rules.place_of(outcome.box)
-        score = self.model.layout.first_score[row] + self.model.rules.row_points[row].index(outcome.points)
-        return float(self._card(_key(card)).worth[column, score]) + outcome.extra
+        column, row = self.model.game.place_of(outcome.box)
+        entry = self.model.layout.first_entry[row] + self.model.rules.row_points[row].index(outcome.points)
+        return float(self._card(_key(card)).worth[column, entry]) + outcome.extra
 
     def _work_out(self, filled: Filled) -> Appraised:
-        facts = self.model.facts_of(dict(filled))
-        if endgame := endgame_from(self.model, facts):
+        tally = self.model.tallies_of(dict(filled))
+        if endgame := endgame_from(self.model, tally):
             with self._lock:
-                return Appraised(facts, *endgame.solve(self._turns), "exact")
-        appraised = self.appraise(facts)
+                return Appraised(tally, *endgame.solve(self._turns), "exact")
+        appraised = self.appraise(tally)
         self._straighten(appraised.worth)
         return appraised
 
     def _straighten(self, worth: Floats) -> None:
         """Make each further point in an upper box worth at least itself, as it truly is.
 
-        The network learns every upper total by itself, and knows the rare ones least well. So a box's middle score
-        stands, and the others give way.
+        The network learns every upper total by itself, and knows the rare ones least well. So a box's middle entry
+        stands, and the others give outcome.
         """
         game, layout = self.model.game, self.model.layout
         for row, points in enumerate(self.model.rules.row_points):
             if game.rows[row].face:
-                own, middle = worth[:, layout.first_score[row] : layout.first_score[row + 1]], len(points) // 2
+                own, middle = worth[:, layout.first_entry[row] : layout.first_entry[row + 1]], len(points) // 2
                 steps = np.outer(layout.times, np.diff(points))
-                for score in range(middle + 1, len(points)):
-                    own[:, score] = np.maximum(own[:, score], own[:, score - 1] + steps[:, score - 1])
-                for score in reversed(range(middle)):
-                    own[:, score] = np.minimum(own[:, score], own[:, score + 1] - steps[:, score])
+                for entry in range(middle + 1, len(points)):
+                    own[:, entry] = np.maximum(own[:, entry], own[:, entry - 1] + steps[:, entry - 1])
+                for entry in reversed(range(middle)):
+                    own[:, entry] = np.minimum(own[:, entry], own[:, entry + 1] - steps[:, entry])
 
     def _work_back(self, filled: Filled, announced: int | None) -> Walk:
         model, turns, card = self.model, self._turns, self._card(filled)
         with self._lock:
-            turns.cards[0], turns.worth[0], turns.announced[:] = card.facts, card.worth, NO_CARD
+            turns.cards[0], turns.worth[0], turns.announced[:] = card.tally, card.worth, NO_CARD
             turns.announced[0] = NONE if announced is None else announced
-            walk_once(model.layout, model.ways, turns, model.game.rerolls_with(len(model.game.boxes) - len(filled)))
+            walk_once(model.layout, model.outcomes, turns, model.game.rerolls_with(len(model.game.boxes) - len(filled)))
             first_rolls, kept, gains = (
                 each[..., 0].astype(np.float64) for each in (turns.rows, turns.kept, turns.gains)
             )
             return Walk(first_rolls, kept, gains, turns.columns[..., 0].copy())
-
-
-def _play_of(action: AnyAction, dice: Sequence[int], boxes: int) -> int:
-    """The plays that announce come after those that score."""
-    return play_of_action(boxes + action.box if isinstance(action, Announcement) else action, dice)
 
 
 def _key(card: Card) -> Filled:

@@ -8,8 +8,8 @@ from ...solver.kernel.jit import inline, kernel, piece
 from ..layout import ANNOUNCED, DOWN, FACTOR, FILLED, GAP, NONE, SPOILT, UP, UPPER, Layout
 
 
-class Column(NamedTuple):
-    """A column's facts, as layout.py describes them."""
+class Tally(NamedTuple):
+    """A column's tally, as layout.py describes them."""
 
     filled: int
     upper: int
@@ -19,19 +19,19 @@ class Column(NamedTuple):
 
 
 @inline
-def column_of(card: Ints, column: int) -> Column:
-    facts = card[column]
-    return Column(facts[FILLED], facts[UPPER], facts[GAP], facts[FACTOR], facts[SPOILT])
+def tally_of(card: Ints, column: int) -> Tally:
+    tally = card[column]
+    return Tally(tally[FILLED], tally[UPPER], tally[GAP], tally[FACTOR], tally[SPOILT])
 
 
 @inline
-def put_column(card: Ints, column: int, facts: Column) -> None:
+def put_tally(card: Ints, column: int, tally: Tally) -> None:
     own = card[column]
-    own[FILLED], own[UPPER], own[GAP], own[FACTOR], own[SPOILT] = facts
+    own[FILLED], own[UPPER], own[GAP], own[FACTOR], own[SPOILT] = tally
 
 
 @inline
-def is_same(one: Column, other: Column) -> bool:
+def is_same(one: Tally, other: Tally) -> bool:
     differs = (one.filled ^ other.filled) | (one.upper ^ other.upper) | (one.spoilt ^ other.spoilt)
     return differs | (one.gap ^ other.gap) | (one.factor ^ other.factor) == 0
 
@@ -105,7 +105,7 @@ def overlaid(layout: Layout, card: Ints) -> int:
 
 
 @inline
-def write(layout: Layout, before: Column, row: int, points: int) -> tuple[Column, int]:
+def write(layout: Layout, before: Tally, row: int, points: int) -> tuple[Tally, int]:
     """Return a column with a box filled, and what its total gains. A bonus counts as soon as it is earned."""
     filled, upper, gap, factor, spoilt = before
     filled |= 2 << row
@@ -128,7 +128,7 @@ def write(layout: Layout, before: Column, row: int, points: int) -> tuple[Column
 
     if row == layout.yahtzee and points == 0:
         spoilt = 1
-    return Column(filled, upper, gap, factor, spoilt), gain
+    return Tally(filled, upper, gap, factor, spoilt), gain
 
 
 @piece
@@ -144,19 +144,19 @@ def write_all(layout: Layout, card: Ints, boxes: Ints, points: Ints) -> None:
     """Fill some boxes of a card."""
     for place in range(len(boxes)):
         column, row = divmod(boxes[place], len(layout.most))
-        put_column(card, column, write(layout, column_of(card, column), row, points[place])[0])
+        put_tally(card, column, write(layout, tally_of(card, column), row, points[place])[0])
 
 
 @kernel
-def follow(layout: Layout, columns: Ints, column: int, scores: Ints, rows: Ints, later: Ints, gains: Ints) -> None:
-    """Write each of some scores, which are of those rows, in each of some forms of one column.
+def follow(layout: Layout, columns: Ints, column: int, entries: Ints, rows: Ints, later: Ints, gains: Ints) -> None:
+    """Write each of some entries, which are of those rows, in each of some tallies of one column.
 
-    `later` [form, score, fact] and `gains` [form, score] are left as they are where the box may not be filled.
+    `later` [tally, entry, field] and `gains` [tally, entry] are left as they are where the box may not be filled.
     """
-    for form in range(len(columns)):
-        allowed = next_rows(layout, column, columns[form, FILLED])
-        for place in range(len(scores)):
+    for tally in range(len(columns)):
+        allowed = next_rows(layout, column, columns[tally, FILLED])
+        for place in range(len(entries)):
             if has(allowed, rows[place]):
-                after, gain = write(layout, column_of(columns, form), rows[place], layout.points[scores[place]])
-                put_column(later[form], place, after)
-                gains[form, place] = layout.times[column] * gain
+                after, gain = write(layout, tally_of(columns, tally), rows[place], layout.points[entries[place]])
+                put_tally(later[tally], place, after)
+                gains[tally, place] = layout.times[column] * gain

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.actions import Announcement, AnyAction
+from ..game.actions import Action, Announcement
 from ..game.encoding import TIE
-from ..game.match import Moment
+from ..game.moment import Moment
 from ..rules.outcomes import Outcome
 from ..solver.kernel.arrays import Floats, Ints, Rows
 from .adviser import Adviser
@@ -29,9 +29,9 @@ class _Policy(NamedTuple):
     """What is best for each roll, at one point of a turn."""
 
     stops: NDArray[np.bool_]
-    way: Rows  # if it stops
+    ending: Rows  # if it stops
     keep: Rows  # if it does not
-    outcomes: dict[int, Outcome]  # of those ways, each in its best column
+    outcomes: dict[int, Outcome]  # of those endings, each in its best column
 
 
 class Explainer:
@@ -42,7 +42,7 @@ class Explainer:
         self._policy, self._figures = cache(self._find_policy), cache(self._find_figures)
         self._transitions = adviser.model.lattice.chance
 
-    def endings(self, action: AnyAction) -> list[TurnEnd]:
+    def endings(self, action: Action) -> list[TurnEnd]:
         """The likeliest is first."""
         now = self._now
         if isinstance(action, Announcement):
@@ -52,7 +52,7 @@ class Explainer:
             chances = self._follow(now, self._adviser.keep_ids[action])
         else:
             assert isinstance(action, int), "only one box can be announced"
-            chances = {self._adviser.match.outcomes(now)[action]: 1.0}
+            chances = {now.outcomes(self._model.rules)[action]: 1.0}
 
         sums: dict[int, Floats] = defaultdict(lambda: np.zeros(4))
         for outcome, chance in chances.items():
@@ -67,39 +67,40 @@ class Explainer:
         return np.array([1, gain, self._adviser.worth_of(card, outcome) + card.upper_bonus - gain, outcome.points])
 
     def _follow(self, now: Moment, keep: int) -> dict[Outcome, float]:
-        """Return the chance of each way in which the turn ends after a keep."""
+        """Return the chance of each outcome with which the turn ends after a keep."""
         lattice, chances = self._model.lattice, defaultdict[Outcome, float](float)
         throws_all = np.arange(len(lattice.keeps)) == lattice.keep_none
-        is_a_hand = throws_all & (self._model.ways.heeds_hand and now.announced is None)
+        is_a_hand = throws_all & (self._model.outcomes.heeds_hand and now.announced is None)
         held = np.zeros(len(lattice.keeps))
         held[keep] = 1
         for left in reversed(range(now.rerolls)):
-            by_hand, held = {True: held * is_a_hand, False: held * ~is_a_hand}, np.zeros(len(held))
+            by_hand = {True: held * is_a_hand, False: held * ~is_a_hand}
+            held = np.zeros(len(held))
             for hand in (hand for hand, part in by_hand.items() if part.any()):
                 best = self._policy(now.announced, left, hand)
                 rolls = np.bincount(lattice.roll, by_hand[hand][lattice.keep] * self._transitions)
                 held += np.bincount(best.keep, rolls * ~best.stops, len(held))
-                ended = np.bincount(best.way, rolls * best.stops)
-                for way in np.flatnonzero(ended).tolist():
-                    chances[best.outcomes[way]] += ended[way]
+                ended = np.bincount(best.ending, rolls * best.stops)
+                for ending in np.flatnonzero(ended).tolist():
+                    chances[best.outcomes[ending]] += ended[ending]
         return chances
 
     def _find_policy(self, announced: int | None, left: int, hand: bool) -> _Policy:
-        game, (layout, ways, menu, _) = self._model.game, self._model.board
+        game, (layout, arrays, menu, _) = self._model.game, self._model.board
         walk, rolls_before = self._adviser.walk(self._now.card, announced), self._now.card.state.rerolls - left
-        when = min(rolls_before, ways.timings - 1), int(hand)
-        way, if_stopping = _best_of_each(walk.gains[when], menu.way, menu.first_way)
+        when = min(rolls_before, arrays.timings - 1), int(hand)
+        ending, if_stopping = _best_of_each(walk.gains[when], menu.outcome, menu.first_outcome)
         keep, if_rerolling = _best_of_each(walk.kept[left - 1], menu.keep, menu.first_keep)
 
         outcomes = {}
-        for each in np.unique(way).tolist():
+        for each in np.unique(ending).tolist():
             place = int(walk.columns[when][each])
-            column, box = game.columns[place], place * len(game.rows) + int(ways.row[each])
-            points = 0 if column.misses(rolls_before, hand) else int(layout.points[ways.score[each]])
+            column, box = game.columns[place], place * len(game.rows) + int(arrays.row[each])
+            points = 0 if column.misses(rolls_before, hand) else int(layout.points[arrays.entry[each]])
             outcomes[each] = Outcome(
-                box, points, column.times * game.extra_with(points, int(ways.extra[each])), 0, 0, 0, 0
+                box, points, column.times * game.extra_with(points, int(arrays.extra[each])), 0, 0, 0, 0
             )
-        return _Policy((left == 0) | (if_stopping >= if_rerolling - TIE), way, keep, outcomes)
+        return _Policy((left == 0) | (if_stopping >= if_rerolling - TIE), ending, keep, outcomes)
 
 
 def _best_of_each(worths: Floats, lists: Rows, starts: Ints) -> tuple[Rows, Floats]:

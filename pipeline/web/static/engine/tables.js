@@ -1,7 +1,7 @@
-// A game's values, and the advice that follows from them. A test holds it to queries/widget.sql.
+// The valuer of a game that is solved: its values, and the advice that follows from them. A test holds it to queries/widget.sql.
 
 import { t } from "../text/messages.js";
-import { keepAction, keptBy } from "./rules.js";
+import { keepAction, keptBy, scoreAction, scoredBy } from "./actions.js";
 import { CHANCE_TIE, rankedPlaces, TIE } from "./ties.js";
 import { Lattice, Walk } from "./walk.js";
 
@@ -9,7 +9,7 @@ import { Lattice, Walk } from "./walk.js";
 /** @import { Card, Ending, Option, Outcome, Position } from "./types.js" */
 
 /**
- * @typedef {object} Exported A game's values, as pipeline/site.py writes them.
+ * @typedef {object} Exported A game's values, as pipeline/valuers/tables.py writes them.
  * @property {number} scale A value is a whole number over this.
  * @property {{ bits: number, totals: number[], slots: number[] }[]} uppers Each set of filled upper boxes.
  * @property {number[]} cards Each card's bits.
@@ -30,10 +30,7 @@ const POINTS_FOR_A_GOAL = 1e5; // where one payoff must hold both a chance and t
 /** @param {Outcome} outcome */
 export const gainOf = (outcome) => outcome.points + outcome.extra;
 
-/** Return what a game's file holds. @param {Blob} packed */
-export const unpack = (packed) => new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
-
-export class Solver {
+export class TableValuer {
   /** The states that no table has, by their bits and upper total. @type {Map<string, State>} */
   #overspent = new Map();
 
@@ -63,7 +60,7 @@ export class Solver {
 
   /** @param {Card} card */
   stateOf(card) {
-    return this.#state(this.rules.bits(card), this.rules.upperTotal(card));
+    return this.#state(this.rules.bits(card), this.rules.sums(card)[0].upperTotal);
   }
 
   /** @param {State} state @param {Outcome} outcome */
@@ -84,7 +81,8 @@ export class Solver {
 
   /** Return the payoffs of play for the mean. @param {State} state @param {Walk} walk */
   forPoints(state, { outcomes }) {
-    const [later, saves] = [outcomes.map((each) => this.after(state, each)), Number(this.rules.sent.save_rerolls)];
+    const later = outcomes.map((each) => this.after(state, each));
+    const saves = Number(this.rules.sent.save_rerolls);
     return (/** @type {number} */ place, /** @type {number} */ left) =>
       gainOf(outcomes[place]) + this.values[later[place].slot + saves * left * later[place].width];
   }
@@ -95,7 +93,8 @@ export class Solver {
    */
   options({ card, dice, rerolls }, chances) {
     const state = this.stateOf(card);
-    const [walk, side] = [this.walk(state, rerolls), this.rules.adversaryMoves(rerolls) ? -1 : 1];
+    const walk = this.walk(state, rerolls);
+    const side = this.rules.adversaryMoves(rerolls) ? -1 : 1;
     const inTieOrder = walk.options(this.lattice.idOf(dice), rerolls);
 
     walk.solve(this.forPoints(state, walk));
@@ -108,7 +107,8 @@ export class Solver {
     }
 
     const worths = worthsOf(ranked);
-    const [best, least] = [Math.max(...worths), chances ? CHANCE_TIE : this.leastLoss];
+    const best = Math.max(...worths);
+    const least = chances ? CHANCE_TIE : this.leastLoss;
     return ranked.map((option, place) => ({
       action: this.actionOf(walk, option),
       value: side * worths[place],
@@ -116,10 +116,30 @@ export class Solver {
     }));
   }
 
+  method() {
+    return undefined;
+  }
+
+  /** @param {Position} position @param {boolean} isHasty */
+  greedyAction({ card, dice, rerolls }, isHasty) {
+    const walk = this.greedyWalk(this.stateOf(card), isHasty);
+    const options = walk.options(this.lattice.idOf(dice), rerolls);
+    const [best] = rankedPlaces(options.map((option) => walk.worth(option, rerolls)));
+    return this.actionOf(walk, options[best]);
+  }
+
+  /** Return a turn that is played for its own points, with no thought for the others. @param {State} state @param {boolean} isHasty */
+  greedyWalk(state, isHasty) {
+    const rerolls = this.rules.rerollsOn(state.bits);
+    const walk = this.walk(state, rerolls, isHasty ? 1 + rerolls - this.rules.rerolls : 0);
+    walk.solve((place) => gainOf(walk.outcomes[place]));
+    return walk;
+  }
+
   /** @param {Walk} walk @param {number} option */
   actionOf({ outcomes }, option) {
     if (option >= outcomes.length) return keepAction(this.lattice.keeps[option - outcomes.length]);
-    return `score ${this.rules.boxes[outcomes[option].box].name}`;
+    return scoreAction(this.rules.boxes[outcomes[option].box]);
   }
 
   /**
@@ -127,7 +147,8 @@ export class Solver {
    * @param {Position} position @param {string} action @param {Chances} [chances] @returns {Ending[]}
    */
   explain({ card, dice, rerolls }, action, chances) {
-    const [state, kept] = [this.stateOf(card), keptBy(action)];
+    const state = this.stateOf(card);
+    const kept = keptBy(action);
     const walk = this.walk(state, rerolls);
     const points = this.forPoints(state, walk);
     walk.solve((place, left) => points(place, left) + POINTS_FOR_A_GOAL * (chances?.[place] ?? 0));
@@ -135,13 +156,16 @@ export class Solver {
     const sums = this.rules.boxes.map(({ name }) => ({ box: name, chance: 0, points: 0, value_left: 0, success: 0 }));
     /** @param {Outcome} outcome @param {number} left @param {number} chance */
     function add(outcome, left, chance) {
-      const [sum, place] = [sums[outcome.box], walk.outcomes.indexOf(outcome)];
+      const sum = sums[outcome.box];
+      const place = walk.outcomes.indexOf(outcome);
       sum.chance += chance;
       sum.points += chance * gainOf(outcome);
       sum.value_left += chance * (points(place, left) - gainOf(outcome));
       sum.success += chance * (chances?.[place] ?? 0);
     }
-    const scored = this.rules.outcomes({ card, dice, rerolls }).get(this.rules.boxOf(action));
+    const box = this.rules.boxNamed(scoredBy(action));
+    const options = walk.options(this.lattice.idOf(dice), rerolls);
+    const scored = options.map((option) => walk.outcomes[option]).find((outcome) => outcome?.box === box);
     if (kept) walk.follow(this.lattice.idOf(kept), rerolls - 1, add);
     else if (scored) add(scored, rerolls, 1);
 
@@ -157,7 +181,8 @@ export class Solver {
 
   /** @param {bigint} bits @param {number} upperTotal @returns {State} */
   #state(bits, upperTotal) {
-    const [start, upper] = [this.starts.get(Number(bits)), this.uppers.get(Number(bits & this.upperMask))];
+    const start = this.starts.get(Number(bits));
+    const upper = this.uppers.get(Number(bits & this.upperMask));
     const total = Math.min(upperTotal, this.cap);
     if (start === undefined && this.rules.isOverspent(bits)) return this.#solvedHere(bits, total);
     if (start === undefined || !upper)
@@ -170,7 +195,7 @@ export class Solver {
     };
   }
 
-  /** Emptying a box gives no bonus roll back, so a sheet can show a card that play never reaches. @param {bigint} bits @param {number} total */
+  /** A sheet can show more bonus rolls spent than play ever reaches. @param {bigint} bits @param {number} total */
   #solvedHere(bits, total) {
     const key = `${bits} ${total}`;
     const known = this.#overspent.get(key);

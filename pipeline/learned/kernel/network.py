@@ -13,7 +13,7 @@ from ...solver.kernel.arrays import Floats, Ints, Reals, Rows
 from ...solver.kernel.jit import inline, kernel, piece
 from ...solver.kernel.simd import add, fill, load, multiply, rectify, store, subtract, total
 from ..layout import LEAST_GAP, MOST_FACTOR, MOST_GAP, MOST_LEAD, Inputs, Layout
-from .sheet import Column, column_of, count, fillable, has, is_same, open_boxes, sum_over, write
+from .sheet import Tally, count, fillable, has, is_same, open_boxes, sum_over, tally_of, write
 
 
 class Network(NamedTuple):
@@ -22,7 +22,7 @@ class Network(NamedTuple):
     output: NDArray[np.float32]  # [vector, unit]
 
 
-class Signs(NamedTuple):
+class PointInputs(NamedTuple):
     """The inputs of a column that depend on its points. Each may be 0, for none."""
 
     upper: int
@@ -32,25 +32,25 @@ class Signs(NamedTuple):
 
 
 @inline
-def read_column(layout: Layout, inputs: Inputs, column: int, facts: Column) -> tuple[Signs, int]:
-    """Return a column's signs, and what its spread would gain if the open boxes got their typical points."""
+def read_column(layout: Layout, inputs: Inputs, column: int, tally: Tally) -> tuple[PointInputs, int]:
+    """Return a column's by_points, and what its spread would gain if the open boxes got their typical points."""
     upper = gap = factor = guess = 0
-    if facts.upper < len(layout.bonus) - 1:
-        still_open, tier = layout.upper_rows & ~facts.filled, layout.tier[facts.upper]
-        lead = facts.upper + sum_over(still_open, layout.par) - layout.thresholds[tier]
+    if tally.upper < len(layout.bonus) - 1:
+        still_open, tier = layout.upper_rows & ~tally.filled, layout.tier[tally.upper]
+        lead = tally.upper + sum_over(still_open, layout.par) - layout.thresholds[tier]
         if still_open:
             upper = inputs.upper[column, tier, count(still_open) - 1, min(max(lead, -MOST_LEAD), MOST_LEAD) + MOST_LEAD]
 
-    if facts.factor:
-        has_high, has_low = has(facts.filled, layout.high), has(facts.filled, layout.low)
-        likely_gap = facts.gap + (0 if has_high else layout.typical[layout.high])
+    if tally.factor:
+        has_high, has_low = has(tally.filled, layout.high), has(tally.filled, layout.low)
+        likely_gap = tally.gap + (0 if has_high else layout.typical[layout.high])
         likely_gap -= 0 if has_low else layout.typical[layout.low]
         if has_high or has_low:
             gap = inputs.gap[column, has_high + 2 * has_low - 1, min(max(likely_gap, LEAST_GAP), MOST_GAP) - LEAST_GAP]
-        if has(facts.filled, layout.factor):
-            factor = inputs.factor[column, min(facts.factor, MOST_FACTOR) - 1]
-        guess = max(likely_gap, 0) * (facts.factor if factor else layout.typical[layout.factor])
-    return Signs(upper, gap, factor, inputs.spoilt[column] if facts.spoilt else 0), layout.times[column] * guess
+        if has(tally.filled, layout.factor):
+            factor = inputs.factor[column, min(tally.factor, MOST_FACTOR) - 1]
+        guess = max(likely_gap, 0) * (tally.factor if factor else layout.typical[layout.factor])
+    return PointInputs(upper, gap, factor, inputs.spoilt[column] if tally.spoilt else 0), layout.times[column] * guess
 
 
 @piece
@@ -59,15 +59,21 @@ def list_inputs(layout: Layout, inputs: Inputs, card: Ints, active: Rows) -> tup
     active[0] = inputs.turns[open_boxes(layout, card)]
     listed, guesses = 1, 0
     for column in range(len(card)):
-        facts = column_of(card, column)
-        signs, guess = read_column(layout, inputs, column, facts)
+        tally = tally_of(card, column)
+        by_points, guess = read_column(layout, inputs, column, tally)
         guesses += guess
-        for sign in (inputs.filled[column, count(facts.filled)], signs.upper, signs.gap, signs.factor, signs.spoilt):
-            active[listed] = sign
-            listed += sign != 0
+        for each in (
+            inputs.filled[column, count(tally.filled)],
+            by_points.upper,
+            by_points.gap,
+            by_points.factor,
+            by_points.spoilt,
+        ):
+            active[listed] = each
+            listed += each != 0
         for row in range(len(layout.most)):
             active[listed] = inputs.open[column, row]
-            listed += not has(facts.filled, row)
+            listed += not has(tally.filled, row)
     return listed, guesses
 
 
@@ -111,7 +117,7 @@ class Appraisal(NamedTuple):
 def appraise(
     layout: Layout, inputs: Inputs, network: Network, card: Ints, active: Rows, layers: Reals, worth: Floats
 ) -> Appraisal:
-    """List a card's inputs in `active`, and set `worth[column, score]` to each score's gain and what it leaves.
+    """List a card's inputs in `active`, and set `worth[column, entry]` to each entry's gain and what it leaves.
 
     `layers` is room for three.
     """
@@ -121,11 +127,11 @@ def appraise(
     turns = open_boxes(layout, card)
 
     for column in range(len(card)):
-        rows, facts = fillable(layout, card, column), column_of(card, column)
+        rows, tally = fillable(layout, card, column), tally_of(card, column)
         if not rows:
             continue
-        signs, guess = read_column(layout, inputs, column, facts)
-        filled = inputs.filled[column, count(facts.filled) :]
+        by_points, guess = read_column(layout, inputs, column, tally)
+        filled = inputs.filled[column, count(tally.filled) :]
         for_column = plain - guess + swap(network, inputs.turns[turns], inputs.turns[turns - 1], own, in_column)
         for_column += swap(network, filled[0], filled[1], in_column, in_column)
 
@@ -133,16 +139,16 @@ def appraise(
             if not has(rows, row):
                 continue
             linear = for_column + swap(network, inputs.open[column, row], 0, in_column, in_box)
-            held, last, later = signs, facts, 0.0
-            for score in range(layout.first_score[row], layout.first_score[row + 1]):
-                after, gain = write(layout, facts, row, layout.points[score])
+            held, last, later = by_points, tally, 0.0
+            for entry in range(layout.first_entry[row], layout.first_entry[row + 1]):
+                after, gain = write(layout, tally, row, layout.points[entry])
                 if turns > 1 and not is_same(after, last):  # most lower boxes leave one card, whatever their points
                     wanted, later_guess = read_column(layout, inputs, column, after)
                     for place in range(len(wanted)):
                         if wanted[place] != held[place]:
                             linear += swap(network, held[place], wanted[place], in_box, in_box)
                     held, last, later = wanted, after, later_guess + linear + respond(network, in_box)
-                worth[column, score] = layout.times[column] * gain + later
+                worth[column, entry] = layout.times[column] * gain + later
     return Appraisal(plain + respond(network, own), guesses, listed)
 
 

@@ -1,0 +1,11 @@
+"""Games with columns have too many cards to list, so a small network learns what each is worth.
+
+A turn is still played exactly, over those values, and the last turns are solved outright. The rules of play are in
+game/, as for any game.
+
+    layout.py, model.py    those rules as arrays, the network's inputs, and memory to work in
+    kernel/                the compiled code
+    games.py, learner.py   playing many games, and learning the network from them
+    endgame.py             the last turns, exactly
+    adviser.py             what a card and each option are worth; explain.py says why
+"""

@@ -1,0 +1,105 @@
+"""The valuer of a game that is learned: its network, and an exact endgame for the last turns."""
+
+from ..bulk.mean import Mean
+from ..bulk.simulate import Simulation
+from ..files.recording import Record
+from ..game.card import Card
+from ..game.moment import Moment
+from ..goals.goal import Worth
+from ..goals.question import Question
+from ..learned.adviser import Adviser
+from ..learned.explain import Explainer
+from ..learned.games import play_many
+from ..learned.model import ColumnModel
+from ..lookup.advise import Ending, Throw
+from ..lookup.built_game import GameTables
+from ..results import Method
+from ..store.parquet import read_network
+from ..store.parts.network import GRAIN
+from .valuer import Ranked, SeededGames, Valuer
+
+
+class NetworkValuer(Valuer):
+    def __init__(self, tables: GameTables) -> None:
+        super().__init__(tables)
+        tables.require()
+        self._model = ColumnModel(tables.rules)
+        network = self._model.stored_network(*read_network(tables.reader.folder, tables.manifest))
+        self.adviser = Adviser(self._model, network)
+
+    def worth(self, question: Question, saved: int) -> Worth:
+        card = _card_of(question)
+        return Worth(self.adviser.value(card), self.method(card))
+
+    def rank(self, question: Question, throw: Throw, explain: bool) -> Ranked:
+        now = _moment_of(_card_of(question), throw)
+        options = self.adviser.options(now, throw.dice)
+        endings = {}
+        if explain:
+            explainer = Explainer(self.adviser, now)
+            for action, option in options.items():
+                endings[option.action] = [
+                    Ending(self.game.boxes[end.box].name, end.chance, end.points, end.value_left, written=end.written)
+                    for end in explainer.endings(action)
+                ]
+        return Ranked(list(options.values()), self.method(now.card), endings)
+
+    def method(self, card: Card) -> Method:
+        return self.adviser.method(card)
+
+    def simulate(self, games: SeededGames, record: Record | None) -> Simulation:
+        """The network plays every turn, since solving each game's end would take ten times as long."""
+        if games.epsilon or record:
+            self.game.check_has_exact_tables("--epsilon" if games.epsilon else "--output")
+        start = games.start
+        so_far = start.points + start.upper_bonus
+        tallies = self._model.tallies_of(start.filled)
+        scores = Mean()
+        without_luck = Mean()
+        for gained, luck in play_many(
+            self._model, self.adviser.network, tallies, games.count, games.seed, games.threads
+        ):
+            scores.add(so_far + gained)
+            without_luck.add(so_far + gained - luck)
+        return Simulation(
+            game=self.game.name,
+            games=games.count,
+            mean=scores.mean,
+            standard_error=scores.standard_error,
+            seed=games.seed,
+            par=start.points + self.adviser.value(start),
+            estimate=without_luck.mean,
+            estimate_standard_error=without_luck.standard_error,
+            method="learned",
+        )
+
+    def count_for_the_page(self) -> int:
+        return self.adviser.network.hidden.size
+
+    def for_the_page(self, scale: int) -> dict[str, object]:
+        """web/static/engine/network.js reads this. The hidden weights are whole grains."""
+        query = "select * from internal.network where of_game = :game order by input = 'output', input"
+        *inputs, output = self.tables.rows(query)
+        return {
+            "grain": GRAIN,
+            "inputs": {
+                row["input"]: [row["linear"], *(round(weight / GRAIN) for weight in row["weights"])] for row in inputs
+            },
+            "output": output["weights"],
+            "typical": self._model.layout.typical.tolist(),
+            "par": self._model.layout.par.tolist(),
+        }
+
+
+def _card_of(question: Question) -> Card:
+    card = question.situation.card
+    if question.goal.aim:
+        question.situation.state.game.check_has_exact_tables(f"play for {question.goal.aim}")
+    assert card, "a card with columns is never named by its state"
+    return card
+
+
+def _moment_of(card: Card, throw: Throw) -> Moment:
+    start = Moment.starting_on(card)
+    now = start.after_unseen_rerolls(start.rerolls - throw.rerolls).thrown(throw.dice)
+    return now._replace(announced=throw.announced, hand=now.is_first_roll or throw.hand)
