@@ -3,11 +3,16 @@ BIN := .venv/bin
 GAMES ?=
 UV := $(shell command -v uv)
 PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
+VENDORED := pipeline/web/static/vendor/intl-messageformat.js
+LIBRARY := node_modules/intl-messageformat
+MESSAGE_FORMAT := { echo '// @ts-nocheck'; echo '/* FormatJS, as `make vendor` copies it.'; \
+	cat $(LIBRARY)/LICENSE.md node_modules/@formatjs/icu-messageformat-parser/LICENSE.md; echo '*/'; \
+	grep -v '^//\# sourceMappingURL' $(LIBRARY)/intl-messageformat.iife.js; }
 
 # The tests start many processes, and each would compile its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: build-tables test test-slow test-sweep fuzz lint docs bench constraints
+.PHONY: build-tables test test-slow test-sweep fuzz lint docs bench constraints vendor
 
 # GAMES=all, or a list such as GAMES="yatzy kniffel". The default is upper and yahtzee.
 build-tables: .venv/has-plot
@@ -35,6 +40,11 @@ lint: .venv/has-dev node_modules/.package-lock.json
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
 	node tests/page/lint-languages.js
+	$(MESSAGE_FORMAT) | cmp - $(VENDORED)
+
+# Copy the page's one library into it, at the version that package.json names.
+vendor: node_modules/.package-lock.json
+	$(MESSAGE_FORMAT) > $(VENDORED)
 
 docs: .venv/has-dev
 	$(BIN)/python -m rollbook.cli.reference > docs/cli.md

@@ -7,9 +7,8 @@ STATIC = Path(__file__).parent / "web/static"
 LANGUAGES = "languages"  # the folder of the catalogues
 
 
-def config(offline: bool) -> bytes:
-    """Return config.js."""
+def config(version: str = "") -> bytes:
+    """Return config.js. Only a static site has a version."""
     languages = sorted(file.stem for file in (STATIC / LANGUAGES).glob("*.json"))
-    return (
-        f"export const OFFLINE = {json.dumps(offline)};\nexport const LANGUAGES = {json.dumps(languages)};\n".encode()
-    )
+    constants = {"OFFLINE": bool(version), "LANGUAGES": languages, "VERSION": version}
+    return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in constants.items()).encode()

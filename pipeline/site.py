@@ -1,6 +1,5 @@
 """The page as static files: the page, and for each game its rules and its values."""
 
-import base64
 import gzip
 import hashlib
 import json
@@ -11,7 +10,7 @@ from pathlib import Path
 from .errors import InputError
 from .files.paths import Destination
 from .game.scorekeeping import game_rules
-from .page import LANGUAGES, STATIC, config
+from .page import STATIC, config
 from .results import as_json
 from .rules.game import Game
 from .valuers.valuer import Valuer
@@ -20,8 +19,10 @@ SCALE = 1024  # a site's values are rounded to this share of a point, and so are
 SERVED_SCALE = 2**32  # a server's are as good as exact, and take three times the bytes
 MOST_VALUES = 4_000_000  # of one game: 8 MB to download, and what a phone unpacks in about a second
 BYTES_PER_VALUE = 2  # roughly, once packed
-KEPT_AT_ONCE = 1_500_000  # bytes of a first visit; the games beyond it are kept when they are first played
-LISTING, WORKER = "site.json", "offline.js"
+KEPT_AT_ONCE = 1_650_000  # bytes of a first visit; the games beyond it are kept when they are first played
+LISTING = "site.json"
+WORKER = "offline.js"
+CONFIG = "config.js"
 
 Files = dict[str, bytes]  # by their paths within the site
 
@@ -63,16 +64,15 @@ def write_site(folder: Path, games: Sequence[Valuer], protected: Sequence[Path],
     }
     page[LISTING] = json.dumps(listing).encode()
 
-    # A visit keeps only its own language.
-    first_visit = {path: data for path, data in page.items() if not path.startswith(LANGUAGES)} | by_game[
-        games[0].game.name
-    ]
-    everything = dict(page)
+    everything = page | {path: data for files in by_game.values() for path, data in files.items()}
+    version = hashlib.sha256(_compact(_checksums(everything))).hexdigest()[:16]
+    everything[CONFIG] = page[CONFIG] = config(version)
+
+    first_visit = page | by_game[games[0].game.name]
     for files in by_game.values():
-        everything |= files
         if _size(first_visit | files) <= KEPT_AT_ONCE:
             first_visit |= files
-    everything[WORKER] = first_visit[WORKER] = _worker(everything, list(first_visit))
+    everything[WORKER] = first_visit[WORKER] = _worker(version, everything, list(first_visit))
     _replace_files(folder, everything, earlier, protected)
     sizes = [SiteGame(name, _size(files)) for name, files in by_game.items()]
     return Site(str(folder), sizes, _size(first_visit), left_out or None)
@@ -82,12 +82,13 @@ def _listed(game: Game) -> dict[str, object]:
     return {"game": game.name, "title": game.label, "titles": dict(game.titles), "built": True, "max_target": None}
 
 
-def _worker(files: Files, first_visit: list[str]) -> bytes:
+def _checksums(files: Files) -> dict[str, str]:
+    return {path: hashlib.sha256(data).hexdigest() for path, data in files.items()}
+
+
+def _worker(version: str, files: Files, first_visit: list[str]) -> bytes:
     """Return the service worker, with the list of what it keeps in front. Any change to the site changes it."""
-    checksums = {
-        path: f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}" for path, data in files.items()
-    }
-    version = hashlib.sha256(_compact(checksums)).hexdigest()[:16]
+    checksums = _checksums(files)
     del checksums[WORKER]
     kept = {"version": version, "files": [path for path in first_visit if path != WORKER], "checksums": checksums}
     return b"self.KEPT = " + _compact(kept) + b";\n" + files[WORKER]
@@ -99,7 +100,7 @@ def _size(files: Files) -> int:
 
 def _page_files() -> Files:
     files = {file.relative_to(STATIC).as_posix(): _with_fixed_line_ends(file) for file in STATIC.rglob("*.*")}
-    return dict(sorted(files.items())) | {"config.js": config(offline=True)}
+    return dict(sorted(files.items()))
 
 
 def _with_fixed_line_ends(file: Path) -> bytes:

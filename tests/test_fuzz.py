@@ -11,7 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import rollbook
-from rollbook.game.card import read_card
+from rollbook.game.card_text import read_card
 from rollbook.game.notation import read_action, read_boxes, read_dice, spell_action, spell_dice
 from rollbook.game.rulebook import Rulebook
 from rollbook.rules.load import builtin_game, house_game

@@ -32,8 +32,7 @@ SWAPS_BETWEEN_TUNINGS = 60
 SWAPS_AFTER_MENDING = 30
 # Numbers that are tuned to fewer lines suit poor play, and the search does not get away from them.
 LINES_BEFORE_TUNING = 8
-TRIED = 4  # of the most promising lines,
-LOOKED_AT = 12  # and so many if some are not allowed
+TRIED = 4  # of the most promising lines
 RARE = 3e-4  # the chance of a card below which a trial does not play it
 SETBACK = 0.08  # the points that an early swap may lose, on average, so that the search can leave a local peak
 LEAST_GAIN = 1e-3  # points; a line, a condition or a change of numbers that adds less is not worth having
@@ -151,7 +150,7 @@ class _Climb:
         """Return the guide with the best further line that is found, other than one which gives `like` again."""
         _, visits = self._judge.visits(guide, like.values, RARE)
         trials = [trial for trial in self._scout.promising(guide, visits, like.values) if trial != like.guide]
-        allowed = islice(filter(self._allows, trials[:LOOKED_AT]), TRIED)
+        allowed = islice(filter(self._allows, trials), TRIED)
         return max(allowed, key=lambda trial: self._roughly(trial, like), default=like.guide)
 
     def _swapped(self, now: Judged, setback: float) -> Judged:

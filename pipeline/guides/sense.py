@@ -6,7 +6,6 @@ trust no other line.
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import takewhile
 
 import numpy as np
 
@@ -45,15 +44,12 @@ class Sense:
         return not rerolls_all.any()
 
     def mendings(self, guide: Guide, most_lines: int) -> Iterator[Guide]:
-        """Yield the sensible guides that have a line which keeps alike dice, if need be in place of another.
-
-        That line stands as late as it can, where it takes the least from the others.
-        """
+        """Yield the sensible guides that have a line which keeps alike dice, if need be in place of another."""
         shorter = [guide.without(place) for place in range(len(guide.lines))]
         for rest in shorter + [guide] * (len(guide.lines) < most_lines):
             for least in range(1, MANY_ALIKE + 1):
                 trials = (rest.inserting(place, Line(Alike(least))) for place in range(len(rest.lines) + 1))
-                yield from list(takewhile(self.is_sensible, trials))[-1:]
+                yield from filter(self.is_sensible, trials)
 
     def _has_a_use(self, roll: Roll) -> Truths:
         """That is an open box for their face or for many alike, or the bonus for an extra Yahtzee."""

@@ -84,7 +84,7 @@ def create_app(book: Book, game: str | None) -> FastAPI:
     warnings.simplefilter("ignore", InputWarning)  # an answer lists them for the client
     app.include_router(router)
     mimetypes.add_type("text/javascript", ".js")  # some Windows machines say otherwise, and modules then fail
-    app.add_route("/config.js", lambda _: Response(config(offline=False), media_type="text/javascript"))
+    app.add_route("/config.js", lambda _: Response(config(), media_type="text/javascript"))
     app.mount("/", StaticFiles(directory=STATIC, html=True))
 
     parameters = routes_parameters(app.openapi())

@@ -5,7 +5,8 @@ from collections import Counter
 import pyarrow.parquet as pq
 import pytest
 
-from rollbook.coach import coach, log
+from rollbook.coach import log
+from rollbook.valuers import tables as valuer_of_tables
 from tests.support import ROOT, SMALL_FILES, ask, cli, plain, sample_states, state_of
 
 pytestmark = pytest.mark.usefixtures("data")
@@ -45,7 +46,7 @@ def test_an_unfinished_game_by_hand(book, saved):
 
 @pytest.mark.parametrize("most_in_sql", [0, 100])
 def test_keeping_every_die_spends_a_reroll(book, saved, monkeypatch, most_in_sql):
-    monkeypatch.setattr(coach, "MOST_IN_SQL", most_in_sql)
+    monkeypatch.setattr(valuer_of_tables, "MOST_IN_SQL", most_in_sql)
     text = "dice,action\n11666,keep 1 1 6 6 6\n11666,keep all\n11666,score fh\n"
     first, _, last = ask("review", saved(text))["games"][0]["decisions"]
     assert first["loss"] == pytest.approx(book.advise("11666", 2)[0].value - book.advise("11666", 1)[0].value)

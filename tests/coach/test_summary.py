@@ -10,7 +10,7 @@ import pytest
 import rollbook
 from rollbook.coach.summary import Counted, rating_of, trend_of
 from rollbook.game.actions import Announcement
-from rollbook.game.card import read_card
+from rollbook.game.card_text import read_card
 from rollbook.game.match import Moment
 from rollbook.game.notation import read_action, read_dice
 from rollbook.game.rulebook import Rulebook

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rollbook import InputError
-from rollbook.game.card import read_card
+from rollbook.game.card_text import read_card
 from rollbook.game.notation import read_box
 from rollbook.game.rulebook import Rulebook
 from tests.support import rules_of

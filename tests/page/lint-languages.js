@@ -1,29 +1,25 @@
 // Every catalogue must have just the messages that the page uses, in valid ICU, each with the same placeholders.
 
 import { readdirSync, readFileSync } from "node:fs";
-import {
-  isArgumentElement,
-  isLiteralElement,
-  isPluralElement,
-  isPoundElement,
-  parse,
-} from "@formatjs/icu-messageformat-parser";
+import { parsed } from "../../pipeline/web/static/text/messages.js";
 
 const page = process.argv[2] ?? "pipeline/web/static";
 const CALL = /\b(?:t|rich|saying)\(\s*("(?:[^"\\]|\\.)*")/g;
+const LITERAL = 0; // the type of an element that is plain text
 const read = (path) => readFileSync(`${page}/${path}`, "utf8");
 
-/** The page's own formatter knows only arguments and plurals. */
 function placeholdersIn(elements) {
-  return elements.flatMap((element) => {
-    if (isLiteralElement(element) || isPoundElement(element)) return [];
-    if (isArgumentElement(element)) return [element.value];
-    if (!isPluralElement(element)) throw new Error("only {name} and plural are supported");
-    return [element.value, ...Object.values(element.options).flatMap(({ value }) => placeholdersIn(value))];
+  const named = elements.filter(({ type, value }) => type !== LITERAL && value);
+  return named.flatMap(({ value, options = {} }) => {
+    const nested = Object.values(options).flatMap((option) => placeholdersIn(option.value));
+    return [value, ...nested];
   });
 }
 
-const placeholdersOf = (message) => String([...new Set(placeholdersIn(parse(message, { ignoreTag: true })))].sort());
+function placeholdersOf(message) {
+  const placeholders = new Set(placeholdersIn(parsed(message, "en").getAst()));
+  return String([...placeholders].sort());
+}
 
 function problemWith(english, translated) {
   if (translated === undefined) return "is missing";

@@ -1,27 +1,29 @@
-// The frame of the page: which view and which game are shown, the keys, and what has gone wrong.
+// Which view and which game are shown, the keys, and what has gone wrong.
 
 import { OFFLINE } from "./config.js";
-import { CODES, chooseLanguage, filesOf } from "./io/language.js";
 import { query } from "./io/network.js";
 import { page } from "./io/page.js";
 import { Read } from "./io/reads.js";
 import { fetchGames, fetchRules, isLoading } from "./io/source.js";
 import { load, save } from "./io/storage.js";
-import { advisor } from "./screens/advisor/advisor.js";
+import { Advisor } from "./screens/advisor/advisor.js";
 import { more } from "./screens/more.js";
-import { play } from "./screens/play/play.js";
-import { practice } from "./screens/practice.js";
+import { Play } from "./screens/play/play.js";
+import { Practice } from "./screens/practice.js";
 import { progress } from "./screens/progress/progress.js";
 import { puzzle } from "./screens/puzzle.js";
 import { review, setSubject } from "./screens/review.js";
 import { scores } from "./screens/scores.js";
 import { hasUnsavedGames } from "./state/history.js";
-import { language, t } from "./text/messages.js";
+import { t } from "./text/messages.js";
 import { localTitle } from "./text/words.js";
-import { button, h, redraw, setText } from "./ui/dom.js";
+import { h, redraw } from "./ui/dom.js";
+import { errorBanner, header, keepTheFocus } from "./ui/frame.js";
 import { offlineStatus } from "./ui/install.js";
-import { watchTaps } from "./ui/taps.js";
+import { closeModals } from "./ui/modal.js";
+import { moved, usesKeys, watchTaps } from "./ui/taps.js";
 
+/** @import { Logged } from "./coach/logs.js" */
 /** @import { Rules } from "./engine/rules.js" */
 /** @import { Games, View } from "./engine/types.js" */
 
@@ -29,19 +31,22 @@ import { watchTaps } from "./ui/taps.js";
  * @typedef {object} Context What a view is made with.
  * @property {Rules} rules
  * @property {URLSearchParams} link The address that the page was opened with, for the first view; else empty.
- * @property {(date: string | null, played: import("./coach/logs.js").Logged[]) => void} showReview With no date, it is the game at the table.
+ * @property {(date: string | null, played: Logged[]) => void} showReview With no date, it is the game at the table.
  * @property {(view: string, title: string) => HTMLAnchorElement} linkToView
  */
 
-/** @type {Record<string, (context: Context) => View>} */
-const VIEWS = { advisor, play, practice, progress, review, ...(OFFLINE ? {} : { more, puzzle, scores }) };
-const TABS = {
-  advisor: t("Advisor"),
-  play: t("Play"),
-  practice: t("Practice"),
-  progress: t("Progress"),
-  ...(OFFLINE ? {} : { more: t("More") }),
+/** @type {Record<string, { title: string, make: (context: Context) => View, needsAServer?: boolean }>} */
+const VIEWS = {
+  advisor: { title: t("Advisor"), make: (context) => new Advisor(context) },
+  play: { title: t("Play"), make: (context) => new Play(context) },
+  practice: { title: t("Practice"), make: (context) => new Practice(context) },
+  progress: { title: t("Progress"), make: progress },
+  review: { title: t("Review"), make: review },
+  more: { title: t("More"), make: more, needsAServer: true },
+  puzzle: { title: t("Puzzle"), make: puzzle, needsAServer: true },
+  scores: { title: t("Scores"), make: scores, needsAServer: true },
 };
+const LISTED = ["advisor", "play", "practice", "progress", "more"].filter(isAView);
 const IS_TOO_OLD = !(
   "DecompressionStream" in globalThis &&
   "toSorted" in Array.prototype &&
@@ -58,11 +63,15 @@ const views = new Map();
 let shown;
 let link = new URLSearchParams(location.search);
 let notice = "";
-let dismissed = "";
 let isDrawing = false;
 
 /** Where the player is. The bare address is wherever they were last. @type {{ view: string, game: string | null }} */
 let place = String(link) ? placeOf(link) : (load("place") ?? placeOf(link));
+
+/** @param {string} name */
+function isAView(name) {
+  return Object.hasOwn(VIEWS, name) && !(OFFLINE && VIEWS[name].needsAServer);
+}
 
 /** @param {URLSearchParams} address */
 function placeOf(address) {
@@ -78,54 +87,45 @@ function go(change) {
   page.update();
 }
 
+/** @param {string} view */
+function goToView(view) {
+  closeModals();
+  moved();
+  go({ view });
+  scrollTo(0, 0);
+}
+
 /** @type {Context["showReview"]} */
 function showReview(date, played) {
   setSubject({ date, game: place.game ?? undefined, played });
-  go({ view: "review" });
-  scrollTo(0, 0);
+  goToView("review");
 }
 
 /** @type {Context["linkToView"]} */
 function linkToView(view, title) {
-  const element = h("a", { href: `?${query({ ...place, view })}` }, title);
+  const element = h("a", { href: `?${query({ ...place, view })}`, "data-view": view }, title);
   element.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    go({ view });
+    goToView(view);
   });
   return element;
 }
 
-const tabs = Object.entries(TABS).map(([name, title]) => ({ name, element: linkToView(name, title) }));
+/** @param {string} problem */
+function refuse(problem) {
+  notice = problem;
+  closeModals();
+  page.update();
+}
+
 const main = h("main");
 const chooser = h("select", { id: "game", "aria-label": t("Game") });
-const problem = h("span");
-const loading = h("p", { class: "row middle soft loading", hidden: true }, t("Loading the game…"), h("progress"));
-const dismiss = button(t("Close"), () => {
-  dismissed = problem.textContent ?? "";
-  shown?.dismiss?.();
-  page.update();
-});
-const banner = h("div", { id: "error", role: "alert", hidden: true }, problem, dismiss);
+const loading = h("progress", { class: "loading", "aria-label": t("Loading the game…"), hidden: true });
+const banner = errorBanner(() => shown?.dismiss?.());
 const status = OFFLINE ? offlineStatus() : undefined;
-
-/** Each language is named in itself. */
-function languageChooser() {
-  const names = CODES.map((code) =>
-    h("option", { value: code, lang: code }, new Intl.DisplayNames(code, { type: "language" }).of(code)),
-  );
-  const element = h("select", { id: "language", "aria-label": t("Language") }, names);
-  element.value = language.code;
-  element.addEventListener("change", async () => {
-    const failure = hasUnsavedGames() || !page.canSave ? "unsaved" : await chooseLanguage(element.value);
-    if (!failure) return;
-    element.value = language.code;
-    if (failure === "missing") notice = t("That language is not on this device yet. It needs a network once.");
-    else notice = t("This browser does not let the page save your game.");
-    page.update();
-  });
-  return element;
-}
+const links = () => LISTED.map((view) => linkToView(view, VIEWS[view].title));
+const top = header({ links, chooser, status: status?.element, refuse });
 
 /** Move to a view and a game that there are, and return that game. @param {Games} listing */
 function settle(listing) {
@@ -133,13 +133,11 @@ function settle(listing) {
   let info = built.find((each) => each.game === (place.game ?? listing.default));
   if (!info) {
     info = built.find((each) => each.game === listing.default) ?? built[0];
-    notice = t("The game {game} is not here, so this is {title}.", {
-      game: String(place.game),
-      title: localTitle(info),
-    });
+    const values = { game: String(place.game), title: localTitle(info) };
+    notice = t("The game {game} is not here, so this is {title}.", values);
     link = new URLSearchParams();
   }
-  if (!Object.hasOwn(VIEWS, place.view)) {
+  if (!isAView(place.view)) {
     if (OFFLINE) notice = t("That view needs rollbook serve, so this is the Advisor.");
     place.view = "advisor";
     link = new URLSearchParams();
@@ -153,13 +151,14 @@ function settle(listing) {
 /** @param {Rules} rules */
 function viewFor(rules) {
   const key = `${place.view} ${rules.game}`;
-  const view = views.get(key) ?? VIEWS[place.view]({ rules, link, showReview, linkToView });
+  const view = views.get(key) ?? VIEWS[place.view].make({ rules, link, showReview, linkToView });
   if (view !== shown) {
     views.set(key, view);
     main.replaceChildren(view.element);
+    document.body.classList.toggle("one-screen", Boolean(view.heading));
     // A link's position is now the saved game, and a reload must not go back to it.
     link = new URLSearchParams();
-    history.replaceState(null, "", `?${query(place)}`);
+    history.replaceState(history.state, "", `?${query(place)}`);
     save("place", place);
   }
   return view;
@@ -174,36 +173,43 @@ function storageProblem() {
   return page.canSave ? "" : t("This browser does not let the page save your game.");
 }
 
+function updateLinks() {
+  for (const element of top.element.querySelectorAll("a")) {
+    const { view } = element.dataset;
+    if (!view) continue;
+    element.href = `?${query({ ...place, view })}`;
+    element.ariaCurrent = view === place.view ? "page" : null;
+  }
+}
+
 /** Bring the page up to date, and return what is wrong, if anything. */
 function draw() {
   if (IS_TOO_OLD) return t("This browser is too old. The page needs Safari 16.4, Chrome 110 or Firefox 119.");
   const listing = gamesRead.get("games", fetchGames);
   if (!listing.value) return listing.problem;
-  const { game } = settle(listing.value);
-  for (const { name, element } of tabs) {
-    element.href = `?${query({ ...place, view: name })}`;
-    element.ariaCurrent = name === place.view ? "page" : null;
-  }
-  status?.update([`games/${game}.json`, `games/${game}.bin`, ...filesOf(language.code)]);
+  const info = settle(listing.value);
+  const { game } = info;
+  updateLinks();
+  status?.update([`games/${game}.json`, `games/${game}.bin`]);
 
-  const rules = rulesRead.get(game, () => fetchRules(game));
-  main.hidden = !rules.value; // it still holds the game before
-  if (rules.value) {
-    shown = viewFor(rules.value);
+  const { value: rules, problem } = rulesRead.get(game, () => fetchRules(game));
+  main.hidden = !rules; // it still holds the game before
+  if (rules) {
+    shown = viewFor(rules);
     shown.update();
   }
-  loading.hidden = rules.value ? !isLoading(game) : Boolean(rules.problem);
-  return rules.value ? shown?.refusal?.() || notice || storageProblem() : rules.problem;
+  top.update(rules && shown, VIEWS[place.view].title, localTitle(info));
+  loading.hidden = rules ? !isLoading(game) : Boolean(problem);
+  return rules ? shown?.refusal?.() || notice || storageProblem() : problem;
 }
 
 page.update = () => {
   if (isDrawing) return; // a view that is being made may open a link
   isDrawing = true;
+  const focused = document.activeElement;
   try {
-    const wrong = draw() ?? "";
-    if (!wrong) dismissed = "";
-    setText(problem, wrong);
-    banner.hidden = wrong === dismissed;
+    banner.update(draw() ?? "");
+    keepTheFocus(focused);
   } finally {
     isDrawing = false;
   }
@@ -214,30 +220,22 @@ function press(event) {
   const keys = shown?.keys ?? {};
   const key = event.key.toLowerCase();
   const target = event.target instanceof HTMLElement ? event.target : document.body;
-  const isBusy = target.matches("input:not([type=file]), select, dialog *") || main.hidden;
-  const isForTheControl = key === "enter" && target.matches("a, summary, input, button:not(.pad *)");
+  const isBusy = target.matches("input:not([type=file])") || document.querySelector("dialog[open]") || main.hidden;
+  const isForTheControl = key === "enter" && target.matches("a, summary, input, select, button:not(.pad *)");
   if (isBusy || isForTheControl || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key)) return;
   event.preventDefault();
   if (/\d/.test(key)) target.blur(); // Enter is next meant for the best play, and not for what was last clicked
   if (!event.repeat) keys[key]();
 }
 
-const nav = h("nav", { "aria-label": t("Views") }, ...tabs.map((tab) => tab.element));
-document.querySelector("header")?.append(nav, chooser);
-document.body.append(
-  ...[
-    banner,
-    status?.news ?? [],
-    main,
-    loading,
-    h("footer", { class: "row middle soft" }, languageChooser(), status?.element),
-  ].flat(),
-);
+const notes = h("div", { class: "notes" }, status?.news, banner.element);
+document.body.replaceChildren(top.element, loading, notes, main);
 chooser.addEventListener("change", () => {
-  chooser.blur(); // so that the next key is a die
+  if (!usesKeys()) closeModals(); // an arrow key goes through the games one by one
   go({ game: chooser.value });
 });
 addEventListener("popstate", () => {
+  closeModals();
   place = placeOf(new URLSearchParams(location.search));
   page.update();
 });
@@ -245,3 +243,4 @@ watchTaps();
 addEventListener("keydown", press);
 addEventListener("beforeunload", (event) => hasUnsavedGames() && event.preventDefault());
 page.update();
+top.resume();

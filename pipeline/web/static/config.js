@@ -5,3 +5,6 @@ export const OFFLINE = false;
 
 /** The codes of the catalogues in languages/. @type {string[]} */
 export const LANGUAGES = [];
+
+/** That of a static site. Its service worker has the same, until an update arrives. @type {string} */
+export const VERSION = "";

@@ -9,7 +9,7 @@ const { version, files, checksums } = worker.KEPT;
 const SCOPE = worker.registration.scope;
 const FAMILY = `rollbook ${SCOPE} `;
 const CACHE = FAMILY + version;
-const failures = new BroadcastChannel(worker.location.href); // on which the page hears of a file that cannot be kept
+const failures = new BroadcastChannel(worker.location.href); // on which the page hears why a file cannot be kept
 const TRIES = 3;
 const AT_A_TIME = 8; // files
 const PATIENCE = 60_000; // milliseconds for one file
@@ -17,27 +17,35 @@ const PATIENCE = 60_000; // milliseconds for one file
 const pathOf = (/** @type {string} */ url) =>
   new URL(url).pathname.slice(new URL(SCOPE).pathname.length) || "index.html";
 
-/** Keep a file, if it is not kept yet. What the host sends must be that very file. @param {string} path */
+/** @param {Blob} body */
+async function checksumOf(body) {
+  const digest = await crypto.subtle.digest("SHA-256", await body.arrayBuffer());
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Return a file, or null if the host sent something else. It fails if there is no network. @param {string} path */
+async function download(path) {
+  const response = await fetch(path, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE) });
+  const body = await response.blob();
+  // Some hosts add to a page as they send it, so that one file cannot be held to its checksum.
+  const isRight =
+    path === "index.html" ? (await body.text()).includes("app.js") : (await checksumOf(body)) === checksums[path];
+  const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
+  return response.ok && isRight ? new Response(body, { headers }) : null;
+}
+
+/** Keep a file, if it is not kept yet, and return it. @param {string} path */
 async function keep(path) {
   const cache = await caches.open(CACHE);
-  // Some hosts add to a page as they send it, so that one file has no checksum.
-  const integrity = path === "index.html" ? "" : checksums[path];
   for (let tries = 1; !(await cache.match(path)); tries++) {
-    try {
-      const response = await fetch(path, { cache: "no-cache", integrity, signal: AbortSignal.timeout(PATIENCE) });
-      const body = await response.blob();
-      if (!response.ok || (!integrity && !(await body.text()).includes("app.js")))
-        throw new Error(`${path} is missing`);
-      await cache.put(
-        path,
-        new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } }),
-      );
-    } catch (error) {
-      if (tries === TRIES) {
-        failures.postMessage(path);
-        throw error;
-      }
+    const file = await download(path).catch(() => undefined);
+    if (file) {
+      await cache.put(path, file);
+    } else if (tries < TRIES) {
       await new Promise((done) => setTimeout(done, 500 * tries));
+    } else {
+      failures.postMessage(file === null ? path : "");
+      throw new Error(`${path} cannot be kept`);
     }
   }
   return cache.match(path);
@@ -61,11 +69,10 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** The page asks for some files to be kept, and is told whether they are. A page of format 3 names a game. @param {any} event */
-async function keepGame({ data, ports: [reply] }) {
-  const paths = Array.isArray(data) ? data : [`games/${data}.json`, `games/${data}.bin`];
+/** The page asks for some files to be kept. Once they are, it is told the version. @param {any} event */
+async function keepGame({ data: paths, ports: [reply] }) {
   const outcome = await Promise.allSettled(paths.map(keep));
-  reply.postMessage(outcome.every(({ status }) => status === "fulfilled"));
+  reply.postMessage(outcome.every(({ status }) => status === "fulfilled") && version);
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));

@@ -5,7 +5,7 @@ import { MOST_SOLVED } from "../engine/chances.js";
 import { after, thrown, turnOn } from "../engine/match.js";
 import { remembered } from "../io/reads.js";
 import { fetchOptions, fetchValuer, ownAdviceFor } from "../io/source.js";
-import { judge, summedUp, underVerdict, verdictFor } from "./grading.js";
+import { judge, summedUp, verdictFor } from "./grading.js";
 import { rowOf } from "./logs.js";
 
 /** @import { Moment } from "../engine/match.js" */
@@ -80,10 +80,11 @@ export function referee(rules) {
   });
 
   /** The same for one of the player's positions. @param {string} seed @param {Computer} computer @param {Played} game @param {Position} position */
-  async function toBeat(seed, computer, { cards }, { card, dice, rerolls }) {
-    if (isForPoints(card)) return null;
-    const theirs = await computersTurn(seed, computer, cards.slice(0, rules.filled(card).length));
-    return toWin({ card, dice, rerolls }, theirs.card);
+  async function toBeat(seed, computer, { cards }, position) {
+    if (isForPoints(position.card)) return null;
+    const turns = rules.filled(position.card).length;
+    const theirs = await computersTurn(seed, computer, cards.slice(0, turns));
+    return toWin(positionIn(position), theirs.card);
   }
 
   /**
@@ -98,11 +99,9 @@ export function referee(rules) {
     const rows = [];
     for (const decision of game.decisions) {
       const advice = opponent && own.includes(decision) && (await toBeat(seed, opponent, game, decision));
-      const verdict = advice
-        ? verdictFor(advice.options, await fetchOptions(rules, decision), decision.action)
-        : undefined;
+      const verdict = advice ? verdictFor(advice.options, decision.action, advice.goal ?? {}) : undefined;
       const marked = { ...decision, aided: Boolean(aided[own.indexOf(decision)]) };
-      decisions.push(underVerdict(rules, marked, verdict));
+      decisions.push(verdict ? await judge(rules, { ...marked, verdict }) : marked);
       rows.push(rowOf({ ...marked, verdict }));
     }
     return { review: await summedUp(rules, decisions, game.now.card), rows };

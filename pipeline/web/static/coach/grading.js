@@ -1,4 +1,4 @@
-// The review of a game, as pipeline/coach/review.py makes it: final = par + luck - errors.
+// The review of a game, as pipeline/coach/review.py makes it: final = par + luck - errors, all in points.
 
 import { endsTheTurn, keepAction, keptBy, positionIn } from "../engine/actions.js";
 import { sum } from "../engine/lists.js";
@@ -8,49 +8,55 @@ import { replay } from "./logs.js";
 
 /** @import { Row } from "./logs.js" */
 /** @import { Rules } from "../engine/rules.js" */
-/** @import { Decision, GameReview, Move, Option, Position, Verdict } from "../engine/types.js" */
+/** @import { Decision, GameReview, Goal, Move, Option, Position, Verdict } from "../engine/types.js" */
 
 const COSTLIEST = 3;
-const POINTS_PER_CHANCE = 100; // so a play that gives away 1% of a chance counts as one that gives away a point
+const PERCENT = 100;
+const ROUNDING = 0.002; // of a loss, between a static site, a server and a log
 
-/** A loss is graded as it is shown, to two decimals. @param {number} loss In points. */
-export const gradeOf = (loss) =>
-  loss === 0 ? "best" : loss < 1.005 ? "inaccuracy" : loss < 5.005 ? "mistake" : "blunder";
-
-/**
- * Judge a play by the chance of a goal, and where that ties with the best, by points.
- * There is no verdict if the goal does not tell the options apart.
- * @param {Option[]} forTheGoal
- * @param {Option[]} forPoints
- * @param {string} action
- * @returns {Verdict | undefined}
- */
-export function verdictFor(forTheGoal, forPoints, action) {
-  if (forTheGoal.every(({ loss }) => loss === 0)) return undefined;
-  const lossOf = (/** @type {Option[]} */ options, /** @type {string} */ wanted) =>
-    options.find((option) => option.action === wanted)?.loss ?? 0;
-  const best = forTheGoal[0].action;
-  const pointsLost = Math.max(0, lossOf(forPoints, action) - lossOf(forPoints, best));
-  const loss = action === best ? 0 : POINTS_PER_CHANCE * lossOf(forTheGoal, action) || pointsLost;
-  return { best, loss: Number(loss.toFixed(4)) };
+/** A loss is graded as it is shown, to two decimals. @param {number} loss In points, or in percent of a chance. */
+export function gradeOf(loss) {
+  if (loss === 0) return "best";
+  if (loss < 1.005) return "inaccuracy";
+  return loss < 5.005 ? "mistake" : "blunder";
 }
 
-/** @param {Rules} rules @param {Decision} decision @param {Verdict} [verdict] @returns {Decision} */
-export function underVerdict(rules, decision, verdict) {
-  if (!verdict || decision.by !== "player") return decision;
-  const { best, loss } = verdict;
-  const kind = loss ? kindOf(rules, decision, decision.action, best) : undefined;
-  return { ...decision, best, loss, grade: gradeOf(loss), kind, isForAGoal: true };
+/** Return what a decision is graded and ranked by. @param {Pick<Decision, "loss" | "chance_lost">} decision */
+export const weightOf = ({ loss, chance_lost }) => (chance_lost ? PERCENT * chance_lost : loss);
+
+/** @param {Option[]} options @param {string} action */
+const lossOf = (options, action) => options.find((option) => option.action === action)?.loss ?? 0;
+
+/**
+ * Judge a play by the chance of a goal. There is no verdict if the goal does not tell the options apart.
+ * @param {Option[]} forTheGoal @param {string} action @param {Goal} goal @returns {Verdict | undefined}
+ */
+export function verdictFor(forTheGoal, action, goal) {
+  if (forTheGoal.every(({ loss }) => loss === 0)) return undefined;
+  const loss = Number((PERCENT * lossOf(forTheGoal, action)).toFixed(4));
+  return { best: forTheGoal[0].action, loss, goal: loss ? goal : undefined };
+}
+
+/**
+ * Grade a decision by its goal, and where the chances tie, by points. Its loss stays that in points.
+ * @param {Decision} decision @param {Option[]} forPoints @param {Verdict} verdict @returns {Decision}
+ */
+function underVerdict(decision, forPoints, { best, loss }) {
+  const pointsBehind = Math.max(0, decision.loss - lossOf(forPoints, best));
+  const holdsPoints = Math.abs(loss - pointsBehind) < ROUNDING; // as logs of format 4 do where the chances tie
+  const percentLost = holdsPoints ? 0 : loss;
+  const grade = gradeOf(percentLost || pointsBehind);
+  return { ...decision, best, grade, for_a_goal: true, chance_lost: percentLost / PERCENT };
 }
 
 /** @param {Rules} rules @param {Position & Move} move @returns {Promise<Decision>} */
 export async function judge(rules, move) {
-  const { card, rerolls } = move;
+  const { card, rerolls, verdict } = move;
   const options = await fetchOptions(rules, move);
   const kept = keptBy(move.action);
   const action = kept ? keepAction(kept) : move.action;
   const { value, loss } = options.find((option) => option.action === action) ?? options[0];
-  const by = rules.adversaryMoves(rerolls) ? "adversary" : "player";
+  const isPlayers = !rules.adversaryMoves(rerolls);
   /** @type {Decision} */
   const byPoints = {
     turn: rules.filled(card).length + 1,
@@ -59,14 +65,16 @@ export async function judge(rules, move) {
     best: options[0].action,
     loss,
     grade: gradeOf(loss),
-    kind: loss && by === "player" ? kindOf(rules, move, action, options[0].action) : undefined,
     expected: rules.points(card) + value,
-    by,
+    by: isPlayers ? "player" : "adversary",
     aided: move.aided,
-    isChoice: by === "player" && options.length > 1,
+    isChoice: isPlayers && options.length > 1,
   };
-  const isLegal = options.some((option) => option.action === move.verdict?.best);
-  return underVerdict(rules, byPoints, isLegal ? move.verdict : undefined);
+
+  const hasVerdict = isPlayers && verdict && options.some((option) => option.action === verdict.best);
+  const decision = hasVerdict ? underVerdict(byPoints, options, verdict) : byPoints;
+  const isMistake = isPlayers && decision.grade !== "best";
+  return { ...decision, kind: isMistake ? kindOf(rules, move, action, decision.best) : undefined };
 }
 
 /** @param {Rules} rules @param {Decision[]} decisions @param {Position["card"]} card The one that the game has now. @returns {Promise<GameReview>} */
@@ -81,18 +89,20 @@ export async function summedUp(rules, decisions, card) {
   const expected = isAsPlayed ? last.expected : rules.points(card) + (await fetchValue(rules, card, 0));
   const final = finished ? rules.total(card) : expected;
 
-  const slips = decisions.filter((each) => each.by === "player" && each.loss > 0);
-  const errors = sum(slips.map((each) => each.loss));
+  const own = decisions.filter((each) => each.by === "player");
+  const errors = sum(own.map((each) => each.loss));
+  const forAGoal = own.filter((each) => each.for_a_goal);
   const choices = decisions.filter((each) => each.isChoice).length;
-  const costliest = slips.toSorted((one, other) => other.loss - one.loss).slice(0, COSTLIEST);
+  const mistakes = own.filter((each) => each.kind).sort((one, other) => weightOf(other) - weightOf(one));
   return {
     par,
     luck: final - par + errors,
     errors,
+    chance_lost: forAGoal.length ? sum(forAGoal.map((each) => each.chance_lost ?? 0)) : undefined,
     final,
     finished,
     mean_loss: errors / (choices || 1),
-    costliest,
+    costliest: mistakes.slice(0, COSTLIEST),
     decisions,
   };
 }

@@ -14,13 +14,18 @@ import { t } from "../text/messages.js";
  * One decision. `aided` is 1 if it was hinted, advised or undone. `card` is given where it does not follow from the rows
  * above, and a last row may have nothing else.
  *
- * @typedef {{ id?: string, date?: string, player: string, rows: Row[] }} Logged
+ * @typedef {{ name: string, total: number } | { strength: string, total: number }} Opponent A person, or the computer.
+ * @typedef {{ id?: string, date?: string, player: string, rows: Row[], opponents?: Opponent[] }} Logged
+ * @typedef {Logged & { id: string, date: string }} Dated
  */
 
 const TURNS_WITHOUT_A_KEEP = 3; // fewer may well have been scored from their first rolls
 const FORMULA = /^[=+\-@]/;
 // biome-ignore format: one line
-const COLUMNS = /** @type {const} */ (["id", "date", "player", "dice", "action", "game", "rerolls", "card", "aided", "goal_best", "goal_loss", "hand"]);
+const COLUMNS = /** @type {const} */ (["id", "date", "player", "dice", "action", "game", "rerolls", "card", "aided", "goal_best", "goal_loss", "hand", "opponents"]);
+// Excel saves these in its own language. pipeline/files/cells.py has the same words.
+const TRUE = /^(true|t|yes|y|1|wahr|sant|vrai|verdadero)$/i;
+const FALSE = /^(false|f|no|n|0|falsch|falskt|faux|falso|)$/i;
 
 /** @param {string} dice As a row has them. */
 export const facesIn = (dice) => (dice.match(/\d/g) ?? []).map(Number);
@@ -50,21 +55,17 @@ function positionOfRow(rules, now, written, action) {
   return wasAnnounced ? { ...position, announced: now.announced ?? rules.boxes[box].name } : position;
 }
 
-/** Return a game's decisions, each with its card, and the card that it ends on. @param {Rules} rules @param {Row[]} rows */
-export function replay(rules, rows) {
-  let now = turnOn(rules, {});
+/** Return a game's decisions, each with its card, and the card that it ends on. @param {Rules} rules @param {Row[]} rows @param {Position["card"]} [start] */
+export function replay(rules, rows, start = {}) {
+  let now = turnOn(rules, start);
   const moves = [];
   for (const [faces, action, rerolls, aided, card, verdict, hand] of rows) {
     if (card) now = turnOn(rules, readCells(rules, card), Math.max(0, now.rerolls - rules.turnRerolls(now.card)));
     if (!faces && !action) continue;
     const dice = facesIn(faces);
-    if (
-      dice.length !== rules.dice ||
-      dice.some((face) => face < 1 || face > 6) ||
-      placesOf(now.kept, dice).includes(-1)
-    ) {
-      throw new Refusal(t("The dice cannot be {dice}.", { dice: faces }));
-    }
+    const isARoll = dice.length === rules.dice && dice.every((face) => face >= 1 && face <= 6);
+    const hasTheKept = !placesOf(now.kept, dice).includes(-1);
+    if (!isARoll || !hasTheKept) throw new Refusal(t("The dice cannot be {dice}.", { dice: faces }));
     const position = positionOfRow(rules, now, { card: now.card, dice, rerolls: rerolls ?? now.rerolls, hand }, action);
     const move = { ...position, action, aided: Boolean(aided), verdict };
     if (!(move.rerolls <= rules.turnRerolls(now.card) + rules.mostSaved(now.card)))
@@ -83,10 +84,21 @@ function cell(value) {
 
 /** @param {Rules} rules @param {Logged[]} games */
 export function logText(rules, games) {
-  const records = games.flatMap(({ id, date, player, rows }) =>
-    rows.map(([dice, action, rerolls, aided, card, verdict, hand]) => ({
-      ...{ id, date, player, dice, action, game: rules.game, rerolls, card, aided: aided ? "true" : "" },
-      ...{ goal_best: verdict?.best, goal_loss: verdict?.loss, hand: hand === undefined ? undefined : String(hand) },
+  const records = games.flatMap(({ id, date, player, rows, opponents }) =>
+    rows.map(([dice, action, rerolls, aided, card, verdict, hand], place) => ({
+      id,
+      date,
+      player,
+      dice,
+      action,
+      game: rules.game,
+      rerolls,
+      card,
+      aided: aided ? "true" : "",
+      goal_best: verdict?.best,
+      goal_loss: verdict?.loss,
+      hand: hand?.toString(),
+      opponents: place === 0 && opponents?.length ? JSON.stringify(opponents) : undefined,
     })),
   );
   const header = COLUMNS.filter((column) => records.some((record) => record[column] !== undefined));
@@ -124,16 +136,28 @@ function rowFrom({ dice, action, rerolls = "", aided = "", card = "", goal_best 
   const loss = Number(goal_loss.replace(",", "."));
   const unreadable = [
     !/^\d*$/.test(rerolls) && `rerolls: ${rerolls}`,
-    !/^(true|false|1|0|)$/i.test(aided) && `aided: ${aided}`,
-    !/^(true|false|1|0|)$/i.test(hand) && `hand: ${hand}`,
+    !TRUE.test(aided) && !FALSE.test(aided) && `aided: ${aided}`,
+    !TRUE.test(hand) && !FALSE.test(hand) && `hand: ${hand}`,
     !(loss >= 0) && `goal_loss: ${goal_loss}`,
   ].find(Boolean);
   if (unreadable) throw new Refusal(t("“{cell}” cannot be read.", { cell: unreadable }));
   /** @type {Row} */
-  const row = [dice, action, rerolls ? Number(rerolls) : null, /^(true|1)$/i.test(aided) ? 1 : 0, card];
+  const row = [dice, action, rerolls ? Number(rerolls) : null, Number(TRUE.test(aided)), card];
   if (goal_best) row[5] = { best: goal_best, loss };
-  if (hand) row[6] = /^(true|1)$/i.test(hand);
+  if (hand) row[6] = TRUE.test(hand);
   return row;
+}
+
+/** @param {string} text @returns {Opponent[]} */
+function opponentsIn(text) {
+  try {
+    return JSON.parse(text).map((/** @type {any} */ { name, strength, total }) => {
+      if (!Number.isInteger(total)) throw new TypeError();
+      return strength ? { strength: String(strength), total } : { name: String(name), total };
+    });
+  } catch {
+    throw new Refusal(t("“{cell}” cannot be read.", { cell: `opponents: ${text}` }));
+  }
 }
 
 /**
@@ -150,9 +174,9 @@ export function readLog(rules, text, anybody) {
   if (missing.length)
     throw new Refusal(t("This is not a log of rollbook's: it has no column {name}.", { name: missing[0] }));
 
-  /** @type {Required<Logged>[]} */
+  /** @type {Dated[]} */
   const games = [];
-  /** By id and player. @type {Map<string, Required<Logged>>} */
+  /** By id and player. @type {Map<string, Dated>} */
   const latest = new Map();
   const above = { id: "", player: anybody, date: new Date().toISOString() };
 
@@ -160,7 +184,7 @@ export function readLog(rules, text, anybody) {
   function take(cells) {
     if (cells.game !== rules.game) {
       const { game } = cells;
-      throw new Refusal(t("This is a game of {game}. Choose that game at the top of the page first.", { game }));
+      throw new Refusal(t("This is a game of {game}. Choose that game in the menu first.", { game }));
     }
     for (const name of /** @type {const} */ (["id", "player", "date"])) above[name] = cells[name] || above[name];
     const key = JSON.stringify([above.id, above.player]);
@@ -174,6 +198,7 @@ export function readLog(rules, text, anybody) {
       latest.set(key, game);
     }
     game.rows.push(rowFrom(cells));
+    if (cells.opponents) game.opponents = opponentsIn(cells.opponents);
   }
 
   for (const [index, line] of lines.entries()) {
@@ -207,7 +232,7 @@ function withTheirRolls(rules, rows) {
   return rows.map(([dice, action, , ...rest]) => [dice, action, left, ...rest]);
 }
 
-/** Set games of the same date a millisecond apart, since the history is sorted by date alone. @param {Required<Logged>[]} games */
+/** Set games of the same date a millisecond apart, since the history is sorted by date alone. @param {Dated[]} games */
 function inTheirOrder(games) {
   /** @type {Map<string, number>} */
   const seen = new Map();

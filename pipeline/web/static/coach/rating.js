@@ -15,13 +15,15 @@ const ENOUGH = 0.75; // of a game, played without help. A few plays say nothing 
 /** @param {Counted[]} games */
 export const canBeRated = (games) => sum(games.map((game) => game.share)) >= ENOUGH;
 
-/** @param {Rules} rules @param {Decision[]} decisions @returns {Counted} */
+/** A game does not count if help may have taken all its mistakes away. @param {Rules} rules @param {Decision[]} decisions @returns {Counted} */
 export function counted(rules, decisions) {
   const choices = decisions.filter((each) => each.isChoice);
   const own = choices.filter((each) => !each.aided);
   const turns = decisions.filter((each) => endsTheTurn(each.action)).length;
+  const mistakes = own.filter((each) => each.kind);
+  if (mistakes.length === 0 && own.length < choices.length) return { loss: 0, share: 0 };
   return {
-    loss: sum(own.map((each) => each.loss)),
+    loss: sum(mistakes.map((each) => each.loss)),
     share: (own.length / (choices.length || 1)) * (turns / rules.boxes.length),
   };
 }

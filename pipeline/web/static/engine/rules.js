@@ -78,6 +78,9 @@ export class Rules {
     /** Whether later play depends on the Yahtzee box holding its points. */
     this.remembersYahtzee = sent.outcomes.some((outcome) => BigInt(outcome.sets) & YAHTZEE_SCORED);
 
+    /** That of the line on the sheet which has the spread, if there is one. */
+    this.spreadTitle = sent.spread ? t("Difference × {box}", { box: this.rows[sent.spread[2]].title }) : "";
+
     const columnNames = sent.columns ? ["in", ...sent.columns.map((column) => column.name)] : [];
     /** A saved game is kept under this, so that it is not read by rules that have changed. */
     this.key = [sent.game, sent.dice, sent.rerolls, ...this.rows.map((box) => box.name), ...columnNames].join(" ");
@@ -110,6 +113,11 @@ export class Rules {
   /** @param {number} column @param {number} row */
   boxAt(column, row) {
     return column * this.rows.length + row;
+  }
+
+  /** Whether a row's points count as they stand, and not only in the spread. @param {number} row */
+  countsItself(row) {
+    return !this.sent.spread?.slice(0, 2).includes(row);
   }
 
   /** @param {string} cell A box's name, EXTRA_BONUS or BONUS_ROLLS. */
@@ -165,6 +173,11 @@ export class Rules {
   /** @param {Card} card */
   upperBonus(card) {
     return sum(this.sums(card).map(({ bonus }, column) => this.columns[column].times * bonus));
+  }
+
+  /** The upper bonuses, and those for extra Yahtzees. @param {Card} card */
+  bonuses(card) {
+    return this.upperBonus(card) + (card[EXTRA_BONUS] ?? 0);
   }
 
   /** @param {Card} card */

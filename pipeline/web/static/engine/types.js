@@ -46,7 +46,8 @@
  * `bonus_rolls`, those that are left, once one is spent.
  * @typedef {{ card: Card, dice: number[], rerolls: number, announced?: string, hand?: boolean }} Position
  * The last two are for a game with columns: the box that was announced, and whether the last reroll was of all the dice.
- * @typedef {{ best: string, loss: number }} Verdict How good a play was for a goal other than points.
+ * @typedef {{ best: string, loss: number, goal?: Goal }} Verdict How good a play was for a goal other than points.
+ * Its loss is in percent. The goal is kept only with a mistake, which may be practised.
  * @typedef {Omit<Position, "card"> & { action: string, aided: boolean, verdict?: Verdict }} Move
  * It is aided if it was hinted, advised or undone.
  * @typedef {{ target?: number | null, against?: Card[] }} Goal A final score, or the cards to beat.
@@ -61,8 +62,8 @@
  * @property {Method} [method] It has one if the values are chances, and none if they are points.
  * @property {string} [best_for_mean]
  * @property {Outlook["settled"]} [settled]
- * @property {number[]} [chances] The payoffs, if the page has worked the chances out,
- * @property {Goal} [goal] and what was asked, if the server has.
+ * @property {Goal} [goal] What was asked, if that is not points.
+ * @property {number[]} [chances] The payoffs, if the page has worked the chances out, and not the server.
  *
  * @typedef {object} Decision
  * @property {number} turn
@@ -79,7 +80,8 @@
  * @property {number} expected
  * @property {"player" | "adversary"} by
  * @property {boolean} aided
- * @property {boolean} [isForAGoal] Whether it was judged by the chance of a target or of winning.
+ * @property {boolean} [for_a_goal] Whether its grade and its best play are by the chance of a target or of winning.
+ * @property {number} [chance_lost] What it gave away of that chance. `loss` is in points all the same.
  * @property {boolean} isChoice Whether the player had more than one legal action.
  *
  * @typedef {object} GameReview
@@ -87,6 +89,7 @@
  * @property {number} par
  * @property {number} luck
  * @property {number} errors
+ * @property {number} [chance_lost]
  * @property {number} final
  * @property {boolean} finished
  * @property {number} mean_loss
@@ -96,6 +99,9 @@
  * @typedef {object} View One of the page's views. Its elements are made once, and `update` brings them up to date.
  * @property {HTMLElement} element
  * @property {() => void} update
+ * @property {() => string} [heading] How the game stands. A view that has one fills the screen, and does not scroll.
+ * @property {{ past: unknown[], undo: () => void }} [store] What the header's button takes back.
+ * @property {HTMLElement} [menu] Its own part of the menu.
  * @property {() => string} [refusal] What has gone wrong, if anything.
  * @property {() => void} [dismiss] Forget it.
  * @property {Record<string, () => void>} [keys] What each key does, by its name in lower case.

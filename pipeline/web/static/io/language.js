@@ -6,21 +6,26 @@ import { asJson, fileOf } from "./network.js";
 import { load, save } from "./storage.js";
 
 const ENGLISH = "en"; // it is in the code, and has no catalogue
+const READS_CROATIAN = /^(bs|cnr|sr-Latn)\b/i;
 
 export const CODES = [ENGLISH, ...LANGUAGES];
 
-/** Return the files that a language needs. @param {string} code */
-export const filesOf = (code) => (code === ENGLISH ? [] : [`languages/${code}.json`]);
-
 /** @param {string} code @returns {Promise<Record<string, string>>} */
-const messagesOf = async (code) => (code === ENGLISH ? {} : fileOf(filesOf(code)[0], asJson));
+const messagesOf = async (code) => (code === ENGLISH ? {} : fileOf(`languages/${code}.json`, asJson));
 
-/** Where a catalogue cannot be had, the page is in English. */
+/** Return the catalogue for a browser's language, such as `de-CH`, if there is one. @param {string} tag */
+function codeFor(tag) {
+  const wanted = [tag, tag.split("-")[0], READS_CROATIAN.test(tag) ? "hr" : ""];
+  return wanted.find((code) => CODES.includes(code));
+}
+
+/** Where a catalogue cannot be had, the page is in English. Numbers and dates are those of the reader's own country. */
 export async function startLanguage() {
-  const wanted = [load("language"), ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
-  const code = wanted.find((each) => CODES.includes(each));
+  const wanted = [load("language") ?? "", ...navigator.languages];
+  const code = wanted.map(codeFor).find(Boolean);
   const messages = code && (await messagesOf(code).catch(() => null));
   if (messages) Object.assign(language, { code, messages });
+  language.locale = navigator.languages.find((tag) => codeFor(tag) === language.code) ?? language.code;
   document.documentElement.lang = language.code;
 }
 

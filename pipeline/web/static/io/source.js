@@ -152,7 +152,7 @@ export async function ownAdviceFor(rules, position, goal) {
   if (!chances || !valuer) return null;
   const options = valuer.options(position, chances);
   const [forMean] = valuer.options(position);
-  return { options, chances, method: goal.target ? "exact" : "estimate", best_for_mean: forMean.action };
+  return { options, goal, chances, method: goal.target ? "exact" : "estimate", best_for_mean: forMean.action };
 }
 
 /** The same, from the server if it has an answer. @param {Rules} rules @param {Position} position @param {Goal} goal @returns {Promise<Advice | null>} */
@@ -164,7 +164,8 @@ export async function fetchAdviceFor(rules, position, goal) {
 /** Where the turn ends after each of some actions. @param {Rules} rules @param {Position} position @param {Advice} advice @param {string[]} actions @returns {Promise<Ending[][]>} */
 export async function fetchEndings(rules, position, advice, actions) {
   const valuer = await fetchValuer(rules);
-  if (valuer && !advice.goal) return actions.map((action) => valuer.explain(position, action, advice.chances));
+  const isTheServers = advice.goal && !advice.chances;
+  if (valuer && !isTheServers) return actions.map((action) => valuer.explain(position, action, advice.chances));
   const { options } = await serversAdvice(rules, position, advice.goal, true);
   return actions.map((action) => options.find((option) => option.action === action)?.explain ?? []);
 }

@@ -2,12 +2,12 @@
 
 import { api } from "../io/network.js";
 import { Read } from "../io/reads.js";
+import { linkedDice } from "../state/links.js";
 import { Store } from "../state/store.js";
 import { t } from "../text/messages.js";
 import { fixed, listed } from "../text/words.js";
 import { dicePad, diceRow, smallDice } from "../ui/dice.js";
 import { button, h, note, panel, row, setField, setText } from "../ui/dom.js";
-import { linkedDice } from "../ui/links.js";
 import { ranking } from "../ui/ranking.js";
 
 /** @import { Context } from "../app.js" */
@@ -80,7 +80,7 @@ export function puzzle({ link }) {
   }
 
   return {
-    element: h("div", { class: "sides even" }, question, answer),
+    element: h("div", { class: "sides puzzle" }, question, answer),
     keys: { ...pad.keys, u: () => store.undo() },
     refusal: () => ask().problem ?? "",
     update() {

@@ -39,7 +39,8 @@ let subjects = 0;
 
 /** @param {Subject} next */
 export function setSubject(next) {
-  [subject, subjects] = [next, subjects + 1];
+  subject = next;
+  subjects += 1;
   forget("review");
   const { upload, ...others } = next;
   if (!upload) save("review", next);
@@ -65,7 +66,8 @@ async function fetchReview({ game, played, upload, file, answer, lastRoll }, cho
   const games = await Promise.all(
     (played ?? []).map(async ({ player, rows }) => ({ id: shownName(player), ...(await reviewOf(rules, rows)) })),
   );
-  const hasGaps = played?.some(({ rows }) => rows.some(([, , , , card]) => card));
+  const isPartly = (/** @type {Logged} */ { rows }) => rows.some((row) => row[1]) && rows.some((row) => row[4]);
+  const hasGaps = played?.some(isPartly);
   const warning = t("Some rolls or boxes were not entered as they were played. What they changed counts as luck.");
   return { games, rules, warnings: hasGaps ? [warning] : [] };
 }
@@ -98,7 +100,7 @@ export function review({ rules }) {
 
   const heading = h("h2");
   const grading = note();
-  const warnings = h("p", { class: "joker" });
+  const warnings = h("p", { class: "notice" });
   const report = reportPanel();
   const uploads = panel(
     h("h2", {}, t("Review a file")),
@@ -131,7 +133,7 @@ export function review({ rules }) {
       const idle = OFFLINE
         ? t("Open a game from Progress or the Advisor. To review a file, use rollbook review or rollbook serve.")
         : t("A log that names no game is graded as: {game}.", { game: rules.title });
-      const title = subject?.name ?? (subject?.date ? dateText(subject.date) : t("The game at the table"));
+      const title = subject?.name ?? (subject?.date ? dateText(subject.date) : t("The game that was just played"));
       setText(heading, subject && !problem ? title : t("Review a game"));
       if (reviewed) setText(grading, t("Graded as: {game}.", { game: reviewed.rules.title }));
       else setText(grading, subject && !problem ? t("Grading…") : idle);

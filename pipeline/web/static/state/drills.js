@@ -1,5 +1,6 @@
 // Which positions are practised: a player's own mistakes when they are due, and ten for each day.
 
+import { weightOf } from "../coach/grading.js";
 import { boxShapes } from "../coach/kinds.js";
 import { replay } from "../coach/logs.js";
 import { ascending, keepAction, positionIn, scoreAction } from "../engine/actions.js";
@@ -10,18 +11,18 @@ import { fetchOptions } from "../io/source.js";
 
 /** @import { Kept } from "./history.js" */
 /** @import { Rules } from "../engine/rules.js" */
-/** @import { Position } from "../engine/types.js" */
+/** @import { Goal, Position } from "../engine/types.js" */
 
 /**
  * @typedef {{ due: string | null, streak: number, position?: Position }} Tried
  * How often in a row a position has been played right. It is due on a day, or never once it is learnt. A position of the
  * day is stored here, since no game has it.
  *
- * @typedef {{ key: string, position: () => Position, isDaily: boolean }} Drill
+ * @typedef {{ key: string, position: () => Position, goal?: Goal, isDaily: boolean }} Drill
  */
 
 export const DAILY = 10;
-const LEAST_LOSS = 1; // points
+const LEAST_LOSS = 1; // points, or percent of a chance
 const ROUNDING = 0.002; // so that a static site and a server agree on which positions lose that much
 const DAYS_TO_WAIT = [1, 3, 7]; // after a wrong answer, and after one and two right ones
 const MOST_GAMES = 60; // that are played to find a day's positions; a tiny game may have none
@@ -38,21 +39,41 @@ export function afterATry(before, wasRight) {
   return { ...before, streak, due: streak < DAYS_TO_WAIT.length ? dayAfter(DAYS_TO_WAIT[streak]) : null };
 }
 
+/** Count the days in a row, up to today or yesterday, on which the last of the day's positions was tried. @param {Record<string, Tried>} tried @param {number} count Of a day's positions. */
+export function streakOf(tried, count) {
+  const isDone = (/** @type {number} */ daysAgo) => Boolean(tried[`${dayAfter(-daysAgo)} ${count - 1}`]);
+  const latest = isDone(0) ? 0 : 1;
+  let days = 0;
+  while (isDone(latest + days)) days += 1;
+  return days;
+}
+
+/**
+ * Return a game's mistakes that are worth practising, the costliest first. One that was made for a goal is practised
+ * for that goal, if it is known. A log does not say.
+ * @param {Rules} rules @param {Kept} game @returns {Drill[]}
+ */
+function drillsOf(rules, { id, rows, slips }) {
+  const decisions = rows.filter(([, action]) => action);
+  const weighed = slips.map(([place, loss, , , chance_lost]) => {
+    const goal = decisions[place][5]?.goal;
+    return { place, goal, weight: goal ? weightOf({ loss, chance_lost }) : loss };
+  });
+  const costly = weighed.filter(({ weight }) => weight >= LEAST_LOSS).sort((one, other) => other.weight - one.weight);
+  return costly.map(({ place, goal }) => ({
+    key: `${id} ${place}`,
+    position: () => replay(rules, rows).moves[place],
+    goal,
+    isDaily: false,
+  }));
+}
+
 /**
  * Return the mistakes that are due: first those that come back, and then new ones, the costliest of the latest game first.
  * @param {Rules} rules @param {Kept[]} games @param {Record<string, Tried>} tried @returns {Drill[]}
  */
 export function dueMistakes(rules, games, tried) {
-  const fromGames = games.toReversed().flatMap(({ id, rows, slips }) => {
-    const costly = slips
-      .filter(([, loss, , , isForAGoal]) => loss >= LEAST_LOSS && !isForAGoal)
-      .sort((one, other) => other[1] - one[1]);
-    return costly.map(([place]) => ({
-      key: `${id} ${place}`,
-      position: () => replay(rules, rows).moves[place],
-      isDaily: false,
-    }));
-  });
+  const fromGames = games.toReversed().flatMap((game) => drillsOf(rules, game));
   const fromDays = Object.entries(tried).flatMap(([key, { position }]) =>
     position ? [{ key, position: () => position, isDaily: false }] : [],
   );

@@ -1,11 +1,11 @@
 // A game with the coach as it is saved and linked to: its seed, the player's actions, and who it is against.
 
 import { endsTheTurn } from "../engine/actions.js";
-import { range } from "../engine/lists.js";
 import { Refusal } from "../engine/refusal.js";
 import { STRENGTHS } from "../engine/strengths.js";
 import { t } from "../text/messages.js";
 import { newId } from "./history.js";
+import { linkedHolds } from "./links.js";
 
 /** @import { Computer } from "../coach/coached.js" */
 /** @import { Rules } from "../engine/rules.js" */
@@ -59,7 +59,7 @@ export function linkedGame(rules, link) {
 
   const opponent =
     strength !== null && (Object.hasOwn(STRENGTHS, strength) ? /** @type {Computer} */ (strength) : "expert");
-  const held = link.has("held") ? range(rules.dice).filter((place) => Number(link.get("held")) & (1 << place)) : null;
+  const held = link.has("held") ? linkedHolds(link, rules.dice) : null;
   const aided = actions.map(() => true);
   const isLinked = actions.length > 0;
   return { ...newGame(opponent), seed: String(BigInt(seed)), actions, aided, held, isLinked };

@@ -12,14 +12,15 @@ import { t } from "../text/messages.js";
 import { SOMEBODY } from "../text/words.js";
 
 /** @import { Kind } from "../coach/kinds.js" */
-/** @import { Logged } from "../coach/logs.js" */
+/** @import { Dated, Logged } from "../coach/logs.js" */
 /** @import { Counted } from "../coach/rating.js" */
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Store } from "./store.js" */
 
 /**
- * @typedef {[decision: number, loss: number, kind: Kind, best: string, isForAGoal?: boolean]} Slip A mistake that counts for the rating.
- * @typedef {Required<Logged> & Counted & { total: number, slips: Slip[] }} Kept
+ * @typedef {[decision: number, loss: number, kind: Kind, best: string, chanceLost?: number]} Slip A mistake that counts for the rating.
+ * @typedef {{ ids: string[], at: number }} Deletion
+ * @typedef {Dated & Counted & { total: number, slips: Slip[] }} Kept
  */
 
 const GAMES_BETWEEN_PAUSES = 5;
@@ -53,10 +54,10 @@ class History {
   unsaved = new Set();
   /** From the first to the latest. It is another list after every change. @type {Kept[]} */
   games = [];
-  /** Those of the last deletion, which can be undone. They stay in storage until it cannot. @type {Kept[]} */
+  /** For each deletion that can be undone, its games. They stay in storage until it cannot. @type {Kept[][]} */
   deleted = [];
-  /** @type {{ ids: string[], at: number }} */
-  #deletion = { ids: [], at: 0 };
+  /** @type {Deletion[]} */
+  #deletions = [];
 
   /** @param {Rules} rules */
   constructor(rules) {
@@ -64,7 +65,8 @@ class History {
     this.prefix = `history ${rules.key} #`;
     this.deletionKey = `deleted ${this.prefix}`;
     this.#read();
-    if (Date.now() - this.#deletion.at > UNDONE_WITHIN) this.#purge();
+    this.#purge(this.#deletions.filter(({ at }) => Date.now() - at > UNDONE_WITHIN));
+    this.#gradeAnew().catch(() => {}); // the game's values are not here, so it waits for the next visit
     watchStorage((key) => {
       if (key && !key.includes(this.prefix)) return;
       this.#read(); // another tab has changed it
@@ -74,10 +76,10 @@ class History {
 
   /** The names, from the one who played last. */
   get players() {
-    return [...new Set([...this.deleted, ...this.games].map((game) => game.player).reverse())];
+    return [...new Set([...this.deleted.flat(), ...this.games].map((game) => game.player).reverse())];
   }
 
-  /** Keep a game, in place of any with the same id. @param {Required<Logged>} logged @returns {Promise<boolean>} Whether it was stored. */
+  /** Keep a game, in place of any with the same id. @param {Dated} logged @returns {Promise<boolean>} Whether it was stored. */
   async keep(logged) {
     this.#put(await this.#graded(logged));
     this.#changed();
@@ -111,46 +113,63 @@ class History {
 
   /** @param {Kept[]} games */
   remove(games) {
-    this.#purge();
-    this.#setDeletion(games.map((game) => game.id));
+    const ids = games.map((game) => game.id);
+    this.#setDeletions([...this.#deletions, { ids, at: Date.now() }]);
     this.#changed();
   }
 
+  /** Undo the last deletion. */
   restore() {
-    this.#setDeletion([]);
+    this.#setDeletions(this.#deletions.slice(0, -1));
     this.#changed();
   }
 
-  /** If the browser will not store the note of a deletion, the games leave its storage at once. @param {string[]} ids */
-  #setDeletion(ids) {
-    this.#deletion = { ids, at: Date.now() };
+  /** @param {Deletion[]} deletions */
+  #keysOf(deletions) {
+    return deletions.flatMap(({ ids }) => ids.map((id) => this.prefix + id));
+  }
+
+  /** If the browser will not store the note of the deletions, their games leave its storage at once. @param {Deletion[]} deletions */
+  #setDeletions(deletions) {
+    this.#deletions = deletions.filter(({ ids }) => ids.length > 0);
     forget(this.deletionKey);
-    if (ids.length === 0 || save(this.deletionKey, this.#deletion)) return;
-    for (const key of ids.map((id) => this.prefix + id)) {
+    if (this.#deletions.length === 0 || save(this.deletionKey, this.#deletions)) return;
+    for (const key of this.#keysOf(this.#deletions)) {
       forget(key);
       this.unsaved.add(key);
     }
   }
 
-  /** Make the last deletion final. */
-  #purge() {
-    for (const key of this.#deletion.ids.map((id) => this.prefix + id)) {
+  /** Make some deletions final. @param {Deletion[]} deletions */
+  #purge(deletions) {
+    if (deletions.length === 0) return;
+    for (const key of this.#keysOf(deletions)) {
       this.#games.delete(key);
       this.unsaved.delete(key);
       forget(key);
     }
-    this.#setDeletion([]);
+    this.#setDeletions(this.#deletions.filter((each) => !deletions.includes(each)));
     this.#sort();
   }
 
-  /** @param {Required<Logged>} logged @returns {Promise<Kept>} */
+  /** @param {Dated} logged @returns {Promise<Kept>} */
   async #graded(logged) {
     const { decisions, final } = await reviewOf(this.rules, logged.rows);
     /** @type {Slip[]} */
-    const slips = decisions.flatMap(({ loss, kind, best, aided, isForAGoal = false }, place) =>
-      kind && !aided ? [/** @type {Slip} */ ([place, Number(loss.toFixed(4)), kind, best, isForAGoal])] : [],
-    );
+    const slips = [];
+    for (const [place, { loss, kind, best, aided, chance_lost = 0 }] of decisions.entries()) {
+      if (kind && !aided) slips.push([place, Number(loss.toFixed(4)), kind, best, chance_lost]);
+    }
     return { ...logged, ...counted(this.rules, decisions), total: final, slips };
+  }
+
+  /** Formats 3 and 4 added percents to points in some games, whose slips say `true`, and rated some that had help. */
+  async #gradeAnew() {
+    const addsPercents = (/** @type {Kept} */ game) => game.slips.some((slip) => Object.is(slip[4], true));
+    const hadOnlyHelp = (/** @type {Kept} */ game) => game.slips.length === 0 && game.rows.some((row) => row[3]);
+    const outdated = this.games.filter((game) => game.share > 0 && (addsPercents(game) || hadOnlyHelp(game)));
+    for (const game of outdated) this.#put(await this.#graded(game));
+    if (outdated.length > 0) this.#changed();
   }
 
   /** @param {Kept} game */
@@ -158,12 +177,12 @@ class History {
     const key = this.prefix + game.id;
     this.#games.set(key, { ...game, date: this.#games.get(key)?.date ?? game.date });
     this.unsaved.add(key);
-    const { ids } = this.#deletion;
-    if (ids.includes(game.id)) this.#setDeletion(ids.filter((id) => id !== game.id));
+    if (!this.#keysOf(this.#deletions).includes(key)) return;
+    this.#setDeletions(this.#deletions.map(({ ids, at }) => ({ ids: ids.filter((id) => id !== game.id), at })));
   }
 
   #read() {
-    this.#deletion = load(this.deletionKey) ?? { ids: [], at: 0 };
+    this.#deletions = [load(this.deletionKey) ?? []].flat(); // format 4 kept only the last
     for (const key of this.#games.keys()) if (!this.unsaved.has(key)) this.#games.delete(key);
     for (const key of keysUnder(this.prefix)) {
       const game = load(key);
@@ -174,11 +193,11 @@ class History {
 
   /** Store what is not stored yet. Deleted games give up their room for it. */
   #changed() {
-    const isDeleted = (/** @type {string} */ key) => this.#deletion.ids.includes(key.slice(this.prefix.length));
+    const deleted = new Set(this.#keysOf(this.#deletions));
     const isStored = (/** @type {string} */ key) => save(key, this.#games.get(key)) && this.unsaved.delete(key);
-    for (const key of [...this.unsaved].filter((each) => !isDeleted(each))) {
-      if (isStored(key) || this.#deletion.ids.length === 0) continue;
-      this.#purge();
+    for (const key of [...this.unsaved].filter((each) => !deleted.has(each))) {
+      if (isStored(key) || this.#deletions.length === 0) continue;
+      this.#purge(this.#deletions);
       isStored(key);
     }
     this.#sort();
@@ -187,9 +206,9 @@ class History {
 
   #sort() {
     const all = [...this.#games.values()].sort((one, other) => one.date.localeCompare(other.date));
-    const gone = new Set(this.#deletion.ids);
+    const gone = new Set(this.#deletions.flatMap(({ ids }) => ids));
     this.games = all.filter(({ id }) => !gone.has(id));
-    this.deleted = all.filter(({ id }) => gone.has(id));
+    this.deleted = this.#deletions.map(({ ids }) => all.filter(({ id }) => ids.includes(id)));
   }
 }
 
@@ -213,7 +232,7 @@ const handedIn = new Map();
 
 /**
  * Keep a game that has just ended, or that has been corrected since. One that was kept and then deleted stays deleted.
- * @param {Rules} rules @param {Store<any>} store That of the game. @param {Omit<Required<Logged>, "date">} game
+ * @param {Rules} rules @param {Store<any>} store That of the game. @param {Omit<Dated, "date">} game
  */
 export async function keepFinished(rules, store, game) {
   const text = JSON.stringify(game);

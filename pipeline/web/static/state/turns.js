@@ -1,68 +1,78 @@
 // The dice behind a player's card, as the rows of a log. The card is the truth, and these are only notes beside it.
 
-import { rowOf } from "../coach/logs.js";
+import { replay, rowOf } from "../coach/logs.js";
 import { cardText, faultsOf } from "../engine/card-text.js";
+import { Refusal } from "../engine/refusal.js";
 import { BONUS_ROLLS } from "../engine/rules.js";
+import { cardAfter, cardOf, NOTHING_UNPLACED } from "./card.js";
 
 /** @import { Row } from "../coach/logs.js" */
 /** @import { Rules } from "../engine/rules.js" */
-/** @import { Card, Move } from "../engine/types.js" */
+/** @import { Card } from "../engine/types.js" */
+/** @import { Written } from "./card.js" */
 
-/**
- * @typedef {object} Turn How one box came to be filled.
- * @property {string} box
- * @property {Move[]} moves None if it was written in without dice.
- * @property {number} [bonusRolls] Those that were left as it began, in a game that has some.
- */
+/** @typedef {{ before: Card, rows: Row[], after: Card }} Turn */
 
-/** Return turns for a card whose dice are not known. @param {Rules} rules @param {Card} card @returns {Turn[]} */
-export const turnsOf = (rules, card) =>
-  Object.keys(card).flatMap((box) => (rules.boxNamed(box) < 0 ? [] : [{ box, moves: [] }]));
+/** @param {Rules} rules @param {Card} card */
+const isPossible = (rules, card) => faultsOf(rules, card).length === 0;
 
-/**
- * Yield each turn with the card that it was played on, and with its outcome if its dice score what its box now holds.
- * @param {Rules} rules
- * @param {{ card: Card, turns: Turn[] }} player
- */
-export function* retraced(rules, { card, turns }) {
-  /** @type {Card} */
-  let before = {};
-  for (const turn of turns) {
-    if (turn.bonusRolls !== undefined) {
-      before = rules.withBonusRolls(before, Math.max(turn.bonusRolls, rules.bonusRolls - rules.filled(before).length));
-    }
-    const first = turn.moves.at(0);
-    const last = turn.moves.at(-1);
-    const isPossible = first && first.rerolls <= rules.turnRerolls(before) + rules.mostSaved(before);
-    const found = isPossible && last && rules.outcomes({ ...last, card: before }).get(rules.boxNamed(turn.box));
-    const outcome = found && found.points === card[turn.box] ? found : undefined;
-    yield { turn, before, outcome };
-    before = outcome ? rules.after(before, outcome) : { ...before, [turn.box]: card[turn.box] };
+/** Return the card that some rows lead to, or nothing if they cannot be played. @param {Rules} rules @param {Card} before @param {Row[]} rows */
+function cardAfterRows(rules, before, rows) {
+  try {
+    return replay(rules, rows, before).card;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return undefined;
   }
 }
 
 /**
- * Return the rows of the log. A turn that has no outcome, or no possible card, is left out. The next row then states the card, and the review
- * counts the difference as luck.
- * @param {Rules} rules
- * @param {{ card: Card, turns: Turn[] }} player
+ * Return as much of a turn as play can have led to: all of it, or only its last roll. After corrections it may be nothing.
+ * @param {Rules} rules @param {Written} written @param {number} place @returns {Turn | undefined}
  */
-export function rowsOf(rules, player) {
-  /** @type {Card} */
-  let logged = {};
-  /** @param {Card} card */
-  function statedIfOther(card) {
-    if (Object.keys({ ...card, ...logged }).every((name) => card[name] === logged[name])) return "";
-    return cardText(rules.bonusRolls ? { ...card, [BONUS_ROLLS]: rules.bonusRollsLeft(card) } : card) || "none";
-  }
+function turnAt(rules, written, place) {
+  const { box, points, moves } = written.scores[place];
+  if (moves.length === 0) return undefined;
+  const whole = moves.map((move) => rowOf(move));
 
+  // A mark whose score is not known may be from before this turn, or from after it.
+  for (const unplaced of [written.unplaced, NOTHING_UNPLACED]) {
+    const before = cardAfter(rules, { ...written, unplaced }, place);
+    if (!isPossible(rules, before)) continue;
+    for (const rows of [whole, whole.slice(-1)]) {
+      const after = cardAfterRows(rules, before, rows);
+      if (after?.[box] === points) return { before, rows, after };
+    }
+  }
+  return undefined;
+}
+
+/** Return the text by which a row states a card, unless the rows above have led to it. @param {Rules} rules @param {Card} card @param {Card} logged */
+function statedIfOther(rules, card, logged) {
+  const isTheSame = Object.keys({ ...card, ...logged }).every((cell) => card[cell] === logged[cell]);
+  if (isTheSame) return "";
+  return cardText(rules.bonusRolls ? { ...card, [BONUS_ROLLS]: rules.bonusRollsLeft(card) } : card) || "none";
+}
+
+/**
+ * Return the rows of the log. Where a turn is left out, the next row states the card, and the review counts the difference as luck.
+ * @param {Rules} rules @param {Written} written
+ */
+export function rowsOf(rules, written) {
   /** @type {Row[]} */
   const rows = [];
-  for (const { turn, before, outcome } of retraced(rules, player)) {
-    if (!outcome || faultsOf(rules, before).length > 0) continue;
-    rows.push(...turn.moves.map((move, place) => rowOf(move, place === 0 ? statedIfOther(before) : "")));
-    logged = rules.after(before, outcome);
+  /** @type {Card} */
+  let logged = {};
+  for (const place of written.scores.keys()) {
+    const turn = turnAt(rules, written, place);
+    if (!turn) continue;
+    turn.rows[0][4] = statedIfOther(rules, turn.before, logged);
+    rows.push(...turn.rows);
+    logged = turn.after;
   }
-  if (statedIfOther(player.card)) rows.push(["", "", null, 0, statedIfOther(player.card)]);
+
+  const card = cardOf(rules, written);
+  const stated = statedIfOther(rules, card, logged);
+  if (stated && isPossible(rules, card)) rows.push(["", "", null, 0, stated]);
   return rows;
 }

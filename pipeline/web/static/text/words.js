@@ -9,15 +9,21 @@ const formats = new Map();
 
 /** @param {number} number @param {number} digits @param {"decimal" | "percent"} style */
 function formatted(number, digits, style) {
-  const key = `${language.code} ${digits} ${style}`;
+  const key = `${language.locale} ${digits} ${style}`;
   const options = { style, minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false };
-  const format = formats.get(key) ?? new Intl.NumberFormat(language.code, options);
+  const format = formats.get(key) ?? new Intl.NumberFormat(language.locale, options);
   formats.set(key, format);
   return format.format(number);
 }
 
 /** @param {number} number @param {number} digits */
 export const fixed = (number, digits) => formatted(number, digits, "decimal");
+
+/** With a plus or a minus. @param {number} number @param {number} digits */
+export const signed = (number, digits) => `${number < 0 ? "−" : "+"}${fixed(Math.abs(number), digits)}`;
+
+/** Join sentences, and leave out what is none. @param {unknown[]} sentences */
+export const inARow = (...sentences) => sentences.filter(Boolean).join(" ");
 
 /** Never 0 or 100 for what is still open. @param {number} chance @param {number} [digits] */
 export function percent(chance, digits = 2) {
@@ -36,7 +42,7 @@ export const listed = (items, type = "conjunction") =>
 
 /** @param {string | number} date */
 export const dateText = (date) =>
-  new Intl.DateTimeFormat(language.code, { dateStyle: "medium" }).format(new Date(date));
+  new Intl.DateTimeFormat(language.locale, { dateStyle: "medium" }).format(new Date(date));
 
 /** Return the title of a game, a column or a box. @param {{ title: string, titles?: Record<string, string>, game?: string }} thing */
 export function localTitle({ title, titles, game }) {

@@ -4,6 +4,7 @@ import { announcedBy, keptBy, scoredBy } from "../engine/actions.js";
 import { range } from "../engine/lists.js";
 import { rich, t } from "../text/messages.js";
 import { button, h, redraw, setText, svg } from "./dom.js";
+import { iconButton } from "./icons.js";
 
 /** @import { Rules } from "../engine/rules.js" */
 
@@ -28,9 +29,12 @@ const PICTURES = range(PIPS.length).map(drawDie);
 /** @param {number} face */
 const die = (face) => PICTURES[face].cloneNode(true);
 
-/** @param {number[]} faces */
-export const smallDice = (faces) =>
-  h("span", { class: "small-dice", role: "img", "aria-label": faces.join(" ") }, faces.map(die));
+/** @param {number[]} faces @param {number[]} [kept] The places of those that stand out. */
+export function smallDice(faces, kept = []) {
+  const element = h("span", { class: "small-dice", role: "img", "aria-label": faces.join(" ") }, faces.map(die));
+  for (const place of kept) element.children[place].classList.add("kept");
+  return element;
+}
 
 /** Return an action as people read it. @param {Rules} rules @param {string} action */
 export function actionLabel(rules, action) {
@@ -43,7 +47,7 @@ export function actionText(rules, action) {
   const kept = keptBy(action);
   const announced = announcedBy(action);
   if (announced) return t("Announce {box}", { box: rules.titleOf(announced) });
-  if (kept === null) return t("Score {box}", { box: rules.boxes[rules.boxNamed(scoredBy(action))].title });
+  if (kept === null) return t("Score {box}", { box: rules.titleOf(scoredBy(action) ?? "") });
   return kept.length ? t("Keep {dice}", { dice: kept.join(" ") }) : t("Reroll all");
 }
 
@@ -53,7 +57,7 @@ export function rerollText(spendsBonusRoll, held) {
   return held ? t("Reroll the rest") : t("Reroll all");
 }
 
-/** The dice on the table. @param {number} count @param {(place: number) => void} ontap */
+/** The dice on the table. Their captions are read out, and shown as a mark or, in the puzzle, as words. @param {number} count @param {(place: number) => void} ontap */
 export function diceRow(count, ontap) {
   const dice = range(count).map((place) => {
     const picture = h("span", { class: "picture" });
@@ -89,7 +93,7 @@ export function dicePad(add, remove) {
   const buttons = faces.map((face) =>
     button(die(face), () => add(face), { class: false, "aria-label": t("Add a {face}", { face }) }),
   );
-  const back = button("⌫", remove, { class: "back", "aria-label": t("Remove the last die") });
+  const back = iconButton("back", t("Remove the last die"), remove);
   return {
     element: h("div", { class: "dice pad" }, buttons, back),
     keys: { ...Object.fromEntries(faces.map((face) => [face, () => add(face)])), backspace: remove },

@@ -111,12 +111,7 @@ export const figures = (entries) =>
 export function table(columns, rows) {
   const head = columns.map((column) => h("th", { scope: "col" }, column));
   const body = rows.map((cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell))));
-  return h("div", { class: "wide" }, h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)));
-}
-
-/** Scroll just far enough that an element's top is on the screen. @param {Element} element */
-export function bringIntoView(element) {
-  if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
+  return h("div", { class: "scrolls" }, h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)));
 }
 
 /**

@@ -14,28 +14,25 @@ import { noticeText } from "./ranking.js";
 
 const MOST_LISTED = 20; // open boxes; the sheet shows them all
 
-/** Count the rerolls that are left, without a bonus roll. @param {Rules} rules @param {Position} position */
-export const ownRerolls = (rules, { card, rerolls }) =>
-  rules.bonusRollsLeft(card) ? Math.max(0, rerolls - 1) : rerolls;
+/** Count the rerolls that are left, without a bonus roll. @param {Rules} rules @param {Pick<Position, "card" | "rerolls">} position */
+export function ownRerolls(rules, { card, rerolls }) {
+  return rules.bonusRollsLeft(card) ? Math.max(0, rerolls - 1) : rerolls;
+}
+
+/** @param {Rules} rules @param {Pick<Position, "card" | "rerolls">} position */
+export function rerollsLeftText(rules, position) {
+  if (position.rerolls === 0 && rules.bonusRollsLeft(position.card) > 0) return t("Bonus roll spent");
+  return t("{count, plural, one {# reroll left} other {# rerolls left}}", { count: ownRerolls(rules, position) });
+}
 
 /** @param {Rules} rules @param {Position} position */
-export const rerollsText = (rules, position) =>
-  t("{count, plural, one {# reroll left.} other {# rerolls left.}}", { count: ownRerolls(rules, position) });
+export const rerollsText = (rules, position) => `${rerollsLeftText(rules, position)}.`;
 
 /** @param {Rules} rules @param {Position["card"]} card */
 export function openText(rules, card) {
   const open = rules.boxes.filter((box) => !(box.name in card)).map((box) => box.title);
   if (open.length === rules.boxes.length) return t("Every box is open.");
   return open.length <= MOST_LISTED ? t("Open: {boxes}.", { boxes: open.join(", ") }) : "";
-}
-
-/** @param {Rules} rules @param {Position} position */
-function bonusRollText(rules, { card, dice, rerolls }) {
-  const count = rules.bonusRollsLeft(card);
-  if (!rules.bonusRolls || dice.length === 0) return "";
-  if (count === 0) return t("You have no bonus roll left.");
-  if (rerolls === 0) return t("You have spent a bonus roll on these dice.");
-  return t("After the last reroll you may spend a bonus roll. Left for the whole game: {count}.", { count });
 }
 
 /** @param {Rules} rules @param {{ hold: (places: number[], what: Saying) => void, play: (action: string) => void }} actions */
@@ -61,12 +58,11 @@ export function hand(rules, { hold, play }) {
   }
 
   const dice = diceRow(rules.dice, toggle);
-  const joker = h("p", { class: "joker" });
-  const bonusRoll = h("p", { class: "soft" });
-  const reroll = button("", rerollOthers, { hidden: rules.sent.adversary });
-  const buttons = h("div", { class: "row middle" }, reroll);
+  const notice = h("p", { class: "notice" });
+  const reroll = button("", rerollOthers, { class: "button reroll", hidden: rules.sent.adversary });
   return {
-    element: h("div", { class: "stack tight" }, dice.element, buttons, bonusRoll, joker),
+    element: h("div", { class: "tray" }, notice, h("div", { class: "row unbroken" }, dice.element, reroll)),
+    reroll,
     keys: {
       ...Object.fromEntries(range(rules.dice).map((place) => [place + 1, () => toggle(place)])),
       r: rerollOthers,
@@ -82,8 +78,7 @@ export function hand(rules, { hold, play }) {
       reroll.disabled = rerolls === 0 || held.length >= rules.dice || rules.mustAnnounce(position);
       reroll.classList.toggle("main", !spends);
       setText(reroll, rerollText(spends, held.length));
-      tell(bonusRoll, bonusRollText(rules, position));
-      tell(joker, noticeText(rules, position));
+      tell(notice, noticeText(rules, position));
     },
   };
 }

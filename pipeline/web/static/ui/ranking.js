@@ -1,6 +1,6 @@
 // A list of options, best first. It keeps its height while they are on their way, so nothing moves under a finger.
 
-import { scoredBy } from "../engine/actions.js";
+import { keptBy } from "../engine/actions.js";
 import { page } from "../io/page.js";
 import { methodOf } from "../io/source.js";
 import { t } from "../text/messages.js";
@@ -8,28 +8,70 @@ import { fixed, listed, percent } from "../text/words.js";
 import { actionLabel } from "./dice.js";
 import { button, h, pool, redraw, setText, tell } from "./dom.js";
 
+/** @import { coachLine } from "./board.js" */
 /** @import { Content } from "./dom.js" */
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Advice, Outcome, Position } from "../engine/types.js" */
 
 /** @typedef {{ key: string, label: () => Content, value: number, loss: number }} Ranked */
 
+/** Return points as exactly as a card's figures are known. @param {Rules} rules @param {Position["card"]} card @param {number} points */
+export const pointsText = (rules, card, points) => fixed(points, methodOf(rules, card) === "learned" ? 1 : 2);
+
+/** Return the loss below which a card's figures cannot tell two plays apart. @param {Rules} _rules @param {Position["card"]} _card */
+export const marginOf = (_rules, _card) => 0;
+
+/** A score is named with its points. @param {Rules} rules @param {Position} position @param {string} action */
+function labelOf(rules, position, action) {
+  const outcome = rules.outcomeOf(position, action);
+  if (!outcome) return { key: action, label: () => actionLabel(rules, action) };
+  const text = t("Score {points} in {box}", { points: gainText(outcome), box: rules.boxes[outcome.box].title });
+  return { key: text, label: () => text };
+}
+
 /**
  * Fill a list with a position's options: as final scores, or as chances if the advice is for a goal.
  * @param {ReturnType<typeof ranking>} list @param {Rules} rules @param {Position} position @param {Advice | undefined} advice
  */
 export function showOptions(list, rules, position, advice) {
-  const outcomes = rules.outcomes(position);
-  const rows = (advice?.options ?? []).map(({ action, value, loss }) => {
-    const outcome = outcomes.get(rules.boxNamed(scoredBy(action)));
-    const text =
-      outcome && t("Score {points} in {box}", { points: gainText(outcome), box: rules.boxes[outcome.box].title });
-    const figure = advice?.method ? value : rules.points(position.card) + value;
-    return { key: text ?? action, label: () => text ?? actionLabel(rules, action), value: figure, loss };
-  });
-  tell(list.note, methodText(rules, position.card));
-  if (advice?.method) list.update(rows, [t("Option"), t("Chance"), t("Loss")], percent);
-  else list.update(rows, [t("Option"), t("Final"), t("Loss")], (figure) => fixed(figure, 2));
+  const { card } = position;
+  const soFar = advice?.goal ? 0 : rules.points(card);
+  const rows = (advice?.options ?? []).map(({ action, value, loss }) => ({
+    key: `${action} ${JSON.stringify(position)}`,
+    label: () => labelOf(rules, position, action).label(),
+    value: soFar + value,
+    loss,
+  }));
+  tell(list.note, methodText(rules, card));
+  if (advice?.goal) list.update(rows, [t("Option"), t("Chance"), t("Loss")], percent);
+  else list.update(rows, [t("Option"), t("Final"), t("Loss")], (figure) => pointsText(rules, card, figure));
+}
+
+/**
+ * Put the best play on the line above the dice, with what it is worth and how far ahead it is.
+ * @param {ReturnType<typeof coachLine>} line @param {Rules} rules @param {Position} position @param {Advice} advice
+ * @param {boolean} [missesTheGoal] Whether it is for points, though the player has asked for something else.
+ */
+export function offerBest(line, rules, position, { options: [best, second], goal, method }, missesTheGoal = false) {
+  const { card, rerolls } = position;
+  const isLearned = (method ?? methodOf(rules, card)) === "learned";
+  const figureOf = (/** @type {number} */ figure) => (goal ? percent(figure, 1) : pointsText(rules, card, figure));
+  const chance = (method === "exact" ? "" : "≈") + figureOf(best.value);
+
+  let worth = t("Final {score}", { score: figureOf(rules.points(card) + best.value) });
+  if (goal?.target) worth = t("{chance} for {target}", { chance, target: goal.target });
+  else if (goal) worth = t("{chance} to win", { chance });
+
+  const notes = [
+    rules.adversaryMoves(rerolls) && t("the adversary's best"),
+    worth,
+    second && t("next best loses {loss}", { loss: figureOf(second.loss) }),
+    keptBy(best.action) && rules.keepSpendsBonusRoll(card, rerolls) && t("spends a bonus roll"),
+    missesTheGoal && t("for points"),
+    isLearned && t("learned"),
+  ];
+  const { key, label } = labelOf(rules, position, best.action);
+  line.offer(key, label, notes.filter(Boolean).join(" · "));
 }
 
 /** Say how sure a card's figures are, in a game where that varies. @param {Rules} rules @param {Position["card"]} card */
@@ -54,16 +96,14 @@ function jokerText(rules, position) {
   const outcomes = [...rules.outcomes(position).values()];
   if (yahtzee_box === null || outcomes.length === 0 || !rules.isExtraYahtzee(card, dice)) return "";
   const box = rules.sent.boxes[yahtzee_box].title;
-  const bonus = Math.max(...outcomes.map((outcome) => outcome.extra));
+  const extras = new Set(outcomes.map((outcome) => outcome.extra).filter(Boolean)); // a column multiplies it
+  const bonuses = [...extras].sort((one, other) => one - other).map(String);
   const sentences = [t("Another {box}!", { box })];
-  if (bonus) sentences.push(t("It earns a bonus of {bonus}.", { bonus: extra_bonus }));
-  else if (extra_bonus) sentences.push(t("It earns no bonus, since {box} holds 0.", { box }));
+  if (bonuses.length > 0) sentences.push(t("It earns a bonus of {bonus}.", { bonus: listed(bonuses, "disjunction") }));
+  else if (extra_bonus && !rules.yahtzeeScored(card))
+    sentences.push(t("It earns no bonus, since {box} holds 0.", { box }));
   if (has_joker && rules.isForced(position)) {
-    const boxes = listed(
-      outcomes.map((outcome) => rules.boxes[outcome.box].title),
-      "disjunction",
-    );
-    sentences.push(t("As a joker it must go in {boxes}.", { boxes }));
+    sentences.push(t("As a joker it may go only in the boxes that are marked."));
   } else if (has_joker && outcomes.some((outcome) => rules.isWild(outcome, dice))) {
     sentences.push(t("As a joker it may score in a box that it does not fit."));
   }
@@ -97,7 +137,6 @@ export function ranking(shortLength, choose) {
   return {
     note,
     element: h("div", { class: "ranking" }, list, note, more),
-    focusBest: () => list.querySelector("button")?.focus({ preventScroll: true }),
     shorten() {
       showsAll = false;
     },

@@ -2,7 +2,7 @@
 
 import { page } from "../io/page.js";
 import { rich, t } from "../text/messages.js";
-import { fixed } from "../text/words.js";
+import { fixed, inARow, percent, signed } from "../text/words.js";
 import { chart } from "./chart.js";
 import { gradeText } from "./commentary.js";
 import { actionLabel, smallDice } from "./dice.js";
@@ -15,10 +15,10 @@ const MEANING = t(
   "Par is the mean score of perfect play. Luck is what the dice added to that, and errors is what the plays gave away. Together they make the final score.",
 );
 const LEARNED = t(
-  "These figures are learned, not perfect, until four boxes are left. Par is what the coach expects to score. Luck is what the dice added to that, and errors is what the plays gave away.",
+  "These figures are learned, not perfect, until the last turns. Par is what the coach expects to score. Luck is what the dice added to that, and errors is what the plays gave away.",
 );
 const FOR_A_GOAL = t(
-  "Plays marked * were judged by the chance of winning, or of a target. Each percent that they gave away counts as a point.",
+  "Plays marked * were graded by the chance of winning, or of a target. The best of those may still give away points.",
 );
 
 export function reportPanel() {
@@ -33,45 +33,67 @@ export function reportPanel() {
     update(rules, game) {
       element.hidden = !game;
       if (!game) return;
-      redraw(summary, game, () => [
-        h("h2", {}, game.finished ? t("Review") : t("The game so far")),
-        totals(game),
-        note(
-          rules.columns.length ? LEARNED : MEANING,
-          game.decisions.some((each) => each.isForAGoal) && ` ${FOR_A_GOAL}`,
-        ),
-        expectedChart(game),
-        game.costliest.length > 0 && [h("h2", {}, t("Costliest")), decisionTable(rules, game.costliest)],
-      ]);
+      const hasGrades = game.decisions.length > 0;
+      details.hidden = !hasGrades;
+      redraw(summary, game, () => (hasGrades ? graded(rules, game) : ungraded(game)));
       if (details.open) redraw(everyDecision, game, () => decisionTable(rules, game.decisions));
     },
   };
 }
 
 /** @param {GameReview} game */
-const totals = (game) =>
-  figures({
+function ungraded({ finished, final }) {
+  return [
+    finished && figures({ [t("Final")]: final }),
+    note(t("No dice were tapped in, so there is nothing to grade.")),
+  ];
+}
+
+/** @param {Rules} rules @param {GameReview} game */
+function graded(rules, game) {
+  return [
+    totals(game),
+    note(inARow(rules.hasColumns ? LEARNED : MEANING, game.chance_lost !== undefined && FOR_A_GOAL)),
+    expectedChart(game),
+    game.costliest.length > 0 && [h("h2", {}, t("Costliest")), decisionTable(rules, game.costliest)],
+  ];
+}
+
+/** @param {GameReview} game */
+function totals(game) {
+  return figures({
     [t("Par")]: fixed(game.par, 1),
-    [t("Luck")]: `${game.luck < 0 ? "−" : "+"}${fixed(Math.abs(game.luck), 1)}`,
+    [t("Luck")]: signed(game.luck, 1),
     [t("Errors")]: `${game.errors ? "−" : ""}${fixed(game.errors, 1)}`,
     [game.finished ? t("Final") : t("Expected final")]: fixed(game.final, game.finished ? 0 : 1),
     [t("Loss per choice")]: fixed(game.mean_loss, 2),
+    ...(game.chance_lost === undefined ? {} : { [t("Chance given away")]: percent(game.chance_lost, 1) }),
   });
+}
 
-/** @param {Rules} rules @param {Pick<Decision, "turn" | "dice" | "action" | "best" | "loss" | "grade" | "by" | "isForAGoal">[]} decisions */
+/** @typedef {Pick<Decision, "turn" | "dice" | "action" | "best" | "loss" | "grade" | "by" | "for_a_goal" | "chance_lost">} Listed */
+
+/** @param {Rules} rules @param {Listed} decision */
+function lossCell(rules, { loss, grade, by, for_a_goal, chance_lost }) {
+  const figure = chance_lost ? percent(chance_lost) : fixed(loss, rules.hasColumns ? 1 : 2);
+  const verdict = grade === "best" ? t("best") : `${figure} ${gradeText(grade)}`;
+  return h("span", { class: by === "player" ? grade : "soft" }, verdict, for_a_goal && "*");
+}
+
+/** @param {Rules} rules @param {Listed[]} decisions */
 export function decisionTable(rules, decisions) {
-  const rows = decisions.map(({ turn, dice, action, best, loss, grade, by, isForAGoal }) => {
+  const rows = decisions.map((decision) => {
+    const { turn, dice, action, best, grade, by } = decision;
     const play = actionLabel(rules, action);
-    const verdict = loss ? `${fixed(loss, 2)} ${gradeText(grade)}` : t("best");
+    const played = h("div", {}, by === "adversary" ? rich("Adversary: {play}", { play }) : play);
     return [
       turn,
-      smallDice(dice),
-      by === "adversary" ? rich("Adversary: {play}", { play }) : play,
-      loss ? actionLabel(rules, best) : "",
-      h("span", { class: by === "player" ? grade : "soft" }, verdict, isForAGoal && "*"),
+      [smallDice(dice), played],
+      grade === "best" ? "" : actionLabel(rules, best),
+      lossCell(rules, decision),
     ];
   });
-  return table([t("Turn"), t("Dice"), t("Played"), t("Best"), t("Loss")], rows);
+  return table([t("Turn"), t("Played"), t("Best"), t("Loss")], rows);
 }
 
 /** @param {GameReview} game */
@@ -91,7 +113,7 @@ function expectedChart({ par, decisions }) {
       svg("polyline", { class: "line", points: scores.map((score, i) => `${x(i)},${y(score)}`).join(" ") }),
       ...decisions.flatMap(({ grade, loss, expected, by }, i) => {
         const tip = svg("title", {}, `${gradeText(grade)}: ${fixed(loss, 2)}`);
-        return loss && by === "player"
+        return grade !== "best" && by === "player"
           ? [svg("circle", { class: grade, cx: x(i + 1), cy: y(expected), r: 5 }, tip)]
           : [];
       }),

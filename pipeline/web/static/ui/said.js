@@ -10,6 +10,8 @@ import { shownName } from "../text/words.js";
 export function saidText(rules, said) {
   if (typeof said === "string") return said; // an earlier release saved the words themselves
   if ("undone" in said) return t("Undone: {what}", { what: saidText(rules, said.undone) });
-  const { name = "", box = "", to = "", ...others } = said.values ?? {};
-  return t(said.text, { ...others, name: shownName(name), box: rules.titleOf(box), to: rules.titleOf(to) });
+  const { name = "", other = "", box = "", to = "", ...figures } = said.values ?? {};
+  const names = { name: shownName(name), other: shownName(other) };
+  const boxes = { box: rules.titleOf(box), to: rules.titleOf(to) };
+  return t(said.text, { ...figures, ...names, ...boxes });
 }

@@ -1,16 +1,18 @@
-// The advisor's panel of advice. The game never waits for it.
+// The Advisor's advice: one line with the best play, and behind it the ranking and the why. The game never waits for it.
 
 import { verdictFor } from "../../coach/grading.js";
-import { keptBy, placesOf } from "../../engine/actions.js";
+import { announcedBy, keptBy, placesOf, scoredBy } from "../../engine/actions.js";
 import { MOST_SOLVED } from "../../engine/chances.js";
 import { Read } from "../../io/reads.js";
 import { fetchAdviceFor, fetchOptions, fetchOutlook, fetchValue } from "../../io/source.js";
-import { isThrown, nameOf, positionOf, seatsFrom } from "../../state/table.js";
+import { cardAt, nameOf, seatsFrom, showsAdvice, turnOf } from "../../state/table.js";
+import { isThrown, positionOf } from "../../state/tray.js";
 import { t } from "../../text/messages.js";
-import { fixed, percent, roughly } from "../../text/words.js";
+import { inARow, percent, roughly } from "../../text/words.js";
+import { coachLine, foldout } from "../../ui/board.js";
 import { actionText } from "../../ui/dice.js";
-import { h, setText } from "../../ui/dom.js";
-import { methodText, ranking, showOptions } from "../../ui/ranking.js";
+import { h, tell } from "../../ui/dom.js";
+import { methodText, offerBest, pointsText, ranking, showOptions } from "../../ui/ranking.js";
 import { usesKeys } from "../../ui/taps.js";
 import { whyPanel } from "../../ui/why.js";
 import { isOutOfStep, playsToWin } from "./standings.js";
@@ -19,161 +21,180 @@ import { isOutOfStep, playsToWin } from "./standings.js";
 /** @import { Advice, Goal, Outlook, Position } from "../../engine/types.js" */
 /** @import { Table } from "../../state/table.js" */
 /** @import { Caption } from "../../ui/dice.js" */
+/** @import { Content } from "../../ui/dom.js" */
 
-const SHOWN = matchMedia("(max-width: 50rem)").matches ? 3 : 8; // on a phone the sheet comes after the list
+const SHOWN = 5; // options, until all are asked for
+const FOR_POINTS = t("This advice is for points.");
 
 /** @param {string} name @param {number} target @param {Outlook} outlook */
 function outlookText(name, target, { value, method, settled }) {
   if (settled === "reached") return t("{name} has reached {target}.", { name, target });
   if (settled) return t("{name} can no longer reach {target}.", { name, target });
-  return method === "rough"
-    ? t("{name} has roughly a {chance} chance of {target} or more.", { name, target, chance: roughly(value) })
-    : t("{name} has a {chance} chance of {target} or more.", { name, target, chance: percent(value) });
+  return method === "exact"
+    ? t("{name} has a {chance} chance of {target} or more.", { name, target, chance: percent(value) })
+    : t("{name} has roughly a {chance} chance of {target} or more.", { name, target, chance: roughly(value) });
 }
 
-/** Say which play is best, and for what. @param {Rules} rules @param {Position} position @param {Advice} advice @param {Goal} [goal] */
-function bestText(rules, { card, rerolls }, { options: [{ action }], method, best_for_mean = action }, goal) {
+/** Say which play is best, and for what. @param {Rules} rules @param {Position} position @param {Advice} advice */
+function bestText(rules, { card, rerolls }, { options: [{ action }], goal, method, best_for_mean = action }) {
   const play = actionText(rules, action);
-  let best = rules.adversaryMoves(rerolls)
-    ? t("The adversary's best: {play}.", { play })
-    : t("Best: {play}.", { play });
+  let best = t("Best: {play}.", { play });
+  if (rules.adversaryMoves(rerolls)) best = t("The adversary's best: {play}.", { play });
   if (goal?.target) best = t("Best for the target of {target}: {play}.", { play, target: goal.target });
   else if (goal && method === "exact") best = t("Best to win (exact): {play}.", { play });
   else if (goal) best = t("Best to win (an estimate): {play}.", { play });
-  return [
+  return inARow(
     best,
     keptBy(action) && rules.keepSpendsBonusRoll(card, rerolls) && t("That spends a bonus roll."),
     best_for_mean !== action && t("For points: {play}.", { play: actionText(rules, best_for_mean) }),
-  ];
+  );
 }
 
-/** @param {Rules} rules @param {(action: string) => void} choose */
-export function advicePanel(rules, choose) {
+export class AdvicePanel {
   /** @type {Read<Advice>} */
-  const forPoints = new Read();
+  #forPoints = new Read();
   /** @type {Read<Advice | null>} */
-  const forGoal = new Read();
+  #forGoal = new Read();
   /** @type {Read<number>} */
-  const worth = new Read();
+  #worth = new Read();
   /** @type {Read<Outlook>} */
-  const outlook = new Read();
-  /** What is on the screen, and the same position's advice for points. @type {{ advice?: Advice, plain?: Advice }} */
-  let shown = {};
+  #outlook = new Read();
+  /** What is on the screen. @type {Advice | undefined} */
+  #shown;
 
-  /** @param {number} index */
-  function chooseOption(index) {
-    const option = shown.advice?.options[index];
-    if (option) choose(option.action);
+  /** @param {Rules} rules @param {(action: string) => void} play @param {Content} settings They stand below the advice. */
+  constructor(rules, play, settings) {
+    this.rules = rules;
+    this.play = play;
+    this.summary = h("p", { class: "soft summary" });
+    this.list = ranking(SHOWN, (place) => this.choose(place));
+    this.why = whyPanel(rules);
+    this.more = foldout(t("Options and reasons"), this.summary, this.list.element, this.why.element, settings);
+    this.line = coachLine(() => this.choose(0), this.more.opener);
   }
 
-  const list = ranking(SHOWN, chooseOption);
-  const why = whyPanel(rules);
-  const summary = h("p", { class: "soft summary", role: "status" });
-  /** @param {(string | false | null | undefined)[]} sentences */
-  const say = (...sentences) => setText(summary, sentences.filter(Boolean).join(" "));
+  /** Play an option, by its place in the ranking. @param {number} place */
+  choose(place) {
+    const option = this.#shown?.options[place];
+    if (!option) return;
+    this.more.close();
+    this.play(option.action);
+  }
+
+  /** Judge a play by the goal that the advice on the screen has, if that is not points. @param {string} action */
+  verdictOn(action) {
+    const { options = [], goal } = this.#shown ?? {};
+    return goal && verdictFor(options, action, goal);
+  }
+
+  /** The box of the best play, if that has one. */
+  get box() {
+    const action = this.#shown?.options[0].action ?? "";
+    return scoredBy(action) ?? announcedBy(action);
+  }
+
+  /** Return a word for each die, if the best play is a keep. @param {number[]} dice @returns {Caption[]} */
+  captions(dice) {
+    const kept = this.#shown && keptBy(this.#shown.options[0].action);
+    if (!kept) return [];
+    const places = placesOf(kept, dice);
+    return dice.map((_, place) => (places.includes(place) ? "keep" : "reroll"));
+  }
+
+  /** @param {Table} table @param {boolean} isOver */
+  update(table, isOver) {
+    const { rules } = this;
+    const position = positionOf(rules, table);
+    const isUnannounced = rules.mustAnnounce(position) && rules.announcements(position).length === 0;
+    const hasOptions = showsAdvice(table) && !isOver && !isUnannounced && isThrown(rules, table);
+    const before = this.#shown;
+    this.#shown = undefined;
+
+    if (hasOptions) this.#showAdvice(table, position);
+    else if (showsAdvice(table) && !isOver) this.#showOutlook(table);
+    else this.#say(t("Advice is off, so your plays are rated. Tap in every roll, or only the last."));
+
+    this.more.update(!table.isFolded && !isOver);
+    this.line.element.hidden = table.isFolded;
+    this.list.element.hidden = !hasOptions;
+    this.why.element.hidden = !hasOptions;
+    if (!hasOptions) this.list.shorten();
+    showOptions(this.list, rules, position, this.#shown);
+    this.why.update(position, this.#shown);
+
+    const focusIsIdle = !document.activeElement?.matches("input, select, a, summary, .button, .icon, .cell, dialog *");
+    if (this.#shown && this.#shown !== before && usesKeys() && focusIsIdle) this.line.best.focus();
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    this.line.say(text, () => text, "soft");
+    tell(this.summary, "");
+  }
 
   /** The mover's chance of their target, if they play for one. It is asked for before the dice are in. @param {Table} table */
-  function targetOutlook(table) {
-    const { card, target } = table.players[table.turn];
+  #targetOutlook(table) {
+    const { rules } = this;
+    const seat = turnOf(table);
+    const card = cardAt(rules, table, seat);
+    const { target } = table.players[seat];
     if (!target || !rules.hasChances || playsToWin(rules, table)) return undefined;
-    const { value } = outlook.get([card, target], () => fetchOutlook(rules, card, target));
-    return value && { settled: value.settled, text: outlookText(nameOf(table, table.turn), target, value) };
+    const { value } = this.#outlook.get([card, target], () => fetchOutlook(rules, card, target));
+    return value && { settled: value.settled, text: outlookText(nameOf(table, seat), target, value) };
   }
 
   /** @param {Table} table */
-  function showOutlook(table) {
-    const name = nameOf(table, table.turn);
-    const { card, saved } = table.players[table.turn];
-    const { value, problem } = worth.get([card, saved], () =>
-      fetchValue(rules, card, Math.min(saved, rules.mostSaved(card))),
-    );
-    const target = targetOutlook(table);
-    const prompt = problem ?? t("Tap in the dice, or type them.");
-    if (table.keeps.length > 0 || value === undefined) return say(prompt);
-    const mean = t("{name} can expect {score}.", { name, score: fixed(rules.points(card) + value, 2) });
-    say(prompt, target?.text, (!target || target.settled) && mean, methodText(rules, card));
+  #showOutlook(table) {
+    const { rules } = this;
+    const seat = turnOf(table);
+    const card = cardAt(rules, table, seat);
+    const saved = Math.min(table.players[seat].saved, rules.mostSaved(card));
+    const { value, problem } = this.#worth.get([card, saved], () => fetchValue(rules, card, saved));
+    const target = this.#targetOutlook(table);
+    const prompt = problem ?? t("Tap in the dice.");
+    if (table.tray.made !== 0 || value === undefined) return this.#say(prompt);
+    if (target && !target.settled) return this.#say(inARow(prompt, target.text));
+
+    const score = pointsText(rules, card, rules.points(card) + value);
+    const mean = t("{name} can expect {score}.", { name: nameOf(table, seat), score });
+    this.#say(inARow(prompt, target?.text, mean, methodText(rules, card)));
   }
 
   /**
    * Return the mover's goal with its advice, which may still be on its way. Or else say why the advice is for points.
-   * @param {Table} table
-   * @param {Position} position
-   * @returns {{ goal?: Goal, advice?: Advice, aside?: (string | undefined)[] }}
+   * @param {Table} table @param {Position} position @returns {{ goal?: Goal, advice?: Advice, aside?: string }}
    */
-  function aimed(table, position) {
-    const { target } = table.players[table.turn];
+  #aimed(table, position) {
+    const { rules } = this;
+    const { target } = table.players[turnOf(table)];
     const toWin = playsToWin(rules, table);
     if (!toWin && !target) return {};
     if (toWin && isOutOfStep(rules, table)) {
-      return { aside: [t("The players have had different numbers of turns."), t("This advice is for points.")] };
+      return { aside: inARow(t("The players have had different numbers of turns."), FOR_POINTS) };
     }
-    const chance = targetOutlook(table);
-    if (chance?.settled) return { aside: [chance.text, t("This advice is for points.")] };
+    const chance = this.#targetOutlook(table);
+    if (chance?.settled) return { aside: inARow(chance.text, FOR_POINTS) };
 
-    const others = seatsFrom(table).slice(1);
+    const others = seatsFrom(table, turnOf(table)).slice(1);
     /** @type {Goal} */
-    const goal = toWin ? { against: others.map((index) => table.players[index].card) } : { target };
-    const { value: advice, problem } = forGoal.get([position, goal], () => fetchAdviceFor(rules, position, goal));
-    if (problem) return { aside: [problem, t("This advice is for points.")] };
+    const goal = toWin ? { against: others.map((seat) => cardAt(rules, table, seat)) } : { target };
+    const { value: advice, problem } = this.#forGoal.get([position, goal], () => fetchAdviceFor(rules, position, goal));
+    if (problem) return { aside: inARow(problem, FOR_POINTS) };
     if (advice !== null) return { goal, advice };
-    return {
-      aside: [chance?.text, t("This advice is for points until {count} boxes are left.", { count: MOST_SOLVED })],
-    };
+    const until = t("This advice is for points until {count} boxes are left.", { count: MOST_SOLVED });
+    return { aside: inARow(chance?.text, until) };
   }
 
   /** @param {Table} table @param {Position} position */
-  function showAdvice(table, position) {
-    const plain = forPoints.get(position, async () => ({ options: await fetchOptions(rules, position) }));
-    const { goal, advice: forTheGoal, aside } = aimed(table, position);
+  #showAdvice(table, position) {
+    const { rules } = this;
+    const plain = this.#forPoints.get(position, async () => ({ options: await fetchOptions(rules, position) }));
+    const { goal, advice: forTheGoal, aside } = this.#aimed(table, position);
     const advice = goal ? forTheGoal : plain.value;
-    const hasArrived = advice && advice !== shown.advice;
-    shown = { advice, plain: plain.value };
-    showOptions(list, rules, position, advice);
-    why.update(position, advice);
-    const how = goal ? [] : [t("Tap what was played: a row, the held dice, or a box.")];
-    if (advice) say(...bestText(rules, position, advice, goal), ...(aside ?? how));
-    else say(plain.problem ?? t("Working it out…"));
+    if (!advice) return this.#say(plain.problem ?? t("Working it out…"));
 
-    const focusIsIdle = !document.activeElement?.matches("input, select, a, summary, .button, .cell");
-    if (hasArrived && usesKeys() && focusIsIdle) list.focusBest();
+    this.#shown = advice;
+    offerBest(this.line, rules, position, advice, Boolean(aside));
+    tell(this.summary, inARow(bestText(rules, position, advice), aside));
   }
-
-  return {
-    element: h("div", { class: "stack tight" }, summary, list.element, why.element),
-    playBest: () => chooseOption(0),
-
-    /** @param {Table} table */
-    update(table) {
-      const position = positionOf(table);
-      const isOff = table.aim === "off";
-      const isUnannounced = rules.mustAnnounce(position) && rules.announcements(position).length === 0;
-      list.element.hidden = why.element.hidden = isOff || isUnannounced || !isThrown(rules, table);
-      if (!list.element.hidden) return showAdvice(table, position);
-      shown = {};
-      list.shorten();
-      showOptions(list, rules, position, undefined);
-      why.update(position, undefined);
-      if (!isOff) return showOutlook(table);
-      say(
-        t(
-          "Advice is off, so your plays are rated. Tap in every roll. If you tap in only the last, set the rerolls left to 0.",
-        ),
-      );
-    },
-
-    /** Judge a play by the goal that the advice on the screen has, if that is not points. @param {string} action */
-    verdictOn: (action) =>
-      shown.advice?.method && shown.plain ? verdictFor(shown.advice.options, shown.plain.options, action) : undefined,
-
-    /** Whether the advice is to fill a box. */
-    isToScore: () => Boolean(shown.advice && !keptBy(shown.advice.options[0].action)),
-
-    /** Return a word for each die, if the best play is a keep. @param {number[]} dice @returns {Caption[]} */
-    captions(dice) {
-      const kept = shown.advice && keptBy(shown.advice.options[0].action);
-      if (!kept) return [];
-      const places = placesOf(kept, dice);
-      return dice.map((_, place) => (places.includes(place) ? "keep" : "reroll"));
-    },
-  };
 }

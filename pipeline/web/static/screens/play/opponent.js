@@ -2,62 +2,60 @@
 
 import { MOST_SOLVED } from "../../engine/chances.js";
 import { STRENGTHS } from "../../engine/strengths.js";
+import { page } from "../../io/page.js";
 import { Read } from "../../io/reads.js";
 import { forecast } from "../../io/source.js";
 import { t } from "../../text/messages.js";
-import { roughly } from "../../text/words.js";
-import { computersLines } from "../../ui/commentary.js";
-import { button, h, note, panel, redraw, setText } from "../../ui/dom.js";
+import { computersTurnLine, STRENGTH_TITLES } from "../../ui/commentary.js";
+import { button, h, note, redraw, setText } from "../../ui/dom.js";
+import { modal } from "../../ui/modal.js";
 
 /** @import { Computer, ComputersTurn, Played, referee } from "../../coach/coached.js" */
 /** @import { Game } from "../../state/games.js" */
 /** @import { Rules } from "../../engine/rules.js" */
 /** @import { Card, Standings } from "../../engine/types.js" */
 
-const GOALS = t(
-  "You move first. Hints and the coach go by points, and by your chance to win once {count} boxes are left.",
-  {
-    count: MOST_SOLVED,
-  },
-);
-const MEANS = t("Under each is its mean score. In its last turns the expert plays to win.");
-const LEARNED = t(
-  "The expert's play is learned, not perfect. A game with columns has too many cards for a chance of winning.",
-);
-/** @type {Record<string, string>} */
-const TITLES = { beginner: t("Beginner"), casual: t("Casual"), expert: t("Expert") };
+const GOALS = t("You move first. Once {count} boxes are left, the coach goes by your chance to win.", {
+  count: MOST_SOLVED,
+});
 
-/** @param {Standings} standings */
-function chanceText({ method, chances: [mine] }) {
-  const chance = roughly(mine);
-  return method === "rough"
-    ? t("Before this turn: roughly {chance} to win", { chance })
-    : t("Before this turn: an estimated {chance} to win", { chance });
+/** @param {Rules} rules */
+function strengthsText(rules) {
+  if (rules.sent.save_rerolls) return t("A game that saves rolls has no computer.");
+  if (rules.hasColumns) return t("The expert's play is learned, not perfect.");
+  return t("Under each is its mean score. In its last turns the expert plays to win.");
 }
 
-/** @param {Rules} rules @param {(computer: Computer) => void} start */
-export function opponentsPanel(rules, start) {
+/** @param {Rules} rules @param {(opponent: Computer | false) => void} start */
+export function newGameDialog(rules, start) {
   /** @type {Read<Record<string, number>>} */
   const read = new Read();
   const choices = Object.keys(STRENGTHS).map((name) => {
     const mean = h("small");
-    return { name, mean, element: button([TITLES[name], " ", mean], () => start(/** @type {Computer} */ (name))) };
+    const element = button([STRENGTH_TITLES[name], " ", mean], () => start(/** @type {Computer} */ (name)));
+    return { name, mean, element };
   });
-  const buttons = h("div", { class: "row strengths" }, ...choices.map((choice) => choice.element));
-  const element = panel(
-    h("h2", {}, t("New game against the computer")),
-    buttons,
-    note(rules.hasChances ? MEANS : LEARNED),
-  );
+  const strengths = h("div", { class: "row evenly strengths" }, ...choices.map((choice) => choice.element));
+  const computer = h("div", { class: "stack tight" }, h("h3", {}, t("Against the computer")), strengths);
+  const alone = button(t("Alone, with the coach"), () => start(false));
+  const dialog = modal(t("New game"), alone, computer, note(strengthsText(rules)));
 
   return {
-    element,
+    element: dialog.element,
+
+    open() {
+      dialog.open();
+      page.update();
+    },
 
     update() {
-      const { value: means, problem } = rules.hasChances ? read.get("", () => forecast(rules, "strengths")) : {};
-      element.hidden = rules.sent.save_rerolls || Boolean(problem);
-      for (const { name, mean } of rules.hasChances ? choices : [])
+      const showsMeans = dialog.element.open && rules.hasChances && !rules.hasColumns;
+      const { value: means, problem } = showsMeans ? read.get("", () => forecast(rules, "strengths")) : {};
+      computer.hidden = rules.sent.save_rerolls || Boolean(problem);
+      if (!showsMeans) return;
+      for (const { name, mean } of choices) {
         setText(mean, means ? t("about {score}", { score: Math.round(means[name]) }) : "…");
+      }
     },
   };
 }
@@ -68,19 +66,23 @@ export function computerPanel(rules, judge) {
   const turnRead = new Read();
   /** @type {Read<Standings>} */
   const chanceRead = new Read();
-  const element = h("div", { class: "computer" });
-  const chance = h("p", { class: "soft chance" });
+  const element = h("div", { class: "computer", role: "status" });
   /** The card on screen, and the game that it is of. @type {{ id: string, card: Card }} */
   let latest = { id: "", card: {} };
 
+  /** @param {ComputersTurn | undefined} turn @param {string} waiting */
+  function lineOf(turn, waiting) {
+    if (!turn) return note(waiting);
+    if (turn.moves.length > 0) return computersTurnLine(rules, turn);
+    return note(rules.hasChances && !rules.hasColumns ? GOALS : t("You move first."));
+  }
+
   return {
     element,
-    chance,
 
-    /** Return the computer's card, if it plays. @param {Game} game @param {Played} played */
+    /** Return the computer's card and the chances, if it plays. @param {Game} game @param {Played} played */
     update({ id, seed, opponent }, { cards, now }) {
       element.hidden = !opponent;
-      chance.hidden = !opponent || !rules.hasChances;
       if (!opponent) return undefined;
 
       const { value: turn, problem } = turnRead.get([seed, opponent, cards], () =>
@@ -88,17 +90,11 @@ export function computerPanel(rules, judge) {
       );
       if (turn || latest.id !== id) latest = { id, card: turn?.card ?? {} };
       const waiting = problem ?? t("The computer is thinking…");
-      redraw(element, turn ?? waiting, () =>
-        turn?.moves.length ? computersLines(rules, turn) : note(turn ? rules.hasChances && GOALS : waiting),
-      );
+      redraw(element, turn ?? waiting, () => lineOf(turn, waiting));
 
-      const both = turn && rules.hasChances && !rules.isFull(now.card) ? [now.card, turn.card] : undefined;
-      const standings = both && chanceRead.get(both, () => forecast(rules, "standings", both)).value;
-      setText(
-        chance,
-        standings ? chanceText(standings) : rules.isFull(now.card) ? "" : t("Working out your chance to win…"),
-      );
-      return latest.card;
+      const both = turn && rules.hasChances && !rules.isFull(now.card) && [now.card, turn.card];
+      const standings = both ? chanceRead.get(both, () => forecast(rules, "standings", both)).value : undefined;
+      return { card: latest.card, standings };
     },
   };
 }

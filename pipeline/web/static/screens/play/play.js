@@ -6,254 +6,309 @@ import { announcedBy, keptBy, placesOf, scoredBy } from "../../engine/actions.js
 import { page } from "../../io/page.js";
 import { Read } from "../../io/reads.js";
 import { fetchOptions } from "../../io/source.js";
-import { linkedGame, newGame, take, turnsPlayed, upgradeGame } from "../../state/games.js";
-import { keepFinished } from "../../state/history.js";
+import { newGame, take, upgradeGame } from "../../state/games.js";
 import { Store } from "../../state/store.js";
 import { saying, t } from "../../text/messages.js";
-import { SOMEBODY } from "../../text/words.js";
-import { adversarysMove, resultText, verdictOn } from "../../ui/commentary.js";
-import { bringIntoView, button, download, h, note, panel, redraw, row, setText } from "../../ui/dom.js";
+import { inARow, SOMEBODY } from "../../text/words.js";
+import { board, coachLine, foldout } from "../../ui/board.js";
+import { adversarysMove, chanceText, luckText, resultText, STRENGTH_TITLES, verdictOn } from "../../ui/commentary.js";
+import { button, download, h, note, redraw, tell } from "../../ui/dom.js";
 import { hand, ownRerolls } from "../../ui/hand.js";
-import { linkQuestion, linkRefusal } from "../../ui/links.js";
-import { gainText, methodText, ranking, showOptions } from "../../ui/ranking.js";
+import { linkQuestion } from "../../ui/link-question.js";
+import { closeModals } from "../../ui/modal.js";
+import { gainText, offerBest, ranking, showOptions } from "../../ui/ranking.js";
 import { reportPanel } from "../../ui/report.js";
+import { resultPanel, whyWonText } from "../../ui/result.js";
 import { saidText } from "../../ui/said.js";
 import { sheet } from "../../ui/sheet.js";
 import { moved } from "../../ui/taps.js";
 import { whyPanel } from "../../ui/why.js";
-import { computerPanel, opponentsPanel } from "./opponent.js";
+import { computerPanel, newGameDialog } from "./opponent.js";
+import { gameSaver, openLink } from "./saving.js";
 
 /** @import { Context } from "../../app.js" */
 /** @import { Computer, Judged, Played } from "../../coach/coached.js" */
 /** @import { Rules } from "../../engine/rules.js" */
-/** @import { Advice, Position, View } from "../../engine/types.js" */
-/** @import { Game } from "../../state/games.js" */
+/** @import { Advice, Card, Position, Standings, View } from "../../engine/types.js" */
+/** @import { Seat } from "../../ui/sheet.js" */
 
 const HINTS = 5;
 
 /** @param {Rules} rules */
 function howToPlay(rules) {
   if (rules.sent.adversary) return t("The adversary makes every reroll. You pick the box.");
-  const keys = matchMedia("(hover: hover)").matches ? t("Keys: 1 to 6 hold, R rerolls, H hints, U undoes.") : "";
-  return `${t("Tap dice to hold them, then reroll or pick a box.")} ${keys}`;
+  return inARow(
+    t("Tap dice to hold them, then reroll or pick a box."),
+    rules.announceable({}).length > 0 && t("A dashed box must be announced first: tap it after the first roll."),
+    matchMedia("(hover: hover)").matches && t("Keys: 1 to 6 hold, R rerolls, H hints, U undoes."),
+  );
 }
 
 /** @param {Rules} rules @param {Position} position @param {string} action */
 function whatWasPlayed(rules, position, action) {
   const kept = keptBy(action);
-  const outcome = rules.outcomes(position).get(rules.boxNamed(scoredBy(action)));
-  if (outcome)
-    return saying("You scored {points} in {box}.", { points: gainText(outcome), box: rules.boxes[outcome.box].name });
+  const outcome = rules.outcomeOf(position, action);
+  if (outcome) return saying("You scored {points} in {box}.", { points: gainText(outcome), box: scoredBy(action) });
   if (announcedBy(action)) return saying("You announced {box}.", { box: announcedBy(action) });
   return kept?.length ? saying("You kept {dice}.", { dice: kept.join(" ") }) : saying("You rerolled all the dice.");
 }
 
-/** @param {Context} context @returns {View} */
-export function play({ rules, link }) {
-  const store = new Store(`play ${rules.key}`, newGame(false), upgradeGame);
-  store.act(() => null); // which saves the seed of a first game
-  const judge = referee(rules);
-  const question = linkQuestion();
-  openLink(store, rules, link, question.ask);
-
+/** @implements {View} */
+export class Play {
   /** @type {Read<Played>} */
-  const playedRead = new Read();
+  #playedRead = new Read();
   /** The grades may take longer than the dice, and the game does not wait for them. @type {Read<Judged>} */
-  const judgedRead = new Read();
+  #judgedRead = new Read();
   /** @type {Read<Advice>} */
-  const hintsRead = new Read();
+  #hintsRead = new Read();
   /** The game on screen. @type {Played | undefined} */
-  let shown;
-  let isCurrent = false; // whether it is that of the store; if not, no move can be made on it
-  let showsHints = link.has("hint");
+  #shown;
+  /** Whether that is the game of the store. If not, no move can be made on it. */
+  #isCurrent = false;
   /** @type {Advice | undefined} */
-  let hinted;
+  #hinted;
+  #heading = t("Loading…");
 
-  const askPlayed = ({ seed, actions } = store.now) =>
-    playedRead.get([seed, actions], () => judge.played(seed, actions));
-  const askJudged = (game = store.now) =>
-    judgedRead.get([game.seed, game.actions, game.aided, game.opponent], () => judge.judged(game));
+  /** @param {Context} context */
+  constructor({ rules, link, showReview }) {
+    this.rules = rules;
+    this.store = new Store(`play ${rules.key}`, newGame(false), upgradeGame);
+    const { store } = this;
+    store.act(() => null); // which saves the seed of a first game
+    this.judge = referee(rules);
+    this.saveIfOver = gameSaver(store, rules, this.judge);
+    this.showsHints = link.has("hint");
+    const question = linkQuestion();
+    openLink(store, rules, link, question.ask);
+
+    this.sheet = sheet(rules, { play: (action) => this.#move(action) });
+    this.dice = hand(rules, {
+      hold: (held, what) => store.act((game) => Object.assign(game, { held }) && what, { quiet: true }),
+      play: (action) => this.#move(action),
+    });
+    this.computer = computerPanel(rules, this.judge);
+    this.starter = newGameDialog(rules, (opponent) => this.#restart(opponent));
+    this.said = h("p", { class: "said", role: "status" });
+    this.adversary = note();
+
+    this.report = reportPanel();
+    this.soFar = foldout(t("The game so far"), this.report.element);
+    this.verdict = coachLine(() => {}, this.soFar.opener);
+    this.verdict.element.id = "coach";
+
+    this.hint = button(t("Hint"), () => this.#toggleHints(), { class: "tab tool" });
+    this.hints = ranking(HINTS, (place) => this.#followHint(place));
+    this.why = whyPanel(rules);
+    const notRated = note(t("Until you turn Hint off, your plays do not count for your rating."));
+    this.help = foldout(t("Options and reasons"), this.hints.element, this.why.element, notRated);
+    this.hintLine = coachLine(() => this.#followHint(0), this.help.opener);
+
+    const review = () => showReview(null, this.#logged());
+    this.saveLog = button(t("Download log"), () => download(`${rules.game}.csv`, logText(rules, this.#logged())));
+    this.adopt = button(t("Add to Progress"), () => this.#adopt());
+    this.rematch = button("", () => this.#restart(store.now.opponent), { class: "button main" });
+    this.review = button(t("Review"), review);
+    this.result = resultPanel(this.rematch, this.review, this.adopt);
+    this.playing = h("div", { class: "contents" }, this.hintLine.element, this.adversary, this.dice.element);
+
+    const lines = [this.said, this.computer.element, this.verdict.element];
+    this.element = board({
+      top: [this.sheet.tabs, this.hint, button(t("New game"), this.starter.open, { class: "tab tool" })],
+      sheet: this.sheet.element,
+      foot: [...lines, this.playing, this.result.element, this.help.element, this.soFar.element],
+      hidden: [question.element, this.starter.element],
+    });
+    this.menu = h("div", { class: "places" }, button(t("New game"), this.starter.open), this.saveLog);
+    this.keys = { ...this.dice.keys, h: () => this.#toggleHints(), u: () => store.undo() };
+  }
+
+  heading() {
+    return this.#heading;
+  }
+
+  refusal() {
+    return this.store.refusal || (this.#askPlayed().problem ?? "");
+  }
+
+  update() {
+    const { said, now } = this.store;
+    const { value, problem } = this.#askPlayed();
+    this.#shown = value ?? this.#shown;
+    this.#isCurrent = Boolean(value);
+    for (const moves of [this.playing, this.sheet.element]) moves.ariaDisabled = String(!this.#isCurrent);
+
+    const isAnUndo = typeof said === "object" && "undone" in said;
+    tell(this.said, isAnUndo ? saidText(this.rules, said) : ""); // the coach tells of everything else
+    this.hint.ariaPressed = String(this.showsHints);
+    this.starter.update();
+    this.saveIfOver(now);
+
+    if (value) this.#show(value);
+    else if (this.#shown) this.dice.update(this.#shown.now, [], { isLive: false });
+    else this.result.element.hidden = true;
+    if (problem) this.#heading = t("This game cannot go on");
+  }
+
+  // What is asked
+
+  #askPlayed() {
+    const { seed, actions } = this.store.now;
+    return this.#playedRead.get([seed, actions], () => this.judge.played(seed, actions));
+  }
+
+  #askJudged() {
+    const game = this.store.now;
+    return this.#judgedRead.get([game.seed, game.actions, game.aided, game.opponent], () => this.judge.judged(game));
+  }
 
   /** @param {Played} game */
-  const decisionName = ({ cards, now }) =>
-    `${store.now.id} ${cards.length} ${now.rerolls}${now.announced ? " announced" : ""}`;
+  #askHints(game) {
+    const { seed, actions, opponent } = this.store.now;
+    return this.#hintsRead.get([seed, actions, opponent], async () => {
+      const toWin = opponent && (await this.judge.toBeat(seed, opponent, game, game.now));
+      return toWin || { options: await fetchOptions(this.rules, game.now) };
+    });
+  }
+
+  #logged() {
+    return [{ player: SOMEBODY, rows: this.#askJudged().value?.rows ?? [] }];
+  }
+
+  /** @param {Played} game */
+  #decisionName({ cards, now }) {
+    return `${this.store.now.id} ${cards.length} ${now.rerolls}${now.announced ? " announced" : ""}`;
+  }
+
+  // What the player does
 
   /** @param {string} action */
-  function move(action) {
-    if (!isCurrent || !shown) return;
-    const name = decisionName(shown);
-    const what = whatWasPlayed(rules, shown.now, action);
+  #move(action) {
+    const { store } = this;
+    if (!this.#isCurrent || !this.#shown) return;
+    const name = this.#decisionName(this.#shown);
+    const what = whatWasPlayed(this.rules, this.#shown.now, action);
     store.act((game) => take(game, action, store.marks.includes(name)) && what);
     store.mark(name); // so that it is known to be undone if it comes again
     moved();
-    bringIntoView(turnPanel);
   }
 
-  /** The games that are being graded for the history, or have been. */
-  const saving = new Set();
-
-  /** A game is saved as it ends, whatever is then on the screen: first by points, which is quick. @param {Game} game */
-  async function saveIfOver(game) {
-    const key = JSON.stringify([game.id, game.actions, game.aided]);
-    if (turnsPlayed(game) < rules.boxes.length || game.isLinked || saving.has(key)) return;
-    saving.add(key);
-    const keep = (/** @type {Judged} */ { rows }) =>
-      keepFinished(rules, store, { id: game.id, player: SOMEBODY, rows });
-    try {
-      const isNew = !store.marks.some((mark) => mark.startsWith(`kept ${game.id} `));
-      if (isNew && game.opponent) await keep(await judge.judged({ ...game, opponent: false }));
-      await keep(await judge.judged(game));
-    } catch {
-      saving.delete(key); // its values are not here yet, so the next update tries again
-    }
+  /** @param {number} place */
+  #followHint(place) {
+    const option = this.#hinted?.options[place];
+    this.help.close();
+    if (option) this.#move(option.action);
   }
 
-  function toggleHints() {
-    showsHints = !showsHints;
+  #toggleHints() {
+    this.showsHints = !this.showsHints;
     page.update();
   }
 
   /** @param {Computer | false} opponent */
-  function restart(opponent) {
-    store.act((game) => Object.assign(game, newGame(opponent)) && saying("A new game was started."));
+  #restart(opponent) {
+    closeModals();
+    this.store.act((game) => Object.assign(game, newGame(opponent)) && saying("A new game was started."));
     moved();
-    bringIntoView(turnPanel);
   }
 
-  const heading = h("h2", {}, t("Loading…"));
-  const adversary = note();
-  const said = h("p", { class: "said", role: "status" });
-  const verdict = h("p", { id: "coach", role: "status" });
-  const hint = button(t("Hint"), toggleHints);
-  const undo = button(t("Undo"), () => store.undo());
-  const dice = hand(rules, {
-    hold: (held, what) => store.act((game) => Object.assign(game, { held }) && what, { quiet: true }),
-    play: move,
-  });
-  const hints = ranking(HINTS, (index) => hinted?.options[index] && move(hinted.options[index].action));
-  const why = whyPanel(rules);
-  const notRated = note(t("Until you turn Hint off, your plays do not count for your rating."));
-  const help = h("div", { class: "stack tight" }, hints.element, why.element, notRated);
-  const computer = computerPanel(rules, judge);
-  const top = h("div", { class: "row apart" }, heading, row(hint, undo));
-  const turnPanel = panel(top, computer.chance, said, verdict, computer.element, dice.element, adversary, help);
+  #adopt() {
+    this.store.act((game) => Object.assign(game, { isLinked: false }) && saying("The game was added to Progress."));
+  }
 
-  const scores = sheet(rules, { play: move });
-  const saveLog = button(t("Download log"), () => {
-    const rows = askJudged().value?.rows;
-    if (rows) download(`${rules.game}.csv`, logText(rules, [{ player: SOMEBODY, rows }]));
-  });
-  const adopt = button(t("Add to Progress"), () =>
-    store.act((game) => Object.assign(game, { isLinked: false }) && saying("The game was added to Progress.")),
-  );
-  const report = reportPanel();
-  const opponents = opponentsPanel(rules, restart);
-  const alone = button(t("New game"), () => restart(false));
-  const right = h("div", { class: "stack" }, panel(scores.element, row(alone, saveLog, adopt)), opponents.element);
+  // What is shown
 
   /** @param {Played} game */
-  function showHints(game) {
-    const { seed, actions, opponent } = store.now;
-    const { now } = game;
-    const fetchHints = async () =>
-      (opponent && (await judge.toBeat(seed, opponent, game, now))) || { options: await fetchOptions(rules, now) };
-    help.hidden = !showsHints || rules.isFull(now.card);
-    hinted = help.hidden ? undefined : hintsRead.get([seed, actions, opponent], fetchHints).value;
-    if (hinted) store.mark(decisionName(game));
-    showOptions(hints, rules, now, hinted);
-    why.update(now, hinted);
+  #show(game) {
+    const { rules } = this;
+    const computer = this.computer.update(this.store.now, game);
+    const isFull = rules.isFull(game.now.card);
+    const isOver = isFull && (!computer || rules.isFull(computer.card));
+    const turn = { turn: game.cards.length + 1, count: ownRerolls(rules, game.now) };
+    this.#heading = isFull
+      ? t("The computer's last turn")
+      : t("Turn {turn}, {count, plural, one {# reroll left} other {# rerolls left}}", turn);
+
+    this.#showGrades(isOver);
+    this.#showHints(game);
+    this.#showDice(game);
+    const seats = this.#seatsOf(game, computer, isOver);
+    this.sheet.update(seats, [this.store.now.actions, this.store.now.held]);
+    this.playing.hidden = isFull;
+    this.hint.hidden = isFull;
+    this.result.element.hidden = !isOver;
+    if (isOver) this.#showResult(seats);
   }
 
-  function showGrades() {
-    const { value: judged, problem } = askJudged();
+  /** @param {boolean} isOver */
+  #showGrades(isOver) {
+    const { rules } = this;
+    const { value: judged, problem } = this.#askJudged();
     const last = judged?.review.decisions.findLast(({ by }) => by === "player");
-    const waiting = store.now.actions.length ? (problem ?? t("The coach is thinking…")) : howToPlay(rules);
-    verdict.className = `coach ${last?.grade ?? "soft"}`;
-    redraw(verdict, last ?? waiting, () =>
-      last ? [verdictOn(rules, last), h("small", {}, methodText(rules, last.card))] : waiting,
-    );
-    saveLog.disabled = !last;
-    if (judged) report.update(rules, last ? judged.review : null);
+    const waiting = this.store.now.actions.length ? (problem ?? t("The coach is thinking…")) : howToPlay(rules);
+    if (last) this.verdict.say(last, () => verdictOn(rules, last), last.grade);
+    else this.verdict.say(waiting, () => waiting, "soft");
+
+    this.soFar.update(this.store.now.actions.length > 0);
+    this.saveLog.disabled = !last;
+    this.review.disabled = !last;
+    this.verdict.element.hidden = isOver && last?.grade === "best";
+    if (judged) this.report.update(rules, last ? judged.review : null);
   }
 
   /** @param {Played} game */
-  function show(game) {
-    const { now, decisions } = game;
-    const theirs = computer.update(store.now, game);
-    const isFull = rules.isFull(now.card);
-    const turn = game.cards.length + 1;
-    if (!isFull)
-      setText(
-        heading,
-        t("Turn {turn}, {count, plural, one {# reroll left} other {# rerolls left}}", {
-          turn,
-          count: ownRerolls(rules, now),
-        }),
-      );
-    else if (theirs && !rules.isFull(theirs)) setText(heading, t("The computer's last turn"));
-    else setText(heading, resultText(rules.total(now.card), theirs && rules.total(theirs)));
-    showGrades();
-    showHints(game);
+  #showHints(game) {
+    const { rules } = this;
+    const isWanted = this.showsHints && !rules.isFull(game.now.card);
+    const hinted = isWanted ? this.#askHints(game).value : undefined;
+    this.#hinted = hinted;
+    if (hinted) this.store.mark(this.#decisionName(game));
 
-    const last = decisions.at(-1);
-    const kept = placesOf(now.kept, now.dice);
-    adversary.hidden = last?.by !== "adversary";
-    redraw(adversary, last, () => last && adversarysMove(rules, last));
-    const captions = now.dice.map((_, place) => (kept.includes(place) ? "left" : "rerolled"));
-    dice.element.hidden = isFull;
-    dice.update(now, store.now.held ?? kept, { isLive: true, captions: adversary.hidden ? undefined : captions });
-
-    const offers = { outcomes: rules.outcomes(now), announceable: rules.announcements(now) };
-    const mine = { name: t("You"), card: now.card, moves: true, ...offers };
-    scores.update(theirs ? [mine, { name: t("Computer"), card: theirs, moves: false, outcomes: new Map() }] : [mine]);
-    adopt.hidden = !(isFull && store.now.isLinked);
+    if (hinted) offerBest(this.hintLine, rules, game.now, hinted);
+    else this.hintLine.say("", () => t("Working it out…"), "soft");
+    this.hintLine.element.hidden = !isWanted;
+    this.help.update(isWanted);
+    showOptions(this.hints, rules, game.now, hinted);
+    this.why.update(game.now, hinted);
   }
 
-  const sides = h("div", { class: "sides" }, turnPanel, right);
-  return {
-    element: h("div", { class: "stack" }, question.element, sides, report.element),
-    keys: { ...dice.keys, h: toggleHints, u: () => store.undo() },
-    refusal: () => store.refusal || (askPlayed().problem ?? ""),
-    update() {
-      const { value, problem } = askPlayed();
-      shown = value ?? shown;
-      isCurrent = Boolean(value);
-      for (const moves of [dice.element, hints.element, scores.element]) moves.ariaDisabled = String(!isCurrent);
-      setText(said, saidText(rules, store.said));
-      hint.ariaPressed = String(showsHints);
-      undo.disabled = store.past.length === 0;
-      opponents.update();
-      saveIfOver(store.now);
-      if (value) show(value);
-      else if (shown) dice.update(shown.now, [], { isLive: false });
-      if (problem) setText(heading, t("This game cannot go on"));
-    },
-  };
-}
+  /** @param {Played} game */
+  #showDice({ now, decisions }) {
+    const last = decisions.at(-1);
+    const isAdversarys = last?.by === "adversary";
+    const kept = placesOf(now.kept, now.dice);
+    this.adversary.hidden = !isAdversarys;
+    redraw(this.adversary, last, () => last && adversarysMove(this.rules, last));
+    const captions = now.dice.map((_, place) => (kept.includes(place) ? "left" : "rerolled"));
+    this.dice.update(now, this.store.now.held ?? kept, { isLive: true, captions: isAdversarys ? captions : undefined });
+  }
 
-/**
- * Take up the game of a link, a move at a time so that each can be undone.
- * @param {Store<Game>} store
- * @param {Rules} rules
- * @param {URLSearchParams} link
- * @param {(opening: () => void) => void} ask
- */
-function openLink(store, rules, link, ask) {
-  try {
-    const linked = linkedGame(rules, link);
-    const own = store.now;
-    const course = (/** @type {Game} */ { seed, opponent, actions }) => String([seed, opponent, actions]);
-    if (!linked || course(linked) === course(own)) return;
-    const opened = saying("A link was opened.");
-    const quiet = { quiet: true };
-    const open = () => {
-      store.act((game) => Object.assign(game, linked, { actions: [], aided: [], held: null }) && opened);
-      for (const action of linked.actions) store.act((game) => take(game, action, true) && opened, quiet);
-      if (linked.held) store.act((game) => Object.assign(game, { held: linked.held }) && opened, quiet);
+  /** @param {Played} game @param {{ card: Card, standings?: Standings } | undefined} computer @param {boolean} isOver @returns {Seat[]} */
+  #seatsOf({ now }, computer, isOver) {
+    const { id, opponent } = this.store.now;
+    const best = this.#hinted?.options[0].action ?? "";
+    const mine = {
+      id,
+      name: t("You"),
+      card: now.card,
+      moves: !isOver,
+      outcomes: this.rules.outcomes(now),
+      announceable: this.rules.announcements(now),
+      announced: now.announced,
+      advised: scoredBy(best) ?? announcedBy(best),
+      chance: computer?.standings && chanceText(computer.standings, 0),
     };
-    if (own.actions.length > 0 && turnsPlayed(own) < rules.boxes.length) ask(open);
-    else open();
-  } catch (error) {
-    store.refusal = linkRefusal(error);
+    if (!computer || !opponent) return [mine];
+    return [mine, { id: `${id} computer`, name: STRENGTH_TITLES[opponent], card: computer.card, moves: false }];
+  }
+
+  /** @param {Seat[]} seats */
+  #showResult(seats) {
+    const { rules } = this;
+    const [mine, theirs] = seats.map(({ card }) => rules.total(card));
+    const review = this.#askJudged().value?.review;
+    this.#heading = resultText(mine, theirs);
+    this.result.update(this.#heading, inARow(whyWonText(rules, seats), review && luckText(rules, review)));
+    tell(this.rematch, seats.length > 1 ? t("Rematch") : t("Play again"));
+    this.adopt.hidden = !this.store.now.isLinked;
   }
 }

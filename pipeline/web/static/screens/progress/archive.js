@@ -4,7 +4,8 @@ import { logText } from "../../coach/logs.js";
 import { page } from "../../io/page.js";
 import { historyOf } from "../../state/history.js";
 import { t } from "../../text/messages.js";
-import { dateText, fixed, shownName } from "../../text/words.js";
+import { dateText, fixed, listed, shownName } from "../../text/words.js";
+import { STRENGTH_TITLES } from "../../ui/commentary.js";
 import { button, download, filePicker, h, note, panel, pool, row, setText } from "../../ui/dom.js";
 import { moved } from "../../ui/taps.js";
 import { choosePlayer } from "../../ui/whose.js";
@@ -15,19 +16,36 @@ import { choosePlayer } from "../../ui/whose.js";
 
 const AT_A_TIME = 10; // games
 
-/** @param {Kept} game */
-function lineText({ date, total, loss, share }) {
-  const values = { date: dateText(date), total, loss: fixed(loss, 1) };
-  return share
-    ? t("{date}: scored {total}; mistakes cost {loss} points", values)
-    : t("{date}: scored {total}; not rated", values);
+/** Say against whom a game was, and how it ended. @param {Kept} game */
+function resultText({ total, opponents = [] }) {
+  if (opponents.length === 0) return t("Scored {total}.", { total });
+  const named = opponents.map((each) => {
+    const name = "name" in each ? shownName(each.name) : (STRENGTH_TITLES[each.strength] ?? t("Computer"));
+    return `${name} (${each.total})`;
+  });
+  const values = { total, opponents: listed(named) };
+  const theirBest = Math.max(...opponents.map((each) => each.total));
+  if (total === theirBest) return t("Tied at {total} against {opponents}.", values);
+  return total > theirBest
+    ? t("Won with {total} against {opponents}.", values)
+    : t("Lost with {total} against {opponents}.", values);
 }
+
+/** @param {Kept} game */
+function ratingText({ rows, loss, share }) {
+  if (share) return t("Mistakes cost {loss} points.", { loss: fixed(loss, 1) });
+  const hadHelp = rows.some(([, , , aided]) => aided);
+  return hadHelp ? t("Not rated: plays were advised, hinted or undone.") : t("Not rated: no dice were tapped in.");
+}
+
+/** @param {Kept} game */
+const lineText = (game) => `${dateText(game.date)}: ${resultText(game)} ${ratingText(game)}`;
 
 /** @param {Rules} rules @param {Context["showReview"]} showReview */
 export function archivePanel(rules, showReview) {
   const history = historyOf(rules);
   /** The latest first. @type {Kept[]} */
-  let listed = [];
+  let shown = [];
   let most = AT_A_TIME;
   let refusal = "";
 
@@ -42,8 +60,8 @@ export function archivePanel(rules, showReview) {
   const list = h("ol", { class: "games" });
   const lines = pool(list, (index) => {
     const text = h("span");
-    const open = button(t("Review"), () => showReview(listed[index].date, [listed[index]]));
-    const drop = button(t("Delete"), () => remove([listed[index]]));
+    const open = button(t("Review"), () => showReview(shown[index].date, [shown[index]]));
+    const drop = button(t("Delete"), () => remove([shown[index]]));
     return { text, element: h("li", {}, text, open, drop) };
   });
   const more = button(t("Show more"), () => {
@@ -54,11 +72,11 @@ export function archivePanel(rules, showReview) {
   const deleted = h("p", { role: "status" });
   const said = h("p", { class: "soft", role: "status" });
   const restore = button(t("Undo"), () => history.restore());
-  const deletion = h("div", { class: "row apart joker" }, deleted, restore);
+  const deletion = h("div", { class: "row apart notice" }, deleted, restore);
   const saveAll = button(t("Download history"), () =>
     download(`${rules.game}-history.csv`, logText(rules, history.games)),
   );
-  const deleteAll = button("", () => remove(listed));
+  const deleteAll = button("", () => remove(shown));
 
   const file = filePicker(t("Load a history or a log"), ".csv,.tsv,.txt", async (picked) => {
     setText(said, t("Grading…"));
@@ -93,11 +111,11 @@ export function archivePanel(rules, showReview) {
     },
     /** @param {string} player @param {Kept[]} games */
     update(player, games) {
-      listed = games.toReversed();
+      shown = games.toReversed();
       const count = games.length;
-      const gone = history.deleted;
+      const gone = history.deleted.at(-1) ?? [];
       setText(heading, t("{count, plural, one {History: # game} other {History: # games}}", { count }));
-      for (const [index, { text }] of lines(Math.min(most, count)).entries()) setText(text, lineText(listed[index]));
+      for (const [index, { text }] of lines(Math.min(most, count)).entries()) setText(text, lineText(shown[index]));
       more.hidden = count <= most;
       saveAll.disabled = history.games.length === 0;
       deleteAll.disabled = count === 0;

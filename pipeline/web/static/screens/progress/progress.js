@@ -1,6 +1,6 @@
 // What a player's history says: their rating, its trend, and the kinds of mistake that cost them most.
 
-import { gradeOf } from "../../coach/grading.js";
+import { gradeOf, weightOf } from "../../coach/grading.js";
 import { KINDS } from "../../coach/kinds.js";
 import { replay } from "../../coach/logs.js";
 import { canBeRated, RECENT, ratingOf, trendOf } from "../../coach/rating.js";
@@ -9,7 +9,7 @@ import { Read } from "../../io/reads.js";
 import { forecast } from "../../io/source.js";
 import { historyOf } from "../../state/history.js";
 import { t } from "../../text/messages.js";
-import { fixed, roughly } from "../../text/words.js";
+import { fixed, inARow, roughly } from "../../text/words.js";
 import { chart, ticks } from "../../ui/chart.js";
 import { figures, h, note, panel, redraw, setText, svg } from "../../ui/dom.js";
 import { openText, rerollsText } from "../../ui/hand.js";
@@ -84,12 +84,8 @@ export function progress({ rules, showReview }) {
       const { loss, error } = ratingOf(rated.slice(-RECENT));
       const { value: chance } = strength.get(loss, () => forecast(rules, "beatsPerfectPlay", loss));
       const doubt = !Number.isNaN(error) && t("The figure after ± is how far it may be off by chance.");
-      setText(
-        meaning,
-        [MEANING, doubt, methodText(rules, {}), chance !== undefined && againstPerfectPlay(chance)]
-          .filter(Boolean)
-          .join(" "),
-      );
+      const comparison = chance !== undefined && againstPerfectPlay(chance);
+      setText(meaning, inARow(MEANING, doubt, methodText(rules, {}), comparison));
     },
   };
 }
@@ -131,7 +127,7 @@ function trendChart(ratings) {
 function kindsOfMistake(rules, rated) {
   const whole = sum(rated.map((game) => game.share));
   const slips = rated.flatMap((game) =>
-    game.slips.map(([place, loss, kind, best, isForAGoal]) => ({ game, place, loss, kind, best, isForAGoal })),
+    game.slips.map(([place, loss, kind, best, chance_lost]) => ({ game, place, loss, kind, best, chance_lost })),
   );
   const byKind = Object.entries(KINDS).map(([kind, title]) => {
     const own = slips.filter((slip) => slip.kind === kind).sort((one, other) => other.loss - one.loss);
@@ -145,7 +141,8 @@ function kindsOfMistake(rules, rated) {
     const examples = () =>
       worst.flatMap(({ game, place, ...slip }) => {
         const move = replay(rules, game.rows).moves[place];
-        const decision = { ...move, ...slip, turn: rules.filled(move.card).length + 1, grade: gradeOf(slip.loss) };
+        const turn = rules.filled(move.card).length + 1;
+        const decision = { ...move, ...slip, turn, grade: gradeOf(weightOf(slip)) };
         return [
           decisionTable(rules, [{ ...decision, by: "player" }]),
           note(`${rerollsText(rules, move)} ${openText(rules, move.card)}`),
