@@ -26,7 +26,7 @@ SLOWDOWN = 4  # Chromium's own stand-in for a mid-range phone
 # From the next key to the first frame that has advice.
 STOPWATCH = """() => {
     window.lap = new Promise((done) => addEventListener("keydown", ({ timeStamp }) => {
-        const look = () => document.querySelector(".option.top:not(.empty)")?.checkVisibility()
+        const look = () => document.querySelector(".best-play")?.checkVisibility()
             ? done(performance.now() - timeStamp) : requestAnimationFrame(look);
         requestAnimationFrame(look);
     }, { once: true }));
@@ -63,7 +63,7 @@ def _phone(book, slowdown=1, game="yahtzee"):
         page = launch(playwright).new_page(base_url=address, viewport={"width": 360, "height": 640})
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         page.goto("")
-        page.get_by_text("ready for use").wait_for()
+        page.get_by_text("ready for use").wait_for(state="attached")
         yield page
     host.shutdown()
 
@@ -181,7 +181,7 @@ def _laps(page, book, goes_on=lambda: True) -> list[float]:
         page.evaluate(STOPWATCH)
         page.keyboard.press(dice[-1])
         laps.append(page.evaluate("() => window.lap"))
-        shown = float(page.locator(".option.top > span").nth(1).inner_text())
+        shown = float(page.locator(".best-play small").inner_text().split()[1])
         agree(f"the advice for {dice}", abs(shown - book.advise(dice)[0].value), tolerance=0.006)
-        page.get_by_role("button", name="Clear").click()
+        page.keyboard.type("uuuuu")
     return laps

@@ -22,6 +22,7 @@ from tests.plain import Plain, PlainDuel, State
 ROOT = Path(__file__).parent.parent
 KNOWN = tomllib.loads((ROOT / "tests/known/values.toml").read_text())
 TIES = tomllib.loads((ROOT / "tests/known/ties.toml").read_text())
+CARDS = tomllib.loads((ROOT / "tests/known/cards.toml").read_text())
 MISTAKES = tomllib.loads((ROOT / "tests/known/mistakes.toml").read_text())
 SMALL_FILES = {path.stem: path for path in sorted((ROOT / "tests/games").glob("*.toml"))}
 COLUMN_FILES = {path.stem: path for path in sorted((ROOT / "tests/games/columns").glob("*.toml"))}

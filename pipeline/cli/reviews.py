@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from .output import Records, count, print_csv, print_table, say, spell
 
 if TYPE_CHECKING:
-    from .. import GameReview, Review, ReviewSummary
+    from .. import GameReview, Review, ReviewedDecision, ReviewSummary
 
 MOST_UNASKED = 2  # games; of more, only the summary is printed
 MOST_IN_DETAIL = 10  # games; a table sums up a longer log
@@ -21,7 +21,8 @@ def decision_records(reviewed: Any) -> Records:
             notes = {"kind": decision.pop("kind", None), "aided": decision.pop("aided", False)}
             notes["for_a_goal"] = decision.pop("for_a_goal", False)
             notes["method"] = decision.pop("method", "exact")
-            yield {"id": game["id"], **decision, **totals, **notes, "player": game["player"]}
+            later = {"player": game["player"], "chance_lost": decision.pop("chance_lost", None)}
+            yield {"id": game["id"], **decision, **totals, **notes, **later}
 
 
 def print_review(reviewed: Review, each_game: bool) -> None:
@@ -80,7 +81,7 @@ def _print_league(players: dict[str, ReviewSummary]) -> None:
         if player not in ranked:
             say(f"Not ranked: {name}. That takes most of a finished game played without aid.")
         elif own.unrated_games:
-            say(f"Left out as unfinished or aided throughout: {count(own.unrated_games, 'game')} of {name}.")
+            say(f"Left out as unfinished, or aided in every mistake: {count(own.unrated_games, 'game')} of {name}.")
     say()
 
 
@@ -150,7 +151,7 @@ def _print_summary(player: str, summary: ReviewSummary) -> None:
         say(f"It was {summary.trend[recent - 1]:.1f} over the first {recent}, and is {rating} over the last {recent}.")
     say(f"The mean score was {summary.mean_score:.1f}, with luck of {summary.luck_per_game:+.1f} a game.")
     if summary.unrated_games:
-        say(f"Left out as unfinished or aided throughout: {count(summary.unrated_games, 'game')}.")
+        say(f"Left out as unfinished, or aided in every mistake: {count(summary.unrated_games, 'game')}.")
     if summary.kinds:
         rows = []
         for kind in summary.kinds:
@@ -165,11 +166,17 @@ def _with_error(figure: float, error: float | None) -> str:
     return f"{figure:.1f}" if error is None else f"{figure:.1f} ± {error:.1f}"
 
 
+def lost(decision: ReviewedDecision) -> str:
+    """Return what a decision is graded by: a chance, or else points."""
+    return f"{decision.chance_lost:.2%}" if decision.chance_lost else f"{decision.loss:.2f}"
+
+
 def _print_decisions(game: GameReview) -> None:
     rows = []
     for each in game.decisions:
         action = f"adversary: {each.action}" if each.by == "adversary" else each.action
-        rows.append([each.turn, each.dice, action, each.best if each.loss else "", f"{each.loss:.2f}", each.grade])
+        best = "" if each.grade == "best" else each.best
+        rows.append([each.turn, each.dice, action, best, lost(each), each.grade])
     print_table(["turn", "dice", "action", "best", "loss", "grade"], rows)
 
 
@@ -179,7 +186,8 @@ def _print_result(game: GameReview) -> None:
     say(f"{final} = par {game.par:.2f} {luck} - errors {game.errors:.2f}", bold=True)
     say(f"Mean loss {game.mean_loss:.3f} over {count(game.choices, 'real choice')}.")
     if judged := sum(bool(decision.for_a_goal) for decision in game.decisions):
-        say(f"Judged by the chance of winning or of a target, a point for each percent: {count(judged, 'play')}.")
+        plays = count(judged, "play")
+        say(f"Graded by the chance of winning or of a target: {plays}, which gave away {game.chance_lost:.2%} of it.")
     for slip in game.costliest:
-        say(f"  Turn {slip.turn}, {spell(slip.dice)}: {slip.action} lost {slip.loss:.2f}; best was {slip.best}.")
+        say(f"  Turn {slip.turn}, {spell(slip.dice)}: {slip.action} lost {lost(slip)}; best was {slip.best}.")
     say()

@@ -94,7 +94,7 @@ class Dialogue:
             verdict = [each for each in self.game.review()[0].decisions if each.by == "player"][-1]
         if any(option.action == self.game.last_action and option.loss for option in to_win):
             self._judge_for_winning(to_win)
-        elif verdict.loss:
+        elif verdict.grade != "best":
             way_back = "" if self.game.scorecard.over else " Type undo to try again."
             comment = f"Coach: {verdict.grade}. That lost {verdict.loss:.2f}; best was {verdict.best}."
             say(comment + way_back, fg="yellow")

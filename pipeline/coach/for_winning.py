@@ -12,29 +12,34 @@ from ..game.situation import Situation
 from ..goals.answers import DuelOption
 from ..goals.question import Question
 from ..goals.winning import ToWin
-from ..valuers.valuer import Valuer, Verdict
+from ..valuers.valuer import Valuer, grade_of
 
-POINTS_PER_CHANCE = 100  # so a play that gives away 1% of a chance counts as one that gives away a point
+PERCENT = 100
+ROUNDING = 0.002  # of a loss, between a static site, a server and a log
 
 
 class GoalVerdict(NamedTuple):
-    """How good an action was for a goal other than points. It takes the place of the verdict by points."""
+    """How good an action was for a goal other than points, as a log has it. The page's coach makes the same."""
 
     best: str
-    loss: float
+    loss: float  # in percent of the goal's chance
 
-    def over(self, by_points: Verdict) -> Verdict:
-        return Verdict(self.best, by_points.played + self.loss, by_points.played)
+    def graded(self, points_behind: float) -> tuple[str, float]:
+        """Return the grade and the chance that was lost, given the points by which the action is behind `best`.
+
+        Where the chances tie, those points decide.
+        """
+        holds_points = abs(self.loss - points_behind) < ROUNDING  # as logs of format 4 do where the chances tie
+        percent_lost = 0.0 if holds_points else self.loss
+        return grade_of(percent_lost or points_behind), percent_lost / PERCENT
 
 
-def goal_verdict(for_the_goal: Sequence[Option], for_points: Sequence[Option], action: str) -> GoalVerdict | None:
-    """Judge by the chance of a goal, and where that ties with the best, by points. The page's coach does the same."""
-    chances, points = ({option.action: option.loss for option in ranked} for ranked in (for_the_goal, for_points))
-    if not any(chances.values()) or action not in chances:
+def goal_verdict(for_the_goal: Sequence[Option], action: str) -> GoalVerdict | None:
+    """There is none if the goal does not tell the options apart."""
+    losses = {option.action: option.loss for option in for_the_goal}
+    if not any(losses.values()) or action not in losses:
         return None
-    best = for_the_goal[0].action
-    loss = POINTS_PER_CHANCE * chances[action] or max(0.0, points[action] - points[best])
-    return GoalVerdict(best, 0.0 if action == best else round(loss, 4))
+    return GoalVerdict(for_the_goal[0].action, round(PERCENT * losses[action], 4))
 
 
 def options_to_win(valuer: Valuer, now: Moment, against: Card) -> list[DuelOption]:

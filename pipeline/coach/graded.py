@@ -20,8 +20,14 @@ class ReviewedDecision:
     by: Literal["player", "adversary"]
     kind: str | None = None  # of mistake, if the player lost something
     aided: bool | None = None  # true if it was hinted, advised or undone
-    for_a_goal: bool | None = None  # true if it was judged by a chance, of which each percent counts as a point
+    for_a_goal: bool | None = None  # true if `best`, `grade` and `kind` are by the chance of a target or of winning
     method: Method | None = None  # in a game with columns: "learned" or "exact"
+    chance_lost: float | None = None  # what it gave away of that chance. `loss` is in points all the same.
+
+    @property
+    def weight(self) -> float:
+        """What it is graded and ranked by: the percent of a chance that it lost, or else the points."""
+        return 100 * self.chance_lost if self.chance_lost else self.loss
 
 
 @dataclass(frozen=True)
@@ -38,3 +44,4 @@ class GameReview:
     decisions: list[ReviewedDecision]
     method: Method | None = None  # in a game with columns: "exact" only if every decision is
     player: str = ""  # empty if the log names none
+    chance_lost: float | None = None  # the sum over the decisions that were for a goal, if there were any

@@ -43,8 +43,8 @@ OTHER_HEADINGS = {
 }
 AIMS = ("need", "target")
 GOAL_COLUMNS = ("goal_best", "goal_loss")
-
 ONLY_WITH_COLUMNS = ("hand", "column")
+OTHERS = ("held", "card", "aided", "date")
 
 
 class Log:
@@ -57,7 +57,7 @@ class Log:
         """
         self.warnings = Warnings()
         self._last_roll = last_roll
-        optional = (*NAMING, *RESTATING, *AIMS, *GOAL_COLUMNS, *ONLY_WITH_COLUMNS, "held", "card", "aided", "date")
+        optional = (*NAMING, *RESTATING, *AIMS, *GOAL_COLUMNS, *ONLY_WITH_COLUMNS, *OTHERS)
         sheet = Sheet(file, REQUIRED, optional, MOST_BYTES, self.warnings, OTHER_HEADINGS)
         self._rows = _within_limits(sheet, most_rows)
         self._columns = sheet.columns
@@ -212,6 +212,12 @@ class Log:
         if card != match.now.card:
             match.start_turn_on(card)
 
+        # The turns that are left out may have saved rerolls.
+        stated = _stated_rerolls(match, row, "rerolls") if "rerolls" in self._reroll_columns else None
+        most = card.state.rerolls + card.state.most_saved
+        if stated is not None and match.now.is_first_roll and match.now.rerolls < stated <= most:
+            match.start_turn_on(card, saved=stated - card.state.rerolls)
+
     def _check_card(self, match: Match, row: Row) -> None:
         turn, open_boxes = plain_number(row.cells.get("turn", "")), row.cells.get("open_boxes")
         if turn.isdecimal() and turn.lstrip("0") != str(match.now.turn):
@@ -271,7 +277,10 @@ def _goal_verdict(match: Match, row: Row) -> GoalVerdict:
     if not loss.replace(".", "", 1).isdecimal():
         raise InputError("goal_loss is not a number of 0 or more.")
     best = read_action(match.game, row.cells["goal_best"], match.history[-1].before.dice)
-    return GoalVerdict(spell_action(match.game, best), float(loss))
+    spelt = spell_action(match.game, best)
+    if best not in match.history[-1].before.actions(match.rules):
+        raise InputError(f"goal_best is {spelt}, which cannot be played here.")
+    return GoalVerdict(spelt, float(loss))
 
 
 def _within_limits(sheet: Sheet, most_rows: int | None) -> deque[Row]:

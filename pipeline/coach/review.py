@@ -1,16 +1,17 @@
 """Split each game's result into luck and errors: final = par + luck - errors."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from ..game.actions import Action
-from ..game.match import Match
+from ..game.match import Decision, Match
 from ..game.moment import Moment
 from ..game.notation import read_action, spell_action
 from ..lookup.mistakes import Mistakes
 from ..results import Listing, Method
 from ..valuers.valuer import Valuer, Verdict
+from .for_winning import GoalVerdict
 from .graded import GameReview, ReviewedDecision
 from .log_files import Logs
 from .logged_games import LoggedGame
@@ -53,7 +54,8 @@ def _review_game(valuer: Valuer, mistakes: Mistakes, game: LoggedGame, verdicts:
     expected = decisions[-1].expected if decisions else par
     correction = valuer.expected_final(match.now) - expected if match.now is match.restated else 0.0
     slips = [decision for decision in decisions if decision.kind]
-    errors = math.fsum(decision.loss for decision in slips)
+    errors = math.fsum(decision.loss for decision in decisions if decision.by == "player")
+    chances_lost = [decision.chance_lost for decision in decisions if decision.chance_lost is not None]
     choices = [each for each, (now, _) in zip(decisions, match.history, strict=True) if now.has_a_choice(match.rules)]
     reviewed = GameReview(
         id=game.id,
@@ -64,10 +66,11 @@ def _review_game(valuer: Valuer, mistakes: Mistakes, game: LoggedGame, verdicts:
         finished=match.over,
         choices=len(choices),
         mean_loss=errors / len(choices) if choices else 0.0,
-        costliest=sorted(slips, key=lambda decision: -decision.loss)[:COSTLIEST],
+        costliest=sorted(slips, key=lambda decision: -decision.weight)[:COSTLIEST],
         decisions=decisions,
         method=next((each.method for each in decisions if each.method == "learned"), valuer.method(start.card)),
         player=game.player,
+        chance_lost=math.fsum(chances_lost) if chances_lost else None,
     )
     return Played(reviewed, _counted(match, choices), game.date, game.table)
 
@@ -78,42 +81,56 @@ def _graded(
     rules = valuer.game
     decisions = []
     expected = par
-    for place, ((now, action), by_points) in enumerate(zip(game.match.history, verdicts, strict=True)):
-        verdict = game.for_a_goal[place].over(by_points) if place in game.for_a_goal else by_points
+    for place, ((now, action), verdict) in enumerate(zip(game.match.history, verdicts, strict=True)):
         before = expected
         expected = now.card.points + verdict.played
         loss = verdict.loss
         by_adversary = now.adversary_moves
         players_loss = 0 if by_adversary else loss  # what an adversary's slip gives away is the player's good fortune
-        best = read_action(rules, verdict.best, now.dice, may_keep=True) if players_loss else None
-        decisions.append(
-            ReviewedDecision(
-                turn=now.turn,
-                dice=list(now.dice),
-                rerolls=now.rerolls,
-                action=spell_action(rules, action),
-                best=verdict.best,
-                loss=loss,
-                grade=verdict.grade,
-                luck=expected + players_loss - before,
-                expected=expected,
-                by="adversary" if by_adversary else "player",
-                kind=None if best is None else _kind(mistakes, game.match, now, action, best),
-                aided=place in game.aided or None,
-                for_a_goal=place in game.for_a_goal or None,
-                method=valuer.method(now.card),
-            )
+        decision = ReviewedDecision(
+            turn=now.turn,
+            dice=list(now.dice),
+            rerolls=now.rerolls,
+            action=spell_action(rules, action),
+            best=verdict.best,
+            loss=loss,
+            grade=verdict.grade,
+            luck=expected + players_loss - before,
+            expected=expected,
+            by="adversary" if by_adversary else "player",
+            aided=place in game.aided or None,
+            method=valuer.method(now.card),
         )
+        if place in game.for_a_goal and not by_adversary:
+            decision = _for_its_goal(valuer, now, decision, game.for_a_goal[place])
+        if decision.grade != "best" and not by_adversary:
+            decision = replace(decision, kind=_kind(mistakes, game.match, now, action, decision.best))
+        decisions.append(decision)
     return decisions
 
 
-def _kind(mistakes: Mistakes, match: Match, now: Moment, played: Action, best: Action) -> str:
+def _for_its_goal(valuer: Valuer, now: Moment, by_points: ReviewedDecision, goal: GoalVerdict) -> ReviewedDecision:
+    """Grade a decision by its goal. What it lost in points stays as it is."""
+    points_behind = 0.0
+    if goal.best != by_points.action:
+        best = read_action(valuer.game, goal.best, now.dice)
+        points_behind = max(0.0, by_points.loss - valuer.verdict(Decision(now, best)).loss)
+    grade, chance_lost = goal.graded(points_behind)
+    return replace(by_points, best=goal.best, grade=grade, for_a_goal=True, chance_lost=chance_lost)
+
+
+def _kind(mistakes: Mistakes, match: Match, now: Moment, played: Action, best_action: str) -> str:
+    best = read_action(match.game, best_action, now.dice, may_keep=True)
     scores = isinstance(played, int) and now.outcomes(match.rules)[played].points > 0
     return mistakes.kind(mistakes.open_shapes(now.card.filled), played, best, scores)
 
 
 def _counted(match: Match, choices: list[ReviewedDecision]) -> Counted:
+    """A game does not count if help may have taken all its mistakes away."""
     own = [decision for decision in choices if not decision.aided]
+    slips = [decision for decision in own if decision.kind]
+    if not slips and len(own) < len(choices):
+        return Counted(0.0, 0.0)
     turns = sum(isinstance(action, int) for _, action in match.history)
     share = len(own) / (len(choices) or 1) * turns / len(match.game.boxes)
-    return Counted(math.fsum(decision.loss for decision in own), share)
+    return Counted(math.fsum(decision.loss for decision in slips), share)

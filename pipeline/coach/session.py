@@ -136,7 +136,7 @@ class CoachedGame:
         decision, place = self._match.history[-1], len(self._match.history) - 1
         self.last_action = spell_action(self._match.game, decision.action)
         verdict, before = self._valuer.verdict(decision), decision.before
-        if to_win and (for_winning := goal_verdict(to_win, self._valuer.options_at(before), self.last_action)):
+        if to_win and (for_winning := goal_verdict(to_win, self.last_action)):
             self._logged.for_a_goal[place] = for_winning
         if _place_in_the_game(before) in self._known:
             self._logged.aided.add(place)

@@ -68,7 +68,7 @@ class ReviewSummary:
     """It is of the finished games, and leaves out aided decisions. With no such game, it has no figures."""
 
     games: int
-    unrated_games: int  # those that are unfinished, or aided throughout
+    unrated_games: int  # those that are unfinished, or have aid and no unaided mistake
     loss_per_game: float | None
     standard_error: float | None  # one game has none
     recent_games: int  # the last 20 at most

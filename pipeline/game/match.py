@@ -100,9 +100,11 @@ class Match:
 
     # For logs, which may leave steps out
 
-    def start_turn_on(self, card: Card) -> None:
-        """Go on from another card. The rerolls that were saved stay, as far as that card allows."""
-        self.now = self.restated = Moment.starting_on(card, saved=min(self.now.saved, card.state.most_saved))
+    def start_turn_on(self, card: Card, saved: int | None = None) -> None:
+        """Go on from another card. By default the rerolls that were saved stay, as far as that card allows."""
+        if saved is None:
+            saved = min(self.now.saved, card.state.most_saved)
+        self.now = self.restated = Moment.starting_on(card, saved)
 
     def spend_rerolls(self, count: int) -> None:
         """Take it that the dice on the table came after so many rerolls that are not in the history."""

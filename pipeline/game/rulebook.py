@@ -70,7 +70,10 @@ class Rulebook:
         possible = []
         for column in self.game.every_column:
             timely = self.by_timing[:1] if column.only == "first_roll" else self.by_timing
-            possible += _points_by_row(timely, with_zero=column.can_miss)
+            own = _points_by_row(timely, with_zero=column.can_miss)
+            for row in self.game.spread[:2]:
+                own[row] = sorted({0, *own[row]})  # as on paper, it can be crossed out
+            possible += own
         return possible
 
     @cached_property

@@ -32,6 +32,12 @@ REMEMBERED = 2048  # positions; a page replays its whole game with every move
 GRADES = {"best": TIE, "inaccuracy": 1.005, "mistake": 5.005, "blunder": float("inf")}
 
 
+def grade_of(loss: float) -> str:
+    if not loss:  # as in most rows of a long log
+        return "best"
+    return next(grade for grade, most in GRADES.items() if loss <= most)
+
+
 class Ranked(NamedTuple):
     options: list[Option]  # every legal one, best first
     method: Method | None  # None where the figures cannot be anything but exact
@@ -52,10 +58,7 @@ class Verdict(NamedTuple):
 
     @property
     def grade(self) -> str:
-        loss = self.loss
-        if not loss:  # as in most rows of a long log
-            return "best"
-        return next(grade for grade, most in GRADES.items() if loss <= most)
+        return grade_of(self.loss)
 
 
 @dataclass(frozen=True)

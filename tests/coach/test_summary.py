@@ -157,7 +157,7 @@ def test_hinted_and_undone_plays_do_not_count(book, tmp_path):
     assert reviewed.summary.rating is None  # four plays are too few
 
 
-def test_a_hint_for_winning_is_no_error_in_the_review_or_the_log(book, tmp_path):
+def test_a_hint_for_winning_is_no_mistake_in_the_review_or_the_log(book, tmp_path):
     gave_up_points = 0
     for seed in range(4):
         game = book.play("served", seed=seed, opponent=True, log=tmp_path / "games.csv")
@@ -165,8 +165,34 @@ def test_a_hint_for_winning_is_no_error_in_the_review_or_the_log(book, tmp_path)
             hint = game.options_to_win()[0].action
             gave_up_points += next(option.loss for option in game.options() if option.action == hint)
             game.act(hint)
-        assert game.review()[0].errors == 0
-    assert gave_up_points > 0 and [game.errors for game in book.review(tmp_path / "games.csv")] == [0] * 4
+        assert game.review()[0].costliest == []
+    reviewed = book.review(tmp_path / "games.csv")
+    assert [(game.costliest, game.chance_lost) for game in reviewed] == [([], 0)] * 4
+    assert sum(game.errors for game in reviewed) == pytest.approx(gave_up_points) and gave_up_points > 0
+
+
+def test_points_and_chances_are_summed_apart(book, saved):
+    game, chance_lost = book.play("served", seed=1, opponent=True), 0
+    while not game.scorecard.over:
+        worst = game.options_to_win()[-1]
+        chance_lost += worst.loss
+        game.act(worst.action)
+    (with_goals,) = book.review(saved(game.log))
+    (by_points,) = book.review(saved(game.log.replace("goal_", "unread_")))
+    assert (with_goals.luck, with_goals.errors) == (by_points.luck, by_points.errors)
+    assert with_goals.chance_lost == pytest.approx(chance_lost, abs=1e-5) and chance_lost > 0.1
+    assert by_points.chance_lost is None
+
+
+def test_a_game_whose_mistakes_were_all_undone_is_not_rated(book):
+    game = book.play("upper", seed=1)
+    game.act("keep none")
+    game.undo()
+    while not game.scorecard.over:
+        card = {line.box: line.points for line in game.scorecard.boxes}
+        game.act(book.advise(game.scorecard.dice, game.scorecard.rerolls, "upper", card=card)[0].action)
+    summary = game.review().summary
+    assert (summary.rating, summary.unrated_games) == (None, 1)
 
 
 def test_each_player_has_a_summary(saved):

@@ -8,7 +8,7 @@ from rollbook import InputError
 from rollbook.game.card_text import read_card
 from rollbook.game.notation import read_box
 from rollbook.game.rulebook import Rulebook
-from tests.support import rules_of
+from tests.support import CARDS, rules_of
 
 YAHTZEE = Rulebook(rules_of("yahtzee"))
 
@@ -68,3 +68,14 @@ def test_a_game_answers_to_its_printed_card(name):
 def test_a_title_may_be_typed_without_its_accents():
     ones, *others = rules_of("upper").boxes
     assert read_box(replace(rules_of("upper"), boxes=(replace(ones, title="Carré"), *others)), "carre") == 0
+
+
+@pytest.mark.parametrize(("game", "text", "entries"), CARDS["read"])
+def test_a_card_is_read_as_the_page_reads_it(game, text, entries):
+    assert read_card(Rulebook(rules_of(game)), text).entries() == entries
+
+
+@pytest.mark.parametrize(("game", "text"), CARDS["refused"])
+def test_a_card_is_refused_as_the_page_refuses_it(game, text):
+    with pytest.raises(InputError):
+        read_card(Rulebook(rules_of(game)), text)

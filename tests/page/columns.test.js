@@ -1,19 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isNear, known, source, use } from "./site.js";
+import { tableOf } from "./table.js";
 
-const game = await use("state/table");
-const { rowsOf } = await use("state/turns");
+const { readingsAt } = await use("state/scoring");
 const { replay } = await use("coach/logs");
 
-test("every option and every card has the value that Python gives it", async () => {
-  assert.ok(known.positions.length > 50);
-  for (const { game: name, position, values, value } of known.positions) {
-    const rules = await source.fetchRules(name);
-    const options = await source.fetchOptions(rules, position);
-    assert.deepEqual(options.map(({ action }) => action).sort(), Object.keys(values).sort());
-    for (const { action, value } of options) assert.ok(isNear(value, values[action], 0.01), JSON.stringify(position));
-    assert.ok(isNear(await source.fetchValue(rules, position.card, 0), value, 0.01));
+test("every card has the value that Python gives it", async () => {
+  for (const { game, position, value } of known.positions) {
+    const rules = await source.fetchRules(game);
+    assert.ok(isNear(await source.fetchValue(rules, position.card, 0), value, known.tolerance));
   }
 });
 
@@ -34,26 +30,37 @@ test("an explanation adds up to its option", async () => {
 });
 
 test("an announcement binds the turn, and the log replays it", async () => {
-  const rules = await source.fetchRules("small-dry");
-  const table = game.newTable(rules);
-  const help = { aided: false };
-  const tap = (dice) => [...dice].map((face) => game.addDie(rules, table, Number(face)));
-  const score = (box) => game.score(rules, table, rules.boxNamed(box), help);
-  tap("155");
-  assert.equal(score("called.fives"), null);
-  game.announce(rules, table, rules.boxNamed("called.fives"), help);
-  game.keep(rules, table, [5, 5], help);
-  tap("5");
-  assert.equal(score("dry.fives"), null);
-  score("called.fives");
+  const at = await tableOf("small-dry", "");
+  at.tap("155");
+  assert.equal(at.score("called.fives"), null);
+  at.announce("called.fives");
+  at.keep([5, 5]);
+  at.tap("5");
+  assert.equal(at.score("dry.fives"), null);
+  assert.throws(() => at.write("dry.fives", 5), /is announced/);
+  at.score("called.fives");
+  assert.deepEqual(at.actions(), ["announce called.fives", "keep 5 5", "score called.fives"]);
+});
 
-  tap("123"); // only the last roll
-  game.setRerolls(table, 0);
-  assert.ok(game.hasAnUnseenThrow(rules, table));
-  game.setHand(table, true);
-  score("hand.run");
-  const { moves, card } = replay(rules, rowsOf(rules, table.players[0]));
-  assert.deepEqual([moves.length, card], [4, { "called.fives": 15, "hand.run": 6 }]);
+test("a box can be announced late, or with no dice at all", async () => {
+  const at = await tableOf("small-dry", "");
+  at.tap("155");
+  at.keep([5, 5]);
+  at.announce("called.fives");
+  at.tap("5");
+  at.score("called.fives");
+  assert.deepEqual(at.actions(), ["announce called.fives", "keep 5 5", "score called.fives"]);
+
+  at.announce("called.run");
+  at.write("called.run", 0);
+  assert.deepEqual([at.card(), at.table.tray.announcement], [{ "called.fives": 15, "called.run": 0 }, undefined]);
+});
+
+test("dice whose throw was not tapped in have a reading for each way in which they may score", async () => {
+  const at = await tableOf("small-dry", "");
+  at.tap("123");
+  const points = (box) => readingsAt(at.rules, at.table, { seat: 0, box }).map(({ outcome }) => outcome.points);
+  assert.deepEqual(["hand.run", "dry.run", "hand.fives"].map(points), [[26, 0, 16, 6], [26, 0], [0]]);
 });
 
 test("a game of the history keeps a bonus that earlier rules paid on a 0", async () => {

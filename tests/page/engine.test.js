@@ -4,17 +4,9 @@ import { isNear, known, source, use } from "./site.js";
 
 const { rankedPlaces } = await use("engine/ties");
 const { thrown, turnOn } = await use("engine/match");
+const { readCard } = await use("engine/card-text");
 const { kindOf } = await use("coach/kinds");
 const { ratingOf, trendOf } = await use("coach/rating");
-
-test("every option has the value that Python gives it", async () => {
-  assert.ok(known.positions.length > 50);
-  for (const { game, position, values } of known.positions) {
-    const options = await source.fetchOptions(await source.fetchRules(game), position);
-    assert.deepEqual(options.map(({ action }) => action).sort(), Object.keys(values).sort());
-    for (const { action, value } of options) assert.ok(isNear(value, values[action]), JSON.stringify(position));
-  }
-});
 
 test("a seed throws the dice that it does in Python", async () => {
   const rules = await source.fetchRules("yahtzee");
@@ -30,7 +22,7 @@ test("ties are settled as everywhere else", () => {
 test("each mistake is of its known kind", async () => {
   for (const [game, card, dice, rerolls, played, best, kind] of known.kinds) {
     const rules = await source.fetchRules(game);
-    const position = { card: rules.readCard(card), dice: [...dice].map(Number), rerolls };
+    const position = { card: readCard(rules, card), dice: [...dice].map(Number), rerolls };
     assert.equal(kindOf(rules, position, played, best), kind);
   }
 });

@@ -3,33 +3,87 @@
 import json
 import re
 import time
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 
 def visit(page, address=""):
     page.goto(address)
-    page.locator("main h2").first.wait_for()
+    page.locator("main > *").wait_for()
 
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def tap(page, name):
+    """Tap a button, as a move of its own."""
+    pause(page)
+    button(page, name).tap()
+
+
 def heading(page):
-    return page.locator("main h2").first
+    return page.locator("header h1")
 
 
 def said(page):
     return page.locator(".said")
 
 
-def cells(page, line):
-    return page.locator(f".scorecard tr.{line} td:visible")
+def totals(page):
+    return page.locator(".tab:visible b")
 
 
 def best(page):
-    return page.locator(".option.top")
+    return page.locator(".best-play:visible")
+
+
+def line(page):
+    """The words above the dice."""
+    return page.locator(".words:visible").last
+
+
+def rerolls(page):
+    return page.get_by_label("Rerolls left", exact=True)
+
+
+def open_menu(page):
+    pause(page)
+    page.locator("header > .icon").first.tap()
+    pause(page)
+
+
+def from_menu(page, name):
+    open_menu(page)
+    page.locator("#menu").get_by_role("button", name=name, exact=True).tap()
+
+
+def close(page):
+    page.keyboard.press("Escape")
+    pause(page)
+
+
+@contextmanager
+def options(page):
+    """Open the ranking, with the why and what the advice is for."""
+    tap(page, "Options and reasons")
+    pause(page)
+    yield page.locator("dialog[open]")
+    close(page)
+
+
+def advise_for(page, aim):
+    with options(page):
+        tap(page, aim)
+
+
+def link_of(page):
+    return page.locator("#menu a.button").get_attribute("href")
+
+
+def wait_until_kept(page):
+    expect(page.locator("#offline")).to_contain_text("ready for use with no network")
 
 
 def check_dice(page, faces):
@@ -40,19 +94,28 @@ def check_dice(page, faces):
 
 
 def add_players(page, *names):
+    from_menu(page, "Players")
     for name in names:
         page.get_by_label("New player").fill(name)
         button(page, "Add").tap()
+    close(page)
 
 
 def take_turn(page, dice, box):
     """Type a roll, and tap its box on the sheet."""
     page.keyboard.type(dice)
-    page.get_by_role("button", name=f" in {box}").last.tap()
+    pause(page)
+    page.locator(".sheet").get_by_role("button", name=f" in {box}").tap()
+
+
+def show_card(page, name):
+    pause(page)
+    page.locator(".tab", has=page.get_by_text(name, exact=True)).tap()
 
 
 def write(page, cell, choice):
     """Tap a cell of the sheet, such as "Fives of Ann", and then each of some buttons."""
+    show_card(page, cell.rpartition(" of ")[2])
     pause(page)
     page.get_by_role("button", name=f"{cell}:").tap()
     for name in choice if isinstance(choice, list) else [str(choice)]:
@@ -77,12 +140,21 @@ def pause(page):
 
 
 def go_to(page, view):
+    open_menu(page)
     page.get_by_role("link", name=view, exact=True).tap()
+    pause(page)
+
+
+def choose_game(page, game):
+    open_menu(page)
+    page.locator("#game").select_option(game)
 
 
 def downloaded(page, name):
+    is_in_the_menu = page.locator("#menu").get_by_text(name, exact=True).count()
     with page.expect_download() as saving:
-        button(page, name).tap()
+        (from_menu if is_in_the_menu else tap)(page, name)
+    close(page)
     return saving.value.path()
 
 

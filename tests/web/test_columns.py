@@ -7,7 +7,24 @@ from playwright.sync_api import expect
 
 import rollbook
 from tests.support import ROOT, ask
-from tests.web.hands import best, button, cells, downloaded, go_to, heading, pause, restore, take_turn, visit, write
+from tests.web.hands import (
+    best,
+    button,
+    close,
+    downloaded,
+    go_to,
+    heading,
+    line,
+    pause,
+    rerolls,
+    restore,
+    said,
+    take_turn,
+    tap,
+    totals,
+    visit,
+    write,
+)
 from tests.web.test_small_screens import check_fits
 
 pytestmark = [pytest.mark.slow, pytest.mark.learned, pytest.mark.usefixtures("data")]
@@ -22,9 +39,8 @@ def small_site(book, folder):
 
 def test_a_game_for_two_is_kept_announced_corrected_and_reviewed_on_the_command_line(page):
     visit(page, f"?game=small-yamb&{TWO}")
-    expect(page.get_by_text("too many cards for a target")).to_be_visible()
     page.keyboard.type("561")
-    expect(page.locator(".method")).to_have_text("These figures are learned, not perfect.")
+    expect(best(page)).to_contain_text("learned")
     expect(page.locator(".cell.next")).to_have_text(["+11"])
     page.locator(".cell.announce").first.tap()
     expect(page.get_by_text("Max (Najava) is announced")).to_be_visible()
@@ -38,37 +54,62 @@ def test_a_game_for_two_is_kept_announced_corrected_and_reviewed_on_the_command_
         expect(best(page)).to_be_visible()
         pause(page)
         best(page).tap()
-    expect(page.locator(".totals button")).to_have_count(2)
-    totals = [int(text.split()[-1]) for text in page.locator(".totals button").all_inner_texts()]
+    finals = list(map(int, totals(page).all_inner_texts()))
     reviewed = ask("review", downloaded(page, "Download log"))
-    assert [game["final"] for game in reviewed["games"]] == totals and "warnings" not in reviewed
+    assert [game["final"] for game in reviewed["games"]] == finals and "warnings" not in reviewed
 
-    page.locator(".totals button").first.tap()
     write(page, "Min (Down) of Ann", "Empty")
     expect(page.get_by_text("Check Ones (Down) of Ann")).to_be_visible()
 
 
 def test_the_page_asks_about_a_throw_that_it_did_not_see(page):
     visit(page, "?game=small-dry&dice=555")
-    button(page, "0").tap()
-    expect(button(page, "Write 0 in Fives (Hand)")).to_be_visible()
-    button(page, "Yes").tap()
-    visit(page, page.get_by_role("link", name="Link to this position").get_attribute("href"))
-    take_turn(page, "", "Fives (Hand)")
-    expect(cells(page, "total")).to_have_text(["0", "66", "0"])  # 15 and a bonus of 7, three times
+    rerolls(page).select_option("0 rerolls left")
+    tap(page, "Write 0 in Fives (Hand)")
+    tap(page, "all the dice thrown: 15")
+    expect(totals(page)).to_have_text(["66"])  # 15 and a bonus of 7, three times
     (game,) = ask("review", downloaded(page, "Download log"))["games"]
     assert game["final"] > 66
 
 
+def test_with_no_dice_a_box_is_announced_and_binds_and_min_is_crossed_out(page):
+    visit(page, "?game=small-yamb&name=Ann&tray=folded")
+    write(page, "Min (Najava) of Ann", "Announce")
+    tap(page, "Max (Down) of Ann: –")
+    expect(page.get_by_role("dialog")).to_contain_text("Min (Najava) is announced, so the turn ends there.")
+    close(page)
+    write(page, "Min (Najava) of Ann", 0)
+    expect(heading(page)).to_have_text("Ann, turn 2")
+
+    write(page, "Max (Najava) of Ann", "Announce")
+    tap(page, "Tap in dice")
+    tap(page, "Clear")
+    expect(said(page)).to_have_text("Max (Najava) is no longer announced.")
+
+
+def test_a_link_into_an_announced_turn_gives_a_log_that_can_be_reviewed(page):
+    visit(page, "?game=small-yamb&dice=566&rerolls=0&announced=called.max")
+    take_turn(page, "", "Max (Najava)")
+    (game,) = ask("review", downloaded(page, "Download log"))["games"]
+    assert [decision["action"] for decision in game["decisions"]] == ["score called.max"]
+
+
+def test_the_bonus_of_an_extra_yahtzee_is_that_of_its_column(page):
+    visit(page, "?game=small-triple&card=single.triple=25,double.triple=25&dice=666")
+    expect(page.locator(".notice")).to_contain_text("a bonus of 30 or 60")
+    take_turn(page, "", "Run (Double)")
+    expect(said(page)).to_contain_text("and a bonus of 60")
+
+
 def test_play_progress_and_practice(page):
     visit(page, "?view=play&game=small-yamb&seed=1&opponent=casual")
-    expect(page.get_by_text("too many cards for a chance of winning")).to_be_visible()
+    expect(line(page)).to_contain_text("must be announced")
     while not re.search("win|tie", heading(page).inner_text()):
         pause(page)
-        expect(page.locator(".sheet").locator("..")).to_have_attribute("aria-disabled", "false")
+        expect(page.locator(".sheet")).to_have_attribute("aria-disabled", "false")
         if page.locator(".cell.offer").count():
             page.locator(".cell.offer").last.tap()
-    expect(page.locator(".review h2").first).to_have_text("Review")
+    expect(page.locator(".result")).to_contain_text("learned, not perfect")
     expect(page.locator(".review")).to_contain_text("learned, not perfect")
     pause(page)
     (game,) = ask("review", downloaded(page, "Download log"))["games"]
@@ -86,7 +127,7 @@ def test_four_columns_fit_a_phone(page, folder, built_in_columns):
         assert all(game.bytes < 500_000 for game in book.site(folder).games)
     visit(page, f"?game=yamb&{TWO}&dice=66666&card=free.yamb=80,free.poker=64,free.max=30,free.min=5,free.ones=5")
     expect(best(page)).to_be_visible()
-    assert page.locator(".scrolls").evaluate("(sheet) => sheet.scrollWidth <= sheet.clientWidth")
+    assert page.locator(".sheet").evaluate("(sheet) => sheet.scrollWidth <= sheet.clientWidth")
     check_fits(page)
 
 

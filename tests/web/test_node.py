@@ -4,32 +4,52 @@ import json
 import os
 import shutil
 import subprocess
+import warnings
 from itertools import islice
 
 import pytest
 
 import rollbook
 from tests.learned.positions import keywords_of, random_play
-from tests.support import COLUMN_FILES, MISTAKES, ROOT, TIES, rules_of
+from tests.support import CARDS, COLUMN_FILES, MISTAKES, ROOT, TIES, rules_of
 from tests.web.positions import seeded_positions
 
-GAMES = ["yahtzee", "upper", "served", "served-bonus", "served-joker", "small-adversary", "saving-joker"]
+GAMES = [
+    "yahtzee",
+    "upper",
+    "served",
+    "served-bonus",
+    "served-joker",
+    "small-adversary",
+    "small-ordered",
+    "saving-joker",
+]
+ON_PAPER = ["yahtzee", "served-joker", "served-bonus", "saving-joker"]
+
+
+def shared_cases(games):
+    """The cards of tests/known, and the tables that releases saved in a browser."""
+    stored = [json.loads(path.read_text()) for path in ROOT.glob("tests/formats/*/browser.json")]
+    tables = [(key, text) for each in stored for key, text in each.items() if " table " in key]
+    return {
+        "cards": {kind: [case for case in cases if case[0] in games] for kind, cases in CARDS.items()},
+        "saved_tables": [(key, text) for key, text in tables if key.split()[3] in games],
+    }
+
+
+def answer(game, position, options):
+    return {"game": game, "position": position, "options": [(each.action, round(each.value, 9)) for each in options]}
 
 
 def pythons_answers(book):
     positions = [
-        {
-            "game": game,
-            "position": position,
-            "values": {each.action: each.value for each in book.in_memory(game).advise(**position)},
-        }
+        answer(game, position, book.in_memory(game).advise(**position))
         for game in GAMES
         for position, _ in islice(seeded_positions(game), 30)
     ]
     first_rolls = {seed: book.new_game(seed=seed).position.dice for seed in (0, 7, 2**70)}
-    saved = [json.loads(path.read_text()) for path in ROOT.glob("tests/formats/[23]/browser.json")]
-    answers = {"positions": positions, "first_rolls": first_rolls, "saved_by_releases": saved}
-    return {**answers, "ties": TIES["cases"], "on_paper": ["yahtzee", "served-joker", "served-bonus"], **MISTAKES}
+    answers = {"positions": positions, "tolerance": 1e-3, "first_rolls": first_rolls, "on_paper": ON_PAPER}
+    return answers | {"ties": TIES["cases"]} | MISTAKES | shared_cases(GAMES)
 
 
 def answers_with_columns(book, games, every):
@@ -37,10 +57,22 @@ def answers_with_columns(book, games, every):
     for game in games:
         for match in islice(random_play(rules_of(game), games=3), 0, None, every):
             position = keywords_of(match)
-            values = {option.action: option.value for option in book.advise(game=game, **position)}
             value = book.value(game, card=position["card"])
-            positions.append({"game": game, "position": position, "values": values, "value": value})
-    return {"positions": positions, "on_paper": ["small-triple"]}
+            positions.append(answer(game, position, book.advise(game=game, **position)) | {"value": value})
+    return {"positions": positions, "tolerance": 0.01, "on_paper": list(games)} | shared_cases(games)
+
+
+def check_the_reviews_agree(book, site, game):
+    """The page has written the logs of random games at a table, with slips and corrections, and its reviews of them."""
+    the_pages = json.loads((site / f"{game}.reviews.json").read_text())
+    with warnings.catch_warnings(action="ignore", category=rollbook.InputWarning):  # of the turns that are left out
+        pythons = book.review(site / f"{game}.csv")
+    assert len(the_pages) > 30
+    for ours, theirs in zip(the_pages, pythons, strict=True):
+        plays = [(each["action"], each["rerolls"], pytest.approx(each["loss"], abs=0.02)) for each in ours["decisions"]]
+        assert plays == [(each.action, each.rerolls, each.loss) for each in theirs.decisions], theirs.id
+        for figure in ("par", "luck", "errors", "final", "mean_loss", "finished"):
+            assert ours[figure] == pytest.approx(getattr(theirs, figure), abs=0.05), (theirs.id, figure)
 
 
 def run_under_node(site, known, *tests, only=""):
@@ -58,17 +90,21 @@ def run_under_node(site, known, *tests, only=""):
 
 def test_the_page_under_node(book, folder):
     book.site(folder, GAMES)
-    run_under_node(folder, pythons_answers(book), "engine", "state", "paper")
+    run_under_node(folder, pythons_answers(book), "alike", "engine", "state", "paper")
+    for game in ON_PAPER:
+        check_the_reviews_agree(book, folder, game)
 
 
 @pytest.mark.learned
 def test_small_cards_with_columns_under_node(book, folder):
     book.site(folder)
-    run_under_node(folder, answers_with_columns(book, COLUMN_FILES, every=1), "columns", "paper")
+    run_under_node(folder, answers_with_columns(book, COLUMN_FILES, every=1), "alike", "columns", "paper")
+    for game in COLUMN_FILES:
+        check_the_reviews_agree(book, folder, game)
 
 
 @pytest.mark.slow
 def test_the_built_in_games_with_columns_under_node(built_in_columns, folder):
     with rollbook.open(built_in_columns) as book:
         games = [written.game for written in book.site(folder).games]
-        run_under_node(folder, answers_with_columns(book, games, every=7), "columns", only="value|explanation")
+        run_under_node(folder, answers_with_columns(book, games, every=7), "alike", "columns", only="value|explanation")

@@ -7,7 +7,18 @@ from playwright.sync_api import expect
 
 from rollbook import site
 from tests.support import ROOT
-from tests.web.hands import best, button, cells, take_turn, visit
+from tests.web.hands import (
+    best,
+    button,
+    choose_game,
+    heading,
+    open_menu,
+    take_turn,
+    tap,
+    totals,
+    visit,
+    wait_until_kept,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -17,15 +28,11 @@ def only_the_first_game_is_kept_at_once(monkeypatch):
     monkeypatch.setattr(site, "KEPT_AT_ONCE", 0)
 
 
-def wait_until_kept(page):
-    expect(page.locator("footer")).to_contain_text("ready for use with no network")
-
-
 def check_with_no_network(host, page, total):
     host.stop()
     page.context.set_offline(True)
     visit(page, "?game=served")
-    expect(cells(page, "total")).to_have_text([total])
+    expect(totals(page)).to_have_text([total])
     page.keyboard.type("555")
     expect(best(page)).to_contain_text("Triple")
 
@@ -35,6 +42,7 @@ def test_an_update_arrives_past_the_http_cache_and_keeps_every_game(book, host, 
     book.site(folder, ["upper", "served"])
     visit(page, "?game=served")  # by a link, so that it is fetched before the worker has the page
     take_turn(page, "456", "Escalera")
+    tap(page, "Roll 1: 25")
     wait_until_kept(page)
 
     book.site(folder, ["upper", "one-die", "served"])
@@ -51,10 +59,10 @@ def test_an_update_from_a_released_site_keeps_its_game(book, host, page, folder,
         released.extractall(folder, filter="data")
     visit(page)
     page.wait_for_function("() => navigator.serviceWorker.controller")
-    visit(page, "?game=served")
-    take_turn(page, "456", "Escalera")
+    visit(page, "?game=served&dice=456")
+    button(page, "Write 25 in Escalera").tap()
     page.keyboard.type("555")
-    best(page).wait_for()
+    page.locator(".option.top").wait_for()
     button(page, "Clear").tap()
     (old_cache,) = page.evaluate("() => caches.keys()")
 
@@ -64,7 +72,26 @@ def test_an_update_from_a_released_site_keeps_its_game(book, host, page, folder,
     while old_cache in page.evaluate("() => caches.keys()"):
         page.wait_for_timeout(100)
     check_with_no_network(host, page, "25")
-    expect(page.get_by_role("link", name="Practice")).to_be_visible()
+    open_menu(page)
+    page.locator("#language").select_option("de")  # which the earlier site had not kept
+    expect(heading(page)).to_have_text("Spieler 1, Runde 2")
+
+
+def test_an_update_that_lacked_a_file_arrives_once_the_file_is_back(book, host, page, folder):
+    book.site(folder, ["served"])
+    visit(page)
+    wait_until_kept(page)
+
+    book.site(folder, ["served", "upper"])
+    missing = (folder / "ui/dom.js").rename(folder / "elsewhere")
+    page.reload()
+    page.context.set_offline(True)
+    visit(page)
+    page.context.set_offline(False)
+    missing.rename(folder / "ui/dom.js")
+    page.reload()
+    is_offered_or_running = ".news:visible, body:has(#game [value=upper])"
+    expect(page.locator(is_offered_or_running).first).to_be_visible(timeout=30_000)
 
 
 def test_a_link_to_a_game_that_is_not_kept_leaves_ones_own_alone(book, host, page, folder):
@@ -74,8 +101,9 @@ def test_a_link_to_a_game_that_is_not_kept_leaves_ones_own_alone(book, host, pag
     host.stop()
     page.goto("?game=yahtzee&card=ones=3")
     expect(page.get_by_role("alert")).to_contain_text("not on this device yet")
-    page.locator("#game").select_option("upper")
-    expect(cells(page, "total")).to_have_text(["0"])
+    expect(page.locator("#offline")).to_contain_text("There is no network.")
+    choose_game(page, "upper")
+    expect(totals(page)).to_have_text(["0"])
 
 
 @pytest.mark.parametrize("fault", ["busy", "fallback"])
@@ -103,7 +131,7 @@ def test_a_file_that_the_host_has_changed_is_named(book, page, folder):
     book.site(folder, ["served"])
     (folder / "app.js").write_bytes((folder / "app.js").read_bytes().replace(b"\n", b"\r\n"))
     visit(page)
-    expect(page.locator("footer")).to_contain_text("did not send app.js as it was written")
+    expect(page.locator("#offline")).to_contain_text("did not send app.js as it was written")
 
 
 def test_a_site_below_another_is_ready_only_once_it_is_kept(book, host, page, folder):
@@ -123,7 +151,7 @@ def test_a_worker_that_fails_to_load_is_started_again(book, host, page, folder):
     host.faults["worker.js"] = ["busy"]
     page.add_init_script("delete Navigator.prototype.serviceWorker")
     visit(page, "?name=Ann&name=Bob")
-    expect(page.locator(".standings")).to_contain_text("(50%)")
+    expect(page.locator(".tab").first).to_contain_text("50%")
 
 
 def test_a_browser_that_is_too_old_is_told_so(book, page, folder):

@@ -7,7 +7,20 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import ask
-from tests.web.hands import best, button, call, cells, downloaded, go_to, heading, pause, take_turn, visit
+from tests.web.hands import (
+    best,
+    button,
+    call,
+    downloaded,
+    go_to,
+    heading,
+    line,
+    pause,
+    take_turn,
+    tap,
+    totals,
+    visit,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -74,11 +87,11 @@ def test_the_strengths_and_the_meaning_of_a_rating_agree_with_exact_figures(page
 
 def test_the_coach_never_faults_its_own_hint(page, data):
     visit(page, "?view=play&game=served&seed=2&opponent=expert")
-    expect(page.locator(".chance")).to_contain_text("% to win")  # with no hint, too
+    expect(page.locator(".tab").first).to_contain_text("%")  # with no hint, too
     button(page, "Hint").tap()
     while heading(page).inner_text().startswith("Turn"):
         before = heading(page).inner_text()
-        expect(page.locator(".option.head")).to_contain_text("Chance")
+        expect(best(page)).to_contain_text("% to win")
         expect(page.locator(".computer")).to_be_in_viewport()
         best(page).tap()
         expect(heading(page)).not_to_have_text(before)
@@ -86,10 +99,10 @@ def test_the_coach_never_faults_its_own_hint(page, data):
         pause(page)
     expect(heading(page)).to_have_text(re.compile("You win|The computer wins|A tie"))
     expect(page.locator(".computer")).to_contain_text(re.compile(r"\d+ in [A-Z]\w+"))
-    expect(cells(page, "total")).to_have_count(2)
-    expect(page.locator(".review dd").nth(2)).to_have_text("0.0")
+    expect(totals(page)).to_have_count(2)
+    expect(page.locator(".review dd").last).to_have_text("0.0%")
     (game,) = ask("review", downloaded(page, "Download log"))["games"]
-    assert game["errors"] == 0 and any(decision.get("for_a_goal") for decision in game["decisions"])
+    assert (game["chance_lost"], game["costliest"]) == (0, [])
 
 
 def test_a_game_is_kept_though_a_rematch_is_asked_for_at_once(page):
@@ -98,9 +111,23 @@ def test_a_game_is_kept_though_a_rematch_is_asked_for_at_once(page):
         expect(heading(page)).to_contain_text(f"Turn {turn}")
         pause(page)
         take_turn(page, "", box)
+    tap(page, "New game")
+    pause(page)
     page.get_by_role("button", name="Expert").tap()
     go_to(page, "Progress")
     expect(page.get_by_text("History: 1 game")).to_be_visible()
+
+
+def test_a_blunder_for_winning_comes_back_in_practice(page):
+    visit(page, "?view=play&game=served&seed=2&opponent=expert")
+    for turn, box in enumerate(["Double", "Triple", "Pair", "Escalera", "Fives"], 1):
+        expect(heading(page)).to_contain_text(f"Turn {turn}")
+        take_turn(page, "", box)
+    go_to(page, "Progress")
+    expect(page.locator(".games")).to_contain_text("against Expert")
+    go_to(page, "Practice")
+    expect(heading(page)).to_contain_text("Your mistakes")
+    expect(line(page)).to_contain_text("Play to win. Your opponent has")
 
 
 def test_an_adversarys_game_says_what_the_player_does(page):

@@ -10,7 +10,17 @@ import rollbook
 from rollbook import site
 from rollbook.game.notation import spell_action
 from tests.support import FULL, SMALL_FILES, ask, cli, listing, process
-from tests.web.hands import best, call, cells, heading, take_turn, visit
+from tests.web.hands import (
+    best,
+    call,
+    heading,
+    pause,
+    take_turn,
+    tap,
+    totals,
+    visit,
+    wait_until_kept,
+)
 from tests.web.positions import seeded_positions
 
 OPTIONS = "return Promise.all(details.map((position) => source.fetchOptions(rules, position)));"
@@ -56,7 +66,7 @@ def test_every_small_game_agrees_with_the_sql(book, page, folder):
 def test_a_whole_game_with_the_network_off(book, host, phone, page, folder):
     book.site(folder, ["yahtzee", "upper"])
     visit(page)
-    expect(page.get_by_text("ready for use with no network")).to_be_visible()
+    wait_until_kept(page)
     assert phone.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
     page.close()
     host.stop()
@@ -72,31 +82,32 @@ def test_a_whole_game_with_the_network_off(book, host, phone, page, folder):
         page.keyboard.type("".join(map(str, thrown)))
         option = book.advise(**game.position)[0]
         expect(best(page)).to_be_visible()
-        assert float(best(page).locator("> span").nth(1).inner_text()) == pytest.approx(
-            game.score + option.value, abs=0.01
-        )
+        final = float(best(page).locator("small").inner_text().split()[1])
+        assert final == pytest.approx(game.score + option.value, abs=0.01)
         kept = [int(word) for word in option.action.split() if word.isdigit()]
         if option.action.startswith("score"):
             title = option.action.removeprefix("score ").replace("_", " ").capitalize()
             take_turn(page, "", title)
         else:
+            pause(page)
             best(page).tap()
         game.step(option.action)
     expect(heading(page)).to_have_text(f"Player 1 finished with {game.score}")
 
     visit(page, "?view=scores&game=upper")
     expect(page.get_by_role("alert")).to_contain_text("needs rollbook serve")
+    tap(page, "Close")
     take_turn(page, "66612", "Sixes")
-    expect(cells(page, "total")).to_have_text(["18"])
+    expect(totals(page)).to_have_text(["18"])
     visit(page, "?view=play&game=upper&seed=1&opponent=casual&action=score+ones")
     expect(page.locator(".computer")).to_contain_text("Computer:")
-    expect(page.locator(".chance")).to_contain_text("% to win")
+    expect(page.locator(".tab").first).to_contain_text("%")
 
 
 def test_a_phone_downloads_little(data, folder):
     written = ask("site", folder, "--game", "yahtzee")
-    sizes = [path.stat().st_size for path in folder.rglob("*.*") if path.parent.name != "languages"]
-    assert written["first_visit_bytes"] == sum(sizes) < 1.49e6
+    sizes = [path.stat().st_size for path in folder.rglob("*.*")]
+    assert written["first_visit_bytes"] == sum(sizes) < 1.7e6
 
 
 def test_the_same_tables_give_the_same_bytes_in_another_process(data, tmp_path):

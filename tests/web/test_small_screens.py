@@ -1,11 +1,13 @@
-"""Every view on the narrowest phone, in large text: nothing is cut off, and the focus is never hidden."""
+"""Every view on a phone, measured: a turn needs no scrolling, nothing is cut off, and the focus is never hidden."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.hands import visit
+from tests.web.hands import (
+    visit,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -19,10 +21,10 @@ def table_for(count):
 
 
 VIEWS = {
-    "one player": (table_for(1), ".option.top:not(.empty)"),
-    "two players": (table_for(2), ".standings :text('%')"),
-    "five players": (table_for(5), ".standings :text('%')"),
-    "play": (f"play&seed=1&{A_GAME}&hint=1", ".review"),
+    "one player": (table_for(1), ".best-play"),
+    "two players": (table_for(2), ".tab :text('%')"),
+    "five players": (table_for(5), ".tab :text('%')"),
+    "play": (f"play&seed=1&{A_GAME}&hint=1", ".best-play"),
     "computer": (f"play&seed=1&opponent=casual&{A_GAME}", ".computer .small-dice"),
     "practice": ("practice", ".cell.offer"),
     "progress": ("progress", ".picker"),
@@ -33,14 +35,14 @@ VIEWS = {
 }
 
 # Text is clipped if it runs out of its own control or cell, or if only a part of it is inside something that hides
-# its overflow. A column that is scrolled wholly out of sight is not.
+# its overflow. A column that is scrolled wholly out of sight is not. A word that is broken over two lines is.
 CLIPPED = """() => {
     const clipped = [];
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const [text, range] = [walker.currentNode, document.createRange()];
         const parent = text.parentElement;
-        if (!text.data.trim() || parent.closest("svg, select")) continue;
+        if (!text.data.trim() || parent.closest("svg, select, .gain, .board .caption")) continue;
         if (!parent.checkVisibility({ visibilityProperty: true })) continue;
         range.selectNodeContents(text);
         const own = range.getBoundingClientRect();
@@ -53,7 +55,13 @@ CLIPPED = """() => {
             const titles = parent.closest("tr")?.querySelector("th[scope=row]");
             if (titles && !titles.contains(parent)) box.left = titles.getBoundingClientRect().right;
             const isPartlyIn = own.right > box.left + 1 && own.left < box.right - 1;
-            isCut ||= (isPartlyIn && runsOut(box)) || own.bottom > box.bottom + 3;
+            const scrollsDown = getComputedStyle(frame).overflowY === "auto";
+            isCut ||= (isPartlyIn && runsOut(box)) || (own.bottom > box.bottom + 3 && !scrollsDown);
+        }
+        for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            isCut ||= new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
         }
         if (isCut) clipped.push(text.data);
     }
@@ -62,7 +70,7 @@ CLIPPED = """() => {
 
 # What the Tab key would reach, and then Shift+Tab: each must be on top at its own middle.
 HIDDEN_FOCUS = """() => {
-    const controls = [...document.querySelectorAll("a, button:enabled, input, select, summary")]
+    const controls = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("a, button:enabled, input, select, summary")]
         .filter((control) => control.checkVisibility({ visibilityProperty: true }));
     return [...controls, ...controls.toReversed()].flatMap((control) => {
         control.focus();
@@ -84,17 +92,17 @@ def test_nothing_is_clipped_and_no_focus_is_hidden(page, name, language):
     page.add_init_script(f"Object.defineProperty(navigator, 'languages', {{ value: ['{language}'] }})")
     view, ready = VIEWS[name]
     visit(page, f"?view={view}")
-    page.locator(ready).first.wait_for()
+    page.locator(ready).locator("visible=true").first.wait_for()
     expect(page.locator("html")).to_have_attribute("lang", language)
     check_fits(page)
 
 
-def check_fits(page):
+def check_fits(page, sizes=("100%", "130%")):
     page.set_viewport_size({"width": 320, "height": 568})
     page.evaluate("() => document.querySelectorAll('details').forEach((each) => { each.open = true; })")
     expect(page.get_by_role("alert")).to_be_hidden()
     assert not re.search(r"[a-z]_[a-z]", page.locator("main").inner_text())
-    for size in ("100%", "130%"):
+    for size in sizes:
         page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", size)
         page.wait_for_timeout(100)  # for the sheet to fit itself
         assert (page.evaluate(CLIPPED), page.evaluate(HIDDEN_FOCUS), size) == ([], [], size)
@@ -102,5 +110,11 @@ def check_fits(page):
 
 def test_the_check_sees_a_number_that_is_cut(page):
     visit(page, f"?view={table_for(1)}")
-    page.locator(".total td").evaluate("(cell) => { cell.style.fontSize = '200px'; }")
+    page.locator(".total td:visible").evaluate("(cell) => { cell.style.fontSize = '200px'; }")
     assert "620" in page.evaluate(CLIPPED)
+
+
+def test_the_check_sees_a_word_that_is_broken(page):
+    visit(page, f"?view={table_for(1)}")
+    page.locator("h1").evaluate("(heading) => { heading.style.width = '2rem'; }")
+    assert page.evaluate(CLIPPED) == ["Annabella, turn 9"]

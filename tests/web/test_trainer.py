@@ -9,16 +9,20 @@ from playwright.sync_api import expect
 
 from tests.support import ROOT, ask
 from tests.web.hands import (
+    advise_for,
     button,
     call,
-    cells,
     double_tap,
     downloaded,
+    from_menu,
     go_to,
     heading,
+    line,
+    options,
     pause,
     restore,
     take_turn,
+    totals,
     visit,
 )
 
@@ -57,7 +61,7 @@ def load(page, file, answer):
 
 def finish_a_game(page, advice):
     visit(page, "?view=advisor&game=upper")
-    button(page, advice).tap()
+    advise_for(page, advice)
     for dice, box in zip(ROLLS, UPPER, strict=True):
         take_turn(page, dice, box)
 
@@ -98,10 +102,12 @@ def test_games_of_one_date_keep_the_order_of_their_rows(page, log):
 
 def test_a_finished_game_is_kept_reviewed_and_deleted_and_advised_plays_do_not_count(page):
     finish_a_game(page, "For points")
-    button(page, "New game").tap()
+    from_menu(page, "New game")
     finish_a_game(page, "Off")
     go_to(page, "Progress")
-    expect(page.locator(".games span")).to_have_text([re.compile("98; mistakes cost"), re.compile("98; not rated")])
+    expect(page.locator(".games span")).to_have_text(
+        [re.compile("98. Mistakes cost"), re.compile("98. Not rated: plays")]
+    )
     button(page, "Review").first.tap()
     expect(page.locator(".review dd").nth(3)).to_have_text("98")
 
@@ -157,7 +163,8 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learnt(page, book
             expect(page.locator(".option.top")).to_be_hidden()
             take_turn(page, "", box)
             expect(page.locator("#verdict")).to_contain_text("Right" if box == "Sixes" else "Best: Score Sixes")
-            expect(page.locator(".why")).to_contain_text("scores 24 now")
+            with options(page):
+                expect(page.locator(".why")).to_contain_text("scores 24 now")
 
     for day, box in [
         (0, "Ones"),
@@ -181,11 +188,14 @@ def test_the_days_ten_can_be_chosen_while_mistakes_are_due_and_end_in_a_result(p
     for number in range(1, 11):
         expect(heading(page)).to_have_text(f"Today's position {number} of 10")
         pause(page)
-        page.locator(".cell.offer").first.tap()
-        expect(page.locator(".tally")).to_contain_text(f" of {number}.")
+        expect(line(page)).to_contain_text("What do you play?")
+        page.locator(".cell.offer:visible").first.tap()
+        expect(page.locator(".tally")).to_have_accessible_name(re.compile(f" of {number}."))
         pause(page)
         button(page, "Next").tap()
-    expect(page.locator(".tally")).to_contain_text(re.compile(r"You got \d of 10 right. .* back tomorrow."))
+    expect(page.locator(".result")).to_contain_text(
+        re.compile(r"You got \d of 10 right.Your streak: 1 day. .* tomorrow.")
+    )
 
 
 def test_a_days_positions_are_ten_and_the_same_for_everyone(page):
@@ -201,10 +211,10 @@ def test_a_days_positions_are_ten_and_the_same_for_everyone(page):
 def test_what_the_page_of_format_3_saved_opens(page):
     restore(page, ROOT / "tests/formats/3/browser.json")
     visit(page, "?view=advisor&game=upper")
-    expect(cells(page, "total")).to_have_text(["98"])
+    expect(totals(page)).to_have_text(["98"])
     go_to(page, "Play")
     expect(heading(page)).to_have_text("Turn 2, 2 rerolls left")
     go_to(page, "Progress")
-    expect(page.locator(".games span")).to_contain_text("98; mistakes cost")
+    expect(page.locator(".games span")).to_contain_text("98. Mistakes cost")
     go_to(page, "Practice")
     expect(heading(page)).to_contain_text("Your mistakes")

@@ -1,6 +1,7 @@
 // The review of a game, as pipeline/coach/review.py makes it: final = par + luck - errors, all in points.
 
-import { endsTheTurn, keepAction, keptBy, positionIn } from "../engine/actions.js";
+import { keepAction, keptBy, positionIn } from "../engine/actions.js";
+import { areTheSame } from "../engine/card-text.js";
 import { sum } from "../engine/lists.js";
 import { fetchOptions, fetchValue } from "../io/source.js";
 import { kindOf } from "./kinds.js";
@@ -77,6 +78,14 @@ export async function judge(rules, move) {
   return { ...decision, kind: isMistake ? kindOf(rules, move, action, decision.best) : undefined };
 }
 
+/** The card is that which the last decision left, unless a log has stated another since. @param {Rules} rules @param {Decision | undefined} last @param {Position["card"]} card */
+async function expectedAfter(rules, last, card) {
+  const outcome = last && rules.outcomeOf(last, last.action);
+  if (last && areTheSame(card, outcome ? rules.after(last.card, outcome) : last.card)) return last.expected;
+  const saved = Math.min(last?.rerolls ?? 0, rules.mostSaved(card));
+  return rules.points(card) + (await fetchValue(rules, card, saved));
+}
+
 /** @param {Rules} rules @param {Decision[]} decisions @param {Position["card"]} card The one that the game has now. @returns {Promise<GameReview>} */
 export async function summedUp(rules, decisions, card) {
   const start = decisions[0] ?? { card, rerolls: 0 };
@@ -85,9 +94,7 @@ export async function summedUp(rules, decisions, card) {
   const par = rules.points(start.card) + (await fetchValue(rules, start.card, saved));
 
   const finished = rules.isFull(card);
-  const isAsPlayed = last && (!endsTheTurn(last.action) || rules.sent.save_rerolls);
-  const expected = isAsPlayed ? last.expected : rules.points(card) + (await fetchValue(rules, card, 0));
-  const final = finished ? rules.total(card) : expected;
+  const final = finished ? rules.total(card) : await expectedAfter(rules, last, card);
 
   const own = decisions.filter((each) => each.by === "player");
   const errors = sum(own.map((each) => each.loss));

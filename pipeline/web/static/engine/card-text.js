@@ -25,6 +25,9 @@ export const cardText = (card) =>
     .map(([box, points]) => `${box}=${points}`)
     .join(",");
 
+/** @param {Card} one @param {Card} other */
+export const areTheSame = (one, other) => Object.keys({ ...one, ...other }).every((cell) => one[cell] === other[cell]);
+
 /** @param {string} entry */
 const refusalOf = (entry) => new Refusal(t("The card cannot have “{entry}”.", { entry }));
 

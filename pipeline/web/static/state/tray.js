@@ -156,10 +156,18 @@ export function toggleHold({ tray }, place) {
   return wasHeld ? saying("A {face} was let go.", { face }) : saying("A {face} was held.", { face });
 }
 
-/** Say which roll the dice are. @param {Table} table @param {Throw} how */
-export function setThrow({ tray }, { made, hand }) {
+/** Say which roll the dice are. @param {Rules} rules @param {Table} table @param {Throw} how */
+export function setThrow(rules, { tray }, { made, hand }) {
   tray.keeps = tray.keeps.filter((keep) => keep.made < made); // the others cannot have been made yet
-  Object.assign(tray, { made, hand, isCounted: true });
+  tray.made = made;
+  tray.isCounted = true;
+  tray.hand = made > 0 ? hand : undefined;
+
+  // A keep that the rest of what was said does not fit was not the one before these dice.
+  const last = tray.keeps.at(-1);
+  const keptNone = last?.action === keepAction([]);
+  if (last?.made === made - 1 && hand !== undefined && hand !== keptNone) tray.keeps.pop();
+  else if (last?.made === made - 1 && rules.heedsHand) tray.hand = keptNone;
   return saying("The rerolls left were changed.");
 }
 

@@ -1,7 +1,7 @@
 // The dice behind a player's card, as the rows of a log. The card is the truth, and these are only notes beside it.
 
 import { replay, rowOf } from "../coach/logs.js";
-import { cardText, faultsOf } from "../engine/card-text.js";
+import { areTheSame, cardText, faultsOf } from "../engine/card-text.js";
 import { Refusal } from "../engine/refusal.js";
 import { BONUS_ROLLS } from "../engine/rules.js";
 import { cardAfter, cardOf, NOTHING_UNPLACED } from "./card.js";
@@ -47,10 +47,8 @@ function turnAt(rules, written, place) {
   return undefined;
 }
 
-/** Return the text by which a row states a card, unless the rows above have led to it. @param {Rules} rules @param {Card} card @param {Card} logged */
-function statedIfOther(rules, card, logged) {
-  const isTheSame = Object.keys({ ...card, ...logged }).every((cell) => card[cell] === logged[cell]);
-  if (isTheSame) return "";
+/** Return the text by which a row states a card. @param {Rules} rules @param {Card} card */
+function statement(rules, card) {
   return cardText(rules.bonusRolls ? { ...card, [BONUS_ROLLS]: rules.bonusRollsLeft(card) } : card) || "none";
 }
 
@@ -63,16 +61,19 @@ export function rowsOf(rules, written) {
   const rows = [];
   /** @type {Card} */
   let logged = {};
+  let saved = 0;
   for (const place of written.scores.keys()) {
     const turn = turnAt(rules, written, place);
     if (!turn) continue;
-    turn.rows[0][4] = statedIfOther(rules, turn.before, logged);
+    const counts = turn.rows.map(([, , rerolls]) => rerolls ?? 0);
+    const hasSavedUnseen = counts[0] > rules.turnRerolls(turn.before) + saved;
+    if (hasSavedUnseen || !areTheSame(turn.before, logged)) turn.rows[0][4] = statement(rules, turn.before);
+    saved = counts[counts.length - 1];
     rows.push(...turn.rows);
     logged = turn.after;
   }
 
   const card = cardOf(rules, written);
-  const stated = statedIfOther(rules, card, logged);
-  if (stated && isPossible(rules, card)) rows.push(["", "", null, 0, stated]);
+  if (!areTheSame(card, logged) && isPossible(rules, card)) rows.push(["", "", null, 0, statement(rules, card)]);
   return rows;
 }

@@ -9,8 +9,8 @@ import { button, h, setText } from "./dom.js";
 const WORKER = new URL("offline.js", location.href).href;
 const LOOK_AGAIN = 5_000; // milliseconds after an update has failed
 
-/** The last file that the host sent wrongly. It is empty if the host did not answer at all. */
-let garbledFile = "";
+/** Why the worker last failed to keep a file. */
+let cause = "";
 
 /** Whether this site's own worker serves the page. That of a site in a folder above may do so at first. */
 const isServedByItsOwn = () => navigator.serviceWorker?.controller?.scriptURL === WORKER;
@@ -49,8 +49,6 @@ async function keepFiles(files) {
   worker?.postMessage(files, [channel.port2]);
   const version = worker && (await reply);
   if (!version) {
-    const garbled = t("The host did not send {file} as it was written.", { file: garbledFile });
-    const cause = garbledFile ? garbled : t("There is no network.");
     throw new Unreachable(`${t("Not ready for use with no network yet; trying again.")} ${cause}`);
   }
   navigator.storage?.persist?.(); // so that the browser does not clear the site to make room
@@ -69,8 +67,8 @@ export function offlineStatus() {
     read.forget();
     page.update();
   });
-  new BroadcastChannel(WORKER).addEventListener("message", ({ data }) => {
-    garbledFile = data;
+  new BroadcastChannel(WORKER).addEventListener("message", ({ data: file }) => {
+    cause = file ? t("The host did not send {file} as it was written.", { file }) : t("There is no network.");
   });
   const look = () => isServedByItsOwn() && lookForAnUpdate().catch(() => {}); // with no network there is no update
   addEventListener("online", look);

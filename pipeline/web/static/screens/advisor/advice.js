@@ -35,19 +35,15 @@ function outlookText(name, target, { value, method, settled }) {
     : t("{name} has roughly a {chance} chance of {target} or more.", { name, target, chance: roughly(value) });
 }
 
-/** Say which play is best, and for what. @param {Rules} rules @param {Position} position @param {Advice} advice */
-function bestText(rules, { card, rerolls }, { options: [{ action }], goal, method, best_for_mean = action }) {
+/** Say which play is best for a goal, and which for points if that is another. @param {Rules} rules @param {Advice} advice */
+function goalText(rules, { options: [{ action }], goal, method, best_for_mean = action }) {
+  if (!goal) return "";
   const play = actionText(rules, action);
-  let best = t("Best: {play}.", { play });
-  if (rules.adversaryMoves(rerolls)) best = t("The adversary's best: {play}.", { play });
-  if (goal?.target) best = t("Best for the target of {target}: {play}.", { play, target: goal.target });
-  else if (goal && method === "exact") best = t("Best to win (exact): {play}.", { play });
-  else if (goal) best = t("Best to win (an estimate): {play}.", { play });
-  return inARow(
-    best,
-    keptBy(action) && rules.keepSpendsBonusRoll(card, rerolls) && t("That spends a bonus roll."),
-    best_for_mean !== action && t("For points: {play}.", { play: actionText(rules, best_for_mean) }),
-  );
+  let best = t("Best to win (an estimate): {play}.", { play });
+  if (goal.target) best = t("Best for the target of {target}: {play}.", { play, target: goal.target });
+  else if (method === "exact") best = t("Best to win (exact): {play}.", { play });
+  const forPoints = t("For points: {play}.", { play: actionText(rules, best_for_mean) });
+  return inARow(best, best_for_mean !== action && forPoints);
 }
 
 export class AdvicePanel {
@@ -195,6 +191,6 @@ export class AdvicePanel {
 
     this.#shown = advice;
     offerBest(this.line, rules, position, advice, Boolean(aside));
-    tell(this.summary, inARow(bestText(rules, position, advice), aside));
+    tell(this.summary, inARow(goalText(rules, advice), aside));
   }
 }

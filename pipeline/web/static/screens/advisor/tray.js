@@ -39,7 +39,7 @@ function throwChooser(store, rules) {
   let throws = [];
   const element = h("select", { "aria-label": t("Rerolls left") });
   element.addEventListener("change", () => {
-    store.act((table) => tray.setThrow(table, throws[element.selectedIndex]), { quiet: true });
+    store.act((table) => tray.setThrow(rules, table, throws[element.selectedIndex]), { quiet: true });
   });
 
   return {
