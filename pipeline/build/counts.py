@@ -50,7 +50,7 @@ def count_game(rules: Rulebook) -> Counts:
 def _in_any_order(rules: Rulebook, uppers: list[UpperSet]) -> Iterator[_Alike]:
     game = rules.game
     remembered = _remembered_box(rules)
-    plain = [_spread(rules, index) for index, box in enumerate(game.boxes) if not box.face and index != remembered]
+    plain = [_range_of(rules, index) for index, box in enumerate(game.boxes) if not box.face and index != remembered]
     for upper in uppers:
         for filled in range(len(plain) + 1):
             count, played = math.comb(len(plain), filled), upper.bits.bit_count() + filled
@@ -59,7 +59,9 @@ def _in_any_order(rules: Rulebook, uppers: list[UpperSet]) -> Iterator[_Alike]:
                 yield _Alike(count, played, upper, points, 0)
                 continue
             other_turns = len(game.boxes) - played - 1
-            yield _Alike(count, played, upper, points + _spread(rules, remembered), other_turns)  # the Yahtzee is open,
+            yield _Alike(
+                count, played, upper, points + _range_of(rules, remembered), other_turns
+            )  # the Yahtzee is open,
             yield _Alike(count, played + 1, upper, points, other_turns)  # has its points,
             yield _Alike(count, played + 1, upper, points, 0)  # or has a 0
 
@@ -68,7 +70,7 @@ def _in_forced_order(rules: Rulebook, uppers: list[UpperSet]) -> Iterator[_Alike
     game, remembered = rules.game, _remembered_box(rules)
     for played in range(len(game.boxes) + 1):
         upper = uppers[2 ** sum(1 for box in game.boxes[:played] if box.face) - 1]
-        points = sum(_spread(rules, box) for box in range(played, len(game.boxes)) if not game.boxes[box].face)
+        points = sum(_range_of(rules, box) for box in range(played, len(game.boxes)) if not game.boxes[box].face)
         if remembered is None:
             yield _Alike(1, played, upper, points, 0)
             continue
@@ -90,8 +92,8 @@ def _open_upper_points(rules: Rulebook, upper: UpperSet) -> float:
     open_boxes = [index for index, box in enumerate(game.boxes) if box.face and not upper.bits & box_bits([index])]
     most = sum(rules.possible_points[box][-1] for box in open_boxes)
     at_stake = [game.upper_bonus(total + most) - game.upper_bonus(total) for total in upper.solved]
-    return sum(_spread(rules, box) for box in open_boxes) + fmean(at_stake)
+    return sum(_range_of(rules, box) for box in open_boxes) + fmean(at_stake)
 
 
-def _spread(rules: Rulebook, box: int) -> int:
+def _range_of(rules: Rulebook, box: int) -> int:
     return rules.possible_points[box][-1] - rules.possible_points[box][0]

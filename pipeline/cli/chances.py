@@ -73,8 +73,8 @@ def _figure_records(summary: Any) -> Records:
 
 def _print_stats(found: Stats) -> None:
     say(f"{found.description} under perfect play")
-    spread = f"standard deviation {found.sd:.4f}, median {found.median}, from {found.min} to {found.max:,}"
-    say(f"Mean {found.mean:.4f}, {spread}", bold=True)
+    range_of_scores = f"standard deviation {found.sd:.4f}, median {found.median}, from {found.min} to {found.max:,}"
+    say(f"Mean {found.mean:.4f}, {range_of_scores}", bold=True)
     say("Percentiles: " + ", ".join(f"{share}% {score}" for share, score in found.percentiles.items()))
     say(f"Upper bonus {percent(found.upper_bonus_chance)}; extra bonuses {found.extra_bonus_mean:.2f} a game\n")
     _print_histogram(found.distribution, found.percentiles["1"], found.percentiles["99"])

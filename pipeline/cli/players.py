@@ -205,7 +205,7 @@ def _print_versus(found: Versus) -> None:
     multiple=True,
     help="A key of the rules file, with a range such as 55..70 or a list such as 25,30. May be repeated.",
 )
-@click.option("--plot", type=FILE, help="Also draw the means and spreads to a .png or .svg file.")
+@click.option("--plot", type=FILE, help="Also draw the means and standard deviations to a .png or .svg file.")
 @data_option
 @format_option
 def compare(

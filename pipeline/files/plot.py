@@ -109,7 +109,7 @@ def draw_players(figure: Any, path: Path, players: Sequence[Scored]) -> None:
 
 
 def draw_comparison(figure: Any, path: Path, rows: Sequence[Row]) -> None:
-    """Draw the mean and the spread side by side: a line for each game over the settings, or a point for each game."""
+    """Draw the mean and the standard deviation: a line for each game over the settings, or a point for each game."""
     keys = re.findall(r"(?:^|, )([\w.]+)=", rows[0].setting or "")
     labels = [re.sub(r"(^|, )[\w.]+=", r"\1", row.setting) if row.setting else row.game for row in rows]
     for axes, measure, title in zip(figure.subplots(1, 2), ("mean", "sd"), ("Mean", "Standard deviation"), strict=True):

@@ -95,9 +95,9 @@ def test_a_link_into_an_announced_turn_gives_a_log_that_can_be_reviewed(page):
 
 
 def test_the_bonus_of_an_extra_yahtzee_is_that_of_its_column(page):
-    visit(page, "?game=small-triple&card=single.triple=25,double.triple=25&dice=666")
+    visit(page, "?game=small-triple&card=single.triple=25,double.triple=25,double.run=20&dice=666")
     expect(page.locator(".notice")).to_contain_text("a bonus of 30 or 60")
-    take_turn(page, "", "Run (Double)")
+    take_turn(page, "", "Sixes (Double)")
     expect(said(page)).to_contain_text("and a bonus of 60")
 
 

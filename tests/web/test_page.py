@@ -100,7 +100,7 @@ def test_a_game_against_the_computer(page):
     expect(page.locator(".computer")).to_be_empty()
     tap(page, "New game")
     pause(page)
-    page.get_by_role("button", name="Expert").tap()
+    page.get_by_role("dialog").get_by_role("button", name="Expert").tap()
     expect(page.locator(".computer")).to_contain_text("You move first")
     for turn, box in enumerate(["Twos", "Fours", "Pair", "Any face"], 1):
         expect(heading(page)).to_contain_text(f"Turn {turn}")
@@ -334,7 +334,9 @@ def test_a_whole_game_with_the_coach_in_sight(page):
         take_turn(page, "", box)
         expect(heading(page)).to_contain_text(f"Turn {turn}," if turn < 7 else "Game over")
         expect(page.locator("#coach")).to_contain_text(f"Score {box}")
+    tap(page, "The game so far")
     expect(page.locator(".review polyline")).to_be_attached()
+    close(page)
     expect(totals(page)).to_have_text([str(ask("review", downloaded(page, "Download log"))["games"][0]["final"])])
 
 

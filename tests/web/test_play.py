@@ -113,7 +113,7 @@ def test_a_game_is_kept_though_a_rematch_is_asked_for_at_once(page):
         take_turn(page, "", box)
     tap(page, "New game")
     pause(page)
-    page.get_by_role("button", name="Expert").tap()
+    page.get_by_role("dialog").get_by_role("button", name="Expert").tap()
     go_to(page, "Progress")
     expect(page.get_by_text("History: 1 game")).to_be_visible()
 

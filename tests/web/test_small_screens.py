@@ -35,7 +35,8 @@ VIEWS = {
 }
 
 # Text is clipped if it runs out of its own control or cell, or if only a part of it is inside something that hides
-# its overflow. A column that is scrolled wholly out of sight is not. A word that is broken over two lines is.
+# its overflow. A column that is scrolled wholly out of sight is not.
+# A word that is broken over two lines is.
 CLIPPED = """() => {
     const clipped = [];
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);

@@ -124,8 +124,10 @@ def test_the_focus_stays_where_the_player_is(page):
     page.get_by_role("button", name=" in Sixes").press("Enter")
     expect(page.get_by_role("button", name="Sixes of You")).to_be_focused()
 
+    pause(page)
     button(page, "Menu").press("Enter")
     for chooser, first in ((page.locator("#game"), "upper"), (page.locator("#language"), "en")):
+        pause(page)
         chooser.press("ArrowDown")
         expect(chooser).not_to_have_value(first)
         expect(chooser).to_be_focused()

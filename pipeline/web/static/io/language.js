@@ -25,7 +25,8 @@ export async function startLanguage() {
   const code = wanted.map(codeFor).find(Boolean);
   const messages = code && (await messagesOf(code).catch(() => null));
   if (messages) Object.assign(language, { code, messages });
-  language.locale = navigator.languages.find((tag) => codeFor(tag) === language.code) ?? language.code;
+  const isOfItsLanguage = (/** @type {string} */ tag) => tag.split("-")[0] === language.code.split("-")[0];
+  language.locale = navigator.languages.find(isOfItsLanguage) ?? language.code;
   document.documentElement.lang = language.code;
 }
 

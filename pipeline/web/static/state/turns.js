@@ -1,6 +1,7 @@
 // The dice behind a player's card, as the rows of a log. The card is the truth, and these are only notes beside it.
 
 import { replay, rowOf } from "../coach/logs.js";
+import { keptBy } from "../engine/actions.js";
 import { areTheSame, cardText, faultsOf } from "../engine/card-text.js";
 import { Refusal } from "../engine/refusal.js";
 import { BONUS_ROLLS } from "../engine/rules.js";
@@ -8,7 +9,7 @@ import { cardAfter, cardOf, NOTHING_UNPLACED } from "./card.js";
 
 /** @import { Row } from "../coach/logs.js" */
 /** @import { Rules } from "../engine/rules.js" */
-/** @import { Card } from "../engine/types.js" */
+/** @import { Card, Move } from "../engine/types.js" */
 /** @import { Written } from "./card.js" */
 
 /** @typedef {{ before: Card, rows: Row[], after: Card }} Turn */
@@ -26,6 +27,16 @@ function cardAfterRows(rules, before, rows) {
   }
 }
 
+/** A row says whether all the dice were thrown only if the row above does not. @param {Rules} rules @param {Card} before @param {Move[]} moves */
+function rowsFor(rules, before, moves) {
+  let left = rules.turnRerolls(before);
+  return moves.map((move) => {
+    const followsUnseenRolls = move.rerolls < left;
+    left = move.rerolls - Number(Boolean(keptBy(move.action)));
+    return rowOf({ ...move, hand: followsUnseenRolls ? move.hand : undefined });
+  });
+}
+
 /**
  * Return as much of a turn as play can have led to: all of it, or only its last roll. After corrections it may be nothing.
  * @param {Rules} rules @param {Written} written @param {number} place @returns {Turn | undefined}
@@ -33,13 +44,13 @@ function cardAfterRows(rules, before, rows) {
 function turnAt(rules, written, place) {
   const { box, points, moves } = written.scores[place];
   if (moves.length === 0) return undefined;
-  const whole = moves.map((move) => rowOf(move));
 
   // A mark whose score is not known may be from before this turn, or from after it.
   for (const unplaced of [written.unplaced, NOTHING_UNPLACED]) {
     const before = cardAfter(rules, { ...written, unplaced }, place);
     if (!isPossible(rules, before)) continue;
-    for (const rows of [whole, whole.slice(-1)]) {
+    for (const known of [moves, moves.slice(-1)]) {
+      const rows = rowsFor(rules, before, known);
       const after = cardAfterRows(rules, before, rows);
       if (after?.[box] === points) return { before, rows, after };
     }

@@ -52,6 +52,7 @@ export function header({ links, chooser, status, refuse }) {
   const heading = h("h1");
   const game = button("", menu.open, { class: "game", tabindex: -1 });
   const undo = iconButton("undo", t("Undo"), () => shown?.store?.undo());
+  undo.hidden = true;
   const opener = iconButton("menu", t("Menu"), menu.open);
   const titles = h("div", { class: "titles" }, heading, game);
 

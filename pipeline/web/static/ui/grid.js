@@ -91,7 +91,7 @@ function writtenCell(rules, actions, cellOf) {
     setText(marks, `${isExtra || outcome?.extra ? "★" : ""}${spendsBonusRoll ? "↻" : ""}`);
     const notes = [isExtra && rules.titleOf(EXTRA_BONUS), spendsBonusRoll && t("Bonus roll spent")];
     control.ariaLabel = [face.label, ...notes].filter(Boolean).join(", ");
-    control.ariaDisabled = String(!face.tap); // `disabled` would drop the focus
+    control.ariaDisabled = face.tap ? null : "true"; // `disabled` would drop the focus
     control.tabIndex = face.tap ? 0 : -1;
 
     const classes = {
