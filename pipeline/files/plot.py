@@ -79,8 +79,8 @@ def draw(path: Path, title: str, measure: str, stats: Scores) -> None:
     axes.axvline(stats.median, color=INK, linewidth=1.2, linestyle=":", label=f"median {stats.median}")
     axes.legend(frameon=False)
     figure.suptitle(f"{title}: the {measure} under perfect play", x=0.01, ha="left", weight="bold", parse_math=False)
-    facts = f"Exact. Standard deviation {stats.sd:.2f}; scores run from {scores[0]} to {scores[-1]:,}."
-    axes.set_title(f"{facts} The top {HIGH_TAIL:.1%} of games are not shown.", loc="left", size=10, color=INK)
+    summary = f"Exact. Standard deviation {stats.sd:.2f}; scores run from {scores[0]} to {scores[-1]:,}."
+    axes.set_title(f"{summary} The top {HIGH_TAIL:.1%} of games are not shown.", loc="left", size=10, color=INK)
     axes.set(
         xlabel=measure.capitalize(), ylabel="Chance of exactly this score", xlim=(low - 1, high + 1), axisbelow=True
     )

@@ -96,10 +96,10 @@ def _card(game: Game, position: GuideExample) -> str:
     if not filled:
         return "Empty card"
     boxes, state = (open_boxes, "open") if len(open_boxes) <= len(filled) else (filled, "filled")
-    facts = [f"Only {', '.join(box.label for box in boxes)} {state}"]
+    remarks = [f"Only {', '.join(box.label for box in boxes)} {state}"]
     if game.bonus and any(box.face for box in filled) and any(box.face for box in open_boxes):
-        facts.append(f"upper total {position.upper_total}")
-    return "; ".join(facts)
+        remarks.append(f"upper total {position.upper_total}")
+    return "; ".join(remarks)
 
 
 def _scoring(rules: Rulebook, report: GuideReport) -> list[Section]:

@@ -69,9 +69,9 @@ def enumerate_lattice(dice: int) -> Lattice:
     transitions = []
     for roll in rolls:
         for keep, rerolled in _splits(roll):
-            ways = _orderings(tuple(roll[place] for place in rerolled))
+            orderings = _orderings(tuple(roll[place] for place in rerolled))
             mask = sum(1 << place for place in rerolled)
-            transitions.append((keep_ids[roll], keep_ids[keep], ways, mask))
+            transitions.append((keep_ids[roll], keep_ids[keep], orderings, mask))
     return Lattice(dice, keeps, rolls, np.array(larger, np.uint16), *np.array(sorted(transitions)).T)
 
 

@@ -98,7 +98,7 @@ def test_the_bonus_of_an_extra_yahtzee_is_that_of_its_column(page):
     visit(page, "?game=small-triple&card=single.triple=25,double.triple=25,double.run=20&dice=666")
     expect(page.locator(".notice")).to_contain_text("a bonus of 30 or 60")
     take_turn(page, "", "Sixes (Double)")
-    expect(said(page)).to_contain_text("and a bonus of 60")
+    expect(said(page)).to_contain_text("and a bonus of 100")  # with twice the upper bonus of 20
 
 
 def test_play_progress_and_practice(page):

@@ -95,14 +95,14 @@ def _write_turn(writer: PartWriter, model: Model, played: int, values: Floats, n
 
 def _write_rules(writer: PartWriter, model: Model, value: float) -> None:
     game, lattice, scoring = model.game, model.lattice, model.scoring
-    facts = asdict(game) | {
+    by_name = asdict(game) | {
         "value": value,
         "states": model.state_count,
         "remembers_yahtzee": game.remembers_yahtzee,
         "first_choice": model.dice.first_choice,
     }
     rows_by_table: dict[str, list[tuple[object, ...]]] = {
-        "game": [tuple(facts[column] for column in TABLES["game"].columns)],
+        "game": [tuple(by_name[column] for column in TABLES["game"].columns)],
         "boxes": [(index, box.name, box.aliases, box.face or None) for index, box in enumerate(game.boxes)],
         "keeps": list(enumerate(lattice.keeps)),
         "scores": [(roll, box, points) for roll, row in enumerate(scoring.scores) for box, points in enumerate(row)],
