@@ -1,6 +1,6 @@
 import sys
 
-from . import builds, bulk, chances, duel, learning, lookups, maxi, players, scale, site, solver
+from . import builds, bulk, chances, duel, learning, lookups, maxi, players, scale, site, solver, trust
 from .harness import heading
 
 ROWS = {
@@ -32,6 +32,7 @@ ROWS = {
     "yacht": scale.yacht,
     "maxi": maxi.full_solve,
     "learn": learning.curves,
+    "trust": trust.trust,
     "long": learning.long_run,
 }
 ONLY_BY_NAME = {"win", "yacht", "maxi", "long"}

@@ -24,7 +24,7 @@ def curves() -> None:
     (solve,) = in_turn(3, lambda: peer_build("yahtzee"))
     row("The peer's solve of Yahtzee, CPU", "", f"{solve.cpu:.1f} s")
     for game, counts in CURVES.items():
-        _build(game, 100, SCRATCH / "compiled")
+        build(game, 100, SCRATCH / "compiled")
         for games in counts:
             _measure(game, games, solve.cpu)
 
@@ -33,7 +33,7 @@ def long_run() -> None:
     _measure("yamb-six", LONG_RUN, peer_build("yahtzee").cpu, "--threads", 1)
 
 
-def _build(game: str, games: int, data: Path, *options: object):
+def build(game: str, games: int, data: Path, *options: object):
     (SCRATCH / "plain-triple.toml").write_text(PLAIN_TRIPLE)
     which = ["--rules", SCRATCH / f"{game}.toml"] if game == "plain-triple" else ["--game", game]
     command = [ROLLBOOK, "build", *which, "--training-games", games, "--data", data, "--format", "json", *options]
@@ -42,7 +42,7 @@ def _build(game: str, games: int, data: Path, *options: object):
 
 def _measure(game: str, games: int, solve: float, *options: object) -> None:
     data, played = Path(tempfile.mkdtemp(dir=SCRATCH)), []
-    build = _build(game, games, data, *options)
+    cost = build(game, games, data, *options)
     stages = json.loads((SCRATCH / "build.json").read_text())["games"][0]["stages"]
     learning = next(stage["cpu_seconds"] for stage in stages if stage["stage"] == "learn")
     with rollbook.open(data) as book:
@@ -54,6 +54,6 @@ def _measure(game: str, games: int, solve: float, *options: object) -> None:
     row(
         f"`build` {game}, {games:,} games",
         f"{strength}; with luck {scores.mean:,.1f} ± {scores.standard_error:.1f}",
-        f"{build.cpu:.0f} s of CPU in {build.wall:.0f} s, {build.memory / 1e6:.0f} MB",
-        f"{build.cpu / solve:.1f} solves; `simulate` is {lead:.2f}x as fast as learning",
+        f"{cost.cpu:.0f} s of CPU in {cost.wall:.0f} s, {cost.memory / 1e6:.0f} MB",
+        f"{cost.cpu / solve:.1f} solves; `simulate` is {lead:.2f}x as fast as learning",
     )

@@ -146,6 +146,9 @@ def data(request, environment, monkeypatch):
     exact = "every_game" if needs_every_game(request.node) else "common_games"
     folder = request.getfixturevalue("learned_games" if request.node.get_closest_marker("learned") else exact)
     monkeypatch.setenv("ROLLBOOK_DATA", str(folder))
+    if request.node.get_closest_marker("learned"):
+        # The small cards are cheap to solve whole, and then their networks would never be asked.
+        monkeypatch.setattr("rollbook.learned.endgame.MOST_WORK", 0)
     return folder
 
 

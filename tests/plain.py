@@ -249,7 +249,7 @@ class PlainColumns:
         self.game, self.height = game, len(game.boxes) // len(game.columns)
         self.rolls, self.chances = dice_tables(game.dice)
         self.start = (None,) * len(game.boxes)
-        for name in ("final", "roll_worths", "keep_worth", "scored", "next_boxes"):
+        for name in ("final", "roll_worths", "keep_worth", "scored", "next_boxes", "best"):
             setattr(self, name, cache(getattr(self, name)))
 
     def total(self, card):
@@ -260,10 +260,16 @@ class PlainColumns:
             bonuses = [
                 points for least, points in [(0, 0), (game.threshold, game.bonus), *game.tiers] if upper >= least
             ]
-            high, low, times = (own[row] for row in game.spread) if game.spread else (0, 0, 0)
-            spread = max(high - low, 0) * times if high and low else 0
-            total += column.times * (sum(own) - high - low + spread + bonuses[-1])
+            total += column.times * (sum(own) + self.spread_adds(own) + bonuses[-1])
         return total
+
+    def spread_adds(self, own):
+        """What a column's spread adds to the plain sum of its boxes."""
+        if not self.game.spread or self.game.spread_gain == "both":
+            return 0
+        high, low, times = [*(own[row] for row in self.game.spread), 1][:3]
+        difference = high - low if self.game.spread_gain == "signed" else max(high - low, 0)
+        return (difference * times if high and low else 0) - high - low
 
     def column(self, box):
         return self.game.columns[box // self.height]
@@ -271,7 +277,16 @@ class PlainColumns:
     def next_boxes(self, card):
         def is_next(box):
             first = box - box % self.height
-            before = {"down": card[first:box], "up": card[box + 1 : first + self.height], None: ()}
+            end = first + self.height
+            uppers = [row for row in range(self.height) if self.game.boxes[row].face]
+            cut = first + 1 + (self.game.spread[0] if self.game.spread else max(uppers, default=0))
+            before = {
+                "down": card[first:box],
+                "up": card[box + 1 : end],
+                "outward": card[box + 1 : cut] if box < cut else card[cut:box],
+                "inward": card[first:box] if box < cut else card[box + 1 : end],
+                None: (),
+            }
             return card[box] is None and None not in before[self.column(box).order]
 
         return list(filter(is_next, range(len(card))))
@@ -293,8 +308,26 @@ class PlainColumns:
                 written = pay(rule, roll, roll[0] * (sum(rule.groups) or rule.run or len(roll)), number == 0)
         if (column.only == "first_roll" and number > 0) or (column.only == "hand" and not hand):
             written = 0
+        if (column.only == "best" and written != self.best(box)) or self.breaks_the_limit(card, box, written):
+            written = 0
         extra = extra if written or game.bonus_on_zero else 0
         return extra + self.final((*card[:box], written, *card[box + 1 :]))
+
+    def best(self, box):
+        """The most that a box ever scores, as a joker too; for the spread's low box, the least."""
+        game, rule = self.game, self.game.boxes[box]
+        scores = {self.scored(box, roll, number) for roll in self.rolls for number in range(3)}
+        if game.joker != "none" and not rule.face and box % self.height != game.yahtzee_box:
+            jokers = [roll for roll in self.rolls if points(game.boxes[game.yahtzee_box], roll)]
+            scores |= {pay(rule, roll, roll[0] * (sum(rule.groups) or rule.run or len(roll)), True) for roll in jokers}
+        return min(scores - {0}) if box % self.height in game.spread[1:2] else max(scores)
+
+    def breaks_the_limit(self, card, box, written):
+        if self.game.spread_gain != "both" or box % self.height not in self.game.spread:
+            return False
+        own = [*card[:box], written, *card[box + 1 :]][box - box % self.height :]
+        high, low = (own[row] for row in self.game.spread)
+        return bool(high and low and high <= low)
 
     def rerolls(self, card):
         is_last = card.count(None) == 1 and self.game.last_turn_rerolls is not None

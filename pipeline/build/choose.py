@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import InputError, TablesError, suggest
-from ..rules.describe import describe_box, describe_extra_yahtzee, describe_upper_bonus
+from ..rules.describe import describe_box, describe_extra_yahtzee, describe_place, describe_upper_bonus
 from ..rules.game import Game
 from ..rules.load import Changes, builtin_game, house_game, is_outdated_builtin
 from ..rules.names import DEFAULT_BUILD, builtin_games
@@ -47,7 +47,9 @@ def _in_words(game: Game, changes: Changes) -> list[str]:
     names = {box.name for box in game.rows}
     removed = [f"{name}: removed." for name in dict.fromkeys(changes.boxes) if name not in names]
     bonuses = {"upper_bonus": describe_upper_bonus, "extra_yahtzee": describe_extra_yahtzee}
-    return on_the_card + removed + [describe(game) for key, describe in bonuses.items() if key in changes.keys]
+    has_an_order = game.forced_order or any(column.order for column in game.columns)
+    placed = [describe_place(game, box.name) for box in game.rows if has_an_order and box.name in changes.placed]
+    return on_the_card + placed + removed + [describe(game) for key, describe in bonuses.items() if key in changes.keys]
 
 
 def _named_game(folder: Folder, name: str, force: bool) -> Choice:

@@ -67,7 +67,8 @@ class GameBuild:
     estimate: BuildEstimate | None = None  # in a dry run, unless the game is up to date
     changed_boxes: list[str] | None = None  # for a rules file, what each box, bonus or joker that it changes means
     columns: list[str] | None = None  # what each column means, in a game that has some
-    method: str | None = None  # "learned", in such a game
+    method: str | None = None  # "learned", in such a game, whose value is what its player was measured to score
+    margin: float | None = None  # in such a game, the loss below which its figures cannot tell two plays apart
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import click
 
 from ..errors import InputError
 from .options import FILE, SOURCE, card_option, common, threads_option
-from .output import count, emit, one_record, percent, print_csv, print_table, say, spell
+from .output import count, emit, one_record, percent, points, print_csv, print_table, say, spell
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -50,11 +50,14 @@ def simulate(
 def _print_simulation(played: Simulation, epsilon: float) -> None:
     at_random = f"; {epsilon * 100:g}% of decisions at random" if epsilon else ""
     say(f"{played.game}, {count(played.games, 'game')}; seed {played.seed}{at_random}")
-    say(f"Mean final score {played.mean:.4f}, standard error {played.standard_error:.4f}", bold=True)
+    say(
+        f"Mean final score {points(played.mean, played.method, 4)}, standard error {played.standard_error:.4f}",
+        bold=True,
+    )
     if played.estimate is None:
         say(f"Perfect play expects {played.par:.4f}.")
     else:
-        say(f"With the luck taken out {played.estimate:.4f}, standard error {played.estimate_standard_error:.4f}")
+        say(f"With the luck taken out {played.estimate:.1f}, standard error {played.estimate_standard_error:.4f}")
         say("The play is learned, not perfect.")
 
 

@@ -85,6 +85,9 @@ def _print_build(built: Build) -> None:
         times = ", ".join(f"{stage.stage} {stage.seconds:.2f}" for stage in game.stages)
         rows.append([game.game, _value_text(game.value, game.method), times or "up to date"])
     print_table(["game", "value", "seconds by stage"], rows)
+    for game in (game for game in built.games if game.margin is not None):
+        say(f"The player of {game.game} was measured to score {game.value:.1f}.")
+        say(f"Its margin is {game.margin:.1f}: it cannot tell apart two plays that are closer than that.")
     _print_changed_boxes(built)
 
 

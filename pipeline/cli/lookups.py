@@ -8,7 +8,7 @@ import click
 
 from ..errors import InputError
 from .options import SOURCE, aim_options, common, opponent_options, reroll_options, state_options
-from .output import Records, count, emit, one_record, percent, print_table, say, spell
+from .output import Records, count, emit, one_record, percent, points, print_table, say, spell
 
 if TYPE_CHECKING:
     from .. import Advice, AdvisedOption, Book, Ending, PuzzleAnswer, Puzzles, Valuation, Widget
@@ -42,7 +42,7 @@ def _how_sure(method: str | None) -> str:
 
 def _print_value(found: Valuation) -> None:
     say(found.description + ("" if found.saved is None else f"; {count(found.saved, 'roll')} saved"))
-    digits = ".2f" if found.method == "learned" else ".15g"
+    digits = ".1f" if found.method == "learned" else ".15g"
     figure = percent(found.value) if found.aim else f"{found.value:{digits}}"
     say(f"{found.measure}: {figure}{_how_sure(found.method)}", bold=True)
     if found.final is not None:
@@ -99,18 +99,24 @@ def _print_advice(advice: Advice) -> None:
     elif advice.bonus_rolls and advice.rerolls == 0:
         say("This roll has spent a bonus roll. For the roll before it, give --rerolls 1.")
     if advice.method:
-        figure = percent(advice.options[0].value) if advice.aim else f"{advice.options[0].value:.2f}"
+        figure = percent(advice.options[0].value) if advice.aim else points(advice.options[0].value, advice.method)
         say(f"{advice.measure}: {figure}{_how_sure(advice.method)}")
     if advice.settled:
         say("No play can change that, so the plays are ranked by their mean.")
     elif advice.best_for_mean not in (None, best):
         say(f"This differs from the best play for the mean, {advice.best_for_mean}.")
+    if advice.margin:
+        say(f"A loss below {advice.margin:.1f} is too small for these figures to be sure of.")
     say()
     in_points = advice.aim is None
 
     def row(option: AdvisedOption) -> list[object]:
         figures = [option.value, option.loss] + ([] if option.final is None else [option.final])
-        return [option.rank, option.action, *(f"{x:.4f}" if in_points else f"{x:.4%}" for x in figures)]
+        return [
+            option.rank,
+            option.action,
+            *(points(x, advice.method, 4) if in_points else f"{x:.4%}" for x in figures),
+        ]
 
     columns = ["rank", "action", "value" if in_points else "chance", "loss"]
     print_table(columns + ([] if advice.final is None else ["final"]), map(row, advice.options), first_is_best=True)
@@ -118,7 +124,7 @@ def _print_advice(advice: Advice) -> None:
         if option.explain and advice.aim:
             _print_chances(option.action, option.explain, advice.aim)
         elif option.explain:
-            _print_reason(option.action, option.explain)
+            _print_reason(option.action, option.explain, advice.method)
 
 
 def _print_chances(action: str, endings: list[Ending], aim: str) -> None:
@@ -128,13 +134,13 @@ def _print_chances(action: str, endings: list[Ending], aim: str) -> None:
     print_table(["the turn ends in", "chance", "mean points", f"then {aim}"], rows)
 
 
-def _print_reason(action: str, endings: list[Ending]) -> None:
+def _print_reason(action: str, endings: list[Ending], method: str | None) -> None:
     now = sum(ending.chance * ending.points for ending in endings)
     later = sum(ending.chance * ending.value_left for ending in endings)
-    total = f"{later:.4f} for the card that is left = {now + later:.4f}"
+    total = f"{points(later, method, 4)} for the card that is left = {points(now + later, method, 4)}"
     written = endings[0].written
     if not action.startswith("score"):
-        say(f"\n{action}: {now:.4f} points this turn on average + {total}", bold=True)
+        say(f"\n{action}: {points(now, method, 4)} points this turn on average + {total}", bold=True)
         _print_endings(endings)
     elif written in (None, now):
         say(f"\n{action}: {now:.0f} points now + {total}", bold=True)

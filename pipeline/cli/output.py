@@ -76,6 +76,11 @@ def say(text: str = "", **style: Any) -> None:
     click.echo(click.style(text, **style) if styled else text)
 
 
+def points(figure: float, method: str | None, digits: int = 2) -> str:
+    """A learned figure is good to one decimal at best."""
+    return f"{figure:.{1 if method == 'learned' else digits}f}"
+
+
 def percent(chance: float) -> str:
     return f"{100 * chance:.2f}%" if chance == 0 or chance >= 0.001 else f"{100 * chance:.2g}%"
 

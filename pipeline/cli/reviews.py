@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .output import Records, count, print_csv, print_table, say, spell
+from .output import Records, count, points, print_csv, print_table, say, spell
 
 if TYPE_CHECKING:
     from .. import GameReview, Review, ReviewedDecision, ReviewSummary
@@ -58,6 +58,8 @@ def print_played(reviewed: Review) -> None:
 def _print_notes(reviewed: Review) -> None:
     if reviewed.method == "learned":
         say("These figures are learned, not exact, except in the last turns of a game.")
+        if reviewed.margin:
+            say(f"A play that loses less than {reviewed.margin:.1f} is graded close. That is no mistake.")
     elif reviewed.method:
         say("These figures are exact.")
     if reviewed.passed_over:
@@ -156,7 +158,7 @@ def _print_summary(player: str, summary: ReviewSummary) -> None:
         rows = []
         for kind in summary.kinds:
             worst = kind.worst[0].decision
-            example = f"{spell(worst.dice)}: {worst.action} lost {worst.loss:.2f}; best was {worst.best}"
+            example = f"{spell(worst.dice)}: {worst.action} lost {lost(worst)}; best was {worst.best}"
             rows.append([kind.title, f"{kind.loss_per_game:.2f}", kind.count, example])
         print_table(["mistake", "points a game", "times", "the worst"], rows)
     say()
@@ -168,7 +170,7 @@ def _with_error(figure: float, error: float | None) -> str:
 
 def lost(decision: ReviewedDecision) -> str:
     """Return what a decision is graded by: a chance, or else points."""
-    return f"{decision.chance_lost:.2%}" if decision.chance_lost else f"{decision.loss:.2f}"
+    return f"{decision.chance_lost:.2%}" if decision.chance_lost else points(decision.loss, decision.method)
 
 
 def _print_decisions(game: GameReview) -> None:
@@ -181,9 +183,9 @@ def _print_decisions(game: GameReview) -> None:
 
 
 def _print_result(game: GameReview) -> None:
-    final = f"Final {game.final}" if game.finished else f"Expected final {game.final:.2f}"
-    luck = f"{'-' if game.luck < 0 else '+'} luck {abs(game.luck):.2f}"
-    say(f"{final} = par {game.par:.2f} {luck} - errors {game.errors:.2f}", bold=True)
+    final = f"Final {game.final}" if game.finished else f"Expected final {points(game.final, game.method)}"
+    luck = f"{'-' if game.luck < 0 else '+'} luck {points(abs(game.luck), game.method)}"
+    say(f"{final} = par {points(game.par, game.method)} {luck} - errors {points(game.errors, game.method)}", bold=True)
     say(f"Mean loss {game.mean_loss:.3f} over {count(game.choices, 'real choice')}.")
     if judged := sum(bool(decision.for_a_goal) for decision in game.decisions):
         plays = count(judged, "play")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..errors import InputError
-from .output import count, percent, print_table, say, spell
+from .output import count, percent, points, print_table, say, spell
 
 if TYPE_CHECKING:
     from .. import CoachedGame, DuelOption, ReviewedDecision, Scorecard, Verdict
@@ -94,9 +94,12 @@ class Dialogue:
             verdict = [each for each in self.game.review()[0].decisions if each.by == "player"][-1]
         if any(option.action == self.game.last_action and option.loss for option in to_win):
             self._judge_for_winning(to_win)
+        elif verdict.grade == "close":
+            say(f"Coach: close. That is about as good as {verdict.best}.")
         elif verdict.grade != "best":
             way_back = "" if self.game.scorecard.over else " Type undo to try again."
-            comment = f"Coach: {verdict.grade}. That lost {verdict.loss:.2f}; best was {verdict.best}."
+            loss = points(verdict.loss, verdict.method)
+            comment = f"Coach: {verdict.grade}. That lost {loss}; best was {verdict.best}."
             say(comment + way_back, fg="yellow")
         if self.game.opponent and (self.game.scorecard.turn != turn or self.game.scorecard.over):
             moves = (f"{spell(move.dice)}: {move.action}" for move in self.game.opponent.last_turn)
@@ -113,15 +116,16 @@ class Dialogue:
             )
 
     def _hint(self) -> None:
-        options, points = self.game.options()[:HINTS], self.game.scorecard.score
+        options = self.game.options()[:HINTS]
+        so_far = self.game.scorecard.score
         if not options:
             raise InputError("type the dice first.")
         if to_win := self.game.options_to_win()[:HINTS]:
             chances = ([option.action, percent(option.value), percent(option.loss)] for option in to_win)
             print_table(["action", f"chance to win ({to_win[0].method})", "loss"], chances, first_is_best=True)
             return
-        rows = ([option.action, f"{points + option.value:.2f}", f"{option.loss:.2f}"] for option in options)
         method = getattr(options[0], "method", None)
+        rows = ([each.action, points(so_far + each.value, method), points(each.loss, method)] for each in options)
         print_table(["action", f"expected final ({method})" if method else "expected final", "loss"], rows, True)
 
     def _tell_adversarys_moves(self) -> None:

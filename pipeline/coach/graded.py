@@ -14,7 +14,7 @@ class ReviewedDecision:
     action: str
     best: str
     loss: float
-    grade: str  # best, inaccuracy, mistake or blunder
+    grade: str  # best, close (within the margin of learned figures), inaccuracy, mistake or blunder
     luck: float  # what the throw before it added to the expected final score
     expected: float  # the expected final score after it
     by: Literal["player", "adversary"]

@@ -180,23 +180,27 @@ class Log:
                 self.warnings.add(f"line {row.line}: {error} The play is graded for the mean.")
 
     def _play(self, match: Match, row: Row, has_final_dice: bool) -> None:
+        """Throw a row's dice, read its action, make up for the rerolls that the log leaves out, and then act."""
         dice = _faces(row.cells["dice"])
-        announced_on = match.now.dice
+        dice_of_the_announcement = match.now.dice  # after any other action the dice are still to be thrown
         match.throw(dice)
+
+        # Whether a keep is still possible decides how some actions are read.
         stated = [_stated_rerolls(match, row, column) for column in self._reroll_columns]
         states_its_roll = any(each is not None for each in stated)
         is_final_roll = has_final_dice and match.now.is_first_roll and not states_its_roll
         may_keep = match.now.rerolls > 0 and 0 not in stated and not is_final_roll
         action = self._style.action(match, row, dice, may_keep)
+
         if self._restates:
             self._check_card(match, row)
-            self._check_rerolls(match, row, scores=isinstance(action, int))
+            self._follow_stated_rerolls(match, row, scores=isinstance(action, int))
         if action is None:
             match.reroll_unseen()
             return
         if is_final_roll and isinstance(action, int):
             match.spend_rerolls(match.game.rerolls_with(match.now.card.open_count))
-        if announced_on not in ((), match.now.dice) and match.now.is_first_roll:
+        if dice_of_the_announcement not in ((), match.now.dice) and match.now.is_first_roll:
             raise InputError("an announcement throws no dice, so the next row must have the same ones and their keep.")
         match.fill_gaps(action, read_truth("hand", row.cells["hand"]) if row.cells.get("hand") else None)
         match.act(action)
@@ -225,8 +229,8 @@ class Log:
         if open_boxes and not _are_the_open_boxes(match, open_boxes):
             self.warnings.add(f"line {row.line}: open_boxes is not what the rows above leave open, and is not used.")
 
-    def _check_rerolls(self, match: Match, row: Row, scores: bool) -> None:
-        """Compare the rerolls that a row states with those that the rows above leave."""
+    def _follow_stated_rerolls(self, match: Match, row: Row, scores: bool) -> None:
+        """If a row states fewer rerolls than the rows above leave, spend the others. Warn of any other count."""
         for column in self._reroll_columns:
             cell, left = plain_number(row.cells.get(column, "")), match.now.rerolls
             stated = _stated_rerolls(match, row, column)

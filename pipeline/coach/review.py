@@ -30,6 +30,7 @@ class Review(Listing[GameReview]):
     summary: ReviewSummary | None = None
     passed_over: list[str] | None = None  # the columns that were not read
     method: Method | None = None  # in a game with columns: "exact" only if every game's is
+    margin: float | None = None  # if it is learned, the loss below which a play is graded "close"
 
     def _items(self) -> list[GameReview]:
         return self.games
@@ -43,7 +44,8 @@ def review(logs: Logs) -> Review:
     played = [_review_game(valuer, mistakes, game, list(islice(verdicts, len(game.match.history)))) for game in logged]
     games = [game.review for game in played]
     method = "learned" if any(game.method == "learned" for game in games) else games[0].method
-    return Review(valuer.game.name, games, logs.warnings, summarise(played), logs.passed_over, method)
+    margin = valuer.tables.manifest.margin if method == "learned" else None
+    return Review(valuer.game.name, games, logs.warnings, summarise(played), logs.passed_over, method, margin)
 
 
 def _review_game(valuer: Valuer, mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict]) -> Played:
@@ -99,11 +101,11 @@ def _graded(
             expected=expected,
             by="adversary" if by_adversary else "player",
             aided=place in game.aided or None,
-            method=valuer.method(now.card),
+            method=verdict.method,
         )
         if place in game.for_a_goal and not by_adversary:
             decision = _for_its_goal(valuer, now, decision, game.for_a_goal[place])
-        if decision.grade != "best" and not by_adversary:
+        if decision.grade not in ("best", "close") and not by_adversary:
             decision = replace(decision, kind=_kind(mistakes, game.match, now, action, decision.best))
         decisions.append(decision)
     return decisions

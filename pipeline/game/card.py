@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..rules.card_bits import YAHTZEE_SCORED, box_bits
-from ..rules.game import Game
+from ..rules.game import Gain, Game
 from ..rules.outcomes import Outcome
 from .state import State
 
@@ -87,10 +87,21 @@ class Card:
     def fillable(self) -> list[int]:
         """Return the open boxes that their columns' orders allow next."""
         boxes = []
-        for place, column in enumerate(self.game.every_column):
-            still_open = [box for box in self.game.boxes_of(place) if box not in self.filled]
-            boxes += {"down": still_open[:1], "up": still_open[-1:], None: still_open}[column.order]
-        return boxes
+        for run in self.game.runs:
+            for box in run:
+                if box not in self.filled:
+                    boxes.append(box)
+                    break
+        return sorted(boxes)
+
+    def breaks_its_limit(self, box: int, points: int) -> bool:
+        """Whether so many points in one box of a limited pair would leave high no higher than low."""
+        column, row = self.game.place_of(box)
+        if not self.game.is_limited(row):
+            return False
+        written = {**self.filled, box: points}
+        high, low = (written.get(self.game.boxes_of(column)[each]) for each in self.game.spread)
+        return bool(high and low and high <= low)
 
     def overlaid(self) -> int:
         """Return the columns laid over one another, as the conditions of one column's outcomes test them."""
@@ -113,15 +124,18 @@ class Card:
         written = [self.filled.get(box) for box in game.boxes_of(place)]
         upper_total = sum(points for points, box in zip(written, game.rows, strict=True) if points and box.face)
         bonus = game.upper_bonus(upper_total)
-        counted = sum(points for row, points in enumerate(written) if points and row not in game.spread[:2])
-        spread = _spread_of([written[row] for row in game.spread])
+        counted = sum(points for row, points in enumerate(written) if points and game.counts_itself(row))
+        spread = _spread_of([written[row] for row in game.spread], game.spread_gain)
         total = column.times * (counted + bonus + (spread or 0))
         return ColumnSums(column.name, column.label, upper_total, bonus, spread, column.times, total)
 
 
-def _spread_of(written: list[int | None]) -> int | None:
+def _spread_of(written: list[int | None], gain: Gain) -> int | None:
     """Return what a spread gains, given what its boxes hold."""
-    if not written or None in written:
+    if not written or None in written or gain == "both":
         return None
-    high, low, times = (points or 0 for points in written)
-    return max(high - low, 0) * times if high and low else 0
+    high, low, *times = (points or 0 for points in written)
+    if high == 0 or low == 0:
+        return 0
+    difference = high - low if gain == "signed" else max(high - low, 0)
+    return difference * times[0] if times else difference

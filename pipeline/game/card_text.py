@@ -1,7 +1,7 @@
 """How a card is written, and whether play can have led to it. tests/known/cards.toml holds the page to the same."""
 
 from collections.abc import Mapping
-from itertools import groupby
+from itertools import dropwhile, groupby
 from math import isnan
 
 from ..errors import InputError
@@ -30,6 +30,7 @@ def read_card(rules: Rulebook, entries: Entries, bonus_rolls: int | None = None)
     if UPPER_BONUS in bonuses:
         _check_upper_bonus(card, bonuses[UPPER_BONUS])
     _check_columns_orders(card)
+    _check_limits(card)
     check_forced_order(card.state)
     check_bonus_rolls(card.state)
     return card
@@ -134,15 +135,22 @@ def _check_upper_bonus(card: Card, stated: int) -> None:
 
 def _check_columns_orders(card: Card) -> None:
     game = card.game
-    for next_box in card.fillable():
-        column = game.column_of(next_box)
-        own = game.boxes_of(game.place_of(next_box).column)
-        later = {"down": range(next_box, own.stop), "up": range(own.start, next_box), None: ()}[column.order]
-        if too_soon := [box for box in later if box in card.filled]:
+    for run in game.runs:
+        from_the_next = list(dropwhile(card.filled.__contains__, run))
+        if too_soon := [box for box in from_the_next if box in card.filled]:
             raise InputError(
-                f"{game.boxes[too_soon[0]].name} cannot be filled while {game.boxes[next_box].name} is open: "
-                f"that column is filled {ORDERS[column.order]}."
+                f"{game.boxes[too_soon[0]].name} cannot be filled while {game.boxes[from_the_next[0]].name} is open: "
+                f"that column is filled {ORDERS[game.column_of(run[0]).order]}."
             )
+
+
+def _check_limits(card: Card) -> None:
+    game = card.game
+    for box, points in card.filled.items():
+        if card.breaks_its_limit(box, points):
+            own = game.boxes_of(game.place_of(box).column)
+            high, low = (game.boxes[own[row]].name for row in game.spread)
+            raise InputError(f"{high} must be above {low}, or else the one that was filled second holds 0.")
 
 
 def _check_extra_bonus(rules: Rulebook, card: Card) -> None:
@@ -158,8 +166,9 @@ def _check_extra_bonus(rules: Rulebook, card: Card) -> None:
     possible = {0}
     for box, points in card.filled.items():
         column = game.column_of(box)
-        may_have_missed = points == 0 and column.can_miss and game.bonus_on_zero
-        if may_have_missed or (game.place_of(box).row, points) in could_earn_one:
+        row = game.place_of(box).row
+        may_have_missed = points == 0 and (column.can_miss or game.is_limited(row)) and game.bonus_on_zero
+        if may_have_missed or (row, points) in could_earn_one:
             possible |= {earlier + column.times * game.extra_bonus for earlier in possible}
     if card.extra not in possible:
         choices = spell_choices(sorted(possible))

@@ -58,12 +58,19 @@ class Moment(NamedTuple):
         if not card.game.columns:  # then no column has a say, and a long log comes here for each row
             return rules.legal_outcomes(card.state.bits_to_test(self.rerolls), self.dice)
         by_row = rules.of_a_column(self.rolls_before).legal_outcomes(card.overlaid(), self.dice)
-        return {box: self._in_its_column(box, by_row[card.game.place_of(box).row]) for box in self.open_to_any_dice()}
+        rows = len(card.game.rows)
+        return {box: self.in_its_column(rules, box, by_row[box % rows]) for box in self.open_to_any_dice()}
 
-    def _in_its_column(self, box: int, outcome: Outcome) -> Outcome:
+    def in_its_column(self, rules: Rulebook, box: int, outcome: Outcome) -> Outcome:
+        """Return what an outcome of one column comes to in a box, whose column may give it a 0."""
         game = self.card.game
         column = game.column_of(box)
-        points = 0 if column.misses(self.rolls_before, self.hand) else outcome.points
+        takes_a_zero = (
+            column.misses(self.rolls_before, self.hand)
+            or (column.only == "best" and outcome.points != rules.best_points[outcome.box])
+            or self.card.breaks_its_limit(box, outcome.points)
+        )
+        points = 0 if takes_a_zero else outcome.points
         return outcome._replace(box=box, points=points, extra=column.times * game.extra_with(points, outcome.extra))
 
     def open_to_any_dice(self) -> list[int]:

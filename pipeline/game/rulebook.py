@@ -71,6 +71,8 @@ class Rulebook:
         for column in self.game.every_column:
             timely = self.by_timing[:1] if column.only == "first_roll" else self.by_timing
             own = _points_by_row(timely, with_zero=column.can_miss)
+            if column.only == "best":
+                own = [sorted({0, best}) for best in self.best_points]
             for row in self.game.spread[:2]:
                 own[row] = sorted({0, *own[row]})  # as on paper, it can be crossed out
             possible += own
@@ -80,6 +82,12 @@ class Rulebook:
     def row_points(self) -> list[list[int]]:
         """For each row, the points that it can hold in any column, and 0, ascending."""
         return _points_by_row(self.by_timing, with_zero=True)
+
+    @cached_property
+    def best_points(self) -> list[int]:
+        """For each row, the most that it can hold. For the spread's low box that is the least above 0."""
+        lows = self.game.spread[1:2]
+        return [min(own[1:], default=0) if row in lows else own[-1] for row, own in enumerate(self.row_points)]
 
     @cached_property
     def most_points(self) -> int:
@@ -125,7 +133,14 @@ def _one_column(game: Game, timing: int) -> Game:
         plus = box.plus + (box.first_roll if timing == 0 else 0)
         return replace(box, points=points, plus=plus, by_roll=(), first_roll=0)
 
-    return replace(game, boxes=tuple(map(timed, game.rows)), columns=(), spread=(), last_turn_rerolls=None)
+    return replace(
+        game,
+        boxes=tuple(map(timed, game.rows)),
+        columns=(),
+        spread=(),
+        spread_gain="difference",
+        last_turn_rerolls=None,
+    )
 
 
 def _points_by_row(timely: list[Rulebook], with_zero: bool) -> list[list[int]]:

@@ -48,6 +48,7 @@ class SheetColumn:
     possible: list[list[int]]  # for each box, the points that it can hold here
     titles: dict[str, str] | None = None
     spellings: list[str] | None = None
+    runs: list[list[int]] | None = None  # its boxes, in lists of which each is filled in its own order
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ class GameRules:
     outcomes: list[SheetOutcome]
     bonus_rolls: int | None = None  # for the whole game, if it has any
     columns: list[SheetColumn] | None = None  # `boxes` and `outcomes` are then those of one column
-    spread: list[int] | None = None  # the boxes high, low and times
+    spread: list[int] | None = None  # the boxes high and low, and then times if it has a multiplier
+    spread_gain: str | None = None
     last_turn_rerolls: int | None = None
     forced_order: bool = False
     bonus_on_zero: bool = True  # whether an extra Yahtzee earns its bonus even where it scores 0
@@ -100,6 +102,7 @@ def game_rules(rules: Rulebook) -> GameRules:
         outcomes=outcomes,
         columns=[_sheet_column(rules, place) for place in range(len(game.columns))],
         spread=list(game.spread) or None,
+        spread_gain=game.spread_gain if game.spread else None,
         last_turn_rerolls=game.last_turn_rerolls,
     )
 
@@ -115,6 +118,7 @@ def _sheet_column(rules: Rulebook, place: int) -> SheetColumn:
         possible=[rules.possible_points[box] for box in rules.game.boxes_of(place)],
         titles=dict(column.titles) or None,
         spellings=column_spellings(rules.game)[place],
+        runs=[list(run) for run in rules.game.runs_of(column)],
     )
 
 

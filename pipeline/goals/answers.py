@@ -35,6 +35,7 @@ class Advice(Listing[AdvisedOption]):
     need: int | None = None
     settled: Settled | None = None  # "reached" or "out_of_reach", if no play can change that; options then rank by mean
     method: Method | None = None  # against opponents, or in a game with columns
+    margin: float | None = None  # if it is learned, the loss below which the figures cannot tell two plays apart
     best_for_mean: str | None = None  # with a need or opponents, the action that would be best without
     options: list[AdvisedOption]
     description: str = not_in_json()  # how the state was understood

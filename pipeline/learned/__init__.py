@@ -4,8 +4,10 @@ A turn is still played exactly, over those values, and the last turns are solved
 game/, as for any game.
 
     layout.py, model.py    those rules as arrays, the network's inputs, and memory to work in
+    readings.py            how the network reads a column's points
     kernel/                the compiled code
     games.py, learner.py   playing many games, and learning the network from them
+    measure.py             what the network then scores, and its margin
     endgame.py             the last turns, exactly
     adviser.py             what a card and each option are worth; explain.py says why
 """

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..rules.card_bits import box_bit
 from ..solver.kernel.arrays import Floats, Ints
 from .kernel.endgame import Futures, solve_cards
 from .kernel.sheet import follow
@@ -16,8 +17,10 @@ from .kernel.turn import Turns
 from .layout import FILLED, NONE, TALLY_FIELDS, Layout
 from .model import ColumnModel
 
-MOST_OPEN = 4  # boxes. With five, a card that has spreads open would take a second.
-MOST_CARDS = 100_000  # only a house rule whose boxes have hundreds of possible entries has more
+# Whether a card is solved goes by counts, so that it is the same on every machine, and on the page.
+MOST_WORK = 1_200_000  # keeps, over all the walks of all the cards: what a slow phone does in half a second
+ALWAYS_SOLVED = 4  # open boxes, however much work that is,
+MOST_CARDS = 100_000  # unless a house rule whose boxes have hundreds of entries makes more cards than this
 MOST_STEPS = 2_000_000  # from a tally of one column by an entry; each takes about 100 bytes
 
 
@@ -38,7 +41,8 @@ class Endgame:
 
     def solve(self, turns: Turns) -> tuple[float, Floats]:
         """Return the value of its card, and what each of that card's entries is worth."""
-        model, futures = self._model, _joined(self._columns)
+        model = self._model
+        futures = _joined(self._columns)
         open_boxes = reduce(np.add.outer, [column.open_boxes for column in reversed(self._columns)]).ravel()
         values = np.zeros(len(open_boxes))
         for count in range(1, open_boxes[0] + 1):
@@ -47,35 +51,58 @@ class Endgame:
         return float(values[0]), turns.worth[0].copy()
 
 
-def endgame_from(model: ColumnModel, card: Ints) -> Endgame | None:
-    """Return the endgame that starts with a card, unless it is too much work. That is the same on every machine."""
-    if sum(len(_open_rows(model.layout, tally)) for tally in card) > MOST_OPEN:
+def endgame_from(model: ColumnModel, tallies: Ints) -> Endgame | None:
+    """Return the endgame that starts with a card, unless it is too much work."""
+    open_rows = [_open_rows(model.layout, tally) for tally in tallies]
+    most_cards = _most_cards(model, open_rows)
+    if _fewest_cards(model, open_rows) > most_cards:
         return None
     columns = []
-    for column, tally in enumerate(card):
-        if (futures := _futures_of(model.layout, column, tally)) is None:
+    for column, tally in enumerate(tallies):
+        futures = _futures_of(model, column, tally, most_cards)
+        if futures is None:
             return None
         columns.append(futures)
-    if math.prod(len(column.tally) for column in columns) > MOST_CARDS:
-        return None
+        most_cards //= len(futures.tally)
     return Endgame(model, columns)
 
 
 def _open_rows(layout: Layout, tally: Ints) -> list[int]:
-    return [row for row in range(len(layout.most)) if not tally[FILLED] & (2 << row)]
+    filled = int(tally[FILLED])
+    return [row for row in range(len(layout.best)) if not filled & box_bit(row)]
 
 
-def _futures_of(layout: Layout, column: int, tally: Ints) -> _ColumnFutures | None:
-    """List a column's tallies, a box at a time. Give up before a step that would be too large."""
+def _most_cards(model: ColumnModel, open_rows: list[list[int]]) -> int:
+    """A card takes one walk, and one more for each box that can be announced. On average half of those are open."""
+    if sum(map(len, open_rows)) <= ALWAYS_SOLVED:
+        return MOST_CARDS
+    announced = sum(
+        len(rows) for rows, column in zip(open_rows, model.game.columns, strict=True) if column.is_announced
+    )
+    return 2 * MOST_WORK // (len(model.lattice.keeps) * (2 + announced))
+
+
+def _fewest_cards(model: ColumnModel, open_rows: list[list[int]]) -> int:
+    """Count the cards as if points made no difference. That is quick, and is enough to turn most cards down."""
+    still_open = {
+        box for column, rows in enumerate(open_rows) for box in map(model.game.boxes_of(column).__getitem__, rows)
+    }
+    return math.prod(1 + len(still_open.intersection(run)) for run in model.game.runs)
+
+
+def _futures_of(model: ColumnModel, column: int, tally: Ints, most_tallies: int) -> _ColumnFutures | None:
+    """List a column's tallies, a box at a time. Give up once they are too many, or before a step that is too large."""
+    layout = model.layout
     open_rows = _open_rows(layout, tally)
-    row_of_entry = np.repeat(np.arange(len(layout.most)), np.diff(layout.first_entry))
+    row_of_entry = model.row_of_entry
     entries = np.flatnonzero(np.isin(row_of_entry, open_rows))
 
     stages = [tally[None].copy()]  # the tallies after each further box
-    leads_to, gains = [], []
+    leads_to = []
+    gains = []
     for _ in range(len(open_rows) + 1):
         listed = sum(map(len, stages))
-        if listed * len(entries) > MOST_STEPS:
+        if listed > most_tallies or listed * len(entries) > MOST_STEPS:
             return None
         later = np.zeros((len(stages[-1]), len(entries), TALLY_FIELDS), np.int64)
         gains.append(np.zeros(later.shape[:2], np.int64))

@@ -38,8 +38,11 @@ class Explainer:
     """It explains the options of one position, which share most of the work."""
 
     def __init__(self, adviser: Adviser, now: Moment) -> None:
-        self._adviser, self._now, self._model = adviser, now, adviser.model
-        self._policy, self._figures = cache(self._find_policy), cache(self._find_figures)
+        self._adviser = adviser
+        self._now = now
+        self._model = adviser.model
+        self._policy = cache(self._find_policy)
+        self._figures = cache(self._find_figures)
         self._transitions = adviser.model.lattice.chance
 
     def endings(self, action: Action) -> list[TurnEnd]:
@@ -68,7 +71,8 @@ class Explainer:
 
     def _follow(self, now: Moment, keep: int) -> dict[Outcome, float]:
         """Return the chance of each outcome with which the turn ends after a keep."""
-        lattice, chances = self._model.lattice, defaultdict[Outcome, float](float)
+        lattice = self._model.lattice
+        chances = defaultdict[Outcome, float](float)
         throws_all = np.arange(len(lattice.keeps)) == lattice.keep_none
         is_a_hand = throws_all & (self._model.outcomes.heeds_hand and now.announced is None)
         held = np.zeros(len(lattice.keeps))
@@ -86,20 +90,20 @@ class Explainer:
         return chances
 
     def _find_policy(self, announced: int | None, left: int, hand: bool) -> _Policy:
-        game, (layout, arrays, menu, _) = self._model.game, self._model.board
-        walk, rolls_before = self._adviser.walk(self._now.card, announced), self._now.card.state.rerolls - left
+        layout, arrays, menu, _, _ = self._model.board
+        walk = self._adviser.walk(self._now.card, announced)
+        rolls_before = self._now.card.state.rerolls - left
+        then = self._now._replace(rolls_before=rolls_before, hand=hand)
         when = min(rolls_before, arrays.timings - 1), int(hand)
         ending, if_stopping = _best_of_each(walk.gains[when], menu.outcome, menu.first_outcome)
         keep, if_rerolling = _best_of_each(walk.kept[left - 1], menu.keep, menu.first_keep)
 
         outcomes = {}
         for each in np.unique(ending).tolist():
-            place = int(walk.columns[when][each])
-            column, box = game.columns[place], place * len(game.rows) + int(arrays.row[each])
-            points = 0 if column.misses(rolls_before, hand) else int(layout.points[arrays.entry[each]])
-            outcomes[each] = Outcome(
-                box, points, column.times * game.extra_with(points, int(arrays.extra[each])), 0, 0, 0, 0
-            )
+            row = int(arrays.row[each])
+            box = self._model.game.boxes_of(int(walk.columns[when][each]))[row]
+            in_one_column = Outcome(row, int(layout.points[arrays.entry[each]]), int(arrays.extra[each]), 0, 0, 0, 0)
+            outcomes[each] = then.in_its_column(self._model.rules, box, in_one_column)
         return _Policy((left == 0) | (if_stopping >= if_rerolling - TIE), ending, keep, outcomes)
 
 

@@ -19,27 +19,32 @@ TEAMS_PER_TASK = 8
 class Results(NamedTuple):
     gained: Ints  # [game]: its points
     luck: Floats  # [game]: how many of those the dice gave. Over many games that comes to 0.
+    errors: Floats  # [game, open boxes - 1]: each turn's worth less the network's value of its card
 
 
 class Team:
     """A game in each lane, and the memory to play them in."""
 
     def __init__(self, model: ColumnModel, network: Network) -> None:
-        self._board, self._network = model.board, network
-        self._turns, self.games = model.new_turns(np.float32), model.new_games(TEAM, network)
+        self._board = model.board
+        self._network = network
+        self._turns = model.new_turns(np.float32)
+        self.games = model.new_games(TEAM, network)
 
     def play(self, card: Ints, seed: object, first: int, begins_at: Ints | int) -> Results:
         """Play a seed's games from a number on. `begins_at` is as in `Games`."""
         games = self.games
         self._turns.cards[:] = card
         games.random[:] = seeded_dice(np.arange(first, first + TEAM), seed)
-        games.begins_at[:], games.gained[:], games.luck[:], games.error[:] = begins_at, 0, 0, 0
+        games.begins_at[:] = begins_at
+        for record in (games.gained, games.luck, games.error):
+            record[:] = 0
         play_games(self._board, self._network, self._turns, games)
-        return Results(games.gained.copy(), games.luck.copy())
+        return Results(games.gained.copy(), games.luck.copy(), games.error.T.copy())
 
 
 def play_many(
-    model: ColumnModel, network: Network, card: Ints, count: int, seed: int, threads: int | None
+    model: ColumnModel, network: Network, card: Ints, count: int, seed: object, threads: int | None
 ) -> Iterator[Results]:
     """Yield the results of so many games from a card, some at a time."""
 

@@ -7,7 +7,7 @@ the last few rounds. So no task waits for another, and the threads change nothin
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from ..solver.kernel.arrays import Floats, Ints
 from ..solver.workers import Workers
 from .games import TEAM, Team
 from .kernel.games import Games
-from .kernel.training import MEAN_DECAY, SQUARE_DECAY, Adam, Lessons, fit
+from .kernel.training import MEAN_DECAY, SQUARE_DECAY, Adam, Lessons, Windows, fit
 from .model import UNITS_PER_VECTOR, ColumnModel
 
 TEAMS = 3  # in a round. Fitting takes about as long as one or two of them, so the four tasks keep two cores busy.
@@ -31,16 +31,22 @@ REMEMBERED = 5  # rounds. With only the last, the fit would lag one round behind
 LESSONS_PER_TURN = 2  # that are drawn from those, for each turn that is played
 BATCHES = 16  # the steps of a round
 RATE = 0.01  # at first; it falls to 0
-LINEAR_PACE, OUTPUT_PACE = 8.0, 0.3  # as shares of the rate
+LINEAR_PACE = 8.0  # this and the next three are shares of the rate
+OUTPUT_PACE = 0.3
+LEVEL_PACE = 0.25  # of an input that is also in some windows
+WINDOW_PACE = 0.3
+WINDOWS = (4, 8)  # the levels in one. Each overlaps the next by half.
 MOST_ERROR = 8.0
-USUAL_BOX = 20  # points, in the games for which these numbers were chosen
+USUAL_BOX = 20  # this and the next are points, in the games for which these numbers were chosen
+LARGE_BONUS = 70
 
 FITTING = (0, 0)  # in place of a span of games
 
 
 class Learner:
     def __init__(self, model: ColumnModel, games: int) -> None:
-        self._model, self.rounds = model, -(-games // ROUND)
+        self._model = model
+        self.rounds = -(-games // ROUND)
         self._random = np.random.default_rng(0)
         affordable = MOST_WEIGHTS // len(model.input_names) // UNITS_PER_VECTOR * UNITS_PER_VECTOR
         units = max(UNITS_PER_VECTOR, min(MOST_UNITS, affordable))
@@ -51,24 +57,56 @@ class Learner:
 
         # A house rule may count in thousands. Whatever is in points grows with it.
         layout = model.layout
-        self._scale = max(1.0, layout.times.mean() * layout.typical.mean() / USUAL_BOX)
-        pace = model.network_in(self._adam.pace)
-        pace.hidden[1:], pace.linear[1:], pace.output[:] = 1, LINEAR_PACE * self._scale, OUTPUT_PACE * self._scale
+        sizes = (layout.typical.mean() / USUAL_BOX, layout.bonus[-1] / LARGE_BONUS)
+        self._scale = max(1.0, layout.times.mean() * max(sizes))
+        self._set_paces()
+        self._windows = self._new_windows(units)
         self._start_weights()
         self._lessons: deque[Lessons] = deque(maxlen=REMEMBERED * TEAMS)
 
+    def _set_paces(self) -> None:
+        inputs = self._model.inputs
+        pace = self._model.network_in(self._adam.pace)
+        pace.hidden[1:] = 1
+        pace.linear[1:] = LINEAR_PACE * self._scale
+        pace.output[:] = OUTPUT_PACE * self._scale
+        for levels in (inputs.upper, inputs.gap):
+            pace.hidden[levels] *= LEVEL_PACE
+            pace.linear[levels] *= LEVEL_PACE
+
+    def _new_windows(self, units: int) -> Windows:
+        model = self._model
+        spans = [(0, 0)]  # an empty one, so that a game with no levels has a window too
+        for levels in (model.inputs.upper, model.inputs.gap):
+            count = levels.shape[-1]
+            for lowest, size in product(levels[..., 0].ravel().tolist(), WINDOWS):
+                starts = range(0, count - size // 2, size // 2)
+                spans += [(lowest + start, lowest + min(start + size, count)) for start in starts]
+
+        adam = Adam(*(model.new_weights(units, len(spans)) for _ in Adam._fields))
+        pace = model.network_in(adam.pace, len(spans))
+        pace.hidden[:] = WINDOW_PACE
+        pace.linear[:] = WINDOW_PACE * LINEAR_PACE * self._scale
+        first, last = np.array(spans).T.copy()
+        steps = model.network_in(adam.weights, len(spans))
+        return Windows(first, last, adam, steps, sums=model.network_in(adam.gradient, len(spans)))
+
     def _start_weights(self) -> None:
         """An open box starts at its typical points. The inputs that few cards have start at 0, and so do no harm."""
-        layout, inputs, (hidden, linear, output) = self._model.layout, self._model.inputs, self.network
-        adds_itself = ~np.isin(np.arange(len(layout.typical)), [layout.high, layout.low])
-        linear[inputs.open] = np.outer(layout.times, layout.typical * adds_itself)
+        game = self._model.game
+        layout = self._model.layout
+        inputs = self._model.inputs
+        hidden, linear, output = self.network
+        counts_itself = [game.counts_itself(row) for row in range(len(game.rows))]
+        linear[inputs.open] = np.outer(layout.times, layout.typical * counts_itself)
         for common in (inputs.turns, inputs.open, inputs.filled):
             hidden[common] = self._random.normal(0, FIRST_SIZE, hidden[common].shape)
         output[:] = self._random.normal(0, FIRST_SIZE * self._scale, output.shape)
 
     def learn(self, threads: int | None) -> Iterator[Floats]:
         """Yield after each round the scores of its whole games, with the luck taken out."""
-        model, boxes = self._model, len(self._model.game.boxes)
+        model = self._model
+        boxes = len(model.game.boxes)
         spans = [FITTING, *pairwise(range(0, ROUND + 1, TEAM))]
         with Workers(partial(Team, model, model.network_in(self._frozen)), threads) as workers:
             for number in range(self.rounds):
@@ -84,8 +122,8 @@ class Learner:
         """Do one task of a round."""
         if (first, last) != FITTING:
             card = self._model.empty_tallies()
-            gained, luck = team.play(card, "learning", number * ROUND + first, begins_at[first:last])
-            return _lessons_of(team.games), gained - luck
+            results = team.play(card, "learning", number * ROUND + first, begins_at[first:last])
+            return _lessons_of(team.games), results.gained - results.luck
         if number > 0:
             self._fit(number - 1)
         return None
@@ -99,7 +137,8 @@ class Learner:
         unbiased = np.sqrt(1 - SQUARE_DECAY**steps) / (1 - MEAN_DECAY**steps)
         rates = RATE * (1 - number / self.rounds) * unbiased
         sums = self._model.network_in(self._adam.gradient)
-        fit(self.network, sums, self._adam, lessons, batches, rates, MOST_ERROR * self._scale, self._layers)
+        most_error = MOST_ERROR * self._scale
+        fit(self.network, sums, self._adam, self._windows, lessons, batches, rates, most_error, self._layers)
 
 
 def _lessons_of(games: Games) -> Lessons:

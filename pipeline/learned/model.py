@@ -1,6 +1,6 @@
 """A game with columns, ready for the kernel: its arrays, the shape of its network, and memory to work in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -12,12 +12,13 @@ from ..solver.kernel.arrays import Ints, Precision, Reals, vectors
 from ..solver.kernel.passes import Offers
 from ..solver.lattice import enumerate_lattice
 from ..solver.scratch import plain_passes
-from .kernel.games import Board, Games
-from .kernel.network import Network
+from .kernel.games import Games
+from .kernel.network import Board, Network
 from .kernel.sheet import write_all
 from .kernel.training import Weights
 from .kernel.turn import Turns
 from .layout import FACTOR, NONE, TALLY_FIELDS, UPPER, lay_out, list_menu, list_outcomes, number_inputs
+from .readings import Reading, as_arrays, new_readings
 
 OUTPUT = "output"
 UNITS_PER_VECTOR = 16
@@ -25,20 +26,28 @@ INPUTS_PER_COLUMN = 5  # that can be on at once, besides its open boxes
 
 
 class ColumnModel:
-    def __init__(self, rules: Rulebook) -> None:
-        self.rules, self.game = rules, rules.game
+    def __init__(self, rules: Rulebook, readings: Iterable[Reading] | None = None) -> None:
+        """`readings` are those of a stored network. Without them, it is for a new one."""
+        self.rules = rules
+        self.game = rules.game
         self.lattice = enumerate_lattice(rules.game.dice)
         self.layout = lay_out(rules)
         self.outcomes, self._outcomes_by_roll = list_outcomes(rules, self.layout)
         self.menu = list_menu(self.lattice, self._outcomes_by_roll)
         self.inputs, self.input_names = number_inputs(rules)
-        self.board = Board(self.layout, self.outcomes, self.menu, self.inputs)
+        self.readings = new_readings(rules, self.layout) if readings is None else list(readings)
+        self.board = Board(
+            self.layout, self.outcomes, self.menu, self.inputs, as_arrays(rules, self.layout, self.readings)
+        )
+        self.row_of_entry = np.repeat(np.arange(len(self.game.rows)), np.diff(self.layout.first_entry))
+        entries = zip(self.row_of_entry.tolist(), self.layout.points.tolist(), strict=True)
+        self.entry_of = {row_and_points: entry for entry, row_and_points in enumerate(entries)}
         self.most_active = 2 + len(self.game.boxes) + INPUTS_PER_COLUMN * len(self.game.columns)
 
     def empty_tallies(self) -> Ints:
         card = np.zeros((len(self.game.columns), TALLY_FIELDS), np.int64)
-        card[:, FACTOR] = self.layout.factor != NONE
-        most_upper = sum(most for most, box in zip(self.layout.most, self.game.rows, strict=True) if box.face)
+        card[:, FACTOR] = self.layout.high != NONE
+        most_upper = self.layout.most_upper[-1]
         card[:, UPPER] = 0 if self.game.upper_bonus(most_upper) > self.game.upper_bonus(0) else self.game.cap
         return card
 
@@ -48,14 +57,15 @@ class ColumnModel:
         write_all(self.layout, card, np.array([*filled], np.int64), np.array([*filled.values()], np.int64))
         return card
 
-    def new_weights(self, units: int) -> Weights:
-        """Return zeros for all the weights of a network."""
-        count = (len(self.input_names) + 1) * units + len(self.input_names)
+    def new_weights(self, units: int, inputs: int | None = None) -> Weights:
+        """Return zeros for all the weights of a network, which by default has this game's inputs."""
+        inputs = inputs or len(self.input_names)
+        count = (inputs + 1) * units + inputs
         return vectors(count // UNITS_PER_VECTOR + 1, np.float32).reshape(-1)[:count]
 
-    def network_in(self, weights: Weights) -> Network:
+    def network_in(self, weights: Weights, inputs: int | None = None) -> Network:
         """Return the parts of some weights. They share its memory."""
-        inputs = len(self.input_names)
+        inputs = inputs or len(self.input_names)
         layers = weights[:-inputs].reshape(inputs + 1, -1, UNITS_PER_VECTOR)
         return Network(hidden=layers[:-1], linear=weights[-inputs:], output=layers[-1])
 
@@ -71,13 +81,18 @@ class ColumnModel:
     def stored_network(self, names: list[str], linear: Reals, weights: Reals) -> Network:
         """Return the network that those columns hold. `weights` are flat."""
         by_row = weights.reshape(len(names), -1, UNITS_PER_VECTOR)
-        network, rows = self.network_in(self.new_weights(by_row[0].size)), {name: row for row, name in enumerate(names)}
+        network = self.network_in(self.new_weights(by_row[0].size))
+        rows = {name: row for row, name in enumerate(names)}
         order = [rows[name] for name in self.input_names[1:]]
-        network.hidden[1:], network.linear[1:], network.output[:] = by_row[order], linear[order], by_row[rows[OUTPUT]]
+        network.hidden[1:] = by_row[order]
+        network.linear[1:] = linear[order]
+        network.output[:] = by_row[rows[OUTPUT]]
         return network
 
     def new_turns(self, precision: Precision) -> Turns:
-        rolls, keeps, outcomes = len(self.lattice.rolls), len(self.lattice.keeps), self.outcomes
+        rolls = len(self.lattice.rolls)
+        keeps = len(self.lattice.keeps)
+        outcomes = self.outcomes
         chances = vectors(rolls, precision)
         chances[:] = self.lattice.roll_chance[:, None]
         lanes = chances.shape[1]
@@ -100,7 +115,8 @@ class ColumnModel:
         )
 
     def new_games(self, lanes: int, network: Network) -> Games:
-        turns, layer = len(self.game.boxes), len(network.output)
+        turns = len(self.game.boxes)
+        layer = len(network.output)
         return Games(
             random=np.zeros(lanes, np.uint64),
             begins_at=np.zeros(lanes, np.int64),

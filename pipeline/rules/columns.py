@@ -8,7 +8,7 @@ from .card_bits import MOST_BOXES
 from .game import Column, Game, titles_in
 from .names import box_name, squeezed
 
-MOST_COLUMNS = 8
+MOST_COLUMNS = 12
 SPREAD = ("high", "low", "times")
 
 
@@ -21,16 +21,31 @@ def with_columns(game: Game, rules: dict[str, Any]) -> Game:
     _check_columns(columns)
     _check_can_have_columns(game)
 
-    rows, spread = list(game.boxes), _spread(game, rules.get("spread", {}))
-    if spread:
-        rows[spread[1]] = replace(rows[spread[1]], counts_least=rows[spread[1]].counted_dice > 0)
-    return replace(
+    rows = list(game.boxes)
+    spread = _spread(game, rules.get("spread", {}))
+    gain = rules.get("spread", {}).get("gain", "difference")
+    if spread and gain != "both":
+        low = rows[spread[1]]
+        rows[spread[1]] = replace(low, counts_least=low.counted_dice > 0)
+    game = replace(
         game,
         boxes=tuple(replace(box, name=f"{column.name}.{box.name}") for column in columns for box in rows),
         columns=columns,
         spread=spread,
+        spread_gain=gain,
         last_turn_rerolls=rules.get("last_turn_rerolls"),
     )
+    _check_has_a_cut(game)
+    return game
+
+
+def _check_has_a_cut(game: Game) -> None:
+    for column in game.columns:
+        if column.order in ("outward", "inward") and not game.cut:
+            raise InputError(
+                f'columns.{column.name}.order = "{column.order}" cuts the card below spread.high, or else below the '
+                "last upper box, and this card has neither."
+            )
 
 
 def _column(name: str, keys: dict[str, Any]) -> Column:
@@ -73,17 +88,22 @@ def _spread(game: Game, keys: dict[str, Any]) -> tuple[int, ...]:
     if not keys:
         return ()
     places = {name: place for place, box in enumerate(game.boxes) for name in (box.name, *box.aliases)}
-    for key in SPREAD:
+    named = SPREAD if keys.get("times") else SPREAD[:2]
+    for key in named:
         if key not in keys:
-            raise InputError(f"spread.{key} is missing; a spread needs the three boxes high, low and times.")
+            raise InputError(f"spread.{key} is missing; a spread needs the boxes high and low.")
         if box_name(keys[key]) not in places:
             hint = suggest(keys[key], [box.name for box in game.boxes])
             raise InputError(f"spread.{key} is {keys[key]!r}, which is not on the card. {hint}")
-    high, low, times = (places[box_name(keys[key])] for key in SPREAD)
-    if len({high, low, times}) < len(SPREAD):
-        raise InputError("spread.high, spread.low and spread.times must be three different boxes.")
+    if keys.get("times") and keys.get("gain") == "both":
+        raise InputError('spread.times cannot go with spread.gain = "both", where each box counts its own points.')
+
+    rows = tuple(places[box_name(keys[key])] for key in named)
+    if len(set(rows)) < len(rows):
+        raise InputError(f"{' and '.join(f'spread.{key}' for key in named)} must all be different boxes.")
+    high, low = rows[:2]
     if game.boxes[high].face or game.boxes[low].face:
-        raise InputError("spread.high and spread.low add nothing themselves, so they must be lower boxes.")
+        raise InputError("spread.high and spread.low must be lower boxes.")
     if game.boxes[low].by_roll or game.boxes[low].first_roll:
-        raise InputError("spread.low is best with few points, so it can have neither by_roll nor first_roll.")
-    return high, low, times
+        raise InputError("spread.low may be best with few points, so it can have neither by_roll nor first_roll.")
+    return rows

@@ -38,11 +38,18 @@ def describe_extra_yahtzee(game: Game) -> str:
     return f"extra_yahtzee: each further one {bonus}, and {JOKERS[game.joker]}.{needs_points}"
 
 
-ORDERS = {None: "in any order", "down": "from the top down", "up": "from the bottom up"}
+ORDERS = {
+    None: "in any order",
+    "down": "from the top down",
+    "up": "from the bottom up",
+    "outward": "from the middle outward",
+    "inward": "from both ends inward",
+}
 ONLY = {
     None: "",
     "first_roll": "; a box scores only on the first roll, and otherwise takes a 0",
     "hand": "; a box scores only if the last throw was of all the dice, and otherwise takes a 0",
+    "best": "; a box scores only the best that it ever can, and otherwise takes a 0",
     "announced": "; a box must be announced after the first roll, and the turn then ends there",
     "announced or hand": "; a box must be announced after the first roll, or be filled after a throw of all the dice",
 }
@@ -51,12 +58,33 @@ ONLY = {
 def describe_columns(game: Game) -> list[str]:
     """Return a line for each column, and one for each rule that only a game with columns has."""
     lines = list(map(_column, game.columns))
+    if any(column.order in ("outward", "inward") for column in game.columns):
+        lines.append(f"The middle of the card is just below {game.rows[game.cut - 1].name}.")
     if game.spread:
-        high, low, times = (game.rows[row].name for row in game.spread)
-        lines.append(f"In each, {high} and {low} add nothing themselves: it gains ({high} less {low}) times {times}.")
+        lines.append(_spread(game))
     if game.last_turn_rerolls is not None:
         lines.append(f"The last turn's rerolls: {game.last_turn_rerolls}.")
     return lines
+
+
+def describe_place(game: Game, name: str) -> str:
+    """Say where a box stands, on a card that is filled in order."""
+    names = [box.name for box in game.rows]
+    row = names.index(name)
+    if row + 1 < len(names):
+        return f"{name}: stands just above {names[row + 1]} in the order of the card."
+    return f'{name}: stands last in the order of the card. To put it elsewhere, add before = "BOX".'
+
+
+def _spread(game: Game) -> str:
+    high, low, *times = (game.rows[row].name for row in game.spread)
+    if game.spread_gain == "both":
+        return (
+            f"In each, {high} and {low} both count, but the second to be filled takes a 0 unless {high} is then higher."
+        )
+    gain = f"({high} less {low}) times {times[0]}" if times else f"{high} less {low}"
+    floor = "even below 0" if game.spread_gain == "signed" else "but at least 0"
+    return f"In each, {high} and {low} add nothing themselves: it gains {gain}, {floor}."
 
 
 def _column(column: Column) -> str:

@@ -10,7 +10,9 @@ from ..errors import InputError
 from .card_bits import box_bit
 
 Joker = Literal["none", "forced", "free", "highest", "fitting", "any"]
-Only = Literal["first_roll", "hand", "announced", "announced or hand"]
+Order = Literal["down", "up", "outward", "inward"]
+Only = Literal["first_roll", "hand", "best", "announced", "announced or hand"]
+Gain = Literal["difference", "signed", "both"]
 Titles = tuple[tuple[str, str], ...]  # each language's code with the title in it
 
 UNTITLED = "House rules"
@@ -55,7 +57,7 @@ class Column:
 
     name: str
     times: int = 1  # multiplies its whole total
-    order: Literal["down", "up"] | None = None
+    order: Order | None = None
     only: Only | None = None
     aliases: tuple[str, ...] = ()
     title: str = ""
@@ -71,7 +73,8 @@ class Column:
 
     @property
     def can_miss(self) -> bool:
-        return self.only in ("first_roll", "hand")
+        """Whether a box may take a 0 with dice that fit it."""
+        return self.only in ("first_roll", "hand", "best")
 
     def misses(self, rolls_before: int, hand: bool | None) -> bool:
         """Whether a box takes a 0 whatever the dice. `hand` says that the last throw was of all of them."""
@@ -116,7 +119,8 @@ class Game:
     tiers: tuple[tuple[int, int], ...] = ()  # higher upper bonuses as (threshold, points), ascending
     bonus_rolls: int = 0  # for the whole game; a turn may spend one, as one more reroll after its last
     columns: tuple[Column, ...] = ()
-    spread: tuple[int, ...] = ()  # the boxes high, low and times, as indices into those of one column
+    spread: tuple[int, ...] = ()  # the rows high and low, and then times if it has a multiplier
+    spread_gain: Gain = "difference"
     last_turn_rerolls: int | None = None
     joker_needs_points: bool = False  # a Yahtzee box that holds 0 gives no joker
     bonus_on_zero: bool = True  # whether an extra Yahtzee earns its bonus even where it scores 0
@@ -145,6 +149,44 @@ class Game:
     def announced_boxes(self) -> frozenset[int]:
         """Those of the columns that take announcements."""
         return frozenset(box for box in range(len(self.boxes)) if self.column_of(box).is_announced)
+
+    @property
+    def cut(self) -> int:
+        """How many rows are above the line from which a column is filled outward."""
+        if self.spread:
+            return self.spread[0] + 1
+        return max((row + 1 for row, box in enumerate(self.rows) if box.face), default=0)
+
+    def runs_of(self, column: Column) -> list[range]:
+        """Return a column's rows as runs. Each run is filled in its own order, whatever is done in the others."""
+        every_row = range(len(self.rows))
+        above = every_row[: self.cut]
+        below = every_row[self.cut :]
+        by_order = {
+            "down": [every_row],
+            "up": [every_row[::-1]],
+            "outward": [above[::-1], below],
+            "inward": [above, below[::-1]],
+            None: [range(row, row + 1) for row in every_row],
+        }
+        return [run for run in by_order[column.order] if run]
+
+    @cached_property
+    def runs(self) -> list[list[int]]:
+        """The same for the whole card, as boxes."""
+        return [
+            [self.boxes_of(place)[row] for row in run]
+            for place, column in enumerate(self.every_column)
+            for run in self.runs_of(column)
+        ]
+
+    def counts_itself(self, row: int) -> bool:
+        """Whether a row's points count as they stand, and not only in the spread."""
+        return self.spread_gain == "both" or row not in self.spread[:2]
+
+    def is_limited(self, row: int) -> bool:
+        """Whether a row is one of a pair, of which the second takes a 0 unless high is then above low."""
+        return self.spread_gain == "both" and row in self.spread
 
     @property
     def is_learned(self) -> bool:

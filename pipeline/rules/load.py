@@ -67,6 +67,7 @@ class Changes:
     """What a user's files do to the built-in game that they extend."""
 
     boxes: list[str] = field(default_factory=list)  # those that they name
+    placed: list[str] = field(default_factory=list)  # those that they add to a card, or move on it
     keys: set[str] = field(default_factory=set)  # those that they have at the top level
     doubts: list[str] = field(default_factory=list)
 
@@ -113,6 +114,8 @@ def _file_rules(path: Path, changes: Changes) -> Rules:
         with blaming(file):
             keys = _by_own_names(written, rules)
         changes.doubts += [f"{file}: {doubt}" for doubt in _inherited_unawares(rules, keys)]
+        if inherited := rules.get("boxes"):
+            changes.placed += [name for name, box in keys["boxes"].items() if name not in inherited or "before" in box]
         with blaming(file):
             rules = _extend(rules, keys)
         if keys.keys() & {"dice", "colors", "counted_dice"}:  # these change what fits any box
@@ -140,10 +143,11 @@ def _by_own_names(child: Rules, parent: Rules) -> Rules:
 def _inherited_unawares(parent: Rules, child: Rules) -> Iterator[str]:
     """A box or a spread that is stated again keeps the inherited keys that refine it, which is easy to overlook."""
     spread, times = child.get("spread", {}), parent.get("spread", {}).get("times")
-    if times and spread.keys() & {"high", "low"} and not spread.keys() & {"times", "remove"}:
+    says_nothing_of_it = not spread.keys() & {"times", "remove"} and spread.get("gain") != "both"
+    if times and spread.keys() & {"high", "low", "gain"} and says_nothing_of_it:
         yield (
             f'spread keeps times = "{times}" from the game that it extends, so the difference is multiplied. '
-            f'Add times = "{times}" to say that it is meant.'
+            f'Add times = "" for the plain difference, or times = "{times}" to say that it is meant.'
         )
     for name, change in child.get("boxes", {}).items():
         old = parent.get("boxes", {}).get(name, {})
@@ -208,7 +212,10 @@ def _extend(parent: Rules, child: Rules) -> Rules:
     bonus = child.get("upper_bonus", {})
     if bonus.get("points") == 0 and "tiers" not in bonus:
         rules["upper_bonus"].pop("tiers", None)  # the inherited ones go with the bonus
-    if child.get("spread", {}).get("remove"):
+    spread = child.get("spread", {})
+    if spread.get("gain") == "both" and "times" not in spread:
+        rules["spread"].pop("times", None)  # it takes none
+    if spread.get("remove"):
         del rules["spread"]
     rules["boxes"] = _extend_boxes(parent.get("boxes", {}), child.get("boxes", {}))
     rules["columns"] = _extend_columns(parent.get("columns", {}), child.get("columns", {}))
@@ -229,7 +236,7 @@ def _extend_columns(inherited: dict[str, Rules], changes: dict[str, Rules]) -> d
 
 
 def _extend_boxes(inherited: dict[str, Rules], changes: dict[str, Rules]) -> dict[str, Rules]:
-    """Change, remove and add boxes. New ones go at the foot of the card."""
+    """Change, remove and add boxes. New ones go at the foot of the card, unless they say where."""
     if (named := len(inherited | changes)) > MOST_NAMED_BOXES:
         raise InputError(f"there are {named:,} boxes, and the limit for a card is {MOST_BOXES}.")
     boxes = dict(inherited)
@@ -247,7 +254,27 @@ def _extend_boxes(inherited: dict[str, Rules], changes: dict[str, Rules]) -> dic
         if "points" in change:
             old = {key: value for key, value in old.items() if key != "by_roll"}
         boxes[name] = _changed(old, change)
-    return boxes
+    return _in_their_places(boxes)
+
+
+def _in_their_places(boxes: dict[str, Rules]) -> dict[str, Rules]:
+    """Move each box that has `before` to just above that one. The key is then spent, and is not inherited."""
+    owners = {box_name(alias): name for name, keys in boxes.items() for alias in keys.get("aliases", ())}
+    below: dict[str, str] = {}
+    for name, keys in boxes.items():
+        if written := keys.pop("before", ""):
+            below[name] = box_name(written) if box_name(written) in boxes else owners.get(box_name(written), "")
+            if not below[name]:
+                hint = suggest(written, [other for other in boxes if other != name])
+                raise InputError(f"boxes.{name}.before is {written!r}, which is not on the card. {hint}")
+
+    order = [name for name in boxes if name not in below]
+    while below:
+        ready = [name for name in below if below[name] in order]
+        if not ready:
+            raise InputError(f"boxes.{next(iter(below))}.before leads round in a circle, so the box has no place.")
+        order.insert(order.index(below.pop(ready[0])), ready[0])
+    return {name: boxes[name] for name in order}
 
 
 def _changed(old: Rules, change: Rules) -> Rules:

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from pydantic_core import ErrorDetails
 
 from ..errors import InputError, printable, suggest
-from .game import Joker, Only
+from .game import Gain, Joker, Only, Order
 from .names import GAME_NAME, box_name
 
 MOST_POINTS = 10_000
@@ -39,6 +39,10 @@ def _whole(low: int, high: int) -> Any:
 
 def _switch() -> Any:
     return _key("true or false")
+
+
+def _one_of(words: Any) -> Any:
+    return _key(f"one of {', '.join(map(json.dumps, get_args(words)))}")
 
 
 def _must(holds: Any) -> AfterValidator:
@@ -95,18 +99,20 @@ class BoxKeys(NamedKeys):
     plus: int = _whole(0, MOST_POINTS)
     first_roll: int = _whole(0, MOST_POINTS)
     after: Text = _key("the name of a box")
+    before: Text = _key("the name of a box")
 
 
 class ColumnKeys(NamedKeys):
     times: int = _whole(1, 100)
-    order: Literal["down", "up", ""] = _key('"down" or "up"')
-    only: Only | Literal[""] = _key(f"one of {', '.join(map(json.dumps, get_args(Only)))}")
+    order: Order | Literal[""] = _one_of(Order)
+    only: Only | Literal[""] = _one_of(Only)
 
 
 class SpreadKeys(Table):
     high: Text = _key("the name of a box")
     low: Text = _key("the name of a box")
-    times: Text = _key("the name of a box")
+    times: Text = _key('the name of a box, or "" for none')
+    gain: Gain = _one_of(Gain)
     remove: bool = _switch()
 
 

@@ -9,9 +9,7 @@ from ..errors import InputError, TablesError
 from ..rules.game import Game
 from .parts import Part
 
-FORMAT_VERSION = (
-    5  # the one that is written; the formats differ only in the rules and the parts that a manifest can hold
-)
+FORMAT_VERSION = 5  # the one that is written; an earlier one lacks some keys and tables
 SHARED = "_shared"  # the name of the tables that belong to no game
 
 
@@ -53,6 +51,7 @@ class Manifest:
     max_target: int | None = None
     files: tuple[File, ...] = ()
     training_games: int | None = None  # if it is learned
+    margin: float | None = None  # the loss below which its network cannot tell two plays apart; format 4 has none
 
     @property
     def game(self) -> Game:
@@ -102,6 +101,7 @@ class Manifest:
             "value": self.value,
             "max_target": self.max_target,
             "training_games": self.training_games,
+            "margin": self.margin,
             "rules_sha256": self.rules and self.rules.digest(),
             "rules": self.rules and self.rules.as_dict(),
             "files": [file.as_dict() for file in sorted(self.files, key=lambda file: file.name)],
@@ -120,7 +120,8 @@ class Manifest:
             if "titles" in body:
                 rules = rules.with_titles(body["titles"])
             files = tuple(map(File.from_dict, body["files"]))
-            return Manifest(body["name"], rules, body["value"], body["max_target"], files, body.get("training_games"))
+            learned = body.get("training_games"), body.get("margin")
+            return Manifest(body["name"], rules, body["value"], body["max_target"], files, *learned)
         except (ValueError, KeyError, TypeError, AttributeError):
             return None
 

@@ -32,9 +32,12 @@ REMEMBERED = 2048  # positions; a page replays its whole game with every move
 GRADES = {"best": TIE, "inaccuracy": 1.005, "mistake": 5.005, "blunder": float("inf")}
 
 
-def grade_of(loss: float) -> str:
+def grade_of(loss: float, margin: float | None = None) -> str:
+    """A loss within the margin of learned figures may be none at all, so it is no mistake."""
     if not loss:  # as in most rows of a long log
         return "best"
+    if margin and loss < margin:
+        return "close"
     return next(grade for grade, most in GRADES.items() if loss <= most)
 
 
@@ -50,6 +53,8 @@ class Verdict(NamedTuple):
     best: str  # the best action
     value: float  # of the best action
     played: float  # the value of the action played
+    method: Method | None = None
+    margin: float | None = None  # if the values are learned, the loss below which they cannot tell two plays apart
 
     @property
     def loss(self) -> float:
@@ -58,7 +63,7 @@ class Verdict(NamedTuple):
 
     @property
     def grade(self) -> str:
-        return grade_of(self.loss)
+        return grade_of(self.loss, self.margin)
 
 
 @dataclass(frozen=True)
@@ -107,6 +112,10 @@ class Valuer(ABC):
     def for_the_page(self, scale: int) -> dict[str, object]:
         """Return what the page's own valuer is made from. A value may be rounded to 1 / `scale` of a point."""
 
+    def margin(self, card: Card) -> float | None:
+        """Return the loss below which a turn's figures cannot tell two plays apart, if they are learned."""
+        return None
+
     # The answers
 
     def valuation(self, question: Question, saved: int = 0) -> Valuation:
@@ -149,6 +158,7 @@ class Valuer(ABC):
             spends_bonus_roll=state.keep_spends_a_bonus_roll(throw.rerolls) if self.game.bonus_rolls else None,
             final=question.final(options[0].value),
             method=method,
+            margin=self.margin(situation.card) if situation.card and not goal.aim else None,
             best_for_mean=self.options(Question(situation), throw)[0].action if goal.aim else None,
             options=[
                 AdvisedOption(**vars(option), final=question.final(option.value), explain=endings.get(option.action))
@@ -182,7 +192,7 @@ class Valuer(ABC):
         else:
             name = spell_action(self.game, action)
             played = next(option for option in ranked if option.action == name)
-        return Verdict(ranked[0].action, ranked[0].value, played.value)
+        return Verdict(ranked[0].action, ranked[0].value, played.value, self.method(now.card), self.margin(now.card))
 
     def verdicts(self, decisions: Sequence[Decision]) -> Iterator[Verdict]:
         return map(self.verdict, decisions)

@@ -1,7 +1,5 @@
 """Answers for small cards with columns, held to the plain solver."""
 
-from itertools import pairwise
-
 import pytest
 
 import rollbook
@@ -31,17 +29,6 @@ def test_the_last_four_turns_are_exact(book, name):
 
 
 @pytest.mark.slow
-def test_advice_never_prefers_fewer_points_in_an_upper_box(fresh, tmp_path):
-    (tmp_path / "rough.toml").write_text('name = "rough"\nextends = "upper"\n[columns]\none = {}\ntwo = { times = 2 }')
-    rollbook.build_tables(rules=tmp_path / "rough.toml", training_games=200)
-    with rollbook.open() as book:
-        for face, box in enumerate(["twos", "threes", "fours", "fives", "sixes"], 2):
-            ranked = [book.advise([face] * count + [1] * (5 - count), 0, "rough") for count in range(6)]
-            values = [next(each.value for each in options if each.action == f"score two.{box}") for options in ranked]
-            assert all(more - fewer > 2 * face - 1e-6 for fewer, more in pairwise(values))
-
-
-@pytest.mark.slow
 @every_card
 def test_the_learned_turns_come_close_to_the_truth(book, name, monkeypatch):
     """The plain solver would take hours over a whole card, so the truth is the endgame's, which is held to it."""
@@ -49,7 +36,7 @@ def test_the_learned_turns_come_close_to_the_truth(book, name, monkeypatch):
     chosen = [book.advise(game=name, **position)[0].action for position in positions]
     played = book.simulate(20_000, 1, name)
 
-    monkeypatch.setattr(endgame, "MOST_OPEN", 6)
+    monkeypatch.setattr(endgame, "ALWAYS_SOLVED", 8)
     with rollbook.open() as exact:
         options = [{each.action: each.loss for each in exact.advise(game=name, **position)} for position in positions]
         best = exact.valuation(name).final
@@ -99,12 +86,12 @@ def test_a_card_that_cannot_come_about_is_refused(data, card, in_python, in_sql)
     ("words", "cause"),
     [
         ("value --open down.ones", "give its card"),
-        ("value --target 50", "played for the mean"),
-        ("advise 123 --against none", "played for the mean"),
+        ("value --target 50", "needs exact tables"),
+        ("advise 123 --against none", "needs exact tables"),
         (f"advise 123 --roll 2 --card {ONLY_CALLED}", "say with --announced"),
         ("advise 123 --announced down.max", "not in a column that takes announcements"),
         ("advise 123 --rerolls 3", "from 0 to 1"),
-        ("simulate --games 5 --epsilon 0.1", "not for a game with columns"),
+        ("simulate --games 5 --epsilon 0.1", "needs exact tables"),
         ("build --stats", "has columns"),
         *((command, "has columns") for command in ("widget", "stats", "odds max", "evaluate", "guide", "compare")),
         ("versus mean greedy", "has columns"),

@@ -40,7 +40,13 @@ def test_the_built_in_games_score_as_their_sources_do(game, dice, expected):
         ('extends = "yamb"\nboxes.straight.points = [1]', "one different roll for each number"),
         ('extends = "upper"\nlast_turn_rerolls = 4', "last_turn_rerolls needs columns"),
         ('extends = "upper"\ncounted_dice = 6', "counted_dice is 6, but dice is 5"),
-        ('extends = "upper"\n' + "".join(f"columns.c{n} = {{}}\n" for n in range(9)), "the limit is 8"),
+        ('extends = "upper"\n' + "".join(f"columns.c{n} = {{}}\n" for n in range(13)), "the limit is 12"),
+        ('extends = "yamb"\nboxes.poker.before = "trip"', "boxes.poker.before is 'trip', which is not on the card"),
+        ('extends = "yamb"\nboxes.poker.before = "poker"', "boxes.poker.before leads round in a circle"),
+        ('extends = "yamb"\nspread = { gain = "both", times = "ones" }', "spread.times cannot go with spread.gain"),
+        ('extends = "yamb"\nspread.gain = "sum"', "spread.gain must be one of"),
+        ('extends = "upper"\ncolumns.a = {}\nspread.gain = "signed"', "spread.high is missing"),
+        ('columns.a.order = "inward"\nboxes.pair = { groups = [2], points = 1 }', "columns.a.order"),
     ],
 )
 def test_keys_that_do_not_go_together_are_refused(saved, keys, cause):

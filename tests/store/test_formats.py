@@ -10,6 +10,8 @@ import pyarrow as pa
 import pytest
 
 import rollbook
+from rollbook.learned import endgame
+from rollbook.learned.adviser import Adviser
 from tests.support import ROOT, ask, rules_options, snapshot
 
 pytestmark = pytest.mark.slow  # each test builds or opens a folder of its own
@@ -19,10 +21,24 @@ LOGS = ROOT / "tests/formats/logs"  # one log, in every form that a release has 
 
 
 @pytest.fixture(params=sorted(FIXTURES))
-def released(request, fresh):
+def released(request, fresh, monkeypatch):
     """The answers that a release gave. Its folder is the default one."""
+    if request.param == "4":
+        ask_the_network_alone(monkeypatch)
     shutil.unpack_archive(FIXTURES[request.param] / "data.tar.xz", fresh.parent)
     return json.loads((FIXTURES[request.param] / "answers.json").read_text())
+
+
+def ask_the_network_alone(monkeypatch):
+    """That release solved only four boxes, and did not look ahead. Without those, its network must answer as it did."""
+    with_foresight = Adviser.appraise
+
+    def appraise(adviser, tallies):
+        found = with_foresight(adviser, tallies)
+        return found._replace(worth=found.worth - found.foresight[:, adviser.model.row_of_entry])
+
+    monkeypatch.setattr(Adviser, "appraise", appraise)
+    monkeypatch.setattr(endgame, "MOST_WORK", 0)
 
 
 def check_still_holds(found, stored):

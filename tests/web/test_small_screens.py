@@ -71,7 +71,8 @@ CLIPPED = """() => {
 
 # What the Tab key would reach, and then Shift+Tab: each must be on top at its own middle.
 HIDDEN_FOCUS = """() => {
-    const controls = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("a, button:enabled, input, select, summary")]
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const controls = [...scope.querySelectorAll("a, button:enabled, input, select, summary")]
         .filter((control) => control.checkVisibility({ visibilityProperty: true }));
     return [...controls, ...controls.toReversed()].flatMap((control) => {
         control.focus();

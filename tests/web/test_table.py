@@ -74,6 +74,7 @@ def test_a_score_that_is_written_again_in_mid_turn_leaves_the_turn_and_the_dice(
     visit(page, "?game=upper&name=Ann&name=Bob&card=ones=1,twos=2&card=ones=1&dice=66612")
     for cell in ("Twos of Ann", "Ones of Bob"):
         write(page, cell, "Empty")
+        expect(page.locator(".offer:visible")).to_have_count(0)  # the dice are not for that card
         write(page, cell, 4)
         expect(heading(page)).to_have_text("Bob, turn 2")
         check_dice(page, "66612")
@@ -81,13 +82,14 @@ def test_a_score_that_is_written_again_in_mid_turn_leaves_the_turn_and_the_dice(
 
 def test_the_editor_sets_the_mark_of_a_bonus(page):
     visit(page, "?card=yahtzee=50&tray=folded")
-    tap(page, "Fours of Player 1: –")
-    page.get_by_role("dialog").get_by_label("Yahtzee bonus +100").check()
-    tap(page, "20")
+    write(page, "Fours of Player 1", 20)  # which only five alike can score
     expect(button(page, "Fours of Player 1: 20, Yahtzee bonus")).to_have_text("20★")
-    expect(totals(page)).to_have_text(["170"])
+    tap(page, "Chance of Player 1: –")
+    page.get_by_role("dialog").get_by_label("Yahtzee bonus +100").check()
+    page.keyboard.type("20\n")
+    expect(totals(page)).to_have_text(["290"])
     write(page, "Fours of Player 1", "Empty")
-    expect(totals(page)).to_have_text(["50"])
+    expect(totals(page)).to_have_text(["170"])
 
 
 def test_the_page_asks_whether_a_lone_roll_was_served(page):

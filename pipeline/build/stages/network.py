@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...game.card import Card
 from ...game.rulebook import Rulebook
 from ...interrupts import interruptible
 from ...learned.adviser import Adviser
 from ...learned.learner import ROUND, Learner
+from ...learned.measure import calibrate, margin_of
 from ...learned.model import ColumnModel
 from ...machine import default_threads
 from ...rules.columns import SPREAD
@@ -24,7 +26,8 @@ LEAST_ROUNDS_TOLD = 10
 
 def learn(manifest: Manifest, cost: Estimate, editor: Editor, report: Report, threads: int | None) -> Manifest:
     """Return the manifest with a new network."""
-    name, games = manifest.name, manifest.training_games
+    name = manifest.name
+    games = manifest.training_games
     assert games
     if cost.long:
         report.say(f"Estimate for {name}, {cost.describe(min(threads or default_threads(), 2))}.")
@@ -37,7 +40,8 @@ def learn(manifest: Manifest, cost: Estimate, editor: Editor, report: Report, th
         interruptible(adviser.warm_up)
 
     with report.stage(name, "learn", learner.rounds) as advance:
-        countdown, recent = Countdown(learner.rounds), []
+        countdown = Countdown(learner.rounds)
+        recent = []
         for scores in learner.learn(threads):
             advance(1)
             recent.append(scores)
@@ -46,32 +50,47 @@ def learn(manifest: Manifest, cost: Estimate, editor: Editor, report: Report, th
                 report.say(f"{name}: the latest games score about {mean:,.1f}; {countdown.after(len(recent))}.")
                 recent = []
 
-    with report.stage(name, "write"):
+    with report.stage(name, "measure"):
         learner.network.hidden[:] = np.rint(learner.network.hidden / GRAIN) * GRAIN
-        value = (
-            manifest.game.upper_bonus(0) * int(model.layout.times.sum()) + adviser.appraise(model.empty_tallies()).value
-        )
+        score = calibrate(adviser, threads)
+        value = Card(model.game).upper_bonus + score.mean
+        margin = margin_of(adviser)
+
+    with report.stage(name, "write"):
         writer = PartWriter(editor, name, NETWORK)
         _write_rules(writer, model, value, games)
+        writer.write("stored_readings", [by_column("stored_readings", model.readings)])
         writer.write("network", [model.columns_of(learner.network)])
-    return replace(manifest, value=value).with_part(NETWORK, writer.files)
+    return replace(manifest, value=value, margin=margin).with_part(NETWORK, writer.files)
 
 
 def _write_rules(writer: PartWriter, model: ColumnModel, value: float, training_games: int) -> None:
-    game, layout = model.game, model.layout
-    thresholds, bonuses = ([each[place] for each in game.upper_bonuses] for place in (0, 1))
+    game = model.game
+    thresholds = [threshold for threshold, _ in game.upper_bonuses]
+    bonuses = [points for _, points in game.upper_bonuses]
     names = [box.name for box in game.boxes]
     summary = (game.title, value, game.dice, game.rerolls, names, thresholds, bonuses, training_games)
     columns = [(place, each.name, each.times, each.order, each.only) for place, each in enumerate(game.columns)]
 
-    special_rows = {**dict(zip(SPREAD, game.spread, strict=False)), "extra_yahtzee": layout.yahtzee}
     boxes = []
     for place, box in enumerate(game.boxes):
         column, row = game.place_of(place)
-        roles = [role for role, its_row in special_rows.items() if its_row == row]
-        scoring = (model.rules.possible_points[place], roles, layout.most[row], layout.typical[row], layout.par[row])
-        boxes.append((place, column, row, box.name, box.aliases, box.face or None, *scoring))
+        scoring = (model.rules.possible_points[place], _roles_of(model, row), model.rules.row_points[row][-1])
+        boxes.append((place, column, row, box.name, box.aliases, box.face or None, *scoring, None, None))
 
     writer.write("learned_game", [by_column("learned_game", [summary])])
     writer.write("card_columns", [by_column("card_columns", columns)])
     writer.write("column_boxes", [by_column("column_boxes", boxes)])
+
+
+def _roles_of(model: ColumnModel, row: int) -> list[str]:
+    """Return what queries/network.sql must know of a row."""
+    game = model.game
+    roles = [role for role, its_row in zip(SPREAD, game.spread, strict=False) if its_row == row]
+    if row in game.spread[:2]:
+        roles.append(game.spread_gain)
+    if row == model.layout.yahtzee:
+        roles.append("extra_yahtzee")
+    if row < game.cut:
+        roles.append("above_the_cut")
+    return roles

@@ -9,21 +9,13 @@ from numpy.typing import NDArray
 from ...solver.kernel.arrays import Floats, Ints, Reals, Rows
 from ...solver.kernel.jit import inline, kernel, piece
 from ...solver.kernel.play import draw
-from ..layout import Inputs, Layout, Menu, Outcomes
-from .network import Network, appraise
-from .sheet import fillable, has, open_boxes, put_tally, tally_of, write
+from ..layout import Menu
+from .network import Board, Network, appraise
+from .sheet import fill_box, fillable, has, is_barred, open_boxes, put_tally, tally_of
 from .turn import NO_CARD, Turns, advance, begin_turns, misses, timing_of, walk
 
 FACES = 6
-
-
-class Board(NamedTuple):
-    """All that the kernel knows of a game's rules."""
-
-    layout: Layout
-    outcomes: Outcomes
-    menu: Menu
-    inputs: Inputs
+COLUMN, OUTCOME, IS_MISSED = range(3)  # the fields of a turn's ending
 
 
 class Games(NamedTuple):
@@ -34,12 +26,12 @@ class Games(NamedTuple):
     gained: Ints  # [lane]: points since then
     luck: Floats  # [lane]: how much the turns' results have differed from their worths
     error: Floats  # [turn, lane]: the turn's worth less the network's value of its card
-    learned: Floats  # [turn, lane]: that value, without the guess at the spreads
+    learned: Floats  # [turn, lane]: that value, without the guess
     listed: Ints  # [turn, lane]: how many inputs the card has
     active: Rows  # [turn, lane, place]: those inputs
     layers: Reals  # room for three
     faces: Ints  # [lane, throw, die]: what this turn's throws will show
-    ending: Ints  # [lane]: this turn's column, entry and outcome
+    ending: Ints  # [lane, field]: of this turn
 
 
 @inline
@@ -53,68 +45,119 @@ def _thrown(menu: Menu, keep: int, faces: Ints) -> int:
 @piece
 def _play_out(board: Board, turns: Turns, lane: int, faces: Ints, heeds_hand: np.bool_, ending: Ints) -> None:
     """Play one lane's turn by the walk at hand, and note how it ends. `faces` has a row for each throw."""
-    layout, outcomes, menu, _ = board
-    keep = no_dice = len(menu.larger) - 1
+    menu = board.menu
+    no_dice = len(menu.larger) - 1
+    keep = no_dice
     for throw in range(len(faces)):
-        roll, left = _thrown(menu, keep, faces[throw]), len(faces) - 1 - throw
-        timing, hand = timing_of(outcomes, throw), 1 if heeds_hand and keep == no_dice else 0
-        gains, best, outcome = turns.gains[timing, hand], -math.inf, 0
+        roll = _thrown(menu, keep, faces[throw])
+        left = len(faces) - 1 - throw
+        timing = timing_of(board.outcomes, throw)
+        hand = 1 if heeds_hand and keep == no_dice else 0
+
+        gains = turns.gains[timing, hand]
+        best = -math.inf
+        outcome = 0
         for each in menu.outcome[menu.first_outcome[roll] : menu.first_outcome[roll + 1]]:
             if gains[each, lane] > best:
-                best, outcome = gains[each, lane], int(each)
+                best = gains[each, lane]
+                outcome = int(each)
+
         stops = True
-        for each in menu.keep[menu.first_keep[roll] : menu.first_keep[roll + 1] if left else 0]:
-            if turns.kept[left - 1, each, lane] > best:
-                best, keep, stops = turns.kept[left - 1, each, lane], int(each), False
+        if left > 0:
+            for each in menu.keep[menu.first_keep[roll] : menu.first_keep[roll + 1]]:
+                if turns.kept[left - 1, each, lane] > best:
+                    best = turns.kept[left - 1, each, lane]
+                    keep = int(each)
+                    stops = False
+
         if stops:
-            column = turns.columns[timing, hand, outcome, lane]
-            is_missed = misses(layout.only[column], timing, hand)
-            ending[0], ending[2] = column, outcome
-            ending[1] = layout.first_entry[outcomes.row[outcome]] if is_missed else outcomes.entry[outcome]
+            ending[COLUMN] = turns.columns[timing, hand, outcome, lane]
+            ending[OUTCOME] = outcome
+            ending[IS_MISSED] = misses(board.layout.only[ending[COLUMN]], timing, hand)
             return
-
-
-@piece
-def _fill(layout: Layout, card: Ints, column: int, row: int, entry: int) -> int:
-    after, gain = write(layout, tally_of(card, column), row, layout.points[entry])
-    put_tally(card, column, after)
-    return int(layout.times[column] * gain)
 
 
 @piece
 def _fill_at_random(board: Board, card: Ints, random: NDArray[np.uint64], lane: int) -> None:
     """Give any box that may be filled any of its entries, or half the time that of a single throw."""
-    layout, outcomes, menu, _ = board
-    column, row = draw(random, lane) % len(card), draw(random, lane) % len(layout.most)
-    while not has(fillable(layout, card, column), row):
-        column, row = draw(random, lane) % len(card), draw(random, lane) % len(layout.most)
+    layout, outcomes, menu, _, _ = board
+    while True:
+        column = draw(random, lane) % len(card)
+        row = draw(random, lane) % len(layout.best)
+        if has(fillable(layout, card, column), row):
+            break
+
     entry = layout.first_entry[row] + draw(random, lane) % (layout.first_entry[row + 1] - layout.first_entry[row])
     if draw(random, lane) % 2:
         roll = len(menu.larger) - 1
         for _ in range(menu.dice):
             roll = int(menu.larger[roll, draw(random, lane) % FACES])
         for outcome in menu.outcome[menu.first_outcome[roll] : menu.first_outcome[roll + 1]]:
-            entry = outcomes.entry[outcome] if outcomes.row[outcome] == row else entry
-    _fill(layout, card, column, row, entry)
+            if outcomes.row[outcome] == row:
+                entry = outcomes.entry[outcome]
+
+    points = layout.points[entry]
+    fill_box(layout, card, column, row, 0 if is_barred(layout, column, tally_of(card, column), row, points) else points)
+
+
+@piece
+def _shuffle_alike_columns(alike: Ints, card: Ints, random: NDArray[np.uint64], lane: int) -> None:
+    """Advice sorts such columns before it asks the network, so that must have met them in every order."""
+    for column in range(len(card)):
+        if alike[column] != column and draw(random, lane) % 2:
+            own = tally_of(card, column)
+            put_tally(card, column, tally_of(card, alike[column]))
+            put_tally(card, alike[column], own)
+
+
+@piece
+def _begin_turn(board: Board, network: Network, turns: Turns, games: Games, turn: int, lane: int, throws: int) -> None:
+    """Appraise one lane's card, and draw the dice of its turn."""
+    card = turns.cards[lane]
+    _shuffle_alike_columns(board.readings.alike, card, games.random, lane)
+    value, guess, listed = appraise(board, network, card, games.active[turn, lane], games.layers, turns.worth[lane])
+    games.error[turn, lane] = -value
+    games.learned[turn, lane] = value - guess
+    games.listed[turn, lane] = listed
+    for throw in range(throws):
+        faces = draw(games.random, lane)
+        for die in range(board.menu.dice):
+            faces, games.faces[lane, throw, die] = divmod(faces, FACES)
+
+
+@piece
+def _end_turn(board: Board, turns: Turns, games: Games, turn: int, lane: int) -> None:
+    """Fill the box in which one lane's turn has ended, and take note of its luck."""
+    layout, outcomes, _, _, _ = board
+    card = turns.cards[lane]
+    column = games.ending[lane, COLUMN]
+    outcome = games.ending[lane, OUTCOME]
+    row = outcomes.row[outcome]
+    entry = outcomes.entry[outcome]
+    extra = outcomes.extra[outcome]
+    if games.ending[lane, IS_MISSED] or is_barred(layout, column, tally_of(card, column), row, layout.points[entry]):
+        entry = layout.first_entry[row]
+        extra = outcomes.extra_if_missed[outcome]
+    extra *= layout.times[column]
+
+    games.error[turn, lane] += turns.expected[0, lane]
+    games.luck[lane] += turns.worth[lane, column, entry] + extra - turns.expected[0, lane]
+    games.gained[lane] += extra + fill_box(layout, card, column, row, layout.points[entry])
 
 
 @piece
 def _play_turns(board: Board, network: Network, turns: Turns, games: Games, still_open: int) -> None:
-    layout, outcomes, menu, inputs = board
-    lanes, turn = range(len(turns.cards)), still_open - 1
-    rerolls = outcomes.rerolls if turn else outcomes.last_rerolls
+    layout, outcomes, menu, _, _ = board
+    lanes = range(len(turns.cards))
+    turn = still_open - 1
+    rerolls = outcomes.rerolls if still_open > 1 else outcomes.last_rerolls
+    for lane in lanes:
+        if games.begins_at[lane] >= still_open:
+            _begin_turn(board, network, turns, games, turn, lane, rerolls + 1)
     begin_turns(layout, turns, len(turns.cards))
     for lane in lanes:
         if games.begins_at[lane] < still_open:
             turns.announced[lane] = NO_CARD
-            continue
-        active, worth = games.active[turn, lane], turns.worth[lane]
-        value, guess, listed = appraise(layout, inputs, network, turns.cards[lane], active, games.layers, worth)
-        games.error[turn, lane], games.learned[turn, lane], games.listed[turn, lane] = -value, value - guess, listed
-        for throw in range(rerolls + 1):
-            faces = draw(games.random, lane)
-            for die in range(menu.dice):
-                faces, games.faces[lane, throw, die] = divmod(faces, FACES)
 
     # The first roll is known, so each lane plays out whichever walk is its best so far.
     goes_on = True
@@ -129,14 +172,8 @@ def _play_turns(board: Board, network: Network, turns: Turns, games: Games, stil
     for lane in lanes:
         if games.begins_at[lane] < still_open:
             _fill_at_random(board, turns.cards[lane], games.random, lane)
-            continue
-        column, entry, outcome = games.ending[lane, 0], games.ending[lane, 1], games.ending[lane, 2]
-        extra = layout.times[column] * (
-            outcomes.extra[outcome] if entry == outcomes.entry[outcome] else outcomes.extra_if_missed[outcome]
-        )
-        games.error[turn, lane] += turns.expected[0, lane]
-        games.luck[lane] += turns.worth[lane, column, entry] + extra - turns.expected[0, lane]
-        games.gained[lane] += extra + _fill(layout, turns.cards[lane], column, outcomes.row[outcome], entry)
+        else:
+            _end_turn(board, turns, games, turn, lane)
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The network: what a card is worth. queries/network.sql and the page's engine/network.js are its twins.
 
-A card switches some inputs on. Its value is a guess at its unfinished spreads, plus those inputs' linear weights, plus
+A card switches some inputs on. Its value is a guess at its bonuses and spreads, plus those inputs' linear weights, plus
 one layer of rectified units. A next card differs in a few inputs, so its layer is this one's with a few rows swapped.
 """
 
@@ -10,10 +10,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...solver.kernel.arrays import Floats, Ints, Reals, Rows
-from ...solver.kernel.jit import inline, kernel, piece
+from ...solver.kernel.jit import inline, piece
 from ...solver.kernel.simd import add, fill, load, multiply, rectify, store, subtract, total
-from ..layout import LEAST_GAP, MOST_FACTOR, MOST_GAP, MOST_LEAD, Inputs, Layout
-from .sheet import Tally, count, fillable, has, is_same, open_boxes, sum_over, tally_of, write
+from ..layout import NONE, Inputs, Layout, Menu, Outcomes
+from ..readings import HAS_HIGH, HAS_LOW, Readings
+from .sheet import Tally, count, fillable, has, is_barred, is_same, open_boxes, open_uppers, tally_of, write
+
+
+class Board(NamedTuple):
+    """All that the kernel knows of a game: its rules, and how its network reads a card."""
+
+    layout: Layout
+    outcomes: Outcomes
+    menu: Menu
+    inputs: Inputs
+    readings: Readings
 
 
 class Network(NamedTuple):
@@ -32,46 +43,49 @@ class PointInputs(NamedTuple):
 
 
 @inline
-def read_column(layout: Layout, inputs: Inputs, column: int, tally: Tally) -> tuple[PointInputs, int]:
-    """Return a column's by_points, and what its spread would gain if the open boxes got their typical points."""
-    upper = gap = factor = guess = 0
+def read_column(
+    layout: Layout, inputs: Inputs, readings: Readings, column: int, tally: Tally
+) -> tuple[PointInputs, float]:
+    """Return the inputs for a column's points, and the guess at what its bonuses and its spread will gain."""
+    upper = gap = factor = 0
+    guess = 0.0
     if tally.upper < len(layout.bonus) - 1:
-        still_open, tier = layout.upper_rows & ~tally.filled, layout.tier[tally.upper]
-        lead = tally.upper + sum_over(still_open, layout.par) - layout.thresholds[tier]
-        if still_open:
-            upper = inputs.upper[column, tier, count(still_open) - 1, min(max(lead, -MOST_LEAD), MOST_LEAD) + MOST_LEAD]
+        still_open = open_uppers(layout.upper_rows, tally.filled)
+        level = readings.upper_level[still_open, tally.upper]
+        upper = inputs.upper[column, layout.tier[tally.upper], count(still_open) - 1, level]
+        guess = readings.upper_guess[still_open, tally.upper]
 
     if tally.factor:
-        has_high, has_low = has(tally.filled, layout.high), has(tally.filled, layout.low)
-        likely_gap = tally.gap + (0 if has_high else layout.typical[layout.high])
-        likely_gap -= 0 if has_low else layout.typical[layout.low]
-        if has_high or has_low:
-            gap = inputs.gap[column, has_high + 2 * has_low - 1, min(max(likely_gap, LEAST_GAP), MOST_GAP) - LEAST_GAP]
-        if has(tally.filled, layout.factor):
-            factor = inputs.factor[column, min(tally.factor, MOST_FACTOR) - 1]
-        guess = max(likely_gap, 0) * (tally.factor if factor else layout.typical[layout.factor])
-    return PointInputs(upper, gap, factor, inputs.spoilt[column] if tally.spoilt else 0), layout.times[column] * guess
+        which = HAS_HIGH * has(tally.filled, layout.high) + HAS_LOW * has(tally.filled, layout.low)
+        place = tally.gap - readings.least_gap
+        points = tally.factor if layout.factor != NONE and has(tally.filled, layout.factor) else 0
+        if which:
+            gap = inputs.gap[column, which - 1, readings.gap_level[which, place]]
+        if points:
+            factor = inputs.factor[column, readings.factor_level[points]]
+        guess += readings.gap_guess[which, place] * readings.factor_guess[points]
+
+    spoilt = inputs.spoilt[column] if tally.spoilt else 0
+    return PointInputs(upper, gap, factor, spoilt), layout.times[column] * guess
 
 
 @piece
-def list_inputs(layout: Layout, inputs: Inputs, card: Ints, active: Rows) -> tuple[int, int]:
-    """List the inputs that a card switches on. Return how many they are, and the guess at its spreads."""
+def list_inputs(layout: Layout, inputs: Inputs, readings: Readings, card: Ints, active: Rows) -> tuple[int, float]:
+    """List the inputs that a card switches on. Return how many they are, and the guess.
+
+    Each is written whether it is on or not, and then counted only if it is, which is quicker than a branch.
+    """
     active[0] = inputs.turns[open_boxes(layout, card)]
-    listed, guesses = 1, 0
+    listed = 1
+    guesses = 0.0
     for column in range(len(card)):
         tally = tally_of(card, column)
-        by_points, guess = read_column(layout, inputs, column, tally)
+        (upper, gap, factor, spoilt), guess = read_column(layout, inputs, readings, column, tally)
         guesses += guess
-        for each in (
-            inputs.filled[column, count(tally.filled)],
-            by_points.upper,
-            by_points.gap,
-            by_points.factor,
-            by_points.spoilt,
-        ):
+        for each in (inputs.filled[column, count(tally.filled)], upper, gap, factor, spoilt):
             active[listed] = each
             listed += each != 0
-        for row in range(len(layout.most)):
+        for row in range(len(layout.best)):
             active[listed] = inputs.open[column, row]
             listed += not has(tally.filled, row)
     return listed, guesses
@@ -109,52 +123,58 @@ def respond(network: Network, layer: Reals) -> float:
 
 class Appraisal(NamedTuple):
     value: float
-    guess: int  # the part of it that is the guess at the spreads
+    guess: float  # the part of it that the readings give
     listed: int  # how many inputs are on
 
 
 @piece
-def appraise(
-    layout: Layout, inputs: Inputs, network: Network, card: Ints, active: Rows, layers: Reals, worth: Floats
-) -> Appraisal:
+def appraise(board: Board, network: Network, card: Ints, active: Rows, layers: Reals, worth: Floats) -> Appraisal:
     """List a card's inputs in `active`, and set `worth[column, entry]` to each entry's gain and what it leaves.
 
-    `layers` is room for three.
+    `layers` is room for three: that of the card, that with one more box in a column, and that with a certain box.
     """
-    own, in_column, in_box = layers[0], layers[1], layers[2]
-    listed, guesses = list_inputs(layout, inputs, card, active)
+    layout, _, _, inputs, readings = board
+    own = layers[0]
+    in_column = layers[1]
+    in_box = layers[2]
+    listed, guesses = list_inputs(layout, inputs, readings, card, active)
     plain = guesses + switch_on(network, active[:listed], own)
     turns = open_boxes(layout, card)
 
     for column in range(len(card)):
-        rows, tally = fillable(layout, card, column), tally_of(card, column)
+        rows = fillable(layout, card, column)
         if not rows:
             continue
-        by_points, guess = read_column(layout, inputs, column, tally)
-        filled = inputs.filled[column, count(tally.filled) :]
+        tally = tally_of(card, column)
+        own_inputs, guess = read_column(layout, inputs, readings, column, tally)
+        filled = count(tally.filled)
         for_column = plain - guess + swap(network, inputs.turns[turns], inputs.turns[turns - 1], own, in_column)
-        for_column += swap(network, filled[0], filled[1], in_column, in_column)
+        for_column += swap(
+            network, inputs.filled[column, filled], inputs.filled[column, filled + 1], in_column, in_column
+        )
 
-        for row in range(len(layout.most)):
+        for row in range(len(layout.best)):
             if not has(rows, row):
                 continue
             linear = for_column + swap(network, inputs.open[column, row], 0, in_column, in_box)
-            held, last, later = by_points, tally, 0.0
+            held = own_inputs  # those that are on in `in_box`
+            last = tally
+            response = later = 0.0
             for entry in range(layout.first_entry[row], layout.first_entry[row + 1]):
+                if is_barred(layout, column, tally, row, layout.points[entry]):
+                    continue
                 after, gain = write(layout, tally, row, layout.points[entry])
                 if turns > 1 and not is_same(after, last):  # most lower boxes leave one card, whatever their points
-                    wanted, later_guess = read_column(layout, inputs, column, after)
+                    wanted, later_guess = read_column(layout, inputs, readings, column, after)
+                    has_changed = entry == layout.first_entry[row]
                     for place in range(len(wanted)):
                         if wanted[place] != held[place]:
                             linear += swap(network, held[place], wanted[place], in_box, in_box)
-                    held, last, later = wanted, after, later_guess + linear + respond(network, in_box)
+                            has_changed = True
+                    if has_changed:
+                        response = respond(network, in_box)
+                    held = wanted
+                    last = after
+                    later = later_guess + linear + response
                 worth[column, entry] = layout.times[column] * gain + later
     return Appraisal(plain + respond(network, own), guesses, listed)
-
-
-@kernel
-def appraise_card(
-    layout: Layout, inputs: Inputs, network: Network, card: Ints, active: Rows, layers: Reals, worth: Floats
-) -> float:
-    """`appraise`, for Python."""
-    return appraise(layout, inputs, network, card, active, layers, worth).value

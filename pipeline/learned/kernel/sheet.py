@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ...rules.card_bits import YAHTZEE_SCORED
 from ...solver.kernel.arrays import Ints
 from ...solver.kernel.jit import inline, kernel, piece
-from ..layout import ANNOUNCED, DOWN, FACTOR, FILLED, GAP, NONE, SPOILT, UP, UPPER, Layout
+from ..layout import ANNOUNCED, BEST, BOTH, DIFFERENCE, FACTOR, FILLED, GAP, NONE, SPOILT, UPPER, Layout
 
 
 class Tally(NamedTuple):
@@ -52,12 +52,12 @@ def count(rows: int) -> int:
 
 
 @piece
-def sum_over(rows: int, by_row: Ints) -> int:
-    total = row = 0
-    while rows >> row > 1:
-        total += by_row[row] * has(rows, row)
-        row += 1
-    return total
+def open_uppers(upper_rows: Ints, filled: int) -> int:
+    """Return the set of a column's open upper boxes."""
+    still_open = 0
+    for place in range(len(upper_rows)):
+        still_open |= (~filled >> (upper_rows[place] + 1) & 1) << place
+    return still_open
 
 
 @inline
@@ -68,12 +68,24 @@ def fillable(layout: Layout, card: Ints, column: int) -> int:
 @piece
 def next_rows(layout: Layout, column: int, filled: int) -> int:
     """Return the rows that a column's order allows after those that are filled."""
-    rows = layout.every_row & ~filled
-    if layout.order[column] == DOWN:
-        return int(rows & -rows)
-    if layout.order[column] == UP:
-        return int(rows & ~(rows >> 1))  # its open rows are all at the top
-    return int(rows)
+    still_open = layout.every_row & ~filled
+    downward = still_open & layout.downward[column]
+    upward = still_open & layout.upward[column]
+    highest = downward & -downward
+    lowest = upward & ~(upward >> 1)  # the open rows of a run are next to each other
+    return int(still_open & ~(downward | upward) | highest | lowest)
+
+
+@inline
+def is_barred(layout: Layout, column: int, tally: Tally, row: int, points: int) -> bool:
+    """Say whether a box takes a 0 in place of some points: they are not its best, or they break its pair's limit."""
+    if points == 0:
+        return False
+    if layout.only[column] == BEST and points != layout.best[row]:
+        return True
+    if layout.gain != BOTH or tally.gap == 0:
+        return False
+    return (row == layout.high and tally.gap + points <= 0) or (row == layout.low and tally.gap - points <= 0)
 
 
 @piece
@@ -109,20 +121,24 @@ def write(layout: Layout, before: Tally, row: int, points: int) -> tuple[Tally, 
     """Return a column with a box filled, and what its total gains. A bonus counts as soon as it is earned."""
     filled, upper, gap, factor, spoilt = before
     filled |= 2 << row
-    gain = 0 if row in (layout.high, layout.low) else points
-    if has(layout.upper_rows, row):
-        upper, bonus = _raise_upper_total(layout.bonus, layout.most, layout.upper_rows & ~filled, upper, points)
+    is_of_the_pair = row in (layout.high, layout.low)
+    gain = 0 if is_of_the_pair and layout.gain != BOTH else points
+
+    if has(layout.upper_bits, row):
+        most_to_come = layout.most_upper[open_uppers(layout.upper_rows, filled)]
+        upper, bonus = _raise_upper_total(layout.bonus, most_to_come, upper, points)
         gain += bonus
 
-    if factor and row in (layout.high, layout.low, layout.factor):
+    if factor and (is_of_the_pair or row == layout.factor):
         if row == layout.factor:
             factor = points
         else:
             gap += points if row == layout.high else -points
         has_both = has(filled, layout.high) and has(filled, layout.low)
-        if points == 0 or (has_both and gap <= 0):
+        gains_nothing = layout.gain == BOTH or gap == 0 or (gap < 0 and layout.gain == DIFFERENCE)
+        if points == 0 or (has_both and gains_nothing):
             gap = factor = 0
-        elif has_both and has(filled, layout.factor):
+        elif has_both and (layout.factor == NONE or has(filled, layout.factor)):
             gain += gap * factor
             gap = factor = 0
 
@@ -132,19 +148,27 @@ def write(layout: Layout, before: Tally, row: int, points: int) -> tuple[Tally, 
 
 
 @piece
-def _raise_upper_total(bonus: Ints, most: Ints, still_open: int, total: int, points: int) -> tuple[int, int]:
+def _raise_upper_total(bonus: Ints, most_to_come: int, total: int, points: int) -> tuple[int, int]:
     cap = len(bonus) - 1
     raised = min(total + points, cap)
-    can_earn_more = bonus[min(raised + sum_over(still_open, most), cap)] > bonus[raised]
+    can_earn_more = bonus[min(raised + most_to_come, cap)] > bonus[raised]
     return raised if can_earn_more else cap, bonus[raised] - bonus[total]
+
+
+@piece
+def fill_box(layout: Layout, card: Ints, column: int, row: int, points: int) -> int:
+    """Fill a box of a card, and return what the card's total gains."""
+    after, gain = write(layout, tally_of(card, column), row, points)
+    put_tally(card, column, after)
+    return int(layout.times[column] * gain)
 
 
 @kernel
 def write_all(layout: Layout, card: Ints, boxes: Ints, points: Ints) -> None:
     """Fill some boxes of a card."""
     for place in range(len(boxes)):
-        column, row = divmod(boxes[place], len(layout.most))
-        put_tally(card, column, write(layout, tally_of(card, column), row, points[place])[0])
+        column, row = divmod(boxes[place], len(layout.best))
+        fill_box(layout, card, column, row, points[place])
 
 
 @kernel
@@ -154,9 +178,12 @@ def follow(layout: Layout, columns: Ints, column: int, entries: Ints, rows: Ints
     `later` [tally, entry, field] and `gains` [tally, entry] are left as they are where the box may not be filled.
     """
     for tally in range(len(columns)):
-        allowed = next_rows(layout, column, columns[tally, FILLED])
+        before = tally_of(columns, tally)
+        allowed = next_rows(layout, column, before.filled)
         for place in range(len(entries)):
-            if has(allowed, rows[place]):
-                after, gain = write(layout, tally_of(columns, tally), rows[place], layout.points[entries[place]])
+            row = rows[place]
+            points = layout.points[entries[place]]
+            if has(allowed, row) and not is_barred(layout, column, before, row, points):
+                after, gain = write(layout, before, row, points)
                 put_tally(later[tally], place, after)
                 gains[tally, place] = layout.times[column] * gain

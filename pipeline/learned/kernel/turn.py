@@ -14,7 +14,7 @@ from ...solver.kernel.jit import inline, kernel, piece
 from ...solver.kernel.simd import add, fill, load, maximum, multiply, run, store
 from ...solver.kernel.widget import copy_rows
 from ..layout import ANNOUNCED, ANNOUNCED_OR_HAND, FIRST_ROLL, HAND, NONE, Layout, Outcomes
-from .sheet import fillable, has, must_announce, overlaid
+from .sheet import fillable, has, is_barred, must_announce, overlaid, tally_of
 
 NO_CARD = -2  # in place of what a lane announces, where it has no more walks to make
 
@@ -41,11 +41,13 @@ class Turns(NamedTuple):
 @piece
 def next_announcement(layout: Layout, card: Ints, last: int) -> int:
     """Return the box after `last` that could be announced, or else NO_CARD."""
-    rows = len(layout.most)
+    rows = len(layout.best)
     for column in range(len(card)):
-        allowed = fillable(layout, card, column) if layout.only[column] >= ANNOUNCED else 0
-        for row in range(max(0, last + 1 - column * rows), rows if allowed else 0):
-            if has(allowed, row):
+        if layout.only[column] < ANNOUNCED:
+            continue
+        allowed = fillable(layout, card, column)
+        for row in range(rows):
+            if column * rows + row > last and has(allowed, row):
                 return column * rows + row
     return NO_CARD
 
@@ -91,31 +93,48 @@ def misses(only: int, timing: int, hand: int) -> bool:
     return (only == FIRST_ROLL and timing > 0) or (only == HAND and hand == 0)
 
 
+@inline
+def _offered_rows(layout: Layout, card: Ints, column: int, announced: int, hand: int) -> int:
+    """Return the rows of a column in which the turn may end."""
+    if announced != NONE:
+        its_column, row = divmod(announced, len(layout.best))
+        return 2 << row if its_column == column else 0
+    only = layout.only[column]
+    is_open = only < ANNOUNCED or (only == ANNOUNCED_OR_HAND and hand == 1)
+    return fillable(layout, card, column) if is_open else 0
+
+
 @piece
 def _offer(layout: Layout, outcomes: Outcomes, turns: Turns, lane: int, timing: int, hand: int) -> None:
     """Set each outcome's gain in one lane to that of its best column."""
-    card, announced = turns.cards[lane], turns.announced[lane]
-    gains, columns, bits = turns.gains[timing, hand], turns.columns[timing, hand], overlaid(layout, card)
+    card = turns.cards[lane]
+    gains = turns.gains[timing, hand]
+    columns = turns.columns[timing, hand]
+    bits = overlaid(layout, card)
     for column in range(len(card)):
-        only, worth = layout.only[column], turns.worth[lane, column]
-        if announced == NONE:
-            is_open = only < ANNOUNCED or (only == ANNOUNCED_OR_HAND and hand == 1)
-            rows = fillable(layout, card, column) if is_open else 0
-        else:
-            rows = 2 << (announced % len(layout.most)) if announced // len(layout.most) == column else 0
-        is_missed = misses(only, timing, hand)
+        rows = _offered_rows(layout, card, column, turns.announced[lane], hand)
+        if not rows:
+            continue
+        worth = turns.worth[lane, column]
+        tally = tally_of(card, column)
+        is_missed = misses(layout.only[column], timing, hand)
 
-        for row in range(len(layout.most) if rows else 0):
-            for outcome in range(outcomes.first[row], outcomes.first[row + 1] if has(rows, row) else 0):
-                if (
-                    bits & (outcomes.needs[outcome] | outcomes.bars[outcome]) == outcomes.needs[outcome]
-                    and outcomes.when[outcome] >> timing & 1
-                ):
-                    entry = layout.first_entry[row] if is_missed else outcomes.entry[outcome]
-                    extra = outcomes.extra_if_missed[outcome] if is_missed else outcomes.extra[outcome]
-                    gain = worth[entry] + layout.times[column] * extra
-                    if gain > gains[outcome, lane]:
-                        gains[outcome, lane], columns[outcome, lane] = gain, column
+        for row in range(len(layout.best)):
+            if not has(rows, row):
+                continue
+            for outcome in range(outcomes.first[row], outcomes.first[row + 1]):
+                needs = outcomes.needs[outcome]
+                if bits & (needs | outcomes.bars[outcome]) != needs or not outcomes.when[outcome] >> timing & 1:
+                    continue
+                entry = outcomes.entry[outcome]
+                extra = outcomes.extra[outcome]
+                if is_missed or is_barred(layout, column, tally, row, layout.points[entry]):
+                    entry = layout.first_entry[row]
+                    extra = outcomes.extra_if_missed[outcome]
+                gain = worth[entry] + layout.times[column] * extra
+                if gain > gains[outcome, lane]:
+                    gains[outcome, lane] = gain
+                    columns[outcome, lane] = column
 
 
 @inline
@@ -125,7 +144,12 @@ def timing_of(outcomes: Outcomes, rolls_before: int) -> int:
 
 @piece
 def walk(layout: Layout, outcomes: Outcomes, turns: Turns, rerolls: int) -> np.bool_:
-    """Work back through the turns, with what each lane has announced. Return whether the hand mattered."""
+    """Work back through the turns, with what each lane has announced. Return whether the hand mattered.
+
+    `turns.rows` has a worth for each keep: first the rolls, and last the keep of no dice. Three passes work on it in
+    place, from the last roll back to the first. `score` raises each roll to its best box. `average` makes each keep
+    the mean of the rolls that it leads to, and `choose` raises each roll to its best keep.
+    """
     heeds_hand = np.False_
     for announced in turns.announced:
         heeds_hand |= outcomes.heeds_hand and announced == NONE
@@ -137,23 +161,28 @@ def walk(layout: Layout, outcomes: Outcomes, turns: Turns, rerolls: int) -> np.b
                 if turns.announced[lane] != NO_CARD:
                     _offer(layout, outcomes, turns, lane, timing, hand)
 
-    rows, by_hand, rolls = turns.rows, turns.by_hand, len(turns.by_hand)
+    rows = turns.rows
+    by_hand = turns.by_hand
+    rolls = len(by_hand)
     for left in range(rerolls + 1):
         if left > 0:
-            after_all = _mean_of_better(turns.chances, rows, by_hand) if heeds_hand else load(rows, 0)
-            run(turns.average, rows, rows)
-            if heeds_hand:
+            if heeds_hand:  # then a throw of all the dice may lead to better boxes than another
+                after_all = _mean_of_better(turns.chances, rows, by_hand)
+                run(turns.average, rows, rows)
                 store(rows, len(rows) - 1, after_all)
+            else:
+                run(turns.average, rows, rows)
             copy_rows(rows[rolls:], turns.kept[left - 1, rolls:])
         timing = timing_of(outcomes, rerolls - left)
-        if left == 0 or timing < timing_of(outcomes, rerolls - left + 1):  # else the rolls hold what standing is worth
+        if left == 0 or timing < timing_of(outcomes, rerolls - left + 1):  # else the rolls still hold their best boxes
             run(turns.score, rows, turns.gains[timing, 0])
             if heeds_hand:
                 run(turns.score, by_hand, turns.gains[timing, 1])
         if left > 0:
             run(turns.choose, rows, rows)
-    for roll in range(rolls if heeds_hand else 0):
-        store(rows, roll, maximum(load(rows, roll), load(by_hand, roll)))
+    if heeds_hand:
+        for roll in range(rolls):
+            store(rows, roll, maximum(load(rows, roll), load(by_hand, roll)))
     return heeds_hand
 
 

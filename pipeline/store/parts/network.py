@@ -8,7 +8,7 @@ GRAIN = 2**-7  # a hidden weight is a multiple of this, so that a phone download
 _TABLES = (
     Table(
         "learned_game",
-        "A game with columns: its rules, and the network's value of its empty card.",
+        "A game with columns: its rules, and what its network was measured to score.",
         {
             "title": "varchar",
             "value": "double",
@@ -33,7 +33,7 @@ _TABLES = (
     ),
     Table(
         "column_boxes",
-        "A box of a column. The last four columns are as in pipeline/learned/layout.py.",
+        "A box of a column. Only the readings of format 4 are worked out from `typical` and `par`.",
         {
             "box_id": "integer",
             "column_id": "integer",
@@ -47,6 +47,11 @@ _TABLES = (
             "typical": "integer",
             "par": "integer",
         },
+    ),
+    Table(
+        "stored_readings",
+        "How the network reads a column's points, as in pipeline/learned/readings.py. Format 4 has none.",
+        {"kind": "varchar", "part": "integer", "amount": "integer", "level": "integer", "guess": "double"},
     ),
     Table(
         "network",

@@ -3,7 +3,7 @@
 import { keepAction, keptBy, positionIn } from "../engine/actions.js";
 import { areTheSame } from "../engine/card-text.js";
 import { sum } from "../engine/lists.js";
-import { fetchOptions, fetchValue } from "../io/source.js";
+import { fetchOptions, fetchValue, marginOf } from "../io/source.js";
 import { kindOf } from "./kinds.js";
 import { replay } from "./logs.js";
 
@@ -15,9 +15,11 @@ const COSTLIEST = 3;
 const PERCENT = 100;
 const ROUNDING = 0.002; // of a loss, between a static site, a server and a log
 
-/** A loss is graded as it is shown, to two decimals. @param {number} loss In points, or in percent of a chance. */
-export function gradeOf(loss) {
+/** A loss is graded as it is shown, to two decimals. @param {number} loss In points, or in percent of a chance.
+ * @param {number} [margin] That of learned figures. A loss within it may be none at all, so it is no mistake. */
+export function gradeOf(loss, margin = 0) {
   if (loss === 0) return "best";
+  if (loss < margin) return "close";
   if (loss < 1.005) return "inaccuracy";
   return loss < 5.005 ? "mistake" : "blunder";
 }
@@ -65,7 +67,7 @@ export async function judge(rules, move) {
     action,
     best: options[0].action,
     loss,
-    grade: gradeOf(loss),
+    grade: gradeOf(loss, marginOf(rules, card)),
     expected: rules.points(card) + value,
     by: isPlayers ? "player" : "adversary",
     aided: move.aided,
@@ -74,7 +76,7 @@ export async function judge(rules, move) {
 
   const hasVerdict = isPlayers && verdict && options.some((option) => option.action === verdict.best);
   const decision = hasVerdict ? underVerdict(byPoints, options, verdict) : byPoints;
-  const isMistake = isPlayers && decision.grade !== "best";
+  const isMistake = isPlayers && !["best", "close"].includes(decision.grade);
   return { ...decision, kind: isMistake ? kindOf(rules, move, action, decision.best) : undefined };
 }
 

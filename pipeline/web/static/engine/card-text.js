@@ -108,22 +108,27 @@ function moveExtraBonusOutOfItsBox(rules, cells) {
 
 /** Return the cells of a card that play cannot have led to, given the others. @param {Rules} rules @param {Card} card */
 export function faultsOf(rules, card) {
-  const faults = [...filledTooSoon(rules, card), ...scoredTooSoon(rules, card)].map((box) => rules.boxes[box].name);
+  const boxes = [filledTooSoon, scoredTooSoon, beyondTheirLimit].flatMap((find) => find(rules, card));
+  const faults = boxes.map((box) => rules.boxes[box].name);
   if (card[EXTRA_BONUS] && !possibleExtras(rules, card).has(card[EXTRA_BONUS])) faults.push(EXTRA_BONUS);
   if (rules.isOverspent(rules.bits(card))) faults.push(BONUS_ROLLS);
   return faults;
 }
 
-/** Return for each ordered column a box that is filled beyond an open one. @param {Rules} rules @param {Card} card */
+/** Return for each run of a column a box that is filled beyond an open one. @param {Rules} rules @param {Card} card */
 function filledTooSoon(rules, card) {
-  return rules.pointsByColumn(card).flatMap((points, column) => {
-    const { order } = rules.columns[column];
-    const [next] = rules.nextRows(points, column);
-    const isBeyond = (/** @type {number} */ row) => (order === "down" ? row > next : row < next);
-    const row = points.findIndex((each, row) => each !== undefined && isBeyond(row));
-    return order && row >= 0 ? [rules.boxAt(column, row)] : [];
-  });
+  return rules.pointsByColumn(card).flatMap((points, column) =>
+    rules.columns[column].runs.flatMap((run) => {
+      const next = run.findIndex((row) => points[row] === undefined);
+      const row = next < 0 ? undefined : run.slice(next).find((later) => points[later] !== undefined);
+      return row === undefined ? [] : [rules.boxAt(column, row)];
+    }),
+  );
 }
+
+/** @param {Rules} rules @param {Card} card */
+const beyondTheirLimit = (rules, card) =>
+  rules.filled(card).filter((box) => rules.breaksItsLimit(card, box, card[rules.boxes[box].name]));
 
 /** Return the boxes that hold points though they wait for the Yahtzee box. @param {Rules} rules @param {Card} card */
 function scoredTooSoon(rules, card) {

@@ -1,69 +1,151 @@
 // One turn of a game with columns, with a box announced or none, as pipeline/learned/kernel/turn.py walks it.
 
+import { range, sum } from "./lists.js";
 import { isAnnounced, misses } from "./rules.js";
+import { Tallies } from "./tallies.js";
 import { TIE } from "./ties.js";
+import { Lattice } from "./walk.js";
 
 /** @import { Rules } from "./rules.js" */
+/** @import { Tally } from "./tallies.js" */
 /** @import { Outcome } from "./types.js" */
-/** @import { Lattice } from "./walk.js" */
 
 /**
  * @typedef {object} Offer A box that may be filled.
  * @property {number} box
  * @property {Outcome[]} outcomes Those of its row.
- * @property {Map<number, number>} worths For each number of points, what that gains and what it leaves.
+ * @property {Map<number, number>} worths For each number of points that it may get, what that gains and what it leaves.
  */
 
+/** The turns of one game, on any card. */
+export class Turns {
+  /** By the bits of a card, each row's outcomes. @type {Map<number, Outcome[][]>} */
+  #outcomes = new Map();
+
+  /** @param {Rules} rules */
+  constructor(rules) {
+    this.rules = rules;
+    this.lattice = new Lattice(rules);
+    this.tallies = new Tallies(rules);
+    this.scratch = new ColumnTurn(rules, this.lattice);
+    this.best = new Float64Array(this.lattice.rolls);
+  }
+
+  /** @param {Tally[]} card @param {(after: Tally) => number} later What it is worth once a column has become another. @returns {Offer[]} */
+  offersOn(card, later) {
+    const byRow = this.#outcomesOn(card);
+    const offers = [];
+    for (const tally of card) {
+      for (const { row, entries } of this.tallies.stepsFrom(tally)) {
+        const worths = new Map();
+        let last = tally;
+        let value = 0;
+        for (const { points, gain, after } of entries) {
+          if (after !== last) value = later(after); // most lower boxes leave one card, whatever their points
+          last = after;
+          worths.set(points, gain + value);
+        }
+        offers.push({ box: this.rules.boxAt(tally.column, row), outcomes: byRow[row], worths });
+      }
+    }
+    return offers;
+  }
+
+  /** Return what a turn is worth before its first roll, which takes the best of the walks. @param {Tally[]} card @param {Offer[]} offers */
+  mean(card, offers) {
+    const { rules, best, scratch } = this;
+    const rerolls = rules.rerollsWith(sum(card.map(({ open }) => open.length)));
+    const announceable = offers.filter(({ box }) => isAnnounced(rules.columnOf(box)));
+    best.fill(-Infinity);
+
+    /** @param {ColumnTurn} walk */
+    function raiseTo({ firstRolls }) {
+      for (let roll = 0; roll < best.length; roll++) if (firstRolls[roll] > best[roll]) best[roll] = firstRolls[roll];
+    }
+    if (announceable.length < offers.length) raiseTo(scratch.solve(offers, rerolls, false));
+    for (const offer of announceable) raiseTo(scratch.solve([offer], rerolls, true));
+    return this.lattice.meanOf(best);
+  }
+
+  /** The conditions of outcomes test the columns laid over one another. @param {Tally[]} card */
+  #outcomesOn(card) {
+    const { rules } = this;
+    const openAnywhere = new Set(card.flatMap(({ open }) => open));
+    const isSpoilt = card.some((tally) => tally.isSpoilt);
+    let bits = Number(rules.remembersYahtzee && !isSpoilt && !openAnywhere.has(rules.sent.yahtzee_box ?? 0));
+    for (let row = 0; row < rules.rows.length; row++) if (!openAnywhere.has(row)) bits += 2 ** (row + 1);
+
+    let byRow = this.#outcomes.get(bits);
+    if (!byRow) {
+      byRow = rules.rows.map(() => /** @type {Outcome[]} */ ([]));
+      for (const outcome of rules.outcomesOn(BigInt(bits))) byRow[outcome.box].push(outcome);
+      this.#outcomes.set(bits, byRow);
+    }
+    return byRow;
+  }
+}
+
+/** One walk. It can be solved again with other offers, in the same memory. */
 export class ColumnTurn {
-  /**
-   * @param {Rules} rules
-   * @param {Lattice} lattice
-   * @param {Offer[]} offers
-   * @param {number} rerolls
-   * @param {boolean} isAnnouncedAlready If so, there is one offer.
-   */
-  constructor(rules, lattice, offers, rerolls, isAnnouncedAlready) {
+  /** @type {Offer[]} */
+  offers = [];
+  rerolls = 0;
+  /** If so, there is one offer. */
+  isAnnounced = false;
+
+  /** @param {Rules} rules @param {Lattice} lattice */
+  constructor(rules, lattice) {
     this.rules = rules;
     this.lattice = lattice;
+    const newRow = () => new Float64Array(lattice.keeps.length);
+    /** For each count of rerolls that it leaves, what each keep is worth. */
+    this.kept = range(Math.max(rules.rerolls, rules.rerollsWith(1))).map(newRow);
+    /** What each roll is worth as the first. */
+    this.firstRolls = newRow();
+    this.byHand = newRow();
+  }
+
+  /** @param {Offer[]} offers @param {number} rerolls @param {boolean} isAnnouncedAlready */
+  solve(offers, rerolls, isAnnouncedAlready) {
+    const { rules, lattice, byHand } = this;
     this.offers = offers;
     this.rerolls = rerolls;
     this.isAnnounced = isAnnouncedAlready;
-    /** For each count of rerolls that it leaves, what each keep is worth. @type {Float64Array[]} */
-    this.kept = [];
-
-    /** What each roll is worth as the first. @type {Float64Array} */
-    this.firstRolls = new Float64Array();
-
     const heedsHand = rules.heedsHand && !isAnnouncedAlready;
-    let row = new Float64Array(lattice.keeps.length).fill(-Infinity);
-    for (let left = 0; ; left++) {
-      this.#raise(row, left, false);
-      const byHand = heedsHand ? this.#raise(row.slice(), left, true) : row;
-      this.firstRolls = byHand;
-      if (left === rerolls) return;
-      lattice.average(row);
-      if (heedsHand) row[row.length - 1] = lattice.meanOf(byHand);
-      this.kept.push(row);
-      row = row.slice().fill(-Infinity, 0, lattice.rolls);
-      lattice.choose(row);
+    const row = this.firstRolls.fill(-Infinity);
+    byHand.fill(-Infinity);
+
+    // A roll is never worth less for coming earlier, so each level only raises what the one after it left.
+    for (let left = 0; left <= rerolls; left++) {
+      if (left > 0) {
+        lattice.average(row);
+        if (heedsHand) row[row.length - 1] = lattice.meanOf(byHand);
+        this.kept[left - 1].set(row);
+        lattice.choose(row);
+      }
+      const hasOtherScores = left === 0 || rules.heedsTiming;
+      if (hasOtherScores) this.#raise(row, left, false);
+      if (heedsHand && hasOtherScores) this.#raise(byHand, left, true);
+      if (heedsHand) for (let roll = 0; roll < lattice.rolls; roll++) byHand[roll] = Math.max(byHand[roll], row[roll]);
     }
+    if (heedsHand) row.set(byHand);
+    return this;
   }
 
   /** Report each way to end the turn. @param {number} left @param {boolean} hand @param {(outcome: Outcome, box: number, points: number, worth: number) => void} report */
   #eachOutcome(left, hand, report) {
-    const timing = this.rules.timingOf(this.rerolls - left);
+    const { rules } = this;
+    const timing = rules.timingOf(this.rerolls - left);
     for (const { box, outcomes, worths } of this.offers) {
-      const column = this.rules.columnOf(box);
+      const column = rules.columnOf(box);
       if (isAnnounced(column) && !this.isAnnounced && !(hand && column.only === "announced or hand")) continue;
+      const isMissed = misses(column, timing, hand);
       for (const outcome of outcomes) {
-        if (!outcome.timings?.includes(timing)) continue;
-        const points = misses(column, timing, hand) ? 0 : outcome.points;
-        report(
-          outcome,
-          box,
-          points,
-          (worths.get(points) ?? 0) + column.times * this.rules.extraWith(points, outcome.extra),
-        );
+        if (rules.heedsTiming && !outcome.timings?.includes(timing)) continue;
+        const own = isMissed ? undefined : worths.get(outcome.points);
+        const points = own === undefined ? 0 : outcome.points;
+        const extra = column.times * rules.extraWith(points, outcome.extra);
+        report(outcome, box, points, (own ?? worths.get(0) ?? 0) + extra);
       }
     }
   }
@@ -73,7 +155,6 @@ export class ColumnTurn {
     this.#eachOutcome(left, hand, ({ rolls }, _box, _points, worth) => {
       for (let i = 0; i < rolls.length; i++) if (worth > row[rolls[i]]) row[rolls[i]] = worth;
     });
-    return row;
   }
 
   /**

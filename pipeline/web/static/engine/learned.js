@@ -1,84 +1,72 @@
-// The valuer of a game with columns: each turn exactly, over what its network says, and the last four turns solved outright.
+// The valuer of a game with columns, as pipeline/learned/adviser.py is. A turn is walked exactly, over what the network
+// says of the cards that it can leave. The last turns are solved outright.
 
 import { announceAction, announcedBy, keepAction, keptBy, scoreAction } from "./actions.js";
-import { ColumnTurn } from "./column-turn.js";
-import { sum } from "./lists.js";
+import { ColumnTurn, Turns } from "./column-turn.js";
+import { endgameFrom } from "./endgame.js";
+import { range } from "./lists.js";
 import { Network } from "./network.js";
-import { isAnnounced } from "./rules.js";
+import { compareTallies } from "./tallies.js";
 import { rankedPlaces, TIE } from "./ties.js";
-import { Lattice } from "./walk.js";
 
 /** @import { Offer } from "./column-turn.js" */
 /** @import { Rules } from "./rules.js" */
-/** @import { Exported, Reading } from "./network.js" */
+/** @import { Exported } from "./network.js" */
+/** @import { Tally } from "./tallies.js" */
 /** @import { Card, Ending, Option, Outcome, Position } from "./types.js" */
 
-/**
- * @typedef {{ row: number, points: number, gain: number, after: Reading }} Step One way to fill a column's next box.
- * @typedef {(column: number, after: Reading) => number} Later What a card is worth once one column has become another.
- * @typedef {{ offers: Offer[], walk: (announced?: number) => ColumnTurn }} Turns A card's turn, for any announcement.
- */
+/** @typedef {{ offers: Offer[], walk: (announced?: number) => ColumnTurn }} Turn A card's turn, for any announcement. */
 
-const MOST_EXACT = 4; // open boxes
-const MOST_CARDS = 100_000; // that can follow, as in pipeline/learned/endgame.py
-const MOST_STEPS = 2_000_000; // from a tally of one column by an entry
-const MOST_REMEMBERED = 2 * MOST_CARDS; // columns, or cards that are solved
+const MOST_REMEMBERED = 200; // cards
 
-/** @template Value @param {Map<string, Value>} known @param {string} key @param {() => Value} work */
-function recall(known, key, work) {
-  if (known.size > MOST_REMEMBERED) known.clear();
-  const value = known.get(key) ?? work();
-  known.set(key, value);
-  return value;
+/** Return a function that works its answer out when it is first asked. @template Value @param {() => Value} work */
+function once(work) {
+  /** @type {Value | undefined} */
+  let answer;
+  return () => {
+    answer ??= work();
+    return answer;
+  };
 }
 
-/** @param {Reading[]} columns */
-const keyOf = (columns) => columns.map((column) => column.key).join("|");
-
-/** @param {Reading[]} columns */
-const openIn = (columns) => sum(columns.map(({ points }) => points.filter((each) => each === undefined).length));
-
 export class NetworkValuer {
-  /** @type {Map<string, Step[]>} */
-  #steps = new Map();
-  /** @type {Map<string, number>} */
-  #solved = new Map();
-  /** The last card that was asked about. @type {{ key: string, turns: Turns } | undefined} */
-  #latest;
+  /** By a card's tallies, what is known of it. @type {Map<string, { isExact: boolean, value: () => number, turn: () => Turn }>} */
+  #cards = new Map();
 
   /** @param {Rules} rules @param {Exported} exported */
   constructor(rules, exported) {
     this.rules = rules;
-    this.lattice = new Lattice(rules);
+    this.exported = exported;
+    this.turns = new Turns(rules);
+    this.lattice = this.turns.lattice;
     this.network = new Network(rules, exported);
   }
 
   /** The expected points still to come at the start of a turn, with every upper bonus. @param {Card} card */
   value(card) {
-    const columns = this.#read(card);
-    const { network } = this;
-    if (this.#isSolvable(columns)) return this.rules.upperBonus(card) + this.#exactValue(columns);
-    const sums = network.switchOn([`turns ${openIn(columns)}`, ...columns.flatMap((column) => column.inputs)]);
-    return this.rules.upperBonus(card) + sum(columns.map((column) => column.guess)) + network.respond(sums);
+    return this.rules.upperBonus(card) + this.#appraised(card).value();
   }
 
   /** @param {Card} card */
   method(card) {
-    return this.#isSolvable(this.#read(card)) ? "exact" : "learned";
+    return this.#appraised(card).isExact ? "exact" : "learned";
+  }
+
+  /** @param {Card} card */
+  margin(card) {
+    return this.#appraised(card).isExact ? 0 : (this.exported.margin ?? 0);
   }
 
   /** Every legal option, best first. @param {Position} position @returns {Option[]} */
   options(position) {
-    return this.#ranked(position, this.#turnsOn(position.card));
+    return this.#ranked(position, this.#appraised(position.card).turn());
   }
 
   /** The play for the most points in this turn. A hasty player never makes the last reroll. @param {Position} position @param {boolean} isHasty */
   greedyAction(position, isHasty) {
-    const columns = this.#read(position.card);
-    const options = this.#ranked(
-      position,
-      this.#turns(columns, (column, after) => after.guess - columns[column].guess),
-    );
+    const card = this.turns.tallies.of(position.card);
+    const offers = this.turns.offersOn(card, (after) => this.network.spreadGain(card[after.column], after));
+    const options = this.#ranked(position, this.#turnOf(position.card, offers));
     const stops = isHasty && position.rerolls === 1;
     return (options.find(({ action }) => !(stops && keptBy(action))) ?? options[0]).action;
   }
@@ -90,7 +78,7 @@ export class NetworkValuer {
     const announced = announcedBy(action);
     if (announced) return this.explain({ ...position, announced }, this.options({ ...position, announced })[0].action);
 
-    const turns = this.#turnsOn(card);
+    const turns = this.#appraised(card).turn();
     const kept = keptBy(action);
     const earned = rules.upperBonus(card);
     const sums = rules.boxes.map(({ name }) => ({ box: name, chance: 0, points: 0, value_left: 0, written: 0 }));
@@ -116,7 +104,7 @@ export class NetworkValuer {
     }));
   }
 
-  /** @param {Position} position @param {Turns} turns @returns {Option[]} */
+  /** @param {Position} position @param {Turn} turns @returns {Option[]} */
   #ranked(position, turns) {
     const { rules, lattice } = this;
     const { card, dice, rerolls } = position;
@@ -145,141 +133,82 @@ export class NetworkValuer {
     }));
   }
 
-  /** @param {Position} position @param {Turns} turns */
+  /** @param {Position} position @param {Turn} turns */
   #walkOf({ announced }, turns) {
     return turns.walk(announced ? this.rules.boxNamed(announced) : undefined);
   }
 
   /** @param {Card} card */
-  #read(card) {
-    return this.rules.pointsByColumn(card).map((points, column) => this.network.read(points, column));
+  #appraised(card) {
+    const tallies = this.turns.tallies.of(card);
+    const key = tallies.map((tally) => tally.key).join("|");
+    let appraised = this.#cards.get(key);
+    if (appraised) return appraised;
+
+    const endgame = endgameFrom(this.turns, tallies, this.exported.limits);
+    const solved = endgame && once(endgame);
+    const value = () => (solved ? solved().value : this.network.appraise(this.#inOrder(tallies).sorted).value);
+    const turn = () => this.#turnOf(card, solved ? solved().offers : this.#learnedOffers(tallies));
+    appraised = { isExact: Boolean(solved), value: once(value), turn: once(turn) };
+    if (this.#cards.size >= MOST_REMEMBERED) this.#cards.clear();
+    this.#cards.set(key, appraised);
+    return appraised;
   }
 
-  /** @param {Reading} reading @param {number} column */
-  #stepsFrom(reading, column) {
-    return recall(this.#steps, reading.key, () =>
-      this.rules.nextRows(reading.points, column).flatMap((row) =>
-        this.rules.rows[row].possible.map((points) => {
-          const after = this.network.read(reading.points.with(row, points), column);
-          return { row, points, gain: after.total - reading.total, after };
-        }),
-      ),
+  /** Sort the columns that have the same rules. Return them, and for each column the first place that has its tally. @param {Tally[]} tallies */
+  #inOrder(tallies) {
+    const { alike } = this.network;
+    const groupOf = (/** @type {number} */ column) =>
+      range(alike.length).filter((each) => alike[each] === alike[column]);
+    const sorted = tallies.map((_, place) => {
+      const group = groupOf(place);
+      const own = group.map((column) => tallies[column]).sort(compareTallies);
+      return this.turns.tallies.in(place, own[group.indexOf(place)]);
+    });
+    const places = tallies.map((tally, column) =>
+      groupOf(column).find((place) => !compareTallies(sorted[place], tally)),
     );
+    return { sorted, places };
   }
 
-  /** Whether the rest of the game is little enough work to be solved. @param {Reading[]} columns */
-  #isSolvable(columns) {
-    if (openIn(columns) > MOST_EXACT) return false;
-    const tallies = columns.map((reading, column) => this.#countTallies(reading, column));
-    return tallies.reduce((cards, count) => cards * count) <= MOST_CARDS;
-  }
-
-  /** Count the tallies that a column can still have, unless listing them is too much work. @param {Reading} reading @param {number} column */
-  #countTallies(reading, column) {
-    const entries = sum(
-      this.rules.rows.map((box, row) => (reading.points[row] === undefined ? box.possible.length : 0)),
-    );
-    let listed = 0;
-    let stage = [reading];
-    while (stage.length > 0) {
-      listed += stage.length;
-      if (listed * entries > MOST_STEPS) return Infinity;
-      const steps = stage.flatMap((each) => this.#stepsFrom(each, column));
-      stage = [...new Map(steps.map(({ after }) => [after.key, after])).values()];
+  /** The offers are those of the sorted card, each looked into one turn further. @param {Tally[]} tallies @returns {Offer[]} */
+  #learnedOffers(tallies) {
+    const { rules, turns, network } = this;
+    const { sorted, places } = this.#inOrder(tallies);
+    const offers = turns.offersOn(sorted, network.appraise(sorted).later);
+    for (const { box, worths } of offers) {
+      const error = this.#errorAfter(sorted, box);
+      for (const [points, worth] of worths) worths.set(points, worth + error);
     }
-    return listed;
-  }
-
-  /** @param {Card} card */
-  #turnsOn(card) {
-    const columns = this.#read(card);
-    if (this.#latest?.key !== keyOf(columns)) {
-      const isExact = this.#isSolvable(columns);
-      const turns = this.#turns(columns, isExact ? this.#exactly(columns) : this.#byTheNetwork(columns));
-      if (!isExact) for (const offer of turns.offers) this.#straighten(offer);
-      this.#latest = { key: keyOf(columns), turns };
-    }
-    return this.#latest.turns;
-  }
-
-  /** Make each further point in an upper box worth at least itself, as `Adviser._straighten` does. @param {Offer} offer */
-  #straighten({ box, worths }) {
-    const { rules } = this;
-    const row = rules.rowOf(box);
-    if (!rules.rows[row].upper) return;
-    const points = rules.rows[row].possible;
-    const { times } = rules.columnOf(box);
-    /** @param {number} score @param {number} neighbour @param {(...worths: number[]) => number} pick */
-    function hold(score, neighbour, pick) {
-      const own = points[score];
-      const other = points[neighbour];
-      worths.set(own, pick(worths.get(own) ?? 0, (worths.get(other) ?? 0) + times * (own - other)));
-    }
-    const middle = Math.floor(points.length / 2);
-    for (let score = middle + 1; score < points.length; score++) hold(score, score - 1, Math.max);
-    for (let score = middle - 1; score >= 0; score--) hold(score, score + 1, Math.min);
-  }
-
-  /** @param {Reading[]} columns @returns {Later} */
-  #byTheNetwork(columns) {
-    const { network } = this;
-    const sums = network.switchOn([`turns ${openIn(columns) - 1}`, ...columns.flatMap((column) => column.inputs)]);
-    const guesses = sum(columns.map((column) => column.guess));
-    return (column, after) =>
-      guesses -
-      columns[column].guess +
-      after.guess +
-      network.respond(network.swapped(sums, columns[column].inputs, after.inputs));
-  }
-
-  /** @param {Reading[]} columns @returns {Later} */
-  #exactly(columns) {
-    return openIn(columns) === 1 ? () => 0 : (column, after) => this.#exactValue(columns.with(column, after));
-  }
-
-  /** @param {Reading[]} columns @returns {number} */
-  #exactValue(columns) {
-    return recall(this.#solved, keyOf(columns), () => {
-      if (openIn(columns) === 0) return 0;
-      const { offers, walk } = this.#turns(columns, this.#exactly(columns));
-      const announceable = offers.map(({ box }) => box).filter((box) => isAnnounced(this.rules.columnOf(box)));
-      const walks = [...announceable, ...(announceable.length < offers.length ? [undefined] : [])].map(walk);
-      const best = walks[0].firstRolls;
-      for (const { firstRolls } of walks.slice(1)) {
-        for (let roll = 0; roll < this.lattice.rolls; roll++) best[roll] = Math.max(best[roll], firstRolls[roll]);
-      }
-      return this.lattice.meanOf(best);
+    return places.flatMap((place, column) => {
+      const own = offers.filter(({ box }) => box - rules.rowOf(box) === rules.boxAt(place ?? column, 0));
+      return own.map((offer) => ({ ...offer, box: rules.boxAt(column, rules.rowOf(offer.box)) }));
     });
   }
 
-  /** @param {Reading[]} columns @param {Later} later @returns {Turns} */
-  #turns(columns, later) {
-    const { rules, lattice } = this;
-    const outcomes = rules.outcomesOn(rules.overlaid(columns.map(({ points }) => points)));
-    /** @type {Offer[]} */
-    const offers = [];
-    for (const [column, reading] of columns.entries()) {
-      let last = "";
-      let value = 0;
-      for (const { row, points, gain, after } of this.#stepsFrom(reading, column)) {
-        const box = rules.boxAt(column, row);
-        if (offers.at(-1)?.box !== box) {
-          offers.push({ box, outcomes: outcomes.filter((outcome) => outcome.box === row), worths: new Map() });
-        }
-        if (after.key !== last) {
-          last = after.key;
-          value = later(column, after);
-        }
-        offers[offers.length - 1].worths.set(points, gain + value);
-      }
-    }
+  /** Return by how much the next turn is worth more than the network says, once a box has its usual points. @param {Tally[]} card @param {number} box */
+  #errorAfter(card, box) {
+    const { rules, turns } = this;
+    const row = rules.rowOf(box);
+    const column = (box - row) / rules.rows.length;
+    const { entries = [] } = turns.tallies.stepsFrom(card[column]).find((step) => step.row === row) ?? {};
+    const usual = entries.find(({ points }) => points === this.exported.usual_points[row]) ?? entries[0];
+    const next = card.with(column, usual.after);
+    if (next.every(({ open }) => open.length === 0)) return 0;
+    const { value, later } = this.network.appraise(next);
+    return turns.mean(next, turns.offersOn(next, later)) - value;
+  }
 
+  /** @param {Card} card @param {Offer[]} offers @returns {Turn} */
+  #turnOf(card, offers) {
+    const { rules, lattice } = this;
+    const rerolls = rules.turnRerolls(card);
     /** @type {Map<number | undefined, ColumnTurn>} */
     const walks = new Map();
-    const rerolls = rules.rerollsWith(openIn(columns));
+
     function walk(/** @type {number | undefined} */ announced) {
       const own = offers.filter(({ box }) => announced === undefined || box === announced);
-      const turn = walks.get(announced) ?? new ColumnTurn(rules, lattice, own, rerolls, announced !== undefined);
+      const turn = walks.get(announced) ?? new ColumnTurn(rules, lattice).solve(own, rerolls, announced !== undefined);
       walks.set(announced, turn);
       return turn;
     }
@@ -287,6 +216,6 @@ export class NetworkValuer {
   }
 }
 
-/** @param {Turns} turns @param {Outcome} outcome */
+/** @param {Turn} turns @param {Outcome} outcome */
 const worthOf = ({ offers }, { box, points, extra }) =>
   extra + (offers.find((offer) => offer.box === box)?.worths.get(points) ?? 0);

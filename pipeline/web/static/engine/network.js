@@ -2,106 +2,140 @@
 
 import { range, sum } from "./lists.js";
 
-/** @import { Rules, Points } from "./rules.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Tally } from "./tallies.js" */
 
 /**
- * @typedef {object} Exported A network, as pipeline/site.py writes it.
+ * @typedef {object} Exported A network, as pipeline/valuers/network.py writes it.
  * @property {number} grain
  * @property {Record<string, number[]>} inputs Each one's linear weight, and then its others in grains.
  * @property {number[]} output
- * @property {number[]} typical By row.
- * @property {number[]} par By row.
+ * @property {[kind: string, part: number, amount: number, level: number, guess: number][]} readings
+ * @property {number[]} usual_points By row.
+ * @property {number | null} margin
+ * @property {import("./endgame.js").Limits} limits
  *
- * @typedef {object} Reading All that matters of one column.
- * @property {Points} points
- * @property {number} total
- * @property {number} guess At what its spread will gain.
- * @property {string[]} inputs
- * @property {string} key It is the same for columns that play alike.
+ * @typedef {{ inputs: Float64Array[], guess: number, atTheSpread: number }} Reading
+ * The weights that a tally switches on, the guess at it, and the part of that which is for the spread.
  */
 
-const MOST_LEAD = 15;
-const LEAST_GAP = -4;
-const MOST_GAP = 19;
-const MOST_FACTOR = 6;
-
-/** @param {number} number @param {number} least @param {number} most */
-const within = (number, least, most) => Math.max(least, Math.min(number, most));
-
 export class Network {
+  /** @type {WeakMap<Tally, Reading>} */
+  #read = new WeakMap();
+
   /** @param {Rules} rules @param {Exported} exported */
-  constructor(rules, exported) {
+  constructor(rules, { grain, inputs, output, readings }) {
     this.rules = rules;
-    this.exported = exported;
+    this.output = Float64Array.from(output, (weight) => weight * grain);
+    this.weights = new Map(Object.entries(inputs).map(([name, weights]) => [name, Float64Array.from(weights)]));
+    this.readings = new Map(
+      readings.map(([kind, part, amount, level, guess]) => [`${kind} ${part} ${amount}`, { level, guess }]),
+    );
+    /** For each column, the first that has the same rules. */
+    this.alike = range(rules.columns.length).map((column) => this.readings.get(`alike ${column} 0`)?.level ?? column);
+    this.upperRows = range(rules.rows.length).filter((row) => rules.rows[row].upper);
+    this.scratch = new Float64Array(1 + output.length);
   }
 
-  /** @param {Points} points @param {number} column @returns {Reading} */
-  read(points, column) {
-    const { rules } = this;
-    const open = range(points.length).filter((row) => points[row] === undefined);
-    const { upperTotal, total } = rules.sumsOf(points, column);
-    const upper = this.#upper(open, upperTotal, column);
-    const spread = this.#spread(points, column);
-    const isSpoilt = rules.remembersYahtzee && points[rules.sent.yahtzee_box ?? 0] === 0;
-    const inputs = [
-      ...open.map((row) => `open ${column} ${row}`),
-      `filled ${column} ${points.length - open.length}`,
-      ...upper,
-      ...spread.inputs,
-      ...(isSpoilt ? [`spoilt ${column}`] : []),
-    ];
-    const key = `${column} ${open} ${upper.length ? upperTotal : ""} ${spread.key} ${isSpoilt}`;
-    return { points, total, guess: rules.columns[column].times * spread.guess, inputs, key };
-  }
-
-  /** There is no input once no further bonus can be earned. @param {number[]} open @param {number} total @param {number} column */
-  #upper(open, total, column) {
-    const { rules } = this;
-    const rows = open.filter((row) => rules.rows[row].upper);
-    const most = total + sum(rows.map((row) => Math.max(...rules.rows[row].possible)));
-    if (rules.bonusFor(most) === rules.bonusFor(total)) return [];
-    const tier = rules.sent.upper_bonuses.findIndex(({ threshold }) => threshold > total);
-    const lead = total + sum(rows.map((row) => this.exported.par[row])) - rules.sent.upper_bonuses[tier].threshold;
-    return [`upper ${column} ${tier} ${rows.length} ${within(lead, -MOST_LEAD, MOST_LEAD)}`];
-  }
-
-  /** @param {Points} points @param {number} column */
-  #spread(points, column) {
-    const rows = this.rules.sent.spread ?? [];
-    const held = rows.map((row) => points[row]);
-    const [high, low, factor] = rows.map((row) => points[row] ?? this.exported.typical[row]);
-    const [hasHigh, hasLow, hasFactor] = held.map((each) => each !== undefined);
-    const canGain = held.includes(undefined) && !held.includes(0) && !(hasHigh && hasLow && high <= low);
-    if (!canGain) return { inputs: [], guess: 0, key: "" };
-    const which = Number(hasHigh) + 2 * Number(hasLow);
-    const inputs = [
-      ...(which ? [`gap ${column} ${which} ${within(high - low, LEAST_GAP, MOST_GAP)}`] : []),
-      ...(hasFactor ? [`factor ${column} ${Math.min(factor, MOST_FACTOR)}`] : []),
-    ];
-    return { inputs, guess: Math.max(high - low, 0) * factor, key: `${high - low} ${factor}` };
-  }
-
-  /** Return the weights of some inputs, added up, or added to other sums. @param {string[]} inputs @param {Float64Array} [sums] */
-  switchOn(inputs, sums = new Float64Array(1 + this.exported.output.length), sign = 1) {
-    for (const input of inputs) {
-      const weights = this.exported.inputs[input];
-      for (let place = 0; place < sums.length; place++) sums[place] += sign * weights[place];
+  /** Return a card's value, and a function that gives it once one column has taken one more box. @param {Tally[]} tallies */
+  appraise(tallies) {
+    const turns = sum(tallies.map(({ open }) => open.length));
+    const readings = tallies.map((tally) => this.#readingOf(tally));
+    const guesses = sum(readings.map(({ guess }) => guess));
+    const sums = new Float64Array(this.scratch.length);
+    for (const weights of [this.#weightsOf(`turns ${turns}`), ...readings.flatMap(({ inputs }) => inputs)]) {
+      add(sums, weights, 1);
     }
-    return sums;
+    const value = guesses + this.#respond(sums);
+    if (turns <= 1) return { value, later: () => 0 };
+    add(sums, this.#weightsOf(`turns ${turns}`), -1);
+    add(sums, this.#weightsOf(`turns ${turns - 1}`), 1);
+
+    // The entries of one box differ in few inputs, so each is reached from the one before.
+    /** @type {Float64Array[]} */
+    let held = [];
+    let heldColumn = -1;
+    const later = (/** @type {Tally} */ after) => {
+      const own = readings[after.column];
+      if (after.column !== heldColumn) {
+        this.scratch.set(sums);
+        held = own.inputs;
+        heldColumn = after.column;
+      }
+      const { inputs, guess } = this.#readingOf(after);
+      for (const weights of held) if (!inputs.includes(weights)) add(this.scratch, weights, -1);
+      for (const weights of inputs) if (!held.includes(weights)) add(this.scratch, weights, 1);
+      held = inputs;
+      return guesses - own.guess + guess + this.#respond(this.scratch);
+    };
+    return { value, later };
   }
 
-  /** Return such sums with other inputs in place of some. @param {Float64Array} sums @param {string[]} old @param {string[]} others */
-  swapped(sums, old, others) {
-    const lost = old.filter((each) => !others.includes(each));
-    const gained = others.filter((each) => !old.includes(each));
-    return this.switchOn(gained, this.switchOn(lost, sums.slice(), -1));
+  /** Return by how much a step raises the guess at a column's spread. @param {Tally} before @param {Tally} after */
+  spreadGain(before, after) {
+    return this.#readingOf(after).atTheSpread - this.#readingOf(before).atTheSpread;
   }
 
-  /** @param {Float64Array} sums */
-  respond(sums) {
-    const { output, grain } = this.exported;
-    let response = 0;
-    for (let unit = 0; unit < output.length; unit++) if (sums[unit + 1] > 0) response += output[unit] * sums[unit + 1];
-    return sums[0] + grain * response;
+  /** @param {string} name */
+  #weightsOf(name) {
+    return /** @type {Float64Array} */ (this.weights.get(name));
   }
+
+  /** @param {Tally} tally */
+  #readingOf(tally) {
+    const reading = this.#read.get(tally) ?? this.#workOut(tally);
+    this.#read.set(tally, reading);
+    return reading;
+  }
+
+  /** @param {Tally} tally @returns {Reading} */
+  #workOut({ column, open, upper, gap, factor, isSpoilt }) {
+    const { rules } = this;
+    const { times } = rules.columns[column];
+    const names = open.map((row) => `open ${column} ${row}`);
+    names.push(`filled ${column} ${rules.rows.length - open.length}`);
+    if (isSpoilt) names.push(`spoilt ${column}`);
+    let atTheBonus = 0;
+    let atTheSpread = 0;
+
+    const tier = rules.sent.upper_bonuses.findIndex(({ threshold }) => threshold > upper);
+    if (tier >= 0) {
+      const bits = this.upperRows.flatMap((row, place) => (open.includes(row) ? [2 ** place] : []));
+      const byUpper = this.#stored("upper", sum(bits), upper);
+      names.push(`upper ${column} ${tier} ${bits.length} ${byUpper.level}`);
+      atTheBonus = times * byUpper.guess;
+    }
+
+    if (factor) {
+      const [hasHigh, hasLow, hasFactor] = (rules.sent.spread ?? []).map((row) => !open.includes(row));
+      const which = Number(hasHigh) + 2 * Number(hasLow);
+      const byGap = this.#stored("gap", which, gap);
+      const byFactor = this.#stored("factor", 0, hasFactor ? factor : 0);
+      if (which) names.push(`gap ${column} ${which} ${byGap.level}`);
+      if (hasFactor) names.push(`factor ${column} ${byFactor.level}`);
+      atTheSpread = times * byGap.guess * byFactor.guess;
+    }
+    return { inputs: names.map((name) => this.#weightsOf(name)), guess: atTheBonus + atTheSpread, atTheSpread };
+  }
+
+  /** @param {string} kind @param {number} part @param {number} amount */
+  #stored(kind, part, amount) {
+    return /** @type {{ level: number, guess: number }} */ (this.readings.get(`${kind} ${part} ${amount}`));
+  }
+
+  /** @param {Float64Array} sums The linear term, and then each unit's. */
+  #respond(sums) {
+    const { output } = this;
+    let response = sums[0];
+    for (let unit = 0; unit < output.length; unit++) {
+      const own = sums[unit + 1];
+      response += output[unit] * (own + Math.abs(own)) * 0.5; // which rectifies it with no branch
+    }
+    return response;
+  }
+}
+
+/** @param {Float64Array} sums @param {Float64Array} weights @param {number} sign */
+function add(sums, weights, sign) {
+  for (let place = 0; place < sums.length; place++) sums[place] += sign * weights[place];
 }

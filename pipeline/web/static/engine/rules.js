@@ -29,7 +29,7 @@ const rowBit = (row) => 2n << BigInt(row);
 export const isAnnounced = ({ only }) => Boolean(only?.startsWith("announced"));
 
 /** @param {Column} column */
-export const canMiss = ({ only }) => only === "first_roll" || only === "hand";
+export const canMiss = ({ only }) => only === "first_roll" || only === "hand" || only === "best";
 
 /** Whether a box takes a 0 whatever the dice. @param {Column} column @param {number} timing @param {boolean} hand */
 export const misses = ({ only }, timing, hand) => (only === "first_roll" && timing > 0) || (only === "hand" && !hand);
@@ -37,7 +37,16 @@ export const misses = ({ only }, timing, hand) => (only === "first_roll" && timi
 /** @param {GameRules} sent @returns {Column} */
 function onlyColumn({ boxes, forced_order }) {
   const possible = boxes.map((box) => box.possible);
-  return { name: "", title: "", times: 1, order: forced_order ? "down" : null, only: null, possible, spellings: [] };
+  const rows = range(boxes.length);
+  const runs = forced_order ? [rows] : rows.map((row) => [row]);
+  const order = forced_order ? "down" : null;
+  return { name: "", title: "", times: 1, order, runs, only: null, possible, spellings: [] };
+}
+
+/** @param {GameRules} sent */
+function spreadTitleOf({ boxes, spread, spread_gain }) {
+  if (!spread || spread_gain === "both") return "";
+  return spread.length > 2 ? t("Difference × {box}", { box: boxes[spread[2]].title }) : t("Difference");
 }
 
 export class Rules {
@@ -75,11 +84,15 @@ export class Rules {
     this.hasChances = !sent.save_rerolls && !this.hasColumns;
     /** Whether it matters that all the dice were thrown. */
     this.heedsHand = this.columns.some(({ only }) => only?.includes("hand"));
+    /** With columns, whether it matters which roll the dice are. */
+    this.heedsTiming =
+      this.columns.some(({ only }) => only === "first_roll") ||
+      sent.outcomes.some(({ timings }) => timings && timings.length <= LAST_TIMING);
     /** Whether later play depends on the Yahtzee box holding its points. */
     this.remembersYahtzee = sent.outcomes.some((outcome) => BigInt(outcome.sets) & YAHTZEE_SCORED);
 
     /** That of the line on the sheet which has the spread, if there is one. */
-    this.spreadTitle = sent.spread ? t("Difference × {box}", { box: this.rows[sent.spread[2]].title }) : "";
+    this.spreadTitle = spreadTitleOf(sent);
 
     const columnNames = sent.columns ? ["in", ...sent.columns.map((column) => column.name)] : [];
     /** A saved game is kept under this, so that it is not read by rules that have changed. */
@@ -117,7 +130,26 @@ export class Rules {
 
   /** Whether a row's points count as they stand, and not only in the spread. @param {number} row */
   countsItself(row) {
-    return !this.sent.spread?.slice(0, 2).includes(row);
+    return this.sent.spread_gain === "both" || !this.sent.spread?.slice(0, 2).includes(row);
+  }
+
+  /** Whether a row is one of a pair, of which the second takes a 0 unless high is then above low. @param {number} row */
+  isLimited(row) {
+    return this.sent.spread_gain === "both" && Boolean(this.sent.spread?.includes(row));
+  }
+
+  /** Whether so many points in one box of such a pair would leave high no higher than low. @param {Card} card @param {number} box @param {number} points */
+  breaksItsLimit(card, box, points) {
+    const row = this.rowOf(box);
+    if (!this.isLimited(row)) return false;
+    const pointsIn = (/** @type {number} */ each) => (each === row ? points : card[this.boxes[box - row + each].name]);
+    const [high, low] = (this.sent.spread ?? []).map(pointsIn);
+    return high > 0 && low > 0 && high <= low;
+  }
+
+  /** Whether a box's column takes only the best, and these points are not that. @param {number} box @param {number} points */
+  isShortOfBest(box, points) {
+    return this.columnOf(box).only === "best" && !this.boxes[box].possible.includes(points);
   }
 
   /** @param {string} cell A box's name, EXTRA_BONUS or BONUS_ROLLS. */
@@ -153,14 +185,21 @@ export class Rules {
   sumsOf(points, column) {
     const upperTotal = sum(points.map((each = 0, row) => (this.rows[row].upper ? each : 0)));
     const bonus = this.bonusFor(upperTotal);
-    const [high, low, factor] = (this.sent.spread ?? []).map((row) => points[row]);
-    const isComplete = high !== undefined && low !== undefined && factor !== undefined;
-    const spread = isComplete ? (high && low ? Math.max(high - low, 0) * factor : 0) : undefined;
-    const counted = sum(points.map((each = 0) => each)) - (high ?? 0) - (low ?? 0);
+    const spread = this.#spreadOf(points);
+    const counted = sum(points.map((each = 0, row) => (this.countsItself(row) ? each : 0)));
     return { upperTotal, bonus, spread, total: this.columns[column].times * (counted + (spread ?? 0) + bonus) };
   }
 
-  /** The same for each of a card's columns. @param {Card} card */
+  /** Return what a column's spread gains, once its boxes are filled. @param {Points} points */
+  #spreadOf(points) {
+    const written = (this.sent.spread ?? []).map((row) => points[row]);
+    if (!this.spreadTitle || written.includes(undefined)) return undefined;
+    const [high = 0, low = 0, factor = 1] = written;
+    if (high === 0 || low === 0 || factor === 0) return 0;
+    return factor * (this.sent.spread_gain === "signed" ? high - low : Math.max(high - low, 0));
+  }
+
+  /** The sums of each of a card's columns. @param {Card} card */
   sums(card) {
     return this.pointsByColumn(card).map((points, column) => this.sumsOf(points, column));
   }
@@ -196,17 +235,16 @@ export class Rules {
     return row !== null && this.pointsByColumn(card).every((points) => points[row]);
   }
 
-  /** Return the rows that a column's order allows next. @param {Points} points @param {number} column */
-  nextRows(points, column) {
-    const open = range(points.length).filter((row) => points[row] === undefined);
-    const { order } = this.columns[column];
-    if (order === "down") return open.slice(0, 1);
-    return order === "up" ? open.slice(-1) : open;
+  /** Return the rows that a column's order allows next. @param {(row: number) => boolean} isOpen @param {number} column */
+  nextRows(isOpen, column) {
+    const rows = this.columns[column].runs.flatMap((run) => run.find(isOpen) ?? []);
+    return rows.sort((one, other) => one - other);
   }
 
   /** Return the open boxes that their columns' orders allow next. @param {Card} card */
   fillable(card) {
-    const rows = this.pointsByColumn(card).map((points, column) => this.nextRows(points, column));
+    const byColumn = this.pointsByColumn(card);
+    const rows = byColumn.map((points, column) => this.nextRows((row) => points[row] === undefined, column));
     return rows.flatMap((own, column) => own.map((row) => this.boxAt(column, row)));
   }
 
@@ -397,18 +435,19 @@ export class Rules {
     const outcomes = new Map();
     for (const box of this.openToAnyDice(position)) {
       const outcome = byRow.get(this.rowOf(box));
-      if (outcome) outcomes.set(box, this.inItsColumn(box, outcome, timing, this.#isAHand(position)));
+      if (outcome) outcomes.set(box, this.#inItsColumn(position, box, outcome));
     }
     return outcomes;
   }
 
-  /**
-   * Return what an outcome of one column comes to in a box.
-   * @param {number} box @param {Outcome} outcome @param {number} timing @param {boolean} hand @returns {Outcome}
-   */
-  inItsColumn(box, outcome, timing, hand) {
+  /** Return what an outcome of one column comes to in a box. @param {Position} position @param {number} box @param {Outcome} outcome @returns {Outcome} */
+  #inItsColumn(position, box, outcome) {
     const column = this.columnOf(box);
-    const points = misses(column, timing, hand) ? 0 : outcome.points;
+    const takesAZero =
+      misses(column, this.#timingIn(position), this.#isAHand(position)) ||
+      this.isShortOfBest(box, outcome.points) ||
+      this.breaksItsLimit(position.card, box, outcome.points);
+    const points = takesAZero ? 0 : outcome.points;
     return { ...outcome, box, points, extra: column.times * this.extraWith(points, outcome.extra) };
   }
 
@@ -453,8 +492,9 @@ export class Rules {
 
   /** Whether a box can hold so many points from an extra Yahtzee that earned its bonus. @param {number} box @param {number} points */
   couldEarnExtra(box, points) {
-    const mayHaveMissed = points === 0 && canMiss(this.columnOf(box)) && this.sent.bonus_on_zero;
     const row = this.rowOf(box);
+    const mayTakeAZero = canMiss(this.columnOf(box)) || this.isLimited(row);
+    const mayHaveMissed = points === 0 && mayTakeAZero && this.sent.bonus_on_zero;
     return mayHaveMissed || this.sent.outcomes.some((each) => each.extra && each.box === row && each.points === points);
   }
 

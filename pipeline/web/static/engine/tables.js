@@ -120,6 +120,10 @@ export class TableValuer {
     return undefined;
   }
 
+  margin() {
+    return 0;
+  }
+
   /** @param {Position} position @param {boolean} isHasty */
   greedyAction({ card, dice, rerolls }, isHasty) {
     const walk = this.greedyWalk(this.stateOf(card), isHasty);

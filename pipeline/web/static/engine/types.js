@@ -15,7 +15,8 @@
  * @property {number[]} rolls
  * @property {number[]} [timings] With columns, when it holds: 0 is the first roll, 1 the second, and 2 any later one.
  *
- * @typedef {{ name: string, title: string, times: number, order: string | null, only: string | null, possible: number[][], spellings: string[] }} Column
+ * @typedef {{ name: string, title: string, times: number, order: string | null, runs: number[][], only: string | null, possible: number[][], spellings: string[] }} Column
+ * Its `runs` are lists of rows, of which each is filled in its own order.
  *
  * @typedef {{ name: string, title: string, upper: boolean, possible: number[], spellings: string[], waits?: boolean }} Box
  *
@@ -37,7 +38,8 @@
  * @property {Outcome[]} outcomes
  * @property {number} [bonus_rolls] For the whole game.
  * @property {Column[]} [columns] `boxes` and `outcomes` are then those of one column.
- * @property {number[]} [spread] The boxes high, low and times.
+ * @property {number[]} [spread] The rows high and low, and then times if it has a multiplier.
+ * @property {"difference" | "signed" | "both"} [spread_gain]
  * @property {number} [last_turn_rerolls]
  * @property {boolean} forced_order
  * @property {boolean} bonus_on_zero

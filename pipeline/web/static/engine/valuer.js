@@ -15,6 +15,7 @@ import { TableValuer } from "./tables.js";
  * end after an action, if the rest of it is played best. The likeliest is first.
  * @property {(position: Position, isHasty: boolean) => string} greedyAction The play for the most points in this turn.
  * A hasty player never makes the last reroll.
+ * @property {(card: Card) => number} margin The loss below which a turn's values cannot tell two plays apart.
  * @property {(card: Card) => Method | undefined} method How a turn's values are found, if that can differ.
  */
 

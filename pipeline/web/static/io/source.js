@@ -68,6 +68,9 @@ function loaded(rules) {
 /** Say how a card's figures are found, if that can differ and the game's values have come. @param {Rules} rules @param {Card} card */
 export const methodOf = (rules, card) => arrived.get(rules.game)?.method(card);
 
+/** Return the loss below which a card's figures cannot tell two plays apart. @param {Rules} rules @param {Card} card */
+export const marginOf = (rules, card) => arrived.get(rules.game)?.margin(card) ?? 0;
+
 /** @param {Rules} rules */
 export const fetchValuer = async (rules) => (await loaded(rules))?.valuer;
 

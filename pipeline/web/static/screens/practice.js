@@ -3,7 +3,7 @@
 import { positionIn } from "../engine/actions.js";
 import { page } from "../io/page.js";
 import { Read } from "../io/reads.js";
-import { fetchOptions, ownAdviceFor } from "../io/source.js";
+import { fetchOptions, marginOf, ownAdviceFor } from "../io/source.js";
 import { afterATry, DAILY, dayAfter, dueMistakes, positionsOfTheDay, streakOf } from "../state/drills.js";
 import { historyOf } from "../state/history.js";
 import { practisedBy, savePractised } from "../state/practised.js";
@@ -13,7 +13,7 @@ import { board, coachLine, foldout } from "../ui/board.js";
 import { actionLabel } from "../ui/dice.js";
 import { button, h, redraw, setText } from "../ui/dom.js";
 import { hand, rerollsText } from "../ui/hand.js";
-import { marginOf, pointsText, ranking, showOptions } from "../ui/ranking.js";
+import { pointsText, ranking, showOptions } from "../ui/ranking.js";
 import { resultPanel } from "../ui/result.js";
 import { sheet } from "../ui/sheet.js";
 import { moved } from "../ui/taps.js";

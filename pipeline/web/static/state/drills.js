@@ -7,7 +7,7 @@ import { ascending, keepAction, positionIn, scoreAction } from "../engine/action
 import { range } from "../engine/lists.js";
 import { after, turnOn } from "../engine/match.js";
 import { seededRandom } from "../engine/seeded.js";
-import { fetchOptions } from "../io/source.js";
+import { fetchOptions, marginOf } from "../io/source.js";
 
 /** @import { Kept } from "./history.js" */
 /** @import { Rules } from "../engine/rules.js" */
@@ -105,8 +105,9 @@ async function trapsOfAGame(rules, random) {
     const others = range(rules.dice - now.dice.length).map(() => 1 + Math.floor(6 * random()));
     const position = { ...positionIn(now), dice: ascending([...now.dice, ...others]) };
     const options = await fetchOptions(rules, position);
+    const leastLoss = Math.max(LEAST_LOSS, marginOf(rules, position.card)) + ROUNDING;
     const natural = naturalPlay(rules, position);
-    if (options.some(({ action, loss }) => action === natural && loss >= LEAST_LOSS + ROUNDING)) traps.push(position);
+    if (options.some(({ action, loss }) => action === natural && loss >= leastLoss)) traps.push(position);
     const [best] = options.flatMap(({ action, loss }) => (loss < ROUNDING ? [action] : [])).sort();
     now = after(rules, position, best);
   }

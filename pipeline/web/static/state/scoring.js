@@ -4,6 +4,7 @@ import { scoreAction } from "../engine/actions.js";
 import { Refusal } from "../engine/refusal.js";
 import { BONUS_ROLLS } from "../engine/rules.js";
 import { saying, t } from "../text/messages.js";
+import { listed } from "../text/words.js";
 import { cardAfter, markedIn } from "./card.js";
 import { cardAt, emptyTray, isBlank, who } from "./table.js";
 import { hasBegun, movesOfTheTurn, outcomesFor, positionOf, possibleThrows } from "./tray.js";
@@ -23,7 +24,7 @@ import { hasBegun, movesOfTheTurn, outcomesFor, positionOf, possibleThrows } fro
 export const scoreAt = (table, { seat, box }) => table.players[seat].scores.find((score) => score.box === box);
 
 /** Return the note that a box was emptied, if it just was. @param {Table} table @param {Spot} spot */
-export function erasureAt(table, { seat, box }) {
+function erasureAt(table, { seat, box }) {
   const { id } = table.players[seat];
   return table.tray.erased.findLast((each) => each.player === id && each.box === box);
 }
@@ -68,10 +69,19 @@ export function whyNotAt(rules, table, spot) {
   if (announced && announced !== spot.box) {
     return t("{box} is announced, so the turn ends there.", { box: rules.titleOf(announced) });
   }
-  const isInOrder = rules.fillable(card).includes(rules.boxNamed(spot.box));
-  return isInOrder
-    ? ""
-    : t("These boxes are filled in order, and {box} is not next.", { box: rules.titleOf(spot.box) });
+  const box = rules.boxNamed(spot.box);
+  const allowed = rules.fillable(card).filter((other) => rules.columnOf(other) === rules.columnOf(box));
+  if (allowed.includes(box)) return "";
+  const titles = allowed.map((other) => rules.boxes[other].title);
+  return t("These boxes are filled in order. The next is {box}.", { box: listed(titles, "disjunction") });
+}
+
+/** Whether only an extra Yahtzee can have scored so many points in a box, as with 20 in Fours. @param {Rules} rules @param {Table} table @param {Spot} spot @param {number} points */
+export function mustBeExtra(rules, table, { seat, box }, points) {
+  const row = rules.rowOf(rules.boxNamed(box));
+  const outcomes = rules.outcomesOn(rules.bits(cardAt(rules, table, seat)));
+  const fitting = outcomes.filter((outcome) => outcome.box === row && outcome.points === points);
+  return fitting.length > 0 && fitting.every(({ extra }) => extra > 0);
 }
 
 /**
@@ -123,8 +133,8 @@ export function erase(table, { seat, box }) {
   const { id, scores } = table.players[seat];
   const place = scores.findIndex((score) => score.box === box);
   if (place < 0) return null;
+  table.tray.erased.push({ player: id, box, place, count: scores.length, isMidTurn: hasBegun(table) });
   scores.splice(place, 1);
-  table.tray.erased.push({ player: id, box, place, isMidTurn: hasBegun(table) });
   return saying("{box} of {name} was emptied.", { name: who(table, seat), box });
 }
 

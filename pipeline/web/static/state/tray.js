@@ -33,7 +33,8 @@ import { cardAt, emptyTray, isOver, showsAdvice, turnOf, who } from "./table.js"
  * @property {string} player Their id.
  * @property {string} box
  * @property {number} place Where its score stood in the order of play.
- * @property {boolean} isMidTurn Whether there were dice at the time. They are then most likely not meant for it.
+ * @property {number} count How many scores its card had with it.
+ * @property {boolean} isMidTurn Whether there were dice at the time.
  */
 
 // What can be read off the tray
@@ -43,6 +44,17 @@ export const hasBegun = ({ tray }) => tray.dice.length > 0 || tray.made !== 0 ||
 
 /** @param {Rules} rules @param {Table} table */
 export const isThrown = (rules, { tray }) => tray.dice.length === rules.dice;
+
+/**
+ * Whether the mover is short of a score that was emptied while there were dice. Those dice are then most likely not
+ * meant to take its place, and may well be another player's.
+ * @param {Table} table
+ */
+export function isMidCorrection(table) {
+  const { id, scores } = table.players[turnOf(table)];
+  const isMissing = (/** @type {Erased} */ { player, count }) => player === id && scores.length < count;
+  return hasBegun(table) && table.tray.erased.some((erased) => erased.isMidTurn && isMissing(erased));
+}
 
 /** Return the rerolls that a player's turn begins with. @param {Rules} rules @param {Table} table @param {number} seat */
 export function wholeTurn(rules, table, seat) {
@@ -174,6 +186,13 @@ export function setThrow(rules, { tray }, { made, hand }) {
 /** Return the boxes that a player may announce. As on paper, that needs no dice. @param {Rules} rules @param {Table} table @param {number} seat */
 export function announceableBy(rules, table, seat) {
   return table.tray.announcement ? [] : rules.announceable(cardAt(rules, table, seat));
+}
+
+/** @param {Table} table */
+export function withdraw({ tray }) {
+  const box = tray.announcement?.box;
+  tray.announcement = undefined;
+  return box ? saying("{box} is no longer announced.", { box }) : null;
 }
 
 /** @param {Rules} rules @param {Table} table @param {number} seat @param {number} box @param {Help} help */

@@ -15,7 +15,12 @@ import { gainText, methodText, pointsText } from "./ranking.js";
 export const STRENGTH_TITLES = { beginner: t("Beginner"), casual: t("Casual"), expert: t("Expert") };
 
 /** @type {Record<string, string>} */
-const GRADES = { inaccuracy: t("Inaccuracy"), mistake: t("Mistake"), blunder: t("Blunder") };
+const GRADES = {
+  close: t("Too close to call"),
+  inaccuracy: t("Inaccuracy"),
+  mistake: t("Mistake"),
+  blunder: t("Blunder"),
+};
 
 /** @param {string} grade */
 export const gradeText = (grade) => GRADES[grade] ?? t("Best");
@@ -32,6 +37,7 @@ export function verdictOn(rules, { card, action, best, loss, grade, for_a_goal, 
     return [rich("{heading}: {play}", { heading, play }), doubt];
   }
   const values = { heading: h("b", {}, gradeText(grade)), play, best: actionLabel(rules, best) };
+  if (grade === "close") return [rich("{heading}: {play} is about as good as {best}", values), doubt];
   if (chance_lost) {
     return rich("{heading}: {play} gave away {chance}. Best to win: {best}", {
       ...values,

@@ -102,7 +102,7 @@ function writtenCell(rules, actions, cellOf) {
       announced: strip.announced === cell,
       advised: strip.advised === cell,
       next: strip.next.includes(box) && Boolean(rules.columns[strip.column].order),
-      changed: strip.changed.includes(cell),
+      changed: strip.changed.includes(cell) && cell in strip.card,
     };
     for (const [name, applies] of Object.entries(classes)) control.classList.toggle(name, applies);
   }

@@ -2,7 +2,7 @@
 
 import { keptBy } from "../engine/actions.js";
 import { page } from "../io/page.js";
-import { methodOf } from "../io/source.js";
+import { marginOf, methodOf } from "../io/source.js";
 import { t } from "../text/messages.js";
 import { fixed, listed, percent } from "../text/words.js";
 import { actionLabel } from "./dice.js";
@@ -17,9 +17,6 @@ import { button, h, pool, redraw, setText, tell } from "./dom.js";
 
 /** Return points as exactly as a card's figures are known. @param {Rules} rules @param {Position["card"]} card @param {number} points */
 export const pointsText = (rules, card, points) => fixed(points, methodOf(rules, card) === "learned" ? 1 : 2);
-
-/** Return the loss below which a card's figures cannot tell two plays apart. @param {Rules} _rules @param {Position["card"]} _card */
-export const marginOf = (_rules, _card) => 0;
 
 /** A score is named with its points. @param {Rules} rules @param {Position} position @param {string} action */
 function labelOf(rules, position, action) {
@@ -62,10 +59,11 @@ export function offerBest(line, rules, position, { options: [best, second], goal
   if (goal?.target) worth = t("{chance} for {target}", { chance, target: goal.target });
   else if (goal) worth = t("{chance} to win", { chance });
 
+  const isClose = !goal && second?.loss < marginOf(rules, card);
   const notes = [
     rules.adversaryMoves(rerolls) && t("the adversary's best"),
     worth,
-    second && t("next best loses {loss}", { loss: figureOf(second.loss) }),
+    isClose ? t("next best is about as good") : second && t("next best loses {loss}", { loss: figureOf(second.loss) }),
     keptBy(best.action) && rules.keepSpendsBonusRoll(card, rerolls) && t("spends a bonus roll"),
     missesTheGoal && t("for points"),
     isLearned && t("learned"),

@@ -113,7 +113,7 @@ function expectedChart({ par, decisions }) {
       svg("polyline", { class: "line", points: scores.map((score, i) => `${x(i)},${y(score)}`).join(" ") }),
       ...decisions.flatMap(({ grade, loss, expected, by }, i) => {
         const tip = svg("title", {}, `${gradeText(grade)}: ${fixed(loss, 2)}`);
-        return grade !== "best" && by === "player"
+        return !["best", "close"].includes(grade) && by === "player"
           ? [svg("circle", { class: grade, cx: x(i + 1), cy: y(expected), r: 5 }, tip)]
           : [];
       }),

@@ -79,7 +79,11 @@ function playerTab(rules, pick) {
       setText(name, seat.name);
       setText(total, rules.total(seat.card));
       setText(chance, seat.chance ?? "");
-      redraw(gain, change, () => change && h("i", { class: "gain" }, signed(change.gain, 0)));
+      redraw(
+        gain,
+        change,
+        () => change && h("i", { class: change.gain < 0 ? "gain lost" : "gain" }, signed(change.gain, 0)),
+      );
       element.ariaPressed = String(isShown);
       element.ariaCurrent = seat.moves ? "true" : null;
     },

@@ -6,7 +6,7 @@ import { MOST_SOLVED } from "../../engine/chances.js";
 import { Read } from "../../io/reads.js";
 import { fetchAdviceFor, fetchOptions, fetchOutlook, fetchValue } from "../../io/source.js";
 import { cardAt, nameOf, seatsFrom, showsAdvice, turnOf } from "../../state/table.js";
-import { isThrown, positionOf } from "../../state/tray.js";
+import { isMidCorrection, isThrown, positionOf } from "../../state/tray.js";
 import { t } from "../../text/messages.js";
 import { inARow, percent, roughly } from "../../text/words.js";
 import { coachLine, foldout } from "../../ui/board.js";
@@ -102,11 +102,13 @@ export class AdvicePanel {
     const { rules } = this;
     const position = positionOf(rules, table);
     const isUnannounced = rules.mustAnnounce(position) && rules.announcements(position).length === 0;
-    const hasOptions = showsAdvice(table) && !isOver && !isUnannounced && isThrown(rules, table);
+    const isWaiting = isOver || isUnannounced || isMidCorrection(table);
+    const hasOptions = showsAdvice(table) && !isWaiting && isThrown(rules, table);
     const before = this.#shown;
     this.#shown = undefined;
 
     if (hasOptions) this.#showAdvice(table, position);
+    else if (isMidCorrection(table)) this.#say(t("Write the emptied score again. The dice wait until then."));
     else if (showsAdvice(table) && !isOver) this.#showOutlook(table);
     else this.#say(t("Advice is off, so your plays are rated. Tap in every roll, or only the last."));
 

@@ -3,7 +3,7 @@
 import { announcedBy, keepAction, keptBy, scoredBy } from "../../engine/actions.js";
 import { faultsOf } from "../../engine/card-text.js";
 import { linkedTable, linkTo } from "../../state/links.js";
-import { erasureAt, readingsAt, scoreTheDice } from "../../state/scoring.js";
+import { readingsAt, scoreTheDice } from "../../state/scoring.js";
 import { Store } from "../../state/store.js";
 import * as game from "../../state/table.js";
 import * as tray from "../../state/tray.js";
@@ -141,14 +141,12 @@ export class Advisor {
       moves,
       announced: position.announced,
     };
-    if (!moves || table.isFolded) return own;
+    if (!moves || table.isFolded || tray.isMidCorrection(table)) return own;
 
-    const isForTheDice = (/** @type {number} */ box) =>
-      !erasureAt(table, { seat, box: rules.boxes[box].name })?.isMidTurn;
     const [likeliest] = tray.possibleThrows(rules, table, seat);
-    const outcomes = [...tray.outcomesFor(rules, table, seat, likeliest)].filter(([box]) => isForTheDice(box));
-    const announceable = table.tray.announcement ? [] : rules.announcements(position).filter(isForTheDice);
-    return { ...own, outcomes: new Map(outcomes), announceable, advised: this.advice.box };
+    const outcomes = tray.outcomesFor(rules, table, seat, likeliest);
+    const announceable = table.tray.announcement ? [] : rules.announcements(position);
+    return { ...own, outcomes, announceable, advised: this.advice.box };
   }
 
   /** @param {Table} table @param {Seat[]} seats */

@@ -7,7 +7,7 @@ import { BONUS_ROLLS, EXTRA_BONUS } from "../../engine/rules.js";
 import { markedIn } from "../../state/card.js";
 import * as scoring from "../../state/scoring.js";
 import { cardAt, nameOf } from "../../state/table.js";
-import { announceableBy, outcomesFor } from "../../state/tray.js";
+import { announceableBy, outcomesFor, positionOf, withdraw } from "../../state/tray.js";
 import { t } from "../../text/messages.js";
 import { listed } from "../../text/words.js";
 import { smallDice } from "../../ui/dice.js";
@@ -37,6 +37,7 @@ function throwsText({ throws }, readings) {
 
 export class Editor {
   #dialog = modal("");
+  #typed = "";
 
   /** @param {Rules} rules @param {Store<Table>} store @param {(action: string, seat: number) => void} play */
   constructor(rules, store, play) {
@@ -44,6 +45,16 @@ export class Editor {
     this.store = store;
     this.play = play;
     this.element = this.#dialog.element;
+    this.element.addEventListener("keydown", ({ key }) => /^\d$/.test(key) && this.#type(key));
+  }
+
+  /** Digits move the focus to their number, and Enter then writes it. @param {string} digit */
+  #type(digit) {
+    const numbers = [...this.element.querySelectorAll(".numbers button")];
+    const beginsWith = (/** @type {string} */ digits) => numbers.find((each) => each.textContent?.startsWith(digits));
+    this.#typed = beginsWith(this.#typed + digit) ? this.#typed + digit : digit;
+    const found = beginsWith(this.#typed);
+    if (found instanceof HTMLElement) found.focus();
   }
 
   /** @param {Spot} spot */
@@ -78,6 +89,7 @@ export class Editor {
   /** @param {Spot} spot @param {Content[]} content */
   #show({ seat, box }, ...content) {
     const title = t("{box} of {name}", { box: this.rules.titleOf(box), name: nameOf(this.store.now, seat) });
+    this.#typed = "";
     this.#dialog.show(title, ...content);
   }
 
@@ -92,8 +104,11 @@ export class Editor {
   }
 
   /** @param {Spot} spot */
-  #possibleAt({ box }) {
-    return this.rules.boxes[this.rules.boxNamed(box)].possible;
+  #possibleAt(spot) {
+    const { rules } = this;
+    const box = rules.boxNamed(spot.box);
+    const card = cardAt(rules, this.store.now, spot.seat);
+    return rules.boxes[box].possible.filter((points) => !rules.breaksItsLimit(card, box, points));
   }
 
   /** Return a switch for each mark that a score may have. @param {Spot} spot @param {Marks} marks @param {(change: Marks) => void} onchange */
@@ -123,7 +138,9 @@ export class Editor {
     const { rules } = this;
     const table = this.store.now;
     const problem = scoring.whyNotAt(rules, table, spot);
-    if (problem) return this.#show(spot, note(problem));
+    const { announced } = positionOf(rules, table, spot.seat);
+    const withdrawal = Boolean(announced) && this.#acting(t("Take the announcement back"), withdraw);
+    if (problem) return this.#show(spot, note(problem), withdrawal);
 
     const box = rules.boxNamed(spot.box);
     const outcome = outcomesFor(rules, table, spot.seat).get(box);
@@ -138,9 +155,11 @@ export class Editor {
       byDice && this.#closing(byDice, playing(scoreAction(rules.boxes[box]))),
       mayAnnounce && this.#closing(t("Announce"), playing(announceAction(rules.boxes[box]))),
       this.#markSwitches(spot, marks, (change) => Object.assign(marks, change)),
-      this.#numbers(this.#possibleAt(spot), undefined, (now, points) =>
-        scoring.writeNumber(rules, now, spot, points, marks),
-      ),
+      this.#numbers(this.#possibleAt(spot), undefined, (now, points) => {
+        const isExtra = scoring.mustBeExtra(rules, now, spot, points);
+        return scoring.writeNumber(rules, now, spot, points, { isExtra, ...marks });
+      }),
+      withdrawal,
     );
   }
 

@@ -109,7 +109,7 @@ export function trayPanel(store, rules, keep) {
       const position = tray.positionOf(rules, table);
       const isThrown = tray.isThrown(rules, table);
       const { held, kept } = table.tray;
-      const canKeep = isThrown && rules.mayReroll(position);
+      const canKeep = isThrown && rules.mayReroll(position) && !tray.isMidCorrection(table);
       open.hidden = table.isFolded;
       folded.hidden = !table.isFolded;
 

@@ -4,6 +4,7 @@ import { gradeOf, weightOf } from "../../coach/grading.js";
 import { KINDS } from "../../coach/kinds.js";
 import { replay } from "../../coach/logs.js";
 import { canBeRated, RECENT, ratingOf, trendOf } from "../../coach/rating.js";
+import { keptBy } from "../../engine/actions.js";
 import { sum } from "../../engine/lists.js";
 import { Read } from "../../io/reads.js";
 import { forecast } from "../../io/source.js";
@@ -27,6 +28,7 @@ const EXAMPLES = 3;
 const NO_RATING = t(
   "A rating needs most of a game played without help: in Play, or in the Advisor with advice off. Plays that were hinted, advised or undone do not count.",
 );
+const ONLY_BOXES = t("In some of them only last rolls were tapped in, so what their keeps gave away is missing.");
 const MEANING = t(
   "The rating is the points given away in a game, over the last {count} games. Luck is left out, and 0 is perfect.",
   { count: RECENT },
@@ -84,7 +86,8 @@ export function progress({ rules, showReview }) {
       const { loss, error } = ratingOf(rated.slice(-RECENT));
       const { value: chance } = strength.get(loss, () => forecast(rules, "beatsPerfectPlay", loss));
       const doubt = !Number.isNaN(error) && t("The figure after ± is how far it may be off by chance.");
-      const comparison = chance !== undefined && againstPerfectPlay(chance);
+      const leavesOutKeeps = rated.slice(-RECENT).some(({ rows }) => !rows.some(([, action]) => keptBy(action)));
+      const comparison = leavesOutKeeps ? ONLY_BOXES : chance !== undefined && againstPerfectPlay(chance);
       setText(meaning, inARow(MEANING, doubt, methodText(rules, {}), comparison));
     },
   };
@@ -92,8 +95,8 @@ export function progress({ rules, showReview }) {
 
 /** @param {number} chance */
 function againstPerfectPlay(chance) {
-  if (chance < 0.01) return t("Such a player beats perfect play in under 1% of games.");
-  return t("Such a player beats perfect play in about {chance} of games.", { chance: roughly(chance) });
+  if (chance < 0.01) return t("At that rating, a player beats perfect play in under 1% of games.");
+  return t("At that rating, a player beats perfect play in about {chance} of games.", { chance: roughly(chance) });
 }
 
 /** @param {Kept[]} games @param {Kept[]} rated */

@@ -1,0 +1,179 @@
+"""How the network reads the points of a column: which input they switch on, and a first guess at what they are worth.
+
+The network only has to learn what that guess gets wrong. The readings are stored beside it, so SQL and the page look
+them up, and a network keeps those that it was learned with. queries/network.sql supplies those of format 4.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from math import comb
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from ..game.rulebook import Rulebook
+from ..solver.kernel.arrays import Floats, Ints
+from .layout import FACTOR_LEVELS, GAP_LEVELS, NONE, UPPER_LEVELS, Layout, chances_in_a_turn, sets_of
+
+HIT = 0.62  # the chance that a die counts in an upper box, given that good play picks the box to suit the dice
+LEVELS_PER_DEVIATION = 5
+HAS_HIGH = 1  # these two are bits
+HAS_LOW = 2
+
+
+class Reading(NamedTuple):
+    """One stored row.
+
+    kind     part                                 amount                  guess
+    upper    the set of the open upper boxes      the upper total         at the bonuses still to come
+    gap      which of high and low are filled     high less low, so far   at the spread, before its multiplier
+    factor   0                                    its points, 0 if open   at that multiplier
+    alike    a column                             0                       0; its level is the first with its rules
+    """
+
+    kind: str
+    part: int
+    amount: int
+    level: int
+    guess: float
+
+
+class Readings(NamedTuple):
+    """The same as arrays for the kernel. A level is counted from the lowest."""
+
+    upper_level: Ints  # [set, total]
+    upper_guess: Floats
+    least_gap: int
+    gap_level: Ints  # [which are filled, gap - least_gap]
+    gap_guess: Floats
+    factor_level: Ints  # [points]
+    factor_guess: Floats
+    alike: Ints  # [column]
+
+
+def new_readings(rules: Rulebook, layout: Layout) -> list[Reading]:
+    readings = [*_upper_readings(rules, layout), *_alike_columns(rules)]
+    if layout.high != NONE:
+        readings += _gap_readings(rules, layout)
+        readings += _factor_readings(rules, layout)
+    return readings
+
+
+def as_arrays(rules: Rulebook, layout: Layout, readings: Iterable[Reading]) -> Readings:
+    most_high, most_low, most_factor = (
+        1 if row == NONE else rules.row_points[row][-1] for row in (layout.high, layout.low, layout.factor)
+    )
+    upper = (len(layout.most_upper), len(layout.bonus))
+    gaps = (1 + HAS_HIGH + HAS_LOW, most_low + most_high + 1)
+    arrays = Readings(
+        upper_level=np.zeros(upper, np.int64),
+        upper_guess=np.zeros(upper),
+        least_gap=-most_low,
+        gap_level=np.zeros(gaps, np.int64),
+        gap_guess=np.zeros(gaps),
+        factor_level=np.zeros(most_factor + 1, np.int64),
+        factor_guess=np.zeros(most_factor + 1),
+        alike=np.arange(len(layout.times)),
+    )
+    for kind, part, amount, level, guess in readings:
+        if kind == "upper":
+            arrays.upper_level[part, amount] = UPPER_LEVELS.index(level)
+            arrays.upper_guess[part, amount] = guess
+        elif kind == "gap":
+            arrays.gap_level[part, amount + most_low] = GAP_LEVELS.index(level)
+            arrays.gap_guess[part, amount + most_low] = guess
+        elif kind == "factor":
+            arrays.factor_level[amount] = FACTOR_LEVELS.index(level)
+            arrays.factor_guess[amount] = guess
+        else:
+            arrays.alike[part] = level
+    return arrays
+
+
+def _nearest(number: float, levels: range) -> int:
+    return min(max(round(number), levels[0]), levels[-1])
+
+
+def _upper_readings(rules: Rulebook, layout: Layout) -> Iterator[Reading]:
+    """The level tells the chance of the next bonus, so totals that are about as promising share an input."""
+    game = rules.game
+    for part, rows in enumerate(sets_of(layout.upper_rows.tolist())):
+        to_come = np.ones(1)
+        for row in rows:
+            to_come = np.convolve(to_come, _chances_of_points(rules, row))
+        at_least = np.concatenate([np.cumsum(to_come[::-1])[::-1], np.zeros(game.cap)])
+
+        for total in range(game.cap):
+            if layout.bonus[min(total + layout.most_upper[part], game.cap)] == layout.bonus[total]:
+                continue
+            guess = float(at_least[1 : game.cap - total + 1] @ np.diff(layout.bonus[total:]))
+            chance = min(max(at_least[game.next_threshold(total) - total], 1e-9), 1 - 1e-9)
+            level = _nearest(LEVELS_PER_DEVIATION * NormalDist().inv_cdf(chance), UPPER_LEVELS)
+            yield Reading("upper", part, total, level, guess)
+
+
+def _chances_of_points(rules: Rulebook, row: int) -> Floats:
+    """Return the chance of each number of points in an upper box, if each die counts there or not by itself."""
+    dice = rules.game.dice
+    face = rules.game.rows[row].face
+    other_face = face % 6 + 1
+    scores = rules.by_timing[-1].scoring.scores
+    chances = np.zeros(rules.row_points[row][-1] + 1)
+    for hits in range(dice + 1):
+        roll = tuple(sorted([face] * hits + [other_face] * (dice - hits)))
+        chances[scores[rules.roll_ids[roll]][row]] += comb(dice, hits) * HIT**hits * (1 - HIT) ** (dice - hits)
+    return chances
+
+
+def _gap_readings(rules: Rulebook, layout: Layout) -> Iterator[Reading]:
+    """The guess is the mean, if each box that is open gets a turn to itself. So it never falls as the gap grows."""
+    highs = np.array(rules.row_points[layout.high])
+    lows = np.array(rules.row_points[layout.low])
+    typical_high = int(layout.typical[layout.high])
+    typical_low = int(layout.typical[layout.low])
+
+    after_high = [_still_to_gain(rules, layout.low, high, lows) for high in highs]
+    before_either = float(chances_in_a_turn(rules, layout.high) @ after_high)
+    yield Reading("gap", 0, 0, 0, before_either)
+
+    # Where both boxes count, a gap of about 0 is usual, and one of 10 either way is the end of the scale.
+    usual_level = len(GAP_LEVELS) // 2 + GAP_LEVELS[0] if rules.game.spread_gain == "both" else 0
+    for high, guess in zip(highs[1:].tolist(), after_high[1:], strict=True):
+        yield Reading("gap", HAS_HIGH, high, _nearest(high - typical_low + usual_level, GAP_LEVELS), guess)
+    for low in lows[1:].tolist():
+        guess = _still_to_gain(rules, layout.high, highs, low)
+        yield Reading("gap", HAS_LOW, -low, _nearest(typical_high - low + usual_level, GAP_LEVELS), guess)
+    if layout.factor != NONE:
+        for gap in np.unique(np.subtract.outer(highs[1:], lows[1:])).tolist():
+            yield Reading("gap", HAS_HIGH + HAS_LOW, gap, _nearest(gap, GAP_LEVELS), gap)
+
+
+def _still_to_gain(rules: Rulebook, row: int, high: Ints | int, low: Ints | int) -> float:
+    """Return what the spread gains from its open box, given each entry of that box and the points of the other.
+
+    In a limited pair it is below 0: what the limit takes from the open box.
+    """
+    are_both_scored = np.asarray(high * low > 0)
+    if rules.game.spread_gain == "both":
+        points = np.array(rules.row_points[row], float)
+        limited = np.where(are_both_scored & (high <= low), 0, points)
+        return float(chances_in_a_turn(rules, row, limited) @ limited - chances_in_a_turn(rules, row) @ points)
+    difference = high - low if rules.game.spread_gain == "signed" else np.maximum(high - low, 0)
+    gains = np.where(are_both_scored, difference, 0.0)
+    return float(chances_in_a_turn(rules, row, gains) @ gains)
+
+
+def _factor_readings(rules: Rulebook, layout: Layout) -> Iterator[Reading]:
+    if layout.factor == NONE:
+        yield Reading("factor", 0, 0, FACTOR_LEVELS[0], 1)
+        return
+    yield Reading("factor", 0, 0, FACTOR_LEVELS[0], int(layout.typical[layout.factor]))
+    for place, points in enumerate(rules.row_points[layout.factor][1:], 1):
+        yield Reading("factor", 0, points, _nearest(place, FACTOR_LEVELS), points)
+
+
+def _alike_columns(rules: Rulebook) -> Iterator[Reading]:
+    nameless = [replace(column, name="", aliases=(), title="", titles=()) for column in rules.game.columns]
+    for place, column in enumerate(nameless):
+        yield Reading("alike", place, 0, nameless.index(column), 0)

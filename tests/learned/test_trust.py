@@ -1,0 +1,72 @@
+"""Learned advice on cards that good play does not reach, and how sure it says that it is."""
+
+import random
+
+import pytest
+
+import rollbook
+from benchmarks.trust import sloppy_card
+from tests.learned.positions import keywords_of, random_play
+from tests.support import ask, cli, rules_of
+
+BIG_BONUS = 'name = "big"\nextends = "upper"\nupper_bonus.points = 5000\ncolumns = { left = {}, right = {} }'
+
+
+def swapped(card):
+    return {("right" if box.startswith("left") else "left") + box[box.find(".") :]: card[box] for box in card}
+
+
+@pytest.mark.learned
+def test_columns_with_the_same_rules_are_worth_exactly_the_same(book):
+    for match in random_play(rules_of("small-yams"), games=6):
+        position = keywords_of(match)
+        position["card"].pop("yahtzee_bonus", None)
+        other = position | {"card": swapped(position["card"])}
+        values = [[option.value for option in book.advise(game="small-yams", **each)] for each in (position, other)]
+        assert values[0] == pytest.approx(values[1], abs=1e-12)
+
+    on_an_empty_card = {option.action: option.value for option in book.advise("66", 0, "small-yams")}
+    assert on_an_empty_card["score left.sixes"] == on_an_empty_card["score right.sixes"]
+
+
+@pytest.mark.learned
+def test_the_value_of_a_build_is_what_its_player_scores(book):
+    played = book.simulate(20_000, 1, "small-triple")
+    (row,) = ask("sql", "select value from games where game = 'small-triple'")
+    assert row["value"] == pytest.approx(played.estimate, abs=0.1)
+    assert row["value"] == pytest.approx(book.value("small-triple"), abs=1e-3)
+
+
+@pytest.mark.learned
+def test_a_loss_within_the_margin_is_close_and_no_mistake(book, saved):
+    game = "small-middle"
+    margin = book.advice("12", game=game).margin
+    options = [(roll, each) for roll in ("12", "13", "23", "34", "45", "56") for each in book.advise(roll, game=game)]
+    for grade, is_within in (("close", True), ("inaccuracy", False)):
+        roll, option = next(each for each in options if 0 < each[1].loss < 1 and (each[1].loss < margin) == is_within)
+        log = saved(f"dice,action,rerolls\n{roll},{option.action},2\n")
+        reviewed = book.review(log, game)
+        assert (reviewed.margin, reviewed[0].decisions[0].grade) == (margin, grade)
+        assert (reviewed[0].costliest == []) == is_within
+    assert f"less than {margin:.1f} is graded close" in cli("review", log, "--game", game).out
+    assert book.advice("12", game=game, card="out.max=9,out.min=3,out.twos=2,out.pair=0").margin is None
+
+
+def test_a_card_is_solved_whenever_that_is_cheap(built_in_columns):
+    with rollbook.open(built_in_columns) as book:
+        rules, chance = book._opened.valuer("triple-yahtzee").rules, random.Random(0)
+        for open_boxes, method in ((5, "exact"), (12, "learned")):
+            cards = [sloppy_card(rules, chance, open_boxes).entries() for _ in range(10)]
+            assert {book.valuation("triple-yahtzee", card=card).method for card in cards} == {method}
+
+
+def test_a_build_that_is_too_short_says_so():
+    assert "too few for a good player" in cli("build", "--game", "triple-yahtzee", "--training-games", 100).err
+
+
+@pytest.mark.slow
+def test_a_bonus_of_thousands_is_learned_as_well_as_a_small_one(saved, tmp_path):
+    one_column = saved(BIG_BONUS.replace(", right = {}", ""))
+    exact = rollbook.build_tables(rules=saved(BIG_BONUS.partition("\ncolumns")[0]), data_dir=tmp_path / "exact")
+    learned = rollbook.build_tables(rules=one_column, data_dir=tmp_path / "learned")
+    assert learned[0].value == pytest.approx(exact[0].value, rel=0.005)
