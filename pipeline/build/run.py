@@ -45,7 +45,8 @@ def build(request: Request, folder: Folder, report: Report) -> Build:
             with suppress(OSError, TablesError):  # give a full disk its room back
                 editor.sweep(list(served_manifests(folder).values()))
             raise
-    return _with_house_rules([GameBuild(game.name, game.par, report.stages(game.name)) for game in games], choices)
+    built = [GameBuild(game.name, game.par, report.stages(game.name), margin=game.margin) for game in games]
+    return _with_house_rules(built, choices)
 
 
 def rehearse(request: Request, folder: Folder) -> Build:

@@ -1,9 +1,12 @@
 """Split each game's result into luck and errors: final = par + luck - errors."""
 
 import math
+import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from ..build.report import Countdown, Report
 from ..game.actions import Action
 from ..game.match import Decision, Match
 from ..game.moment import Moment
@@ -18,6 +21,7 @@ from .logged_games import LoggedGame
 from .summary import Counted, Played, ReviewSummary, summarise
 
 COSTLIEST = 3
+SECONDS_BETWEEN_REPORTS = 5
 
 
 @dataclass(frozen=True)
@@ -41,11 +45,26 @@ def review(logs: Logs) -> Review:
     logged = logs.games
     verdicts = valuer.verdicts([decision for game in logged for decision in game.match.history])
     mistakes = Mistakes(valuer.rules)
-    played = [_review_game(valuer, mistakes, game, list(islice(verdicts, len(game.match.history)))) for game in logged]
+    played = [
+        _review_game(valuer, mistakes, game, list(islice(verdicts, len(game.match.history))))
+        for game in _with_progress(logged)
+    ]
     games = [game.review for game in played]
     method = "learned" if any(game.method == "learned" for game in games) else games[0].method
     margin = valuer.tables.manifest.margin if method == "learned" else None
     return Review(valuer.game.name, games, logs.warnings, summarise(played), logs.passed_over, method, margin)
+
+
+def _with_progress(games: list[LoggedGame]) -> Iterator[LoggedGame]:
+    """Yield the games, and say how far the review has got if it takes long."""
+    countdown = Countdown(len(games))
+    last_report = time.perf_counter()
+    for game in games:
+        yield game
+        so_far = countdown.after(1)
+        if time.perf_counter() - last_report > SECONDS_BETWEEN_REPORTS:
+            Report().say(f"Reviewing {len(games):,} games: {so_far}.")
+            last_report = time.perf_counter()
 
 
 def _review_game(valuer: Valuer, mistakes: Mistakes, game: LoggedGame, verdicts: list[Verdict]) -> Played:

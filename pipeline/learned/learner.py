@@ -20,20 +20,20 @@ from .model import UNITS_PER_VECTOR, ColumnModel
 
 TEAMS = 3  # in a round. Fitting takes about as long as one or two of them, so the four tasks keep two cores busy.
 ROUND = TEAMS * TEAM  # games
-WANDERERS = 4  # one game in so many starts from a card that is partly filled at random, as people's are
+WANDERERS = 6  # one game in so many starts from a card that is partly filled at random, as people's are
 
 MOST_UNITS = 256
 MOST_WEIGHTS = 500_000  # so that a phone downloads little
 FIRST_SIZE = 0.3  # of the weights that do not start at 0
 
-DISCOUNT = 0.8  # of a later turn's error
+DISCOUNT = 0.6  # of a later turn's error
 REMEMBERED = 5  # rounds. With only the last, the fit would lag one round behind play, and swing.
 LESSONS_PER_TURN = 2  # that are drawn from those, for each turn that is played
 BATCHES = 16  # the steps of a round
-RATE = 0.01  # at first; it falls to 0
-LINEAR_PACE = 8.0  # this and the next three are shares of the rate
+RATE = 0.007  # at first; it falls to 0
+LINEAR_PACE = 3.0  # this and the next three are shares of the rate
 OUTPUT_PACE = 0.3
-LEVEL_PACE = 0.25  # of an input that is also in some windows
+LEVEL_PACE = 0.4  # of an input that is also in some windows
 WINDOW_PACE = 0.3
 WINDOWS = (4, 8)  # the levels in one. Each overlaps the next by half.
 MOST_ERROR = 8.0

@@ -163,3 +163,10 @@ def test_a_long_review_has_the_same_json_as_a_short_one(saved, monkeypatch):
     monkeypatch.setattr("rollbook.cli.coaching.MOST_INDENTED", 1)
     assert ask("review", two_games) == indented
     assert len(cli("review", two_games, "--format", "json").out.splitlines()) == 4
+
+
+def test_a_long_review_says_how_far_it_has_got(data, saved, monkeypatch):
+    log = saved("id,dice,action\n1,12345,score chance\n2,12345,score chance\n")
+    assert "Reviewing" not in cli("review", log).err
+    monkeypatch.setattr("rollbook.coach.review.SECONDS_BETWEEN_REPORTS", 0)
+    assert "Reviewing 2 games: 50% done" in cli("review", log).err

@@ -16,7 +16,7 @@ from ...rules.columns import SPREAD
 from ...store.editor import Editor
 from ...store.manifest import Manifest
 from ...store.parquet import PartWriter, by_column
-from ...store.parts.network import GRAIN, NETWORK
+from ...store.parts.network import ENOUGH_GAMES, GRAIN, NETWORK, TRAINING_GAMES
 from ..estimate import Estimate
 from ..report import Countdown, Report
 
@@ -55,6 +55,8 @@ def learn(manifest: Manifest, cost: Estimate, editor: Editor, report: Report, th
         score = calibrate(adviser, threads)
         value = Card(model.game).upper_bonus + score.mean
         margin = margin_of(adviser)
+    if games < ENOUGH_GAMES:
+        report.say(f"{name}: {games:,} games are too few for a good player. The default is {TRAINING_GAMES:,}.")
 
     with report.stage(name, "write"):
         writer = PartWriter(editor, name, NETWORK)

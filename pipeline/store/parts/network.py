@@ -2,7 +2,8 @@
 
 from .part import Part, SumCheck, Table
 
-TRAINING_GAMES = 120_000  # by default
+TRAINING_GAMES = 110_000  # by default
+ENOUGH_GAMES = 20_000  # with fewer, the built-in games score several points less, and their margins are doubled
 GRAIN = 2**-7  # a hidden weight is a multiple of this, so that a phone downloads little
 
 _TABLES = (
