@@ -1,6 +1,6 @@
 import sys
 
-from . import builds, bulk, chances, duel, learning, lookups, maxi, players, scale, site, solver, trust
+from . import builds, bulk, chances, duel, learned_chances, learning, lookups, maxi, players, scale, site, solver, trust
 from .harness import heading
 
 ROWS = {
@@ -33,6 +33,7 @@ ROWS = {
     "maxi": maxi.full_solve,
     "learn": learning.curves,
     "trust": trust.trust,
+    "race": learned_chances.learned_chances,
     "long": learning.long_run,
 }
 ONLY_BY_NAME = {"win", "yacht", "maxi", "long"}

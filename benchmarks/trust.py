@@ -91,8 +91,8 @@ def _choices_of_box(adviser, card, learned, exact):
     lost, said = [], []
     for roll in rules.rolls:
         outcomes = start.after_unseen_rerolls(start.rerolls).thrown(roll).outcomes(rules).values()
-        truly = np.array([adviser.worth_in(exact, outcome) for outcome in outcomes] or [0])
-        seemingly = np.array([adviser.worth_in(learned, outcome) for outcome in outcomes] or [0])
+        truly = np.array([*map(adviser.turn_over(exact, card).worth_of, outcomes)] or [0])
+        seemingly = np.array([*map(adviser.turn_over(learned, card).worth_of, outcomes)] or [0])
         lost.append(truly.max() - truly[seemingly.argmax()])
         said.append(seemingly.max() - seemingly[truly.argmax()])
     return np.array(lost), np.array(said)

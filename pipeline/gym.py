@@ -15,10 +15,12 @@ from numpy.typing import NDArray
 
 from . import Book, GameRules, InputError, InputWarning
 from .book.opened import OpenTables
-from .game.arguments import whole_between
+from .game.arguments import game_name, whole_between
 from .game.card import Card
 from .game.card_text import starting_card
 from .game.scorekeeping import game_rules
+from .lookup.listing import known_rules
+from .players.column_observations import observe
 from .store.folder import Folder
 
 try:
@@ -38,6 +40,11 @@ Info = dict[str, Any]
 
 
 def _observation_space(rules: GameRules) -> gymnasium.spaces.MultiDiscrete:
+    if rules.columns:
+        points = [max(possible) + 1 for column in rules.columns for possible in column.possible]
+        rerolls = max(rules.rerolls, rules.last_turn_rerolls or 0)
+        turn = [rerolls + 1, *[rules.dice + 1] * 6, len(points) + 1, 2]
+        return gymnasium.spaces.MultiDiscrete([2] * len(points) + points + turn)
     most_rerolls = rules.rerolls * (len(rules.boxes) + 1 if rules.save_rerolls else 1) + bool(rules.bonus_rolls)
     state = [_upper_cap(rules) + 1, 2, most_rerolls + 1]
     bonus_rolls = [rules.bonus_rolls + 1] if rules.bonus_rolls else []
@@ -70,6 +77,9 @@ class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
     An observation has a 1 for each open box; then the upper total, whether the Yahtzee is scored, and the rerolls
     left; and then how many dice show each face. In a game with bonus rolls, it ends with those that were left as
     the turn began. An adversary, if the game has one, plays its best.
+
+    In a game with columns, it has a 1 for each open box; the points in each box; the rerolls left; how many dice show
+    each face; the place of the announced box, from 1, or else 0; and whether the last throw was of all the dice.
     """
 
     def __init__(self, game: str | None = None, data_dir: str | None = None, render_mode: None = None) -> None:
@@ -77,6 +87,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
         self._illegal_in_a_row = 0
         self._book = Book(data_dir)
         self._rules = rules = self._book.rules(game)
+        self._boxes = self._book.box_names(rules.game)
         self._upper_cap = _upper_cap(rules)
         self.game = self._book.new_game(rules.game)
         self.actions = self._book.actions(rules.game)
@@ -115,11 +126,13 @@ class YahtzeeEnv(gymnasium.Env[Observation, np.int64]):
     def _observe(self) -> tuple[Observation, Info]:
         while self._rules.adversary and self.game.position.rerolls and not self.game.over:
             self.game.step(self.game.best_action)
+        info = {"action_mask": self.action_masks(), "illegal": self._illegal_in_a_row > 0}
+        if self._rules.columns:
+            return observe(self._boxes, self.game), info
         now = self.game.position
-        boxes = [box.name in now.open_boxes for box in self._rules.boxes]
+        boxes = [box in now.open_boxes for box in self._boxes]
         state = [min(now.upper_total, self._upper_cap), now.yahtzee_scored, now.rerolls]
         faces = [now.dice.count(face) for face in range(1, 7)]
-        info = {"action_mask": self.action_masks(), "illegal": self._illegal_in_a_row > 0}
         bonus_rolls = [] if now.bonus_rolls is None else [now.bonus_rolls]
         return np.array([*boxes, *state, *faces, *bonus_rolls], np.int64), info
 
@@ -270,8 +283,9 @@ def _needs_single_environments(what: str) -> InputError:
 
 
 def _make_vector_env(num_envs: int, **keywords: Any) -> Any:
-    """A limit on steps and the like are for single environments, so with those there is one for each game."""
-    if keywords.keys() <= {"game", "data_dir", "render_mode"}:
+    """A limit on steps and the like are for single environments, and so is a game with columns."""
+    rules = known_rules(Folder(keywords.get("data_dir")), game_name(keywords.get("game")))
+    if keywords.keys() <= {"game", "data_dir", "render_mode"} and not rules.columns:
         return YahtzeeVectorEnv(num_envs, **keywords)
     return gymnasium.make_vec(NAME, num_envs, "sync", **keywords)
 

@@ -1,5 +1,43 @@
 -- What is the exact chance of making a box in one turn, when playing for nothing else?
 
+-- What the odds need of a game's rules, with columns or without.
+create view internal.rules_for_odds as
+with
+roll_lists as (
+    select
+        keeps.of_game,
+        list(keeps.dice::varchar[] order by keeps.keep_id) as roll_faces
+    from internal.keeps
+    inner join internal.learned_game on keeps.of_game = learned_game.of_game and len(keeps.dice) = learned_game.dice
+    group by keeps.of_game
+)
+
+select
+    of_game,
+    boxes,
+    spellings,
+    spelt_boxes,
+    spelt_choices,
+    roll_faces,
+    dice_count,
+    most_rerolls,
+    save_rerolls
+from internal.rules
+union all
+select
+    of_game,
+    boxes,
+    spellings,
+    internal.only_places(places) as spelt_boxes,
+    internal.choices_among(boxes, places) as spelt_choices,
+    roll_faces,
+    dice as dice_count,
+    rerolls as most_rerolls,
+    false as save_rerolls
+from internal.learned_game
+inner join internal.spellings using (of_game)
+inner join roll_lists using (of_game);
+
 create macro odds(game, box, dice := null, rerolls := null) as table
     with
     asked as (
@@ -18,6 +56,8 @@ create macro odds(game, box, dice := null, rerolls := null) as table
             list_position(roll_faces, list_sort(given_faces)) - 1 as given_roll,
             coalesce(given_rerolls, most_rerolls) as rerolls_left,
             case
+                when of_game is null and internal.has_columns(game)
+                    then concat('this network of ', game, ' has no odds. ', internal.build_command(game, ' --force'))
                 when of_game is null then internal.unbuilt(game)
                 when place is null then internal.box_problem(of_game, boxes, spelt_choices[spelling], given_box)
                 when not internal.is_count_up_to(rerolls_left, most_rerolls)
@@ -29,7 +69,7 @@ create macro odds(game, box, dice := null, rerolls := null) as table
                 when given_faces is not null then internal.dice_problem(given_faces, dice_count)
             end as problem
         from asked
-        left join internal.rules on of_game = concat(game)
+        left join internal.rules_for_odds on of_game = concat(game)
     ),
 
     found as (

@@ -22,6 +22,12 @@ select
     generate_subscripts(totals, 1) - 1 as rank
 from internal.uppers;
 
+-- `places` has, for each spelling, the places on the card that it could mean.
+create macro internal.only_places(places) as [case when len(meant) = 1 then meant[1] else 0 end for meant in places];
+
+create macro internal.choices_among(boxes, places) as
+[array_to_string(list_select(boxes, meant), ' or ') for meant in places];
+
 create table internal.rules as
 with
 box_lists as (
@@ -85,9 +91,9 @@ select
     list_sum(box_steps)::bigint as full_card,
     spellings,  -- every way to write a box,
     -- the place on the card of the box that it names, or 0 if it could be several,
-    [case when len(meant) = 1 then meant[1] else 0 end for meant in places] as spelt_boxes,
+    internal.only_places(places) as spelt_boxes,
     -- and the boxes that it could be.
-    [array_to_string(list_select(boxes, meant), ' or ') for meant in places] as spelt_choices,
+    internal.choices_among(boxes, places) as spelt_choices,
     upper_mask,
     upper_bits,  -- each set of filled upper boxes,
     upper_totals,  -- the totals that it can have,

@@ -32,7 +32,7 @@ select
     coalesce(thresholds[1], 0) as bonus_threshold,
     coalesce(bonuses[1], 0) as bonus_points,
     false as has_strategy,
-    false as has_stats,
+    of_game in (select samples.of_game from internal.samples) as has_stats,
     null as max_target,
     0 as bonus_rolls,
     'learned' as method,

@@ -76,6 +76,12 @@ def points(box, roll, first=False):
     return (min if box.counts_least else max)(pay(box, dice, matching(box, dice), first) for dice in counted)
 
 
+def as_a_joker(box, roll, first):
+    face, counted = max(reversed(roll), key=roll.count), list(combinations(roll, box.counted_dice or len(roll)))
+    matched = face * (sum(box.groups) or box.run or len(counted[0]))
+    return (min if box.counts_least else max)(pay(box, dice, matched, first) for dice in counted)
+
+
 def rank(options, tie):
     """Order (action, worth) pairs, given in tie order, by picking the first near-best one again and again."""
     rest, ranked = list(options), []
@@ -305,13 +311,16 @@ class PlainColumns:
             own = [each for each, other in zip(card, game.boxes, strict=True) if other.face == roll[0]]
             has_a_joker = game.joker == "any" or (game.joker == "free" and None not in own)
             if has_a_joker and not rule.face and (all(yahtzees) or not game.joker_needs_points):
-                written = pay(rule, roll, roll[0] * (sum(rule.groups) or rule.run or len(roll)), number == 0)
+                written = as_a_joker(rule, roll, number == 0)
         if (column.only == "first_roll" and number > 0) or (column.only == "hand" and not hand):
             written = 0
         if (column.only == "best" and written != self.best(box)) or self.breaks_the_limit(card, box, written):
             written = 0
         extra = extra if written or game.bonus_on_zero else 0
-        return extra + self.final((*card[:box], written, *card[box + 1 :]))
+        return self.pays((*card[:box], written, *card[box + 1 :]), extra)
+
+    def pays(self, card, extra):
+        return extra + self.final(card)
 
     def best(self, box):
         """The most that a box ever scores, as a joker too; for the spread's low box, the least."""
@@ -319,7 +328,7 @@ class PlainColumns:
         scores = {self.scored(box, roll, number) for roll in self.rolls for number in range(3)}
         if game.joker != "none" and not rule.face and box % self.height != game.yahtzee_box:
             jokers = [roll for roll in self.rolls if points(game.boxes[game.yahtzee_box], roll)]
-            scores |= {pay(rule, roll, roll[0] * (sum(rule.groups) or rule.run or len(roll)), True) for roll in jokers}
+            scores |= {as_a_joker(rule, roll, True) for roll in jokers}
         return min(scores - {0}) if box % self.height in game.spread[1:2] else max(scores)
 
     def breaks_the_limit(self, card, box, written):
@@ -362,6 +371,27 @@ class PlainColumns:
         if None not in card:
             return self.total(card)
         return self.chances[()] @ self.roll_worths(card, self.rerolls(card), None, True)
+
+
+class PlainRace:
+    """Two players with columns. A side is a card and its extra bonuses. `payoff` takes the first one's final lead."""
+
+    def __init__(self, game, payoff):
+        self.game, self.payoff, self.total = game, payoff, PlainColumns(game).total
+        self.chance = cache(self.chance)
+
+    def turn(self, own, other, sign):
+        """The mover's turn. `sign` is -1 if the mover is the second player, who plays for a low chance."""
+        turn = PlainColumns(self.game)
+        turn.pays = lambda card, extra: sign * self.chance(other, (card, own[1] + extra), -sign)
+        return turn
+
+    def chance(self, own, other, sign=1):
+        if None in own[0]:
+            return sign * self.turn(own, other, sign).final(own[0])
+        if None in other[0]:
+            return self.chance(other, own, -sign)
+        return self.payoff(sign * (self.total(own[0]) + own[1] - self.total(other[0]) - other[1]))
 
 
 class PlainWide(Plain):

@@ -39,11 +39,10 @@ from ..game.situation import SituationKeywords, check_keywords, names_fields, re
 from ..game.state import State, read_rerolls
 from ..goals.answers import Advice, Valuation
 from ..goals.question import Question, QuestionKeywords, TurnKeywords, build_options, read_question, read_throw
-from ..goals.winning import Standings, standings
+from ..goals.winning import Standings
 from ..store.folder import Folder
-from ..store.parts import STATS
 from ..text import decode
-from ..valuers.valuer import SeededGames, Valuer
+from ..valuers.valuer import Sampling, SeededGames, Valuer
 from .opened import OpenTables
 
 if TYPE_CHECKING:
@@ -59,7 +58,6 @@ if TYPE_CHECKING:
     from ..coach.session import CoachedGame
     from ..game.progress import GameInProgress
     from ..game.scorecard import Scorecard
-    from ..guides.file import GuideFile
     from ..guides.scored import GuideReport
     from ..in_memory.adviser import InMemory
     from ..lookup.cookbook import Recipe
@@ -72,13 +70,11 @@ if TYPE_CHECKING:
     from ..lookup.turn import Widget
     from ..lookup.verify import Verification
     from ..players.evaluations import Evaluation, Versus
-    from ..players.player import Player
     from ..players.users_own import AnyPlayer
     from ..site import Site
+    from .arena import Arena
 
 MOST_GAMES = 10**12
-EVALUATED_GAMES = 1_000
-VERSUS_GAMES = 10_000
 LONGEST_MATCH = 999
 LARGEST_QUERY = 16 << 20  # bytes
 
@@ -204,7 +200,7 @@ class Book:
 
     def standings(self, cards: Sequence[Entries], game: str | None = None) -> Standings:
         """Return each player's chance of winning at the start of a turn. The first card is the mover's."""
-        return standings(self._opened.tables(game), [cards] if isinstance(cards, str) else list(cards))
+        return self._opened.valuer(game).standings([cards] if isinstance(cards, str) else list(cards))
 
     def advise(
         self,
@@ -306,37 +302,42 @@ class Book:
         """Return the exact chance of scoring in a box this turn, from some dice or from before the first roll."""
         from ..lookup.odds import odds
 
-        tables = self._opened.tables(game)
+        tables = self._opened.any_tables(game)
         if roll is not None or rerolls is None:
             rerolls = read_rerolls(State(tables.game), rerolls, roll)
         return odds(tables, box, dice, whole("rerolls", rerolls))
 
     def stats(
-        self, game: str | None = None, *, plot: PathName | None = None, **given: Unpack[SituationKeywords]
+        self,
+        game: str | None = None,
+        *,
+        plot: PathName | None = None,
+        games: int | None = None,
+        seed: int | None = None,
+        **given: Unpack[SituationKeywords],
     ) -> Stats:
         """Return the exact distribution of the final score, and draw it to `plot`, a .png or .svg file.
 
         A state, named as for `value`, is worked out on the spot; without a card, its scores are the points to come.
         With none, the game must be built with `stats=True`.
+        A game with columns is sampled instead, in so many `games` of learned play.
         """
         from ..files.plot import draw
-        from ..lookup.stats import stored_stats
 
         _check_has_no_goal(given)
         names_a_state = given.get("card") is not None or names_fields(given)
         destination = None if plot is None else self._destination(plot, ".png", ".svg")
-        tables = self._opened.tables(game, [] if names_a_state else ["--stats"])
-        situation = read_situation(tables.rules, given)
-        if situation.state.filled or (names_a_state and not tables.manifest.has(STATS)):
-            from ..in_memory.stats_from_card import stats_from
-
-            found = stats_from(self._opened.loaded(game), situation)
-        else:
-            found = stored_stats(tables)
+        sampling = Sampling(
+            games=None if games is None else whole_between("games", games, 2, MOST_GAMES),
+            seed=None if seed is None else whole("seed", seed),
+        )
+        valuer = self._opened.valuer(game, [] if names_a_state else ["--stats"])
+        situation = read_situation(valuer.rules, given)
+        found = valuer.stats(situation, names_a_state, sampling)
         if destination:
             measure = "points to come" if situation.state.filled and not situation.card else "final score"
             with destination.draft() as draft:
-                draw(draft, tables.game.title, measure, found)
+                draw(draft, valuer.game.title, measure, found)
         return found
 
     def adversary(self, scores: Numbers, dice: Numbers) -> PuzzleAnswer:
@@ -372,22 +373,21 @@ class Book:
         import numpy as np
         import pyarrow as pa
 
-        from ..lookup.batches import best_actions
         from ..lookup.frames import as_table, with_column
 
         if isinstance(positions, np.ndarray):
             table, over = self._observed(positions, game)
             with _counting_rows(~over):
-                actions = best_actions(self._opened.tables(game), table.filter(~over))["action"]
+                actions = self._opened.valuer(game).best_actions(table.filter(~over))["action"]
             return with_column(table, "action", actions.take(pa.array(np.cumsum(~over) - 1, mask=over)))
 
         choice = self._choice(game)
         table = as_table(positions, choice)
-        return best_actions(self._opened.tables(choice.settle()), table)
+        return self._opened.valuer(choice.settle()).best_actions(table)
 
     def actions(self, game: str | None = None) -> list[str]:
         """Return every action of a game, in tie order. These are the columns of `option_values`."""
-        rules = self._opened.tables(game).game
+        rules = self._opened.any_tables(game).game
         return [spell_action(rules, action) for action in every_action(rules)]
 
     @overload
@@ -413,7 +413,7 @@ class Book:
         """
         import numpy as np
 
-        from ..bulk.grading import check_dtype, is_several_tables, matrices, option_matrix
+        from ..bulk.grading import check_dtype, is_several_tables, matrices
         from ..lookup.frames import as_table
 
         check_dtype(dtype)
@@ -424,21 +424,20 @@ class Book:
                 table, over = self._observed(batch, game)
                 matrix: Matrix = np.full((len(table), len(self.actions(game))), np.nan, dtype)
                 with _counting_rows(~over):
-                    matrix[~over] = option_matrix(self._opened.loaded(game), table.filter(~over), dtype)
+                    matrix[~over] = self._opened.valuer(game).option_matrix(table.filter(~over), dtype)
                 return matrix
             table = as_table(batch, choice)
-            return option_matrix(self._opened.loaded(choice.settle()), table, dtype)
+            return self._opened.valuer(choice.settle()).option_matrix(table, dtype)
 
         return matrices(matrix_of, positions) if is_several_tables(positions) else matrix_of(positions)
 
     def grade(self, positions: PositionTable, game: str | None = None) -> pa.Table:
         """Return a table of positions that has the column `action`, with `best`, `loss` and `best_value` added."""
-        from ..bulk.grading import grade_legal
         from ..lookup.frames import as_table
 
         choice = self._choice(game)
         table = as_table(positions, choice)
-        return grade_legal(self._opened.loaded(choice.settle()), table)
+        return self._opened.valuer(choice.settle()).grade(table)
 
     def grade_file(
         self,
@@ -474,22 +473,32 @@ class Book:
         epsilon: float = 0.0,
         output: PathName | None = None,
         threads: int | None = None,
+        player: AnyPlayer = "mean",
     ) -> Simulation:
-        """Play seeded games with perfect play, but a share `epsilon` of the decisions at random.
+        """Play seeded games of any player. The player mean may make a share `epsilon` of the decisions at random.
 
         Every decision is written to `output`, a .parquet file, in the form that `grade` reads.
         """
+        from ..build.report import reporting
         from ..files.recording import recording
 
         if not (isinstance(epsilon, Real) and 0 <= epsilon <= 1):
             raise InputError(f"--epsilon must be from 0 to 1, not {epsilon!r}.")
+        _check_needs_no_opponent(player)
+        plays_for_the_mean = isinstance(player, str) and player.strip().lower() == "mean"
+        if epsilon and not plays_for_the_mean:
+            raise InputError("--epsilon goes only with the player mean.")
         count = whole_between("games", games, 1, MOST_GAMES)
+        game = game if plays_for_the_mean else _game_of(game, player)
         valuer = self._opened.valuer(game)
         seeded = SeededGames(
             self._start(game, card), count, read_seed(seed, 10**9), float(epsilon), read_threads(threads)
         )
         with recording(None if output is None else self._destination(output, ".parquet")) as record:
-            return valuer.simulate(seeded, record)
+            if plays_for_the_mean and valuer.can_simulate(seeded):
+                return valuer.simulate(seeded, record)
+            with reporting() as report:
+                return self._arena(game, report).simulate(player, seeded, record)
 
     # Whole games
 
@@ -507,11 +516,11 @@ class Book:
         """
         from ..game.progress import GameInProgress
 
-        tables = self._opened.tables(game)
-        match = Match(tables.rules, self._start(game, card))
+        valuer = self._opened.valuer(game)
+        match = Match(valuer.rules, self._start(game, card))
         if dice is not None:
             match.throw(read_dice(dice))
-        return GameInProgress(match, read_seed(seed, 2**62), partial(self._opened.adviser, tables.name))
+        return GameInProgress(match, read_seed(seed, 2**62), valuer.for_a_loop)
 
     def play(
         self,
@@ -652,28 +661,17 @@ class Book:
         self, policy: AnyPlayer, games: int | None, seed: int, game: str | None, exact: bool | None
     ) -> Evaluation:
         from ..build.report import reporting
-        from ..players.exact import evaluate_exactly
-        from ..players.player import Strategy
-        from ..players.sampled import evaluate_by_sample
 
-        if isinstance(policy, str) and policy.strip().lower() == "win":
-            raise InputError("the player win needs an opponent; use versus.")
+        _check_needs_no_opponent(policy)
         if games is not None and whole("games", games) < 1:
             raise InputError("evaluate takes at least one game.")
         if exact is not None and switch("exact", exact) and games is not None:
             raise InputError("an exact evaluation plays no games; give either exact or games.")
 
         with reporting() as report:
-            player = self._player(policy, game, whole("seed", seed), report)
-            wants_a_sample = games is not None or (exact is not None and not exact)
-            if isinstance(player, Strategy) and not (wants_a_sample or player.loaded.game.save_rerolls):
-                found = evaluate_exactly(player, report)
-            elif exact and player.loaded.game.save_rerolls:
-                raise InputError(f"{player.loaded.game.name} saves rolls, so a player can only be sampled.")
-            elif exact:
-                raise InputError("a function of a game in progress can only be sampled; see rollbook.Batch.")
-            else:
-                found = evaluate_by_sample(player, int(games or EVALUATED_GAMES), int(seed), report)
+            count = None if games is None else int(games)
+            must_be_exact = None if exact is None else bool(exact)
+            found = self._arena(game, report).evaluate(policy, count, whole("seed", seed), must_be_exact)
         warn(found.warnings)
         return found
 
@@ -692,24 +690,14 @@ class Book:
         It is exact if `games` is not given and both could be evaluated exactly. Else each moves first in half a sample.
         """
         from ..build.report import reporting
-        from ..players.player import Strategy
-        from ..players.versus import exact_shares, sampled_shares, summary
 
         length, chosen_seed = whole_between("best_of", best_of, 1, LONGEST_MATCH), read_seed(seed, 10**9)
         if length % 2 == 0:
             raise InputError(f"best_of (--best-of) must be odd, so that the match has a winner, not {length}.")
-        count = VERSUS_GAMES if games is None else whole_between("games", games, 2, MOST_GAMES)
+        count = None if games is None else whole_between("games", games, 2, MOST_GAMES)
 
-        game = _game_of(game, a, b)
         with reporting() as report:
-            one = self._player(a, game, f"{chosen_seed}/a", report)
-            other = self._player(b, game, f"{chosen_seed}/b", report)
-            may_be_exact = games is None and not one.loaded.game.save_rerolls
-            if may_be_exact and isinstance(one, Strategy) and isinstance(other, Strategy):
-                found = summary(one, other, exact_shares(one, other, report), length, None, None)
-            else:
-                shares = sampled_shares(one, other, count, chosen_seed, report)
-                found = summary(one, other, shares, length, count, chosen_seed)
+            found = self._arena(_game_of(game, a, b), report).versus(a, b, length, count, chosen_seed)
         warn(found.warnings)
         return found
 
@@ -766,7 +754,7 @@ class Book:
         game: str | None = None,
     ) -> Iterator[Rows]:
         """Run a query as `sql` does, and lend its rows for a `with` block without holding them all in memory."""
-        from ..lookup.cookbook import find_recipe, parts_read_by
+        from ..lookup.cookbook import check_has_played_games, find_recipe, parts_read_by, reads_played_games
         from ..lookup.query import running
 
         if sum(source is not None for source in (query, file, name)) != 1:
@@ -775,8 +763,11 @@ class Book:
             with opened(file, LARGEST_QUERY) as source:
                 query = decode(read_within(source, LARGEST_QUERY))
         if name is not None:
-            recipe, tables = find_recipe(name), self._opened.tables(game)
-            tables.require(*parts_read_by(recipe))
+            recipe = find_recipe(name)
+            if reads_played_games(recipe):
+                check_has_played_games()
+            else:
+                self._opened.tables(game).require(*parts_read_by(recipe))
             query = recipe.query
         with running(self._opened.reader(), str(query), parameters, game_name(game)) as rows:
             yield rows
@@ -817,24 +808,12 @@ class Book:
     def _observed(self, observations: NDArray[Any], game: str | None) -> tuple[pa.Table, NDArray[np.bool_]]:
         from ..players.observations import table_of_observations
 
-        return table_of_observations(self._opened.tables(game).game, observations)
+        return table_of_observations(self._opened.any_tables(game).game, observations)
 
-    def _player(self, given: AnyPlayer, game: str | None, seed: object, report: Report) -> Player:
-        from ..players.choosing import read_player
+    def _arena(self, game: str | None, report: Report) -> Arena:
+        from .arena import arena_for
 
-        if file := _guide_file(given):
-            return self._guide_player(file, game)
-        return read_player(
-            given, self._opened.loaded(game), partial(self._opened.adviser, game_name(game)), seed, report
-        )
-
-    def _guide_player(self, file: GuideFile, game: str | None) -> Player:
-        from ..guides.player import GuidePlayer
-
-        loaded = self._opened.loaded(game)
-        player = GuidePlayer(file.path.name, loaded, file.read(loaded.game))
-        player.warnings += file.doubts(loaded.game)
-        return player
+        return arena_for(self._opened, game, report)
 
 
 def open(data_dir: PathName | None = None) -> Book:
@@ -859,15 +838,14 @@ def _counting_rows(is_asked: NDArray[np.bool_]) -> Iterator[None]:
         raise RowError(int(is_asked.nonzero()[0][error.row]), error.problem) from None
 
 
-def _guide_file(player: AnyPlayer) -> GuideFile | None:
-    if not (isinstance(player, os.PathLike) or (isinstance(player, str) and player.lower().endswith(".toml"))):
-        return None
-    from ..guides.file import GuideFile
-
-    return GuideFile(user_path(player))
+def _check_needs_no_opponent(player: AnyPlayer) -> None:
+    if isinstance(player, str) and player.strip().lower() == "win":
+        raise InputError("the player win needs an opponent; use versus.")
 
 
 def _game_of(game: str | None, *players: AnyPlayer) -> str | None:
     """Return the game that was asked for, or else that of the first guide."""
-    files = filter(None, map(_guide_file, players))
+    from ..guides.file import guide_file
+
+    files = filter(None, map(guide_file, players))
     return game if game is not None else next((file.game for file in files if file.game), None)

@@ -108,7 +108,7 @@ class OpenTables:
             from ..valuers.network import NetworkValuer  # numba and pyarrow: 0.6 s
 
             return NetworkValuer(tables)
-        return TableValuer(tables, partial(self.loaded, tables.name))
+        return TableValuer(tables, partial(self.loaded, tables.name), partial(self.adviser, tables.name))
 
     def adviser(self, name: str) -> "Adviser":
         with self._lock:

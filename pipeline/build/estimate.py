@@ -14,7 +14,8 @@ from ..rules.card_bits import MOST_BOXES
 from ..rules.game import Game
 from ..store.folder import Folder
 from ..store.manifest import Manifest
-from ..store.parts import PARTS, Part
+from ..store.parts import NETWORK, PARTS, SAMPLE, Part
+from ..store.parts.network import SAMPLED_GAMES
 from ..store.parts.part import Size, Tiles
 from .choose import recall
 from .counts import count_game
@@ -114,7 +115,8 @@ def _estimate_learning(game: Game, training_games: int) -> Estimate:
 
 def estimate_plan(plan: Plan, request: Request) -> Estimate:
     if plan.manifest.training_games:
-        return _estimate_learning(plan.manifest.game, plan.manifest.training_games)
+        games = plan.manifest.training_games if NETWORK in plan.missing else SAMPLED_GAMES
+        return _estimate_learning(plan.manifest.game, games)
     tiles_at_once = 0 if request.scheduler else (request.threads or default_threads())  # on this machine
     return estimate(Rulebook(plan.manifest.game), plan.missing, plan.manifest.max_target or 0, tiles_at_once)
 
@@ -146,7 +148,7 @@ def _dropped_parts(plan: Plan, built_now: Manifest | None) -> list[Part]:
 def check_loses_no_long_work(plan: Plan, folder: Folder) -> None:
     """A game whose rules have changed starts afresh. Refuse that if it would throw minutes of work away."""
     old = recall(folder, plan.manifest.name)
-    dropped = _dropped_parts(plan, old)
+    dropped = [part for part in _dropped_parts(plan, old) if part is not SAMPLE]  # that one is quick
     if not (old and dropped):
         return
     if old.training_games:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from ..game.rulebook import Rulebook
 from ..machine import default_threads
-from ..rules.game import Game
 from ..solver.kernel.arrays import Floats, Scratch, padded
 from ..solver.lattice import enumerate_lattice
 from ..solver.model import Model, enumerate_model
@@ -22,9 +21,9 @@ from .plan import Plan
 from .report import Report
 
 
-def build_model(game: Game, report: Report) -> Model:
+def build_model(rules: Rulebook, report: Report) -> Model:
     """Return a game's model. The lattice and the scoring are cached, so asking for them first times them apart."""
-    rules = Rulebook(game)
+    game = rules.game
     with report.stage(game.name, "rolls"):
         enumerate_lattice(game.dice)
     with report.stage(game.name, "scores"):
@@ -42,6 +41,7 @@ class Job:
     plan: Plan
     cost: Estimate
     manifest: Manifest  # grows with each part; a stage sets the facts that it finds, such as the value
+    rules: Rulebook
     model: Model
     editor: Editor
     report: Report
@@ -78,9 +78,10 @@ def build_parts(
     if cost.long or any(part.is_slow for part in plan.missing):
         sharing_the_work = None if cluster else (threads or default_threads())
         report.say(f"Estimate for {name}, {cost.describe(sharing_the_work)}.")
-    model = build_model(plan.manifest.game, report)
+    rules = Rulebook(plan.manifest.game)
+    model = build_model(rules, report)
     with Workers(model.scratch, threads) as workers:
-        job = Job(plan, cost, plan.manifest, model, editor, report, workers, cluster)
+        job = Job(plan, cost, plan.manifest, rules, model, editor, report, workers, cluster)
         for part, stage in zip(plan.missing, stages, strict=True):
             writer = PartWriter(editor, name, part)
             stage.build(job, writer)

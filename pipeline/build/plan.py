@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..rules.game import Game
 from ..store.folder import Folder
 from ..store.manifest import File, Manifest
-from ..store.parts import NETWORK, PARTS, Part
+from ..store.parts import NETWORK, PARTS, SAMPLE, Part
 from ..store.parts.network import TRAINING_GAMES
 from .choose import Choice, recall
 from .request import Request
@@ -42,6 +42,11 @@ def plan_game(choice: Choice, request: Request, folder: Folder) -> Plan:
         training_games = _training_games(manifest, request, folder)
         outdated |= {NETWORK.name} if training_games != manifest.training_games else set()
         manifest = replace(manifest, training_games=training_games)
+        if NETWORK.name in outdated and manifest.has(SAMPLE):
+            outdated.add(SAMPLE.name)
+        if NETWORK.name not in outdated and SAMPLE.name in outdated and not manifest.files_of("stored_readings"):
+            problem = f"the network of {game.name} is from an earlier release, so its statistics cannot be stored"
+            raise folder.needs_build(problem, game.name, "--force", "--stats")
     missing = [part for part in PARTS if part.name in outdated]
 
     resumable = {part.resumes_from for part in missing if part.resumes_from}

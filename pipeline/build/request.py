@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..results import Listing
 from ..rules.game import Game
-from ..store.parts import VALUES, Part
+from ..store.parts import SAMPLE, STATS, VALUES, Part
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Request:
     training_games: int | None = None
 
     def wants(self, part: Part, game: Game) -> bool:
+        if part in (STATS, SAMPLE):  # one option asks for either
+            return bool(self.part_options["--stats"]) and part.is_learned == game.is_learned
         if part.option is not None:
             return bool(self.part_options[part.option])
         if part.is_learned or game.is_learned:

@@ -13,7 +13,7 @@ from ..rules.describe import describe_columns
 from ..store.editor import Editor, editing
 from ..store.folder import Folder
 from ..store.manifest import SHARED, Manifest
-from ..store.parts import MAY_STAY_IN_PARQUET
+from ..store.parts import MAY_STAY_IN_PARQUET, NETWORK, SAMPLE
 from ..store.parts.network import TRAINING_GAMES
 from .choose import Choice, choose_games, served_manifests
 from .plan import Plan, plan_game
@@ -117,8 +117,12 @@ def _build_game(
     if cost and manifest.training_games:
         with report.stage(manifest.name, "load"):
             from .stages.network import learn
+            from .stages.sample import take_sample
 
-        manifest = learn(manifest, cost, editor, report, threads)
+        if NETWORK in plan.missing:
+            manifest = learn(manifest, cost, editor, report, threads)
+        if SAMPLE in plan.missing:
+            manifest = take_sample(manifest, editor, report, threads)
     elif cost:
         with report.stage(manifest.name, "load"):
             from .job import build_parts

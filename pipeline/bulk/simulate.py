@@ -9,12 +9,12 @@ import pyarrow as pa
 from ..files.recording import Record
 from ..game.card import Card
 from ..in_memory.loaded import LoadedGame
-from ..lookup.frames import card_columns
 from ..lookup.worth import points_to_come
 from ..results import not_in_json
-from ..solver.kernel.arrays import Ints, Scratch
+from ..solver.kernel.arrays import Ints, Positions, Scratch
 from ..solver.kernel.play import Games, Log, play_turns, seeded_dice
 from ..solver.workers import Workers
+from .decisions import table_without_columns
 from .mean import Mean
 
 GAMES_AT_ONCE = 1 << 20  # the games of a batch that reach the same states share the work of them
@@ -35,6 +35,7 @@ class Simulation:
     estimate: float | None = None  # in a game with columns, the mean with the luck taken out
     estimate_standard_error: float | None = None
     method: str | None = None  # "learned", in such a game
+    player: str | None = None  # unless it is mean
 
 
 class _Played(NamedTuple):
@@ -60,7 +61,7 @@ def simulate(
             scores.add(batch.finals)
             if record:
                 for row in range(0, len(ids), GAMES_PER_TABLE):
-                    record(_decisions(loaded, batch, row, row + GAMES_PER_TABLE))
+                    record(_decisions(loaded, start, batch, row, row + GAMES_PER_TABLE))
     par = start.points + points_to_come(loaded.tables, start.state, saved=0)
     return Simulation(loaded.game.name, count, scores.mean, scores.standard_error, seed, par)
 
@@ -104,27 +105,12 @@ def _play(
     return _Played(ids, log, card_ids, totals, finals)
 
 
-def _decisions(loaded: LoadedGame, batch: _Played, first: int, last: int) -> pa.Table:
+def _decisions(loaded: LoadedGame, start: Card, batch: _Played, first: int, last: int) -> pa.Table:
     """Return a row for each decision of some of a batch's games."""
     decided, decisions = batch.log
     was_made = np.arange(decisions.shape[1]) < decided[first:last, None]
     row, step = np.nonzero(was_made)
     row += first
-    played, roll, rerolls, action = decisions[row, step].T.astype(np.int32)
-    card_ids, which_card = np.unique(batch.card_ids[played, row], return_inverse=True)
-    cards = card_columns(loaded.game, card_ids).take(which_card)
-    columns = {
-        "id": batch.ids[row],
-        "turn": played + 1,
-        "open_boxes": cards["open_boxes"],
-        "upper_total": batch.totals[played, row].astype(np.int32),
-        "yahtzee_scored": cards["yahtzee_scored"],
-        "dice": pa.array(loaded.model.lattice.rolls, pa.list_(pa.int32())).take(roll),
-        "rerolls": rerolls,
-        "action": pa.array(loaded.action_names).take(action),
-        "final": batch.finals[row].astype(np.int32),
-        "game": pa.repeat(loaded.game.name, len(row)),
-    }
-    if loaded.game.bonus_rolls:
-        columns["bonus_rolls"] = cards["bonus_rolls"]
-    return pa.table(columns)
+    played, roll, rerolls, action = decisions[row, step].T.astype(np.int64, order="C")
+    positions = Positions(batch.card_ids[played, row], batch.totals[played, row], roll, rerolls)
+    return table_without_columns(loaded, start, batch.ids[row], positions, action, batch.finals[row])

@@ -11,6 +11,7 @@ import click
 from ..errors import InputError
 from .options import FILE, SOURCE, card_option, common, threads_option
 from .output import count, emit, one_record, percent, points, print_csv, print_table, say, spell
+from .players import read_player
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.option("--games", type=click.IntRange(1, 10**12), required=True, metavar="N", help="How many to play.")
 @click.option("--seed", type=int, help="The same seed gives the same games. Default: a random one, which is shown.")
+@click.option("--player", default="mean", show_default=True, help="Any player that evaluate takes.")
 @click.option("--epsilon", type=float, default=0.0, help="The share of decisions made at random, from 0 to 1.")
 @click.option("--output", type=FILE, help="Stream every decision to a .parquet file, in the form that grade reads.")
 @card_option
@@ -32,24 +34,28 @@ def simulate(
     form: str,
     games: int,
     seed: int | None,
+    player: str,
     epsilon: float,
     output: Path | None,
     card: str | None,
     threads: int | None,
 ) -> None:
-    """Play seeded games with perfect play, or with the learned play of a game with columns.
+    """Play seeded games of any player. By default that is perfect play, or with columns learned play.
 
     \b
     Example:
       rollbook simulate --games 100000 --seed 1 --epsilon 0.1 --output games.parquet
     """
-    played = book.simulate(games, seed, game, card=card, epsilon=epsilon, output=output, threads=threads)
+    played = book.simulate(
+        games, seed, game, player=read_player(player), card=card, epsilon=epsilon, output=output, threads=threads
+    )
     emit(form, played, lambda: _print_simulation(played, epsilon), one_record)
 
 
 def _print_simulation(played: Simulation, epsilon: float) -> None:
     at_random = f"; {epsilon * 100:g}% of decisions at random" if epsilon else ""
-    say(f"{played.game}, {count(played.games, 'game')}; seed {played.seed}{at_random}")
+    by = f"; played by {spell(played.player)}" if played.player else ""
+    say(f"{played.game}, {count(played.games, 'game')}; seed {played.seed}{at_random}{by}")
     say(
         f"Mean final score {points(played.mean, played.method, 4)}, standard error {played.standard_error:.4f}",
         bold=True,
@@ -58,7 +64,7 @@ def _print_simulation(played: Simulation, epsilon: float) -> None:
         say(f"Perfect play expects {played.par:.4f}.")
     else:
         say(f"With the luck taken out {played.estimate:.1f}, standard error {played.estimate_standard_error:.4f}")
-        say("The play is learned, not perfect.")
+        say(f"Learned play, which is not perfect, expects {played.par:.1f}.")
 
 
 @click.command()

@@ -49,19 +49,32 @@ def _print_odds(found: Odds) -> None:
 
 @click.command()
 @click.option("--plot", type=FILE, help="Also draw the distribution to a .png or .svg file.")
+@click.option(
+    "--games", type=click.IntRange(2, 10**12), metavar="N", help="With columns: how many to sample. Default: 10,000."
+)
+@click.option("--seed", type=int, help="With columns: the same seed gives the same sample. Default: 0.")
 @state_options
 @common
-def stats(book: Book, game: str | None, form: str, plot: Path | None, **state: Unpack[SituationKeywords]) -> None:
+def stats(
+    book: Book,
+    game: str | None,
+    form: str,
+    plot: Path | None,
+    games: int | None,
+    seed: int | None,
+    **state: Unpack[SituationKeywords],
+) -> None:
     """Show the exact distribution of the final score under perfect play.
 
     From a card it is worked out on the spot. For a whole game it is read from `build --stats`.
+    A game with columns is sampled, with learned play.
 
     \b
     Example:
       rollbook stats --plot scores.svg
       rollbook stats --card ones=2,sixes=24,chance=22
     """
-    found = book.stats(game, plot=plot, **state)
+    found = book.stats(game, plot=plot, games=games, seed=seed, **state)
     emit(form, found, lambda: _print_stats(found), _figure_records)
 
 
@@ -72,11 +85,16 @@ def _figure_records(summary: Any) -> Records:
 
 
 def _print_stats(found: Stats) -> None:
-    say(f"{found.description} under perfect play")
-    range_of_scores = f"standard deviation {found.sd:.4f}, median {found.median}, from {found.min} to {found.max:,}"
-    say(f"Mean {found.mean:.4f}, {range_of_scores}", bold=True)
+    if found.games:
+        say(f"{found.description} in a sample of {found.games:,} games of learned play")
+        figures = f"Mean {found.mean:.1f} ± {found.standard_error:.1f}, standard deviation {found.sd:.1f}"
+    else:
+        say(f"{found.description} under perfect play")
+        figures = f"Mean {found.mean:.4f}, standard deviation {found.sd:.4f}"
+    say(f"{figures}, median {found.median}, from {found.min} to {found.max:,}", bold=True)
     say("Percentiles: " + ", ".join(f"{share}% {score}" for share, score in found.percentiles.items()))
-    say(f"Upper bonus {percent(found.upper_bonus_chance)}; extra bonuses {found.extra_bonus_mean:.2f} a game\n")
+    bonus = percent(found.upper_bonus_chance) + (" of the columns" if found.games else "")
+    say(f"Upper bonus {bonus}; extra bonuses {found.extra_bonus_mean:.2f} a game\n")
     _print_histogram(found.distribution, found.percentiles["1"], found.percentiles["99"])
     say()
     rows = (

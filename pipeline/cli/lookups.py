@@ -115,7 +115,7 @@ def _print_advice(advice: Advice) -> None:
         return [
             option.rank,
             option.action,
-            *(points(x, advice.method, 4) if in_points else f"{x:.4%}" for x in figures),
+            *(points(x, advice.method, 4) if in_points else _chance(x, advice.method) for x in figures),
         ]
 
     columns = ["rank", "action", "value" if in_points else "chance", "loss"]
@@ -125,6 +125,10 @@ def _print_advice(advice: Advice) -> None:
             _print_chances(option.action, option.explain, advice.aim)
         elif option.explain:
             _print_reason(option.action, option.explain, advice.method)
+
+
+def _chance(figure: float, method: str | None) -> str:
+    return f"{figure:.1%}" if method == "learned" else f"{figure:.4%}"
 
 
 def _print_chances(action: str, endings: list[Ending], aim: str) -> None:

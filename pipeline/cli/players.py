@@ -10,7 +10,7 @@ import click
 
 from ..errors import InputError
 from .options import FILE, common, data_option, format_option, games_option
-from .output import Records, emit, percent, print_table, say, spell
+from .output import Records, emit, percent, points, print_table, say, spell
 from .usercode import load_player
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ always_option = click.option(
 games_count = click.option("--games", type=click.IntRange(1, 10**12), metavar="N", help="Sample so many games.")
 
 
-def _player(name: str, never: Sequence[str] = (), always: Sequence[str] = ()) -> Any:
+def read_player(name: str, never: Sequence[str] = (), always: Sequence[str] = ()) -> Any:
     """Return a player as `Book` takes it."""
     from .. import Habit
 
@@ -69,7 +69,7 @@ def evaluate(
     """Score a player exactly, and show where the points are lost. Several are shown side by side.
 
     PLAYER is mean (the default), greedy, a guide's .toml file, or a batch function of your own as module:function.
-    A habit goes to the first player, who must be mean.
+    A habit goes to the first player, who must be mean. A game with columns is sampled, against learned play.
 
     \b
     Example:
@@ -79,7 +79,7 @@ def evaluate(
       rollbook evaluate mybot:choose --games 100000
     """
     first, *others = players or ["mean"]
-    found = book.evaluate([_player(first, never, always), *map(_player, others)], games, seed, game, plot=plot)
+    found = book.evaluate([read_player(first, never, always), *map(read_player, others)], games, seed, game, plot=plot)
     if others:
         emit(form, {"players": found}, lambda: _print_side_by_side(found), _records_by_player)
     else:
@@ -95,7 +95,7 @@ def _print_side_by_side(found: list[Evaluation]) -> None:
     def mean(each: Evaluation) -> str:
         return f"{each.mean:.2f}" if each.method == "exact" else f"{each.mean:.2f} ± {each.standard_error:.2f}"
 
-    say(f"{found[0].game}; perfect play expects {found[0].par:.4f}.")
+    say(f"{found[0].game}; {_what_is_expected(found[0])}.")
     rows = [
         [each.player, each.method, mean(each), f"{each.sd:.2f}", percent(each.upper_bonus_chance)] for each in found
     ]
@@ -104,6 +104,12 @@ def _print_side_by_side(found: list[Evaluation]) -> None:
         say("\nPoints lost in a game:")
         rows = [[kind, *(f"{each.loss_by_kind.get(kind, 0):.2f}" for each in found)] for kind in kinds]
         print_table(["mistake", *(spell(each.player)[:24] for each in found)], rows)
+
+
+def _what_is_expected(found: Evaluation) -> str:
+    if found.yardstick:
+        return f"learned play expects {found.par:.1f}; the losses are learned too, not exact"
+    return f"perfect play expects {found.par:.4f}"
 
 
 def _evaluation_records(found: Any) -> Records:
@@ -125,9 +131,11 @@ def _print_evaluation(found: Evaluation) -> None:
         say(f"With most of the luck left out, the mean is {found.estimate:.2f} ± {found.estimate_standard_error:.2f}.")
     keeping, scoring = found.keeping_loss, found.scoring_loss
     if found.upper_bonus_chance:
-        say(f"It earns the upper bonus in {percent(found.upper_bonus_chance)} of games.")
-    say(f"Perfect play expects {found.par:.4f}.")
-    say(f"Points lost in a game: {keeping + scoring:.4f}, of which {keeping:.4f} in keeps and {scoring:.4f} in boxes.")
+        counted = "columns" if found.yardstick else "games"
+        say(f"It earns the upper bonus in {percent(found.upper_bonus_chance)} of {counted}.")
+    say(f"{_what_is_expected(found).capitalize()}.")
+    lost, in_keeps, in_boxes = (points(each, found.yardstick, 4) for each in (keeping + scoring, keeping, scoring))
+    say(f"Points lost in a game: {lost}, of which {in_keeps} in keeps and {in_boxes} in boxes.")
     if max(found.loss_by_turn) < 1e-9:
         return
 
@@ -181,7 +189,7 @@ def versus(
     if b is None and not never + always:
         raise InputError("name two players, such as: rollbook versus mean greedy")
     first, second = ("mean", a) if b is None else (a, b)
-    found = book.versus(_player(first, never, always), _player(second), game, best_of, games=games, seed=seed)
+    found = book.versus(read_player(first, never, always), read_player(second), game, best_of, games=games, seed=seed)
     emit(form, found, lambda: _print_versus(found), lambda document: [document])
 
 
@@ -192,6 +200,8 @@ def _print_versus(found: Versus) -> None:
     say(f"Wins {percent(found.wins)}{error}, ties {percent(found.ties)}, loses {percent(found.losses)}", bold=True)
     if found.best_of > 1 and found.wins + found.losses > 0:
         say(f"Wins {percent(found.match)} of matches for the best of {found.best_of}, with ties replayed.")
+    if found.yardstick:
+        say("In this game the players mean and win are learned, not perfect.")
     if found.by_estimate:
         say("The player win goes by the estimated chance of winning, and solves no endgames.")
 

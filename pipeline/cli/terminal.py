@@ -23,7 +23,7 @@ HELP = """\
   hint, undo, card, help, quit"""
 WITH_COLUMNS = """\
 A box is column.box, as in: score {box}. Where a column asks for it, type first: announce BOX
-The hints and the coach are learned, not exact, until four boxes are left."""
+The hints and the coach are learned, not exact, until the last few boxes."""
 SHORT_FORMS = {"h": "hint", "u": "undo", "c": "card", "?": "help", "q": "quit", "exit": "quit"}
 
 

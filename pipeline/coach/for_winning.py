@@ -24,14 +24,14 @@ class GoalVerdict(NamedTuple):
     best: str
     loss: float  # in percent of the goal's chance
 
-    def graded(self, points_behind: float) -> tuple[str, float]:
+    def graded(self, points_behind: float, margin: float | None) -> tuple[str, float]:
         """Return the grade and the chance that was lost, given the points by which the action is behind `best`.
 
         Where the chances tie, those points decide.
         """
         holds_points = abs(self.loss - points_behind) < ROUNDING  # as logs of format 4 do where the chances tie
         percent_lost = 0.0 if holds_points else self.loss
-        return grade_of(percent_lost or points_behind), percent_lost / PERCENT
+        return grade_of(percent_lost or points_behind, margin), percent_lost / PERCENT
 
 
 def goal_verdict(for_the_goal: Sequence[Option], action: str) -> GoalVerdict | None:
@@ -43,7 +43,9 @@ def goal_verdict(for_the_goal: Sequence[Option], action: str) -> GoalVerdict | N
 
 
 def options_to_win(valuer: Valuer, now: Moment, against: Card) -> list[DuelOption]:
-    """Return the options by their chance of winning, or none if the valuer cannot tell that."""
+    """Return the options by their chance of winning, or none where the computer plays for points."""
+    if now.card.open_count > valuer.plays_to_win_from:
+        return []
     try:
         return cast(list[DuelOption], valuer.options_at(now, _to_beat(now.card, against)))
     except (TablesError, InputError):
@@ -58,8 +60,10 @@ def why_not_to_win(valuer: Valuer, card: Card) -> str | None:
         return f"The computer plays for the mean until the endgame, since {error}"
     except InputError as error:
         return f"The computer plays for the mean, since {error}"
+    if card.open_count > valuer.plays_to_win_from:
+        return f"The computer plays for the mean until {valuer.plays_to_win_from} boxes are left."
     return None
 
 
 def _to_beat(mine: Card, theirs: Card) -> ToWin:
-    return ToWin((KnownOpponent(theirs.state, mine.points - theirs.points),))
+    return ToWin((KnownOpponent.of(theirs, mine.points),))

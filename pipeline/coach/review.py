@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from ..build.report import Countdown, Report
-from ..game.actions import Action
 from ..game.match import Decision, Match
 from ..game.moment import Moment
 from ..game.notation import read_action, spell_action
@@ -125,7 +124,8 @@ def _graded(
         if place in game.for_a_goal and not by_adversary:
             decision = _for_its_goal(valuer, now, decision, game.for_a_goal[place])
         if decision.grade not in ("best", "close") and not by_adversary:
-            decision = replace(decision, kind=_kind(mistakes, game.match, now, action, decision.best))
+            best = read_action(rules, decision.best, now.dice, may_keep=True)
+            decision = replace(decision, kind=mistakes.kind_at(now, action, best))
         decisions.append(decision)
     return decisions
 
@@ -136,14 +136,8 @@ def _for_its_goal(valuer: Valuer, now: Moment, by_points: ReviewedDecision, goal
     if goal.best != by_points.action:
         best = read_action(valuer.game, goal.best, now.dice)
         points_behind = max(0.0, by_points.loss - valuer.verdict(Decision(now, best)).loss)
-    grade, chance_lost = goal.graded(points_behind)
+    grade, chance_lost = goal.graded(points_behind, valuer.margin(now.card))
     return replace(by_points, best=goal.best, grade=grade, for_a_goal=True, chance_lost=chance_lost)
-
-
-def _kind(mistakes: Mistakes, match: Match, now: Moment, played: Action, best_action: str) -> str:
-    best = read_action(match.game, best_action, now.dice, may_keep=True)
-    scores = isinstance(played, int) and now.outcomes(match.rules)[played].points > 0
-    return mistakes.kind(mistakes.open_shapes(now.card.filled), played, best, scores)
 
 
 def _counted(match: Match, choices: list[ReviewedDecision]) -> Counted:

@@ -38,6 +38,11 @@ class KnownOpponent(NamedTuple):
 
     state: State
     lead: int  # the mover's
+    card: Card | None = None  # in a game with columns, of which the state says too little
+
+    @staticmethod
+    def of(card: Card, movers_points: int) -> "KnownOpponent":
+        return KnownOpponent(card.state, movers_points - card.points, card if card.game.columns else None)
 
     def describe(self) -> str:
         gap = "level" if self.lead == 0 else f"{abs(self.lead)} {'ahead of' if self.lead > 0 else 'behind'}"
@@ -67,6 +72,8 @@ def read_opponents(rules: Rulebook, against: Against, state: State, card: Card |
 
 def _read_opponent(rules: Rulebook, opponent: Entries | Opponent, state: State, card: Card | None) -> KnownOpponent:
     if isinstance(opponent, Opponent):
+        if rules.game.columns:
+            raise InputError(f"{rules.game.name} has columns, so give their card with --against.")
         has_finished = isinstance(opponent.open_boxes, str) and opponent.open_boxes.strip().lower() == "none"
         open_boxes = [] if has_finished else opponent.open_boxes
         theirs = read_state(rules, open_boxes, opponent.upper_total, opponent.yahtzee_scored, opponent.bonus_rolls)
@@ -74,7 +81,7 @@ def _read_opponent(rules: Rulebook, opponent: Entries | Opponent, state: State, 
     if card is None and state.filled:
         raise InputError("a card gives a lead only beside your own card. Give both cards, or open boxes and a lead.")
     their_card = read_card(rules, opponent)
-    return KnownOpponent(their_card.state, (card.points if card else 0) - their_card.points)
+    return KnownOpponent.of(their_card, card.points if card else 0)
 
 
 def _check_turn(mover: State, opponent: State) -> None:

@@ -9,8 +9,11 @@ from ..errors import InputError
 from .actions import Option, action_of_play
 from .arguments import Numbers
 from .match import Match
+from .moment import Moment
 from .notation import read_dice, spell_action
-from .state import State, check_unfinished
+from .state import check_unfinished
+
+WITH_COLUMNS = ("card", "dice", "rerolls", "announced", "hand")  # the fields of such a game's position
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,11 @@ class Position(Mapping[str, Any]):
     rerolls: int
     bonus_rolls: int | None = None  # left as the turn began; in a game that has none, the mapping lacks it
 
+    # In a game with columns, the mapping has these in place of the first three.
+    card: str | None = None  # as `--card` takes it
+    announced: str | None = None
+    hand: bool | None = None  # whether the last throw was of all the dice
+
     def __getitem__(self, name: str) -> Any:
         return self._known()[name]
 
@@ -34,13 +42,15 @@ class Position(Mapping[str, Any]):
         return len(self._known())
 
     def _known(self) -> dict[str, Any]:
+        if self.card is not None:
+            return {name: getattr(self, name) for name in WITH_COLUMNS}
         return {name: value for name, value in vars(self).items() if value is not None}
 
 
 class Advises(Protocol):
     """Quick lookups for positions that are known to be possible."""
 
-    def options(self, state: State, dice: Sequence[int], rerolls: int, /) -> Sequence[Option]: ...
+    def options_at(self, now: Moment, /) -> Sequence[Option]: ...
 
 
 class GameInProgress:
@@ -66,6 +76,11 @@ class GameInProgress:
         """The position now. At the end of the game it has no dice."""
         now = self._match.now
         fields: dict[str, Any] = dict(now.card.state.fields)
+        game = self._match.game
+        if game.columns:
+            fields["card"] = ",".join(f"{name}={points}" for name, points in self.card.items())
+            fields["announced"] = None if now.announced is None else game.boxes[now.announced].name
+            fields["hand"] = now.hand
         return Position(**fields, dice=now.dice, rerolls=now.rerolls)
 
     @property
@@ -90,15 +105,14 @@ class GameInProgress:
     @property
     def options(self) -> list[Option]:
         """What `advise` gives for this position of this game, at the speed of `Book.in_memory`; none at the end."""
-        now = self._match.now
-        return [] if self.over else list(self._load_adviser().options(now.card.state, now.dice, now.rerolls))
+        return [] if self.over else list(self._load_adviser().options_at(self._match.now))
 
     @property
     def best_action(self) -> str:
         """The action of the first of `options`."""
         now = self._match.now
         check_unfinished(now.card.state)
-        return self._load_adviser().options(now.card.state, now.dice, now.rerolls)[0].action
+        return self._load_adviser().options_at(now)[0].action
 
     def step(self, action: str | int, dice: Numbers | None = None) -> int:
         """Take an action, or a play, and return what it added to `score`.

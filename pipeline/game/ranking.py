@@ -64,6 +64,9 @@ class Ranking(Sequence[Option]):
     def __eq__(self, other: object) -> bool:
         return list(self) == list(other) if isinstance(other, Ranking | list) else NotImplemented
 
+    def __reduce__(self) -> tuple[type[list[Option]], tuple[list[Option]]]:
+        return list, (list(self),)  # another process gets the list that it equals
+
     def __repr__(self) -> str:
         return repr(list(self))
 

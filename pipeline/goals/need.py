@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import product
 
+from ..game.card import Card
 from ..game.rulebook import Rulebook
 from ..game.situation import Situation
 from ..game.state import State
@@ -22,10 +24,15 @@ class ForANeed(Goal):
     aim = "the target"
 
     @staticmethod
-    def in_state(rules: Rulebook, state: State, need: int) -> "ForANeed":
-        if need <= rules.game.upper_bonus(state.upper_total):
+    def in_situation(rules: Rulebook, situation: Situation, need: int) -> "ForANeed":
+        state, card = situation
+        if card and rules.game.columns:
+            least, most = _bounds_with_columns(rules, card)
+        else:
+            least, most = rules.game.upper_bonus(state.upper_total), _most_to_come(rules, state)
+        if need <= least:
             return ForANeed(need, "reached")
-        return ForANeed(need, "out_of_reach" if need > _most_to_come(rules, state) else None)
+        return ForANeed(need, "out_of_reach" if need > most else None)
 
     def worth(self, tables: GameTables, situation: Situation, saved: int) -> Worth:
         (chance,) = self._chances(tables, situation, [Arrival(situation.state)])
@@ -66,3 +73,24 @@ def _most_to_come(rules: Rulebook, state: State) -> int:
             best_gain[outcome.box] = max(best_gain[outcome.box], outcome.gain)
             best_upper[outcome.box] = max(best_upper[outcome.box], outcome.upper)
     return sum(best_gain.values()) + game.upper_bonus(state.upper_total + sum(best_upper.values()))
+
+
+def _bounds_with_columns(rules: Rulebook, card: Card) -> tuple[int, int]:
+    """Return bounds on the points still to come. A box does its worst and best at one end of what it can hold."""
+    game = rules.game
+    least = most = card.extra - card.points
+    may_earn_extras = game.yahtzee_box is not None and 0 not in card.row(game.yahtzee_box)
+    for place, column in enumerate(game.columns):
+        open_boxes = [box for box in game.boxes_of(place) if box not in card.filled]
+        worst = dict.fromkeys(open_boxes, 0)
+        best = {box: rules.possible_points[box][-1] for box in open_boxes}
+        of_the_spread = [box for box in open_boxes if game.place_of(box).row in game.spread]
+        ends = [{*rules.possible_points[box][:2], best[box]} for box in of_the_spread]
+
+        totals = []
+        for others, points in product((worst, best), product(*ends)):
+            filled = {**card.filled, **others, **dict(zip(of_the_spread, points, strict=True))}
+            totals.append(Card(game, filled).sums()[place].total)
+        least += min(totals)
+        most += max(totals) + may_earn_extras * column.times * game.extra_bonus * len(open_boxes)
+    return least, most

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..game.arguments import Numbers, switch, whole
+from ..game.card import Card
 from ..game.moment import Moment
 from ..game.notation import read_announced, read_roll
 from ..game.opponents import Against, read_opponents
@@ -53,8 +54,6 @@ def build_options(given: QuestionKeywords) -> list[str]:
 
 def read_question(rules: Rulebook, given: QuestionKeywords) -> Question:
     need, target, against = given.get("need"), given.get("target"), given.get("against")
-    if need is not None or target is not None or is_given(against):
-        rules.game.check_has_exact_tables("play for a need, a target or to win")
     if target is not None and (need is not None or (names_fields(given) and given.get("card") is None)):
         raise InputError("a target is a final score, so it takes a card and no need.")
     situation = read_situation(rules, given)
@@ -67,7 +66,7 @@ def read_question(rules: Rulebook, given: QuestionKeywords) -> Question:
     if opponents:
         return Question(situation, ToWin(opponents))
     if need is not None:
-        return Question(situation, ForANeed.in_state(rules, situation.state, whole("need", need)))
+        return Question(situation, ForANeed.in_situation(rules, situation, whole("need", need)))
     return Question(situation)
 
 
@@ -91,3 +90,9 @@ def read_throw(question: Question, dice: Numbers, rerolls: int | None, roll: int
     if start.must_announce and left < start.rerolls:
         raise InputError("only boxes that must be announced are open, so say with --announced which one was.")
     return throw
+
+
+def moment_of(card: Card, throw: Throw) -> Moment:
+    start = Moment.starting_on(card)
+    now = start.after_unseen_rerolls(start.rerolls - throw.rerolls).thrown(throw.dice)
+    return now._replace(announced=throw.announced, hand=now.is_first_roll or throw.hand)

@@ -1,6 +1,6 @@
 """Playing to win, by the best means at hand: the stored duel, else an endgame solved now, else the estimate."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Protocol
@@ -137,23 +137,25 @@ class Standings:
     chances: list[float]
 
 
-def standings(tables: GameTables, entries: Sequence[Entries]) -> Standings:
-    """The first card is the mover's."""
+def standings(rules: Rulebook, entries: Sequence[Entries], worth: Callable[[Situation, Goal], Worth]) -> Standings:
+    """The first card is the mover's. `worth` says what a card is worth for a goal."""
     if len(entries) < 2:
         raise InputError("standings take at least two cards, the mover's first.")
     with blaming("the mover"):
-        mover = read_card(tables.rules, entries[0])
-    everyone = [KnownOpponent(mover.state, 0), *read_opponents(tables.rules, entries[1:], mover.state, mover)]
+        mover = read_card(rules, entries[0])
+    everyone = [KnownOpponent.of(mover, mover.points), *read_opponents(rules, entries[1:], mover.state, mover)]
 
-    def worth(place: int) -> Worth:
-        player, others = everyone[place], everyone[:place] + everyone[place + 1 :]
-        goal = ToWin(tuple(KnownOpponent(other.state, other.lead - player.lead) for other in others))
-        return goal.worth(tables, Situation(player.state), saved=0)
+    def chance_of(place: int) -> Worth:
+        player = everyone[place]
+        others = everyone[:place] + everyone[place + 1 :]
+        goal = ToWin(tuple(other._replace(lead=other.lead - player.lead) for other in others))
+        return worth(Situation(player.state, player.card), goal)
 
     if len(everyone) == 2:
-        chance, method = worth(0)
+        chance, method = chance_of(0)
         assert method
-        return Standings(tables.name, method, [chance, 1 - chance])
+        return Standings(rules.game.name, method, [chance, 1 - chance])
     # Each estimate halves a tie, also one of three or more, so together they may miss 1 by a little.
-    estimates = [worth(place).value for place in range(len(everyone))]
-    return Standings(tables.name, "estimate", [estimate / sum(estimates) for estimate in estimates])
+    estimates, methods = zip(*map(chance_of, range(len(everyone))), strict=True)
+    chances = [estimate / sum(estimates) for estimate in estimates]
+    return Standings(rules.game.name, "learned" if "learned" in methods else "estimate", chances)

@@ -2,11 +2,13 @@
 
 import io
 import json
+import os
 import tomllib
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, blaming, suggest
+from ..files.paths import user_path
 from ..game.notation import read_box
 from ..rules.game import Game
 from ..text import decode
@@ -113,3 +115,10 @@ def as_toml(report: GuideReport, command: str | None) -> str:
 
 def _key(name: str) -> str:
     return name if name.isascii() else json.dumps(name, ensure_ascii=False)
+
+
+def guide_file(player: object) -> GuideFile | None:
+    """Return the file that a player is, if it is one."""
+    if isinstance(player, os.PathLike) or (isinstance(player, str) and player.lower().endswith(".toml")):
+        return GuideFile(user_path(player))
+    return None

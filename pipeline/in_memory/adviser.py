@@ -9,6 +9,7 @@ import numba
 
 from ..game.arguments import Names, Numbers
 from ..game.card import Entries
+from ..game.moment import Moment
 from ..game.notation import read_roll
 from ..game.ranking import Ranking, named_actions
 from ..game.situation import SituationKeywords, read_situation
@@ -49,6 +50,9 @@ class Adviser:
         count, best = self._kernel(widgets, later, self._model.menu, card, slot, self._roll_id(dice), rerolls, scratch)
         numbers, values = scratch.offered[:count].tolist(), scratch.offered_worth[:count].tolist()
         return Ranking(self._named_actions, dice, numbers, values, best)
+
+    def options_at(self, now: Moment) -> Ranking:
+        return self.options(now.card.state, now.dice, now.rerolls)
 
     def _scratch(self) -> Scratch:
         if not hasattr(self._own, "scratch"):

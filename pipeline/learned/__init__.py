@@ -8,6 +8,9 @@ game/, as for any game.
     kernel/                the compiled code
     games.py, learner.py   playing many games, and learning the network from them
     measure.py             what the network then scores, and its margin
+    sample.py              statistics of those games
     endgame.py             the last turns, exactly
-    adviser.py             what a card and each option are worth; explain.py says why
+    adviser.py             what a card and each way to end its turn are worth in points
+    chances.py             the same as a chance of a goal, by variance.py, and exactly by race.py
+    one_turn.py            from either, what each option is worth; explain.py says why
 """

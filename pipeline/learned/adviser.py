@@ -1,30 +1,21 @@
-"""What a card and each option are worth: by the network, or exactly once few boxes are open."""
+"""What a card and each of its entries are worth in points: by the network, or exactly once that is cheap."""
 
 import threading
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ..game.actions import Action, Announcement, Option, play_of_action
 from ..game.card import Card
-from ..game.encoding import TIE
-from ..game.moment import Moment
-from ..game.notation import spell_action
 from ..results import Method
-from ..rules.outcomes import Outcome
 from ..solver.kernel.arrays import Floats, Ints
 from .endgame import endgame_from
 from .kernel.foresight import appraise_with_foresight
-from .kernel.network import Network
-from .kernel.turn import NO_CARD, walk_once
-from .layout import NONE
+from .kernel.network import Board, Network, appraise_once
 from .model import ColumnModel
+from .one_turn import Pays, Turn, Walker
 
 REMEMBERED = 64  # cards
-
-Filled = tuple[tuple[int, int], ...]  # each box with its points
 
 
 class Appraised(NamedTuple):
@@ -35,33 +26,26 @@ class Appraised(NamedTuple):
     foresight: Floats | None = None  # [column, row]: the part of a learned worth that came of looking a turn ahead
 
 
-class Walk(NamedTuple):
-    """One lane of `Turns`, after a walk."""
-
-    first_rolls: Floats
-    kept: Floats
-    gains: Floats
-    columns: Ints
-
-
 class Adviser:
     """Threads may share it."""
 
     def __init__(self, model: ColumnModel, network: Network) -> None:
         self.model = model
         self.network = network
-        self.keep_ids = {keep: number for number, keep in enumerate(model.lattice.keeps)}
+        self.walker = Walker(model)
         self._turns = model.new_turns(np.float64)
         self._games = model.new_games(1, network)
-        self._lock = threading.RLock()  # for that memory
-        self._card = lru_cache(REMEMBERED)(self._work_out)
-        self._walk = lru_cache(REMEMBERED)(self._work_back)
+        self._lock = threading.Lock()  # for that memory
+        self.appraised = lru_cache(REMEMBERED)(self._appraised)
+        self.turn = lru_cache(REMEMBERED)(self._turn)
+        self.greedy_turn = lru_cache(REMEMBERED)(self._greedy_turn)
 
     def warm_up(self) -> None:
         """Compile every kernel that advice takes, so that a build leaves the first question nothing to wait for."""
-        last_turn = self._work_out(tuple((box, 0) for box in range(1, len(self.model.game.boxes))))
-        self.appraise(last_turn.tallies)
-        walk_once(self.model.layout, self.model.outcomes, self._turns, 0)
+        game = self.model.game
+        last_turn = Card(game, dict.fromkeys(range(1, len(game.boxes)), 0))
+        self.appraise(self.appraised(last_turn).tallies)
+        self.turn(last_turn).walk(None)
 
     def method(self, card: Card) -> Method:
         return "exact" if card.state.finished else self.appraised(card).method
@@ -70,116 +54,71 @@ class Adviser:
         """Return the expected points to come at the start of a turn, with every upper bonus."""
         return card.upper_bonus + (0.0 if card.state.finished else self.appraised(card).value)
 
-    def appraised(self, card: Card) -> Appraised:
-        """Return what a card and its entries are worth: exactly if that is cheap, and else by the network."""
-        return self._card(_key(card))
+    def turn_over(self, appraised: Appraised, card: Card) -> Turn:
+        """Return a card's turn, played for points."""
+        pays = Pays(appraised.worth, appraised.method, earned=card.upper_bonus)
+        return Turn(self.walker, card, appraised.tallies, pays)
+
+    def _greedy_turn(self, card: Card) -> Turn:
+        """Return it played for its own points. A box of a spread counts for what the spread is then likely to gain."""
+        board = self.model.board
+        no_bonuses = board.readings._replace(upper_guess=np.zeros_like(board.readings.upper_guess))
+        tallies = self.model.tallies_of(card.filled)
+        _, worth = self._ask(board._replace(readings=no_bonuses), self._silent(), tallies)
+        return Turn(self.walker, card, tallies, Pays(worth, "learned"))
 
     def appraise(self, tallies: Ints) -> Appraised:
-        """Return what the network says of a card, however few boxes are open.
-
-        Columns with the same rules are sorted first, so it makes no difference which of them holds what.
-        """
+        """Return what the network says of a card, however few boxes are open."""
         model = self.model
-        places = self._places_in_order(tallies)
-        in_order = np.zeros_like(tallies)
-        in_order[places] = tallies
+        in_order, places = self._sorted(tallies)
         worth = np.zeros(self._turns.worth.shape[1:])
         errors = np.zeros(len(model.game.boxes))
         with self._lock:
             memory = self._games.active[0, 0], self._games.layers
             value = appraise_with_foresight(model.board, self.network, self._turns, in_order, *memory, worth, errors)
+        foresight = errors.reshape(len(tallies), -1)[places]
+        return Appraised(tallies, value, worth[places] + foresight[:, model.row_of_entry], "learned", foresight)
 
-        alike = model.board.readings.alike.tolist()
-        keys = [(alike[place], tally) for place, tally in enumerate(in_order.tolist())]
-        first_equal = [keys.index(keys[place]) for place in places]
-        foresight = errors.reshape(len(tallies), -1)[first_equal]
-        return Appraised(tallies, value, worth[first_equal] + foresight[:, model.row_of_entry], "learned", foresight)
+    def response(self, network: Network, tallies: Ints) -> tuple[float, Floats]:
+        """Return what another network with the same inputs says of a card, and of the card that each entry leaves."""
+        in_order, places = self._sorted(tallies)
+        value, worth = self._ask(self.model.board, network, in_order)
+        guess, gains_and_guesses = self._ask(self.model.board, self._silent(), in_order)
+        return value - guess, (worth - gains_and_guesses)[places]
 
-    def values(self, now: Moment) -> dict[Action, float]:
-        """Return what each legal action is worth, in tie order."""
-        rules = self.model.rules
-        card = now.card
-        appraised = self.appraised(card)
-        outcomes = now.outcomes(rules)
-        kept = self.walk(card, now.announced).kept[now.rerolls - 1] if now.rerolls else np.zeros(0)
-        earned = card.upper_bonus
-
-        values: dict[Action, float] = {}
-        for action in now.actions(rules):
-            if isinstance(action, Announcement):
-                worth = self.walk(card, action.box).first_rolls[self.keep_ids[now.dice]]
-            elif isinstance(action, int):
-                worth = self.worth_in(appraised, outcomes[action])
-            else:
-                worth = kept[self.keep_ids[action]]
-            values[action] = float(worth) + earned
-        return values
-
-    def options(self, now: Moment, dice: Sequence[int] = ()) -> dict[Action, Option]:
-        """Return every legal option, best first. `dice` are the same ones in the order that a play's mask is for."""
-        game = self.model.game
-        rest = self.values(now)
-        best = max(rest.values())
-        ranked: dict[Action, Option] = {}
-        while rest:
-            action = best_of(rest)
-            value = rest.pop(action)
-            play = play_of_action(game, action, dice or now.dice)
-            loss = best - value if best - value > TIE else 0.0
-            ranked[action] = Option(len(ranked) + 1, spell_action(game, action), play, value, loss)
-        return ranked
-
-    def walk(self, card: Card, announced: int | None) -> Walk:
-        return self._walk(_key(card), announced)
-
-    def worth_of(self, card: Card, outcome: Outcome) -> float:
-        """Return what an outcome gains and leaves, without the bonuses that are earned already."""
-        return self.worth_in(self.appraised(card), outcome)
-
-    def worth_in(self, appraised: Appraised, outcome: Outcome) -> float:
-        """The same on a card that has been appraised."""
-        column, row = self.model.game.place_of(outcome.box)
-        return float(appraised.worth[column, self.model.entry_of[row, outcome.points]]) + outcome.extra
-
-    def _places_in_order(self, tallies: Ints) -> list[int]:
-        """Return the place that each column takes, once those with the same rules are sorted by their tallies."""
-        alike = self.model.board.readings.alike.tolist()
-        keys = tallies.tolist()
-        places = list(range(len(alike)))
-        for first in set(alike):
-            group = [column for column in range(len(alike)) if alike[column] == first]
-            for place, column in zip(group, sorted(group, key=keys.__getitem__), strict=True):
-                places[column] = place
-        return places
-
-    def _work_out(self, filled: Filled) -> Appraised:
-        tallies = self.model.tallies_of(dict(filled))
+    def _appraised(self, card: Card) -> Appraised:
+        """Return what a card and its entries are worth: exactly if that is cheap, and else by the network."""
+        tallies = self.model.tallies_of(card.filled)
         if endgame := endgame_from(self.model, tallies):
             with self._lock:
                 return Appraised(tallies, *endgame.solve(self._turns), "exact")
         return self.appraise(tallies)
 
-    def _work_back(self, filled: Filled, announced: int | None) -> Walk:
-        """The kernel walks a card in each lane. Here only the first has one."""
-        model = self.model
-        turns = self._turns
-        card = self._card(filled)
+    def _turn(self, card: Card) -> Turn:
+        return self.turn_over(self.appraised(card), card)
+
+    def _silent(self) -> Network:
+        """Return a network that adds nothing."""
+        hidden, linear, output = self.network
+        return Network(hidden, np.zeros_like(linear), self.model.no_output(output))
+
+    def _ask(self, board: Board, network: Network, tallies: Ints) -> tuple[float, Floats]:
+        worth = np.zeros(self._turns.worth.shape[1:])
         with self._lock:
-            turns.cards[0] = card.tallies
-            turns.worth[0] = card.worth
-            turns.announced[:] = NO_CARD
-            turns.announced[0] = NONE if announced is None else announced
-            walk_once(model.layout, model.outcomes, turns, model.game.rerolls_with(len(model.game.boxes) - len(filled)))
-            worths = (each[..., 0].astype(np.float64) for each in (turns.rows, turns.kept, turns.gains))
-            first_rolls, kept, gains = worths
-            return Walk(first_rolls, kept, gains, turns.columns[..., 0].copy())
+            value = appraise_once(board, network, tallies, self._games.active[0, 0], self._games.layers, worth)
+        return value, worth
 
+    def _sorted(self, tallies: Ints) -> tuple[Ints, list[int]]:
+        """Sort the columns that have the same rules, so that it makes no difference which of them holds what.
 
-def best_of(values: dict[Action, float]) -> Action:
-    """Return the first action in tie order that is as good as any."""
-    least = max(values.values()) - TIE
-    return next(action for action, value in values.items() if value >= least)
-
-
-def _key(card: Card) -> Filled:
-    return tuple(card.filled.items())
+        Return the card, and for each column the first place that then has its tally.
+        """
+        alike = self.model.board.readings.alike.tolist()
+        keys = tallies.tolist()
+        in_order = list(keys)
+        for first in set(alike):
+            group = [column for column in range(len(alike)) if alike[column] == first]
+            for place, key in zip(group, sorted(keys[column] for column in group), strict=True):
+                in_order[place] = key
+        labelled = list(zip(alike, in_order, strict=True))
+        return np.array(in_order), [labelled.index(column) for column in zip(alike, keys, strict=True)]

@@ -35,19 +35,24 @@ class _ColumnFutures(NamedTuple):
 
 
 class Endgame:
+    """Every card that can follow from one, by number. That one is the first."""
+
     def __init__(self, model: ColumnModel, columns: list[_ColumnFutures]) -> None:
         self._model = model
-        self._columns = columns
+        self.columns = columns
+        self.futures = _joined(columns)
+        self.open_boxes = reduce(np.add.outer, [column.open_boxes for column in reversed(columns)]).ravel()
+
+    def numbers_with(self, open_boxes: int) -> Ints:
+        return np.flatnonzero(self.open_boxes == open_boxes)
 
     def solve(self, turns: Turns) -> tuple[float, Floats]:
         """Return the value of its card, and what each of that card's entries is worth."""
         model = self._model
-        futures = _joined(self._columns)
-        open_boxes = reduce(np.add.outer, [column.open_boxes for column in reversed(self._columns)]).ravel()
-        values = np.zeros(len(open_boxes))
-        for count in range(1, open_boxes[0] + 1):
-            numbers = np.flatnonzero(open_boxes == count)
-            solve_cards(model.layout, model.outcomes, turns, model.game.rerolls_with(count), futures, numbers, values)
+        values = np.zeros(len(self.open_boxes))
+        for count in range(1, self.open_boxes[0] + 1):
+            rerolls = model.game.rerolls_with(count)
+            solve_cards(model.layout, model.outcomes, turns, rerolls, self.futures, self.numbers_with(count), values)
         return float(values[0]), turns.worth[0].copy()
 
 
@@ -73,13 +78,22 @@ def _open_rows(layout: Layout, tally: Ints) -> list[int]:
 
 
 def _most_cards(model: ColumnModel, open_rows: list[list[int]]) -> int:
-    """A card takes one walk, and one more for each box that can be announced. On average half of those are open."""
     if sum(map(len, open_rows)) <= ALWAYS_SOLVED:
         return MOST_CARDS
+    return int(MOST_WORK // _work_of_a_turn(model, open_rows))
+
+
+def work_of_a_turn(model: ColumnModel, tallies: Ints) -> float:
+    """Return how many keeps are walked through, on average, for a card that follows from this one."""
+    return _work_of_a_turn(model, [_open_rows(model.layout, tally) for tally in tallies])
+
+
+def _work_of_a_turn(model: ColumnModel, open_rows: list[list[int]]) -> float:
+    """A card takes one walk, and one more for each box that can be announced. On average half of those are open."""
     announced = sum(
         len(rows) for rows, column in zip(open_rows, model.game.columns, strict=True) if column.is_announced
     )
-    return 2 * MOST_WORK // (len(model.lattice.keeps) * (2 + announced))
+    return len(model.lattice.keeps) * (1 + announced / 2)
 
 
 def _fewest_cards(model: ColumnModel, open_rows: list[list[int]]) -> int:

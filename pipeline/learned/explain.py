@@ -12,7 +12,7 @@ from ..game.encoding import TIE
 from ..game.moment import Moment
 from ..rules.outcomes import Outcome
 from ..solver.kernel.arrays import Floats, Ints, Rows
-from .adviser import Adviser
+from .one_turn import Turn
 
 
 class TurnEnd(NamedTuple):
@@ -23,6 +23,7 @@ class TurnEnd(NamedTuple):
     points: float
     value_left: float
     written: float
+    worth: float  # the mean of what it pays for the goal
 
 
 class _Policy(NamedTuple):
@@ -37,27 +38,29 @@ class _Policy(NamedTuple):
 class Explainer:
     """It explains the options of one position, which share most of the work."""
 
-    def __init__(self, adviser: Adviser, now: Moment) -> None:
-        self._adviser = adviser
+    def __init__(self, turn: Turn, for_points: Turn, now: Moment) -> None:
+        """`turn` is played for the goal. If that is points, both are the same."""
+        self._turn = turn
+        self._for_points = for_points
         self._now = now
-        self._model = adviser.model
+        self._model = turn.model
         self._policy = cache(self._find_policy)
         self._figures = cache(self._find_figures)
-        self._transitions = adviser.model.lattice.chance
+        self._transitions = turn.model.lattice.chance
 
     def endings(self, action: Action) -> list[TurnEnd]:
         """The likeliest is first."""
         now = self._now
         if isinstance(action, Announcement):
             now = now._replace(announced=action.box)
-            action = next(iter(self._adviser.options(now)))
+            action = next(iter(self._turn.options(now)))
         if isinstance(action, tuple):
-            chances = self._follow(now, self._adviser.keep_ids[action])
+            chances = self._follow(now, self._turn.keep_ids[action])
         else:
             assert isinstance(action, int), "only one box can be announced"
             chances = {now.outcomes(self._model.rules)[action]: 1.0}
 
-        sums: dict[int, Floats] = defaultdict(lambda: np.zeros(4))
+        sums: dict[int, Floats] = defaultdict(lambda: np.zeros(len(TurnEnd._fields) - 1))
         for outcome, chance in chances.items():
             sums[outcome.box] += chance * self._figures(outcome)
         ends = [TurnEnd(box, float(each[0]), *(each[1:] / each[0]).tolist()) for box, each in sums.items()]
@@ -67,7 +70,8 @@ class Explainer:
         """Return 1, and then an outcome's figures as `TurnEnd` has them."""
         card = self._now.card
         gain = card.after(outcome).points - card.points
-        return np.array([1, gain, self._adviser.worth_of(card, outcome) + card.upper_bonus - gain, outcome.points])
+        value_left = self._for_points.worth_of(outcome) - gain
+        return np.array([1, gain, value_left, outcome.points, self._turn.worth_of(outcome)])
 
     def _follow(self, now: Moment, keep: int) -> dict[Outcome, float]:
         """Return the chance of each outcome with which the turn ends after a keep."""
@@ -91,7 +95,7 @@ class Explainer:
 
     def _find_policy(self, announced: int | None, left: int, hand: bool) -> _Policy:
         layout, arrays, menu, _, _ = self._model.board
-        walk = self._adviser.walk(self._now.card, announced)
+        walk = self._turn.walk(announced)
         rolls_before = self._now.card.state.rerolls - left
         then = self._now._replace(rolls_before=rolls_before, hand=hand)
         when = min(rolls_before, arrays.timings - 1), int(hand)

@@ -1,7 +1,7 @@
 """Seeded games, played with a network's best play. Each game has dice of its own, so threads change nothing."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,16 +17,29 @@ TEAMS_PER_TASK = 8
 
 
 class Results(NamedTuple):
+    """Some games, as `Games` records them, but with the game first. Turns are counted by their open boxes, less one."""
+
     gained: Ints  # [game]: its points
-    luck: Floats  # [game]: how many of those the dice gave. Over many games that comes to 0.
-    errors: Floats  # [game, open boxes - 1]: each turn's worth less the network's value of its card
+    errors: Floats  # [game, turn]
+    luck: Floats  # [game, turn, throw]: over many games it comes to 0
+    rolls: Ints
+    keeps: Ints
+    written: Ints
+
+    @property
+    def without_luck(self) -> Floats:
+        """Each game's points, less those that the dice gave."""
+        points: Floats = self.gained - self.luck.sum(axis=(1, 2))
+        return points
 
 
 class Team:
     """A game in each lane, and the memory to play them in."""
 
-    def __init__(self, model: ColumnModel, network: Network) -> None:
-        self._board = model.board
+    def __init__(self, model: ColumnModel, network: Network, shuffles: bool = False) -> None:
+        """With `shuffles`, columns that have the same rules change places between turns, as learning needs."""
+        none_alike = model.board.readings._replace(alike=np.arange(len(model.game.columns)))
+        self._board = model.board if shuffles else model.board._replace(readings=none_alike)
         self._network = network
         self._turns = model.new_turns(np.float32)
         self.games = model.new_games(TEAM, network)
@@ -40,7 +53,8 @@ class Team:
         for record in (games.gained, games.luck, games.error):
             record[:] = 0
         play_games(self._board, self._network, self._turns, games)
-        return Results(games.gained.copy(), games.luck.copy(), games.error.T.copy())
+        by_turn: list[Any] = [games.error, games.luck, games.rolls, games.keeps, games.written]
+        return Results(games.gained.copy(), *(each.swapaxes(0, 1).copy() for each in by_turn))
 
 
 def play_many(

@@ -108,7 +108,7 @@ class Learner:
         model = self._model
         boxes = len(model.game.boxes)
         spans = [FITTING, *pairwise(range(0, ROUND + 1, TEAM))]
-        with Workers(partial(Team, model, model.network_in(self._frozen)), threads) as workers:
+        with Workers(partial(Team, model, model.network_in(self._frozen), shuffles=True), threads) as workers:
             for number in range(self.rounds):
                 self._frozen[:] = self._adam.weights
                 begins_at = np.full(ROUND, boxes)
@@ -123,7 +123,7 @@ class Learner:
         if (first, last) != FITTING:
             card = self._model.empty_tallies()
             results = team.play(card, "learning", number * ROUND + first, begins_at[first:last])
-            return _lessons_of(team.games), results.gained - results.luck
+            return _lessons_of(team.games), results.without_luck
         if number > 0:
             self._fit(number - 1)
         return None

@@ -11,7 +11,7 @@ from ..game.moment import Moment
 from ..game.rulebook import Rulebook
 from ..rules.scoring import FACES
 from .adviser import Adviser
-from .games import play_many
+from .games import Results, play_many
 
 MEASURED_GAMES = 2048
 SLOPPY_CARDS = 300
@@ -31,10 +31,10 @@ def calibrate(adviser: Adviser, threads: int | None) -> Score:
     model = adviser.model
     empty = model.empty_tallies()
     played = play_many(model, adviser.network, empty, MEASURED_GAMES, "measuring", threads)
-    gained, luck, errors = map(np.concatenate, zip(*played, strict=True))
-    scores = gained - luck
+    results = Results(*map(np.concatenate, zip(*played, strict=True)))
+    scores = results.without_luck
 
-    shifts = np.cumsum(errors.mean(axis=0))
+    shifts = np.cumsum(results.errors.mean(axis=0))
     shifts[-1] = scores.mean() - adviser.appraise(empty).value
     adviser.network.linear[model.inputs.turns[1:]] += shifts
     return Score(float(scores.mean()), float(scores.std(ddof=1) / np.sqrt(len(scores))))
@@ -53,7 +53,7 @@ def margin_of(adviser: Adviser) -> float:
         appraised = adviser.appraise(model.tallies_of(now.card.filled))
         assert appraised.foresight is not None
         outcomes = now.outcomes(model.rules).values()
-        best_two = sorted(outcomes, key=lambda outcome: adviser.worth_in(appraised, outcome))[-2:]
+        best_two = sorted(outcomes, key=adviser.turn_over(appraised, now.card).worth_of)[-2:]
         if len(best_two) == 2:
             second, best = (appraised.foresight[model.game.place_of(outcome.box)] for outcome in best_two)
             moves.append(abs(best - second))

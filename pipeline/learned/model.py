@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..game.rulebook import Rulebook
 from ..interrupts import interruptible
@@ -12,7 +13,7 @@ from ..solver.kernel.arrays import Ints, Precision, Reals, vectors
 from ..solver.kernel.passes import Offers
 from ..solver.lattice import enumerate_lattice
 from ..solver.scratch import plain_passes
-from .kernel.games import Games
+from .kernel.games import WRITTEN_FIELDS, Games
 from .kernel.network import Board, Network
 from .kernel.sheet import write_all
 from .kernel.training import Weights
@@ -69,6 +70,10 @@ class ColumnModel:
         layers = weights[:-inputs].reshape(inputs + 1, -1, UNITS_PER_VECTOR)
         return Network(hidden=layers[:-1], linear=weights[-inputs:], output=layers[-1])
 
+    def no_output(self, like: Reals) -> NDArray[np.float32]:
+        """Return zeros for the output's weights, aligned as the kernel needs them."""
+        return self.network_in(self.new_weights(like.size, 1), 1).output
+
     def columns_of(self, network: Network) -> dict[str, Any]:
         """Return a network as it is stored: a row for each input, and a last one for the output."""
         weights = np.concatenate([network.hidden[1:], network.output[None]]).reshape(len(self.input_names), -1)
@@ -100,11 +105,13 @@ class ColumnModel:
         return Turns(
             cards=np.zeros((lanes, len(self.game.columns), TALLY_FIELDS), np.int64),
             worth=np.zeros((lanes, len(self.game.columns), len(self.layout.points))),
+            extra_worth=np.ones((lanes, len(self.game.columns), len(self.layout.points))),
             announced=np.zeros(lanes, np.int64),
             gains=_vectors((outcomes.timings, 2, len(outcomes.row)), precision),
             columns=np.zeros((outcomes.timings, 2, len(outcomes.row), lanes), np.int64),
             rows=vectors(keeps, precision),
             kept=_vectors((max(1, outcomes.rerolls, outcomes.last_rerolls), keeps), precision),
+            boxes=_vectors((2, rolls), precision),
             by_hand=vectors(rolls, precision),
             best=vectors(rolls, precision),
             expected=vectors(1, precision),
@@ -116,20 +123,22 @@ class ColumnModel:
 
     def new_games(self, lanes: int, network: Network) -> Games:
         turns = len(self.game.boxes)
+        throws = 1 + max(self.outcomes.rerolls, self.outcomes.last_rerolls)
         layer = len(network.output)
         return Games(
             random=np.zeros(lanes, np.uint64),
             begins_at=np.zeros(lanes, np.int64),
             gained=np.zeros(lanes, np.int64),
-            luck=np.zeros(lanes),
+            luck=np.zeros((turns, lanes, throws)),
+            rolls=np.zeros((turns, lanes, throws), np.int64),
+            keeps=np.zeros((turns, lanes, throws), np.int64),
+            written=np.zeros((turns, lanes, WRITTEN_FIELDS), np.int64),
             error=np.zeros((turns, lanes)),
             learned=np.zeros((turns, lanes)),
             listed=np.zeros((turns, lanes), np.int64),
             active=np.zeros((turns, lanes, self.most_active), np.uint16),
             layers=_vectors((3, layer), np.float32),
-            faces=np.zeros(
-                (lanes, 1 + max(self.outcomes.rerolls, self.outcomes.last_rerolls), self.game.dice), np.int64
-            ),
+            faces=np.zeros((lanes, throws, self.game.dice), np.int64),
             ending=np.zeros((lanes, 3), np.int64),
         )
 

@@ -51,6 +51,13 @@ class GameTables:
         """Raise unless the values, and these other parts, are built and whole."""
         self.reader.require(self.name, NETWORK if self.game.is_learned else VALUES, *parts)
 
+    def require_table(self, table: str) -> None:
+        """The same, for a table that the networks of earlier releases lack."""
+        self.require()
+        if not self.manifest.files_of(table):
+            problem = f"the network of {self.name} is from an earlier release, and has no {table} for this"
+            raise self.reader.folder.needs_build(problem, self.name, "--force")
+
     def rows(self, query: str, **parameters: Any) -> list[dict[str, Any]]:
         """Run a small query, in which :game is this game."""
         return self.reader.rows(query, game=self.name, **parameters)

@@ -3,10 +3,13 @@
 import re
 from dataclasses import dataclass
 from importlib import resources
+from pathlib import Path
 
 from ..errors import InputError, suggest
 from ..results import not_in_json
 from ..store.parts import PARTS, Part
+
+PLAYED_GAMES = "games.parquet"  # in the current folder
 
 
 @dataclass(frozen=True)
@@ -41,3 +44,16 @@ def find_recipe(name: str) -> Recipe:
 def parts_read_by(recipe: Recipe) -> list[Part]:
     views = set(re.findall(r"\b(?:from|join) (\w+)", recipe.query))
     return [part for part in PARTS if views & set(part.views)]
+
+
+def reads_played_games(recipe: Recipe) -> bool:
+    """Such a recipe needs no tables of a game."""
+    return PLAYED_GAMES in recipe.query
+
+
+def check_has_played_games() -> None:
+    if not Path(PLAYED_GAMES).is_file():
+        raise InputError(
+            f"this reads {PLAYED_GAMES} in the current folder. "
+            f"Run: rollbook simulate --games 10000 --output {PLAYED_GAMES}"
+        )

@@ -87,8 +87,9 @@ def as_table(positions: Any, choice: GameChoice) -> pa.Table:
 def _by_column(rows: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:
     names = dict.fromkeys(name for row in rows for name in row)
     for number, row in enumerate(rows):
-        if "open_boxes" in names and "open_boxes" not in row:  # as a null, it would pass for the empty card
-            raise InputError(f"row {number}: open_boxes is missing.")
+        for name in ("open_boxes", "card"):
+            if name in names and name not in row:  # as a null, it would pass for the empty card
+                raise InputError(f"row {number}: {name} is missing.")
     return {name: [row.get(name) for row in rows] for name in names}
 
 
@@ -117,7 +118,7 @@ def position_columns(table: pa.Table, game: Game, wanted: Sequence[str]) -> pa.T
     places, columns = find_columns(table.column_names, wanted), {}
     for name in wanted:
         if name in places:
-            columns[name] = _joined([table.column(place) for place in places[name]])
+            columns[name] = joined_dice([table.column(place) for place in places[name]])
         elif name in unneeded:
             columns[name] = pa.repeat(unneeded[name], len(table))
         else:
@@ -127,7 +128,7 @@ def position_columns(table: pa.Table, game: Game, wanted: Sequence[str]) -> pa.T
     return pa.table(columns)
 
 
-def _joined(columns: list[pa.ChunkedArray]) -> pa.ChunkedArray:
+def joined_dice(columns: list[pa.ChunkedArray]) -> pa.ChunkedArray:
     """Make one column of text from a column for each die."""
     if len(columns) == 1:
         return columns[0]

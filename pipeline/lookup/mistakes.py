@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Literal
 
 from ..game.actions import Action, Announcement, Keep
+from ..game.moment import Moment
 from ..game.rulebook import Rulebook
 
 KINDS = {
@@ -28,6 +29,7 @@ class Mistakes:
     """Tells the kinds apart in one game. It goes by what the boxes score, and not by their names."""
 
     def __init__(self, rules: Rulebook) -> None:
+        self._rules = rules
         shapes = [_box_shape(rules.by_timing[0], box) for box in range(len(rules.game.rows))]
         self._box_shapes = shapes * len(rules.game.every_column)
 
@@ -36,6 +38,10 @@ class Mistakes:
 
     def open_shapes(self, filled: Collection[int]) -> list[Shape]:
         return [shape for shape in SHAPES if any(box not in filled for box in self.boxes_for(shape))]
+
+    def kind_at(self, now: Moment, played: Action, best: Action) -> str:
+        scores = isinstance(played, int) and now.outcomes(self._rules)[played].points > 0
+        return self.kind(self.open_shapes(now.card.filled), played, best, scores)
 
     def kind(self, open_shapes: Collection[Shape], played: Action, best: Action, scores: bool) -> str:
         """`scores` says whether what was played wrote any points."""

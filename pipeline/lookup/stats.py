@@ -1,15 +1,15 @@
-"""The final score's distribution under perfect play, summed up."""
+"""The final score's distribution, summed up."""
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
 from ..game.situation import Situation
 from ..game.state import State
-from ..results import not_in_json
-from ..store.parts import STATS
+from ..results import Method, not_in_json
+from ..store.parts import SAMPLE, STATS
 from .built_game import GameTables
 
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
@@ -35,9 +35,9 @@ class BoxStats(NamedTuple):
     extra_mean: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Stats:
-    """The final score of perfect play, and how each box is filled."""
+    """The final score of perfect play, or with columns of learned play, and how each box is filled."""
 
     game: str
     mean: float
@@ -52,16 +52,31 @@ class Stats:
     zero_chances: dict[str, float]
     usual_turns: dict[str, int]  # of the open boxes
     distribution: list[tuple[int, float]]  # every possible score with its probability, ascending
+    method: Method | None = None  # "sampled" in a game with columns, whose play is learned; so are the next two
+    games: int | None = None
+    standard_error: float | None = None  # of the mean
     description: str = not_in_json()  # what the scores are of
 
 
 def stored_stats(tables: GameTables) -> Stats:
     """Return the figures of a whole game."""
     tables.require(STATS)
+    (bonus,) = tables.rows(_BONUS_CHANCE, finished=len(tables.game.boxes) + 1)
+    return _stored(tables, bonus["chance"])
+
+
+def stored_sample(tables: GameTables) -> Stats:
+    """The same for a game with columns."""
+    tables.require(SAMPLE)
+    (sample,) = tables.rows("from internal.samples where of_game = :game")
+    found = _stored(tables, sample["bonus_chance"])
+    return replace(found, method="sampled", games=sample["games"], standard_error=sample["standard_error"])
+
+
+def _stored(tables: GameTables, bonus_chance: float) -> Stats:
     distribution = [(row["score"], row["probability"]) for row in tables.rows(_DISTRIBUTION)]
     boxes = [BoxStats(**row) for row in tables.rows(_BOXES)]
-    (bonus,) = tables.rows(_BONUS_CHANCE, finished=len(boxes) + 1)
-    return summarise(Situation(State(tables.game)), distribution, boxes, bonus["chance"])
+    return summarise(Situation(State(tables.game)), distribution, boxes, bonus_chance)
 
 
 def summarise(

@@ -93,14 +93,14 @@ def estimated_chances(
     return [row["chance"] for row in rows]
 
 
-def _targets_of(tables: GameTables, states: Iterable[tuple[State, int]]) -> str:
+def _targets_of(tables: GameTables, states: Iterable[Arrival | KnownOpponent]) -> str:
     """Return SQL for the targets of the turns that some states are in."""
     if not tables.manifest.has(TARGETS):
         return "(from internal.targets limit 0)"
-    turns = {len(state.filled) + 1 for state, _ in states}
+    turns = {len(each.state.filled) + 1 for each in states}
     return f"(select {{game}} as of_game, * from {tables.turns_of('targets', turns)})"
 
 
-def _listed(tables: GameTables, states: Iterable[tuple[State, int]]) -> list[list[int]]:
+def _listed(tables: GameTables, states: Iterable[Arrival | KnownOpponent]) -> list[list[int]]:
     """Return each state's card and slot, from 1, with its gain or lead."""
-    return [[state.card_id, tables.slot_of(state) + 1, points] for state, points in states]
+    return [[state.card_id, tables.slot_of(state) + 1, points] for state, points in (each[:2] for each in states)]

@@ -22,9 +22,9 @@ def read_player(
 ) -> Player:
     """`seed` is for the dice of a function, which plays its games by itself."""
     if isinstance(given, Batch):
-        return BatchPlayer(_name_of(given.function), loaded, given)
+        return BatchPlayer(name_of(given.function), loaded, given)
     if callable(given):
-        return FunctionPlayer(_name_of(given), loaded, given, load_adviser, seed)
+        return FunctionPlayer(name_of(given), loaded, given, load_adviser, seed)
     if loaded.game.save_rerolls:
         raise InputError(f"{loaded.game.name} saves rolls, so only a function or a Batch can play it, and by sampling.")
     if isinstance(given, Habit):
@@ -38,6 +38,6 @@ def read_player(
     raise InputError(f"unknown player {given!r}. {suggest(given, BUILT_IN)}")
 
 
-def _name_of(function: object) -> str:
+def name_of(function: object) -> str:
     name: str = getattr(function, "__name__", type(function).__name__)
     return "the function" if name == "<lambda>" else name

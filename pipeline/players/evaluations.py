@@ -31,7 +31,8 @@ class Evaluation:
     """A player's final score, and where it falls short of perfect play's.
 
     A sample estimates the mean in two ways, and both are unbiased. Its losses by turn sum to par less
-    `estimate`. An exact evaluation has no games and no errors, and its `estimate` is its `mean`.
+    `estimate`, or about so if they are learned.
+    An exact evaluation has no games and no errors, and its `estimate` is its `mean`.
     """
 
     games: int
@@ -57,6 +58,7 @@ class Evaluation:
     warnings: list[str] | None = None
     upper_bonus_chance: float = 0.0
     loss_by_kind: dict[str, float] = field(default_factory=dict)  # of mistake, as in a review; the costliest first
+    yardstick: Literal["learned"] | None = None  # in a game with columns: `par` and the losses are not exact
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,4 +78,5 @@ class Versus:
     seed: int | None = None
     standard_error: float | None = None  # of `wins`
     warnings: list[str] | None = None
+    yardstick: Literal["learned"] | None = None  # in a game with columns, where mean and win are not perfect
     by_estimate: bool = not_in_json(False)  # whether either plays to win

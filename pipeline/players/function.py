@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..game.actions import number_of_action
+from ..game.card import Card
 from ..game.match import Decision, Match
 from ..game.progress import Advises, GameInProgress
 from ..in_memory.loaded import LoadedGame
@@ -29,8 +30,8 @@ class FunctionPlayer(Player):
         self._to_replay: list[list[Decision]] = []  # for each game, its decisions from the last back
 
     def chooser(self, games: ManyGames, played: int, opponents: ManyGames | None) -> Chooser:
-        if played == 0:
-            self._to_replay = [self._play().history[::-1] for _ in games.roll]
+        if played == len(games.first_card.filled):
+            self._to_replay = [self._play(games.first_card).history[::-1] for _ in games.roll]
 
         def choose(rows: Ints) -> Ints:
             decisions = [self._to_replay[row].pop() for row in rows.tolist()]
@@ -39,9 +40,9 @@ class FunctionPlayer(Player):
 
         return choose
 
-    def _play(self) -> Match:
+    def _play(self, start: Card) -> Match:
         """Play one game. An adversary, if there is one, plays its best."""
-        match, number = Match(self.loaded.tables.rules), self._games_played
+        match, number = Match(self.loaded.tables.rules, start), self._games_played
         game = GameInProgress(match, f"{self._seed}/{number}", self._load_adviser)
         self._games_played += 1
         while not game.over:

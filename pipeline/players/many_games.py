@@ -59,7 +59,7 @@ class OwnDice:
 class ManyGames:
     """Each array has a row for each game. A game that is over has no dice, and its `roll` means nothing."""
 
-    def __init__(self, loaded: LoadedGame, count: int, dice: Dice) -> None:
+    def __init__(self, loaded: LoadedGame, count: int, dice: Dice, first_card: Card | None = None) -> None:
         self.loaded, self.model, self._dice = loaded, loaded.model, dice
         self.observer = Observer(loaded.model)
         self.card_id, self.total, self.scored, self.points, self.roll, self.rerolls = np.zeros((6, count), np.int64)
@@ -68,7 +68,8 @@ class ManyGames:
         self._steps = np.array([outcome.step for outcome in outcomes])
         self._scores_yahtzee = np.array([each.box == game.yahtzee_box and each.points > 0 for each in outcomes])
         self._bonus_by_total = np.array([game.upper_bonus(total) for total in range(game.cap + 1)])
-        self.start(np.arange(count), Card(game))
+        self.first_card = first_card or Card(game)
+        self.start(np.arange(count), self.first_card)
 
     @property
     def played(self) -> Ints:

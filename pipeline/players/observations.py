@@ -13,6 +13,7 @@ from ..rules.scoring import FACES
 from ..solver.kernel.arrays import Ints, Positions
 from ..solver.kernel.observe import find_outcomes, observe_positions
 from ..solver.model import Model
+from . import column_observations
 
 Masks = NDArray[np.int8]
 
@@ -64,6 +65,8 @@ class Observer:
 
 def table_of_observations(game: Game, given: NDArray[Any]) -> tuple[pa.Table, NDArray[np.bool_]]:
     """Return observations as a table of positions, and say which are of games that are over."""
+    if game.columns:
+        return column_observations.table_of_observations(game, given)
     seen, boxes = np.atleast_2d(given), len(game.boxes)
     if seen.ndim != 2 or seen.shape[1] != _width(game):
         raise InputError(f"an observation of {game.name} has {_width(game)} numbers, but the shape is {given.shape}.")

@@ -6,11 +6,16 @@ from collections import Counter
 import numpy as np
 
 from ..build.report import Report
+from ..bulk.decisions import table_without_columns
 from ..bulk.mean import Mean
+from ..bulk.simulate import GAMES_PER_TABLE, Simulation
+from ..files.recording import Record
 from ..game.encoding import KEEP_ALL, TIE
+from ..lookup.worth import points_to_come
 from ..solver.forward import no_costs_by_choice
 from ..solver.kernel.arrays import Ints, Positions
 from ..solver.kernel.audit import KEEPING, SCORING
+from ..valuers.valuer import SeededGames
 from .evaluations import Evaluation
 from .kinds import loss_by_kind, shape_groups
 from .many_games import Decisions, ManyGames, shared_dice
@@ -67,6 +72,35 @@ def evaluate_by_sample(player: Player, count: int, seed: int, report: Report) ->
         upper_bonus_chance=bonuses / count,
         loss_by_kind=loss_by_kind(loaded, loaded.model, by_choice),
     )
+
+
+def simulate(player: Player, seeded: SeededGames, record: Record | None, report: Report) -> Simulation:
+    loaded = player.loaded
+    start = seeded.start
+    dice = shared_dice(seeded.seed)
+    at_once = min(player.games_at_once, GAMES_PER_TABLE)
+    scores = Mean()
+    with report.stage(loaded.game.name, "games", seeded.count) as advance:
+        for first in range(0, seeded.count, at_once):
+            games = ManyGames(loaded, min(at_once, seeded.count - first), dice, start)
+            decisions = []
+            for played in range(len(start.filled), len(loaded.game.boxes)):
+                decisions += games.play_turn(played, player.chooser(games, played, None))
+            scores.add(games.scores)
+            if record:
+                rows, positions, actions = _by_game(_joined(decisions))
+                record(table_without_columns(loaded, start, first + rows, positions, actions, games.scores[rows]))
+            advance(len(games.roll))
+    par = start.points + points_to_come(loaded.tables, start.state, saved=0)
+    return Simulation(
+        loaded.game.name, seeded.count, scores.mean, scores.standard_error, seeded.seed, par, player=player.name
+    )
+
+
+def _by_game(decisions: Decisions) -> Decisions:
+    order = np.argsort(decisions.rows, kind="stable")
+    positions = Positions(*(column[order] for column in decisions.positions))
+    return Decisions(decisions.rows[order], positions, decisions.actions[order])
 
 
 def _joined(turn: list[Decisions]) -> Decisions:

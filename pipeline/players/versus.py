@@ -1,16 +1,42 @@
 """One player against another."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from ..build.report import Report
+from ..rules.game import Game
 from ..solver.kernel.arrays import Floats
+from . import column_games
+from .column_players import ColumnPlayer
 from .evaluations import Versus
 from .exact import exact_future
 from .many_games import ManyGames, shared_dice
 from .player import Player, Strategy
 from .winner import Winner
+
+DEFAULT_GAMES = 10_000
+
+
+def play_off(a: Player, b: Player, best_of: int, games: int | None, seed: int, report: Report) -> Versus:
+    """It is exact if `games` is not given and both players could be evaluated exactly."""
+    game = a.loaded.game
+    if games is None and not game.save_rerolls and isinstance(a, Strategy) and isinstance(b, Strategy):
+        found = summary(game, a.name, b.name, exact_shares(a, b, report), best_of, None, None)
+    else:
+        count = games or DEFAULT_GAMES
+        found = summary(game, a.name, b.name, sampled_shares(a, b, count, seed, report), best_of, count, seed)
+    either_plays_to_win = isinstance(a, Winner) or isinstance(b, Winner)
+    return replace(found, warnings=a.warnings + b.warnings or None, by_estimate=either_plays_to_win)
+
+
+def play_off_with_columns(
+    a: ColumnPlayer, b: ColumnPlayer, best_of: int, games: int | None, seed: int, report: Report
+) -> Versus:
+    count = games or column_games.DEFAULT_GAMES
+    shares = column_games.shares(a, b, count, seed, report)
+    return replace(summary(a.valuer.game, a.name, b.name, shares, best_of, count, seed), yardstick="learned")
 
 
 def exact_shares(a: Strategy, b: Strategy, report: Report) -> Floats:
@@ -37,13 +63,13 @@ def sampled_shares(a: Player, b: Player, count: int, seed: int, report: Report) 
     return totals / count
 
 
-def summary(a: Player, b: Player, shares: Floats, best_of: int, games: int | None, seed: int | None) -> Versus:
+def summary(game: Game, a: str, b: str, shares: Floats, best_of: int, games: int | None, seed: int | None) -> Versus:
     """`games` is None if the shares are exact."""
     wins, ties, losses = shares.tolist()
     return Versus(
-        game=a.loaded.game.name,
-        a=a.name,
-        b=b.name,
+        game=game.name,
+        a=a,
+        b=b,
         method="exact" if games is None else "sampled",
         wins=wins,
         ties=ties,
@@ -53,8 +79,6 @@ def summary(a: Player, b: Player, shares: Floats, best_of: int, games: int | Non
         games=games,
         seed=seed,
         standard_error=None if games is None else math.sqrt(wins * (1 - wins) / games),
-        warnings=a.warnings + b.warnings or None,
-        by_estimate=isinstance(a, Winner) or isinstance(b, Winner),
     )
 
 

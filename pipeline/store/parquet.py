@@ -110,6 +110,14 @@ def read_network(folder: Folder, manifest: Manifest) -> tuple[list[str], Reals, 
     return names.to_pylist(), linear.to_numpy(), weights.combine_chunks().flatten().to_numpy()
 
 
+def read_rows(folder: Folder, manifest: Manifest, table: str) -> list[dict[str, Any]]:
+    """Return the whole of a small table."""
+    (file,) = manifest.files_of(table)
+    with pq.ParquetFile(folder.path(manifest.name, file)) as source:
+        rows: list[dict[str, Any]] = source.read().to_pylist()
+    return rows
+
+
 def read_values(folder: Folder, manifest: Manifest, turn: int, out: Floats) -> None:
     """Fill a flat array with the stored values of one turn, counted from 1."""
     (file,) = (file for file in manifest.files_of("cards") if file.piece == turn)

@@ -5,17 +5,26 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from ..errors import InputError
 from ..game.card import Card
 from ..game.match import Decision
 from ..game.moment import Moment
+from ..game.progress import Advises
+from ..game.situation import Situation
 from ..goals.goal import Worth
 from ..goals.question import Question
 from ..lookup.advise import Throw, explain_options, rank_options
 from ..lookup.built_game import GameTables
+from ..lookup.stats import Stats, stored_stats
 from ..rules.card_bits import ONE_TURN
-from .valuer import Ranked, SeededGames, Valuer, Verdict
+from ..store.parts import STATS
+from .valuer import Ranked, Sampling, SeededGames, Valuer, Verdict
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+    from numpy.typing import DTypeLike
+
+    from ..bulk.grading import Matrix
     from ..bulk.simulate import Simulation
     from ..files.recording import Record
     from ..in_memory.loaded import LoadedGame
@@ -24,9 +33,12 @@ MOST_IN_SQL = 100  # decisions; for more, loading the kernel is quicker than a l
 
 
 class TableValuer(Valuer):
-    def __init__(self, tables: GameTables, load_game: Callable[[], "LoadedGame"]) -> None:
+    def __init__(
+        self, tables: GameTables, load_game: Callable[[], "LoadedGame"], load_adviser: Callable[[], Advises]
+    ) -> None:
         super().__init__(tables)
         self._load_game = load_game
+        self._load_adviser = load_adviser
 
     def worth(self, question: Question, saved: int) -> Worth:
         return question.goal.worth(self.tables, question.situation, saved)
@@ -61,6 +73,33 @@ class TableValuer(Valuer):
         from ..bulk.simulate import simulate  # numba and pyarrow: 0.6 s
 
         return simulate(loaded, games.start, games.count, games.seed, games.epsilon, games.threads, record)
+
+    def stats(self, situation: Situation, is_named: bool, sampling: Sampling) -> Stats:
+        if sampling != Sampling():
+            raise InputError(f"the statistics of {self.game.name} are exact, so they take no --games or --seed.")
+        if situation.state.filled or (is_named and not self.tables.manifest.has(STATS)):
+            from ..in_memory.stats_from_card import stats_from
+
+            return stats_from(self._load_game(), situation)
+        return stored_stats(self.tables)
+
+    def option_matrix(self, positions: "pa.Table", dtype: "DTypeLike") -> "Matrix":
+        from ..bulk.grading import option_matrix
+
+        return option_matrix(self._load_game(), positions, dtype)
+
+    def best_actions(self, positions: "pa.Table") -> "pa.Table":
+        from ..lookup.batches import best_actions
+
+        return best_actions(self.tables, positions)
+
+    def grade(self, positions: "pa.Table") -> "pa.Table":
+        from ..bulk.grading import grade_legal
+
+        return grade_legal(self._load_game(), positions)
+
+    def for_a_loop(self) -> Advises:
+        return self._load_adviser()
 
     def count_for_the_page(self) -> int:
         query = "select sum(width * (1 + (turn - 1) * :saved)) as count from internal.cards where of_game = :game"

@@ -1,5 +1,6 @@
 """The one seam for values. A kind of valuer works the figures out, and this makes the answers of them."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,24 +8,30 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..game.actions import Option
-from ..game.card import Card
+from ..game.card import Card, Entries
 from ..game.encoding import TIE
 from ..game.match import Decision
 from ..game.moment import Moment
 from ..game.notation import spell_action
+from ..game.progress import Advises
 from ..game.situation import Situation
 from ..game.state import check_unfinished, read_saved
 from ..goals.answers import Advice, AdvisedOption, DuelOption, Valuation
 from ..goals.goal import ForTheMean, Goal, Worth
 from ..goals.question import Question
-from ..goals.winning import ToWin
+from ..goals.winning import Standings, ToWin, standings
 from ..lookup.advise import Ending, Throw
 from ..lookup.built_game import GameTables
 from ..results import Method
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+    from numpy.typing import DTypeLike
+
+    from ..bulk.grading import Matrix
     from ..bulk.simulate import Simulation
     from ..files.recording import Record
+    from ..lookup.stats import Stats
 
 REMEMBERED = 2048  # positions; a page replays its whole game with every move
 
@@ -77,8 +84,17 @@ class SeededGames:
     threads: int | None
 
 
+class Sampling(NamedTuple):
+    """How statistics are to be sampled. Each is None unless the caller gave it."""
+
+    games: int | None = None
+    seed: int | None = None
+
+
 class Valuer(ABC):
     """Threads may share it."""
+
+    plays_to_win_from: float = math.inf  # open boxes; with more, the computer plays for points
 
     def __init__(self, tables: GameTables) -> None:
         self.tables = tables
@@ -105,12 +121,36 @@ class Valuer(ABC):
         """Play many games. `record` is given their decisions, as tables."""
 
     @abstractmethod
+    def stats(self, situation: Situation, is_named: bool, sampling: Sampling) -> "Stats":
+        """Return the distribution of the final score. `is_named` says that the caller gave a card or a state."""
+
+    @abstractmethod
+    def option_matrix(self, positions: "pa.Table", dtype: "DTypeLike") -> "Matrix":
+        """Return a row for each position and a column for each action, with NaN where that is illegal."""
+
+    @abstractmethod
+    def best_actions(self, positions: "pa.Table") -> "pa.Table":
+        """Add the column `action`."""
+
+    @abstractmethod
+    def grade(self, positions: "pa.Table") -> "pa.Table":
+        """Add the columns `best`, `loss` and `best_value`. Every action must be legal."""
+
+    @abstractmethod
+    def for_a_loop(self) -> Advises:
+        """Return the quickest way to ask about one position after another."""
+
+    @abstractmethod
     def count_for_the_page(self) -> int:
         """Return how many numbers `for_the_page` would hold, without reading them."""
 
     @abstractmethod
     def for_the_page(self, scale: int) -> dict[str, object]:
         """Return what the page's own valuer is made from. A value may be rounded to 1 / `scale` of a point."""
+
+    def can_simulate(self, games: SeededGames) -> bool:
+        """Say whether `simulate` can play these games. Else they are left to a player, which is slower."""
+        return True
 
     def margin(self, card: Card) -> float | None:
         """Return the loss below which a turn's figures cannot tell two plays apart, if they are learned."""
@@ -133,6 +173,9 @@ class Valuer(ABC):
             aim=goal.aim,
             **goal.fields(),
         )
+
+    def standings(self, cards: Sequence[Entries]) -> Standings:
+        return standings(self.rules, cards, lambda situation, goal: self.worth(Question(situation, goal), saved=0))
 
     def options(self, question: Question, throw: Throw) -> list[Option]:
         """Return every legal option, best first. Each has a `method`, unless it cannot be anything but exact."""

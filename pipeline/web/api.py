@@ -192,7 +192,7 @@ def odds(
 
 @router.get("/stats", response_model=Stats)
 def score_stats(book: OpenBook, game: GameName, state: State) -> Answer:
-    """As `rollbook stats`."""
+    """As `rollbook stats`. A game with columns gets the default sample."""
     return Answer(book.stats(game, **state.keywords()))
 
 

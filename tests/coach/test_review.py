@@ -29,7 +29,8 @@ def test_final_is_par_plus_luck_minus_errors(book, saved, tmp_path, game):
         assert each["final"] == pytest.approx(par + each["luck"] - each["errors"], abs=1e-9)
 
     short = games[0]["decisions"][:8]  # few enough for the SQL
-    (again,) = ask("review", saved("id,dice,action\n" + "".join(lines[: len(short)])), "--game", game)["games"]
+    start = saved("id,dice,action\n" + "".join(lines[: len(short)]))
+    (again,) = ask("review", start, "--game", game, "--no-last-roll")["games"]  # it may have no keep
     for found, expected in zip(again["decisions"], short, strict=True):
         assert found.pop("dice") == expected.pop("dice")
         assert found == pytest.approx(expected, abs=1e-9)

@@ -86,15 +86,13 @@ def test_a_card_that_cannot_come_about_is_refused(data, card, in_python, in_sql)
     ("words", "cause"),
     [
         ("value --open down.ones", "give its card"),
-        ("value --target 50", "needs exact tables"),
-        ("advise 123 --against none", "needs exact tables"),
         (f"advise 123 --roll 2 --card {ONLY_CALLED}", "say with --announced"),
         ("advise 123 --announced down.max", "not in a column that takes announcements"),
         ("advise 123 --rerolls 3", "from 0 to 1"),
-        ("simulate --games 5 --epsilon 0.1", "needs exact tables"),
-        ("build --stats", "has columns"),
-        *((command, "has columns") for command in ("widget", "stats", "odds max", "evaluate", "guide", "compare")),
-        ("versus mean greedy", "has columns"),
+        ("simulate --games 5 --epsilon 0.1 --player greedy", "only with the player mean"),
+        ("evaluate --never true", "a habit needs exact tables"),
+        ("build --duel", "has columns"),
+        *((command, "has columns") for command in ("widget", "guide", "compare")),
     ],
 )
 def test_what_cannot_be_asked_is_refused_in_a_line(data, words, cause):
@@ -110,7 +108,7 @@ def test_every_surface_says_that_it_is_learned(data, book):
     assert {row["method"] for row in ask("sql", "from games")} == {"learned"}
     cli("sql", "select state_value('small-yamb')").fails(2, "has columns")
     with pytest.raises(rollbook.InputError, match="has columns"):
-        book.new_game("small-yamb")
+        book.in_memory("small-yamb")
 
 
 def test_a_coached_game_is_logged_and_reviewed(book, tmp_path):

@@ -57,7 +57,7 @@ def test_the_endgame_of_random_rules_is_the_plain_solvers(saved, seed):
         card = tuple(now.card.filled.get(box) for box in range(len(game.boxes)))
         expected = plain.options(card, now.dice, now.rerolls, now.announced, now.hand)
         so_far = now.card.points - now.card.extra
-        found = {option.action: so_far + option.value for option in adviser.options(now).values()}
+        found = {option.action: so_far + option.value for option in adviser.turn(now.card).options(now).values()}
         assert found == pytest.approx(expected, abs=1e-9)
 
 

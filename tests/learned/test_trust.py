@@ -41,7 +41,9 @@ def test_the_value_of_a_build_is_what_its_player_scores(book):
 def test_a_loss_within_the_margin_is_close_and_no_mistake(book, saved):
     game = "small-middle"
     margin = book.advice("12", game=game).margin
-    options = [(roll, each) for roll in ("12", "13", "23", "34", "45", "56") for each in book.advise(roll, game=game)]
+    options = [
+        (f"{a}{b}", each) for b in range(1, 7) for a in range(1, b + 1) for each in book.advise([a, b], game=game)
+    ]
     for grade, is_within in (("close", True), ("inaccuracy", False)):
         roll, option = next(each for each in options if 0 < each[1].loss < 1 and (each[1].loss < margin) == is_within)
         log = saved(f"dice,action,rerolls\n{roll},{option.action},2\n")

@@ -29,6 +29,33 @@ test("an explanation adds up to its option", async () => {
   }
 });
 
+test("the values of targets and of winning are Python's", async () => {
+  const { ColumnForecaster } = await use("engine/column-chances");
+  const forecasters = new Map();
+  for (const { game, position, goal, options, method, settled, before } of known.goals) {
+    const valuer = await source.fetchValuer(await source.fetchRules(game));
+    const forecaster = forecasters.get(game) ?? new ColumnForecaster(valuer);
+    forecasters.set(game, forecaster);
+    const where = JSON.stringify({ game, position, goal });
+    const tolerance = method === "exact" && goal.against?.length !== 2 ? 1e-8 : 1e-3;
+
+    const outlook = goal.target && forecaster.ofTarget(position.card, goal.target);
+    const chances = outlook ? [outlook.value] : forecaster.standings([position.card, ...goal.against]).chances;
+    for (const [place, chance] of chances.entries()) assert.ok(isNear(chance, before[place], tolerance), where);
+    assert.equal(outlook?.settled ?? null, settled, where);
+    if (settled) continue;
+
+    const payoffs = structuredClone(forecaster.payoffs(position.card, goal)); // as it comes from the worker
+    const found = new Map(valuer.options(position, payoffs).map(({ action, value }) => [action, value]));
+    assert.deepEqual([payoffs.method, found.size], [method, options.length], where);
+    for (const [action, value] of options) assert.ok(isNear(found.get(action), value, tolerance), `${action} ${where}`);
+
+    const [[best]] = options;
+    const parts = valuer.explain(position, best, payoffs).map((end) => end.chance * end.success);
+    assert.ok(isNear(parts.reduce((total, part) => total + part), found.get(best)), where);
+  }
+});
+
 test("an announcement binds the turn, and the log replays it", async () => {
   const at = await tableOf("small-dry", "");
   at.tap("155");

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import shutil
 import subprocess
 import warnings
@@ -10,6 +11,7 @@ from itertools import islice
 import pytest
 
 import rollbook
+from benchmarks.trust import sloppy_card
 from tests.learned.positions import keywords_of, random_play
 from tests.support import CARDS, COLUMN_FILES, MISTAKES, ROOT, TIES, rules_of
 from tests.web.positions import seeded_positions
@@ -62,6 +64,28 @@ def answers_with_columns(book, games, every):
     return {"positions": positions, "tolerance": 0.01, "on_paper": list(games)} | shared_cases(games)
 
 
+def chances_with_columns(book, games, every):
+    """Each position with a target near its mean, and against the cards of one and of two others."""
+    goals = []
+    chance = random.Random(0)
+    for game in games:
+        for match in islice(random_play(rules_of(game), games=2), 0, None, every):
+            position = keywords_of(match)
+            open_boxes = match.now.card.open_count
+            others = [sloppy_card(match.rules, chance, open_boxes - fewer).entries() for fewer in (1, 0)]
+            target = max(1, round(book.valuation(game, card=position["card"]).final))
+            for goal in ({"target": target}, {"against": others[:1]}, {"against": others}):
+                advice = book.advice(game=game, **position, **goal)
+                cards = [position["card"], *goal.get("against", [])]
+                if "target" in goal:
+                    before = [book.value(game, card=cards[0], **goal)]
+                else:
+                    before = book.standings(cards, game).chances
+                figures = {"goal": goal, "method": advice.method, "settled": advice.settled, "before": before}
+                goals.append(answer(game, position, advice) | figures)
+    return {"goals": goals}
+
+
 def check_the_reviews_agree(book, site, game):
     """The page has written the logs of random games at a table, with slips and corrections, and its reviews of them."""
     the_pages = json.loads((site / f"{game}.reviews.json").read_text())
@@ -98,7 +122,13 @@ def test_the_page_under_node(book, folder):
 @pytest.mark.learned
 def test_small_cards_with_columns_under_node(book, folder):
     book.site(folder)
-    run_under_node(folder, answers_with_columns(book, COLUMN_FILES, every=1), "alike", "columns", "paper")
+    run_under_node(
+        folder,
+        answers_with_columns(book, COLUMN_FILES, every=1) | chances_with_columns(book, COLUMN_FILES, every=3),
+        "alike",
+        "columns",
+        "paper",
+    )
     for game in COLUMN_FILES:
         check_the_reviews_agree(book, folder, game)
 
@@ -107,4 +137,5 @@ def test_small_cards_with_columns_under_node(book, folder):
 def test_the_built_in_games_with_columns_under_node(built_in_columns, folder):
     with rollbook.open(built_in_columns) as book:
         games = [written.game for written in book.site(folder).games]
-        run_under_node(folder, answers_with_columns(book, games, every=7), "alike", "columns", only="value|explanation")
+        known = answers_with_columns(book, games, every=7) | chances_with_columns(book, games, every=19)
+        run_under_node(folder, known, "alike", "columns", only="value|explanation")

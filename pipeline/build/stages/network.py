@@ -11,6 +11,7 @@ from ...learned.adviser import Adviser
 from ...learned.learner import ROUND, Learner
 from ...learned.measure import calibrate, margin_of
 from ...learned.model import ColumnModel
+from ...learned.variance import fit_variance
 from ...machine import default_threads
 from ...rules.columns import SPREAD
 from ...store.editor import Editor
@@ -19,6 +20,7 @@ from ...store.parquet import PartWriter, by_column
 from ...store.parts.network import ENOUGH_GAMES, GRAIN, NETWORK, TRAINING_GAMES
 from ..estimate import Estimate
 from ..report import Countdown, Report
+from .odds import write_odds
 
 REPORTS = 10  # of the score so far
 LEAST_ROUNDS_TOLD = 10
@@ -58,11 +60,17 @@ def learn(manifest: Manifest, cost: Estimate, editor: Editor, report: Report, th
     if games < ENOUGH_GAMES:
         report.say(f"{name}: {games:,} games are too few for a good player. The default is {TRAINING_GAMES:,}.")
 
+    with report.stage(name, "variance"):
+        variance = fit_variance(model, learner.network, games, threads)
+
     with report.stage(name, "write"):
         writer = PartWriter(editor, name, NETWORK)
         _write_rules(writer, model, value, games)
         writer.write("stored_readings", [by_column("stored_readings", model.readings)])
         writer.write("network", [model.columns_of(learner.network)])
+        writer.write("variance", [by_column("variance", variance.items())])
+        writer.write("keeps", [by_column("keeps", enumerate(model.lattice.keeps))])
+        write_odds(writer, model.rules)
     return replace(manifest, value=value, margin=margin).with_part(NETWORK, writer.files)
 
 

@@ -10,39 +10,67 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ...game.rulebook import Rulebook
 from ...rules.scoring import fits
 from ...solver.kernel.arrays import Ints
-from ...solver.model import Model
+from ...solver.lattice import enumerate_lattice
 from ...store.parquet import Columns, PartWriter
 
 Counts = NDArray[Any]  # int64, or Python's own integers where those would overflow
 
 
-def write_odds(writer: PartWriter, model: Model) -> None:
-    game, lattice = model.game, model.lattice
-    rolls, boxes, throws = len(lattice.rolls), len(game.boxes), 6**game.dice
+def write_odds(writer: PartWriter, rules: Rulebook) -> None:
+    game = rules.game
+    lattice = enumerate_lattice(game.dice)
+    rolls = len(lattice.rolls)
+    boxes = len(game.boxes)
+    throws = 6**game.dice
     kind: Any = np.int64 if throws ** (game.most_rerolls + 1) < 2**62 else object
     transition_throws = (lattice.ways * throws // 6**lattice.rerolled).astype(kind)
     # The player may stand on the roll, which is its first keep; the adversary must reroll.
-    allowed = lattice.keep >= (model.dice.first_choice if game.adversary else 0)
+    allowed = lattice.keep >= (lattice.first_keep_of(game.most_kept) if game.adversary else 0)
     keeps_by_roll = np.split(lattice.keep[allowed], np.searchsorted(lattice.roll[allowed], range(1, rolls)))
     pick = np.argmin if game.adversary else np.argmax
+    is_of_all_dice = lattice.keep == lattice.keep_none
 
-    from_roll = (np.array(model.scoring.scores) > 0).astype(np.int64).astype(kind)  # [roll, box]
-    best_keep = np.tile(np.arange(rolls)[:, None], boxes)  # with no reroll left, the roll itself
+    own_keep = np.tile(np.arange(rolls)[:, None], boxes)  # [roll, box]: the roll itself
+    best_keep = own_keep
+    by_keeping: Counts = np.zeros((rolls, boxes), kind)
     groups = []
     for rerolls in range(game.most_rerolls + 1):
-        if rerolls == game.most_rerolls:  # a box that pays only for the first roll is made by standing on it
-            for index, box in enumerate(game.boxes):
-                served = [roll_id for roll_id, roll in enumerate(lattice.rolls) if box.first_roll and fits(box, roll)]
-                from_roll[served, index], best_keep[served, index] = throws**rerolls, served
+        rolls_before = game.most_rerolls - rerolls
+        may_stand = not game.adversary_moves(rerolls)
+        stands = may_stand & _is_made(rules, rolls_before, hand=rolls_before == 0)
+        from_roll = by_keeping.copy()
+        from_roll[stands] = throws**rerolls
+        from_hand = by_keeping.copy()
+        from_hand[may_stand & _is_made(rules, rolls_before, hand=True)] = throws**rerolls
+
         from_keep = np.zeros((len(lattice.keeps), boxes), kind)
-        np.add.at(from_keep, lattice.keep, transition_throws[:, None] * from_roll[lattice.roll])
-        from_no_dice = from_keep[-1]
-        groups.append(_rows(rerolls, from_roll * throws, from_no_dice, best_keep, throws ** (rerolls + 1)))
+        reached = np.where(is_of_all_dice[:, None], from_hand[lattice.roll], from_roll[lattice.roll])
+        np.add.at(from_keep, lattice.keep, transition_throws[:, None] * reached)
+        kept = np.where(stands, own_keep, best_keep)
+        groups.append(_rows(rerolls, from_roll * throws, from_keep[-1], kept, throws ** (rerolls + 1)))
         best_keep = np.array([keeps[pick(from_keep[keeps], axis=0)] for keeps in keeps_by_roll])
-        from_roll = np.take_along_axis(from_keep, best_keep, axis=0)
+        by_keeping = np.take_along_axis(from_keep, best_keep, axis=0)
     writer.write("odds", groups)
+
+
+def _is_made(rules: Rulebook, rolls_before: int, hand: bool) -> NDArray[np.bool_]:
+    """Return [roll, box]: whether it scores more than 0 at once. `hand` says that all the dice were just thrown."""
+    game = rules.game
+    one_column = rules.of_a_column(rolls_before)
+    points = np.array(one_column.scoring.scores)
+    is_made = points > 0
+    if rolls_before == 0:  # a box may pay only for the first roll
+        for row, box in enumerate(one_column.game.boxes):
+            is_made[:, row] |= bool(box.first_roll) and [fits(box, roll) for roll in rules.rolls]
+
+    by_column = []
+    for column in game.every_column:
+        own = is_made & (points == rules.best_points) if column.only == "best" else is_made
+        by_column.append(own & (not column.misses(rolls_before, hand)))
+    return np.hstack(by_column)
 
 
 def _rows(rerolls: int, from_roll: Counts, from_no_dice: Counts, best_keep: Ints, denominator: int) -> Columns:

@@ -27,7 +27,7 @@ def build(job: Job, writer: PartWriter) -> None:
         value = float(job.stored_values(0, writer.files)[0])
         _write_rules(writer, job.model, value)
     with job.stage("odds"):
-        write_odds(writer, job.model)
+        write_odds(writer, job.rules)
     job.manifest = replace(job.manifest, value=value)
 
 

@@ -9,13 +9,15 @@ from numpy.typing import NDArray
 from ...solver.kernel.arrays import Floats, Ints, Reals, Rows
 from ...solver.kernel.jit import inline, kernel, piece
 from ...solver.kernel.play import draw
-from ..layout import Menu
+from ..layout import NONE, Menu
 from .network import Board, Network, appraise
 from .sheet import fill_box, fillable, has, is_barred, open_boxes, put_tally, tally_of
 from .turn import NO_CARD, Turns, advance, begin_turns, misses, timing_of, walk
 
 FACES = 6
 COLUMN, OUTCOME, IS_MISSED = range(3)  # the fields of a turn's ending
+BOX, POINTS, EXTRA, IS_ANNOUNCED = range(4)  # those of what it wrote
+WRITTEN_FIELDS = 4
 
 
 class Games(NamedTuple):
@@ -24,7 +26,10 @@ class Games(NamedTuple):
     random: NDArray[np.uint64]  # [lane]: the state of its dice
     begins_at: Ints  # [lane]: the open boxes with which play begins. Until then they are filled at random.
     gained: Ints  # [lane]: points since then
-    luck: Floats  # [lane]: how much the turns' results have differed from their worths
+    luck: Floats  # [turn, lane, throw]: how much more it was worth than could be expected
+    rolls: Ints  # [turn, lane, throw]
+    keeps: Ints  # [turn, lane, throw]: what was kept of that roll; NONE if the turn ended there, or earlier
+    written: Ints  # [turn, lane, field]
     error: Floats  # [turn, lane]: the turn's worth less the network's value of its card
     learned: Floats  # [turn, lane]: that value, without the guess
     listed: Ints  # [turn, lane]: how many inputs the card has
@@ -43,9 +48,19 @@ def _thrown(menu: Menu, keep: int, faces: Ints) -> int:
 
 
 @piece
-def _play_out(board: Board, turns: Turns, lane: int, faces: Ints, heeds_hand: np.bool_, ending: Ints) -> None:
-    """Play one lane's turn by the walk at hand, and note how it ends. `faces` has a row for each throw."""
+def _play_out(
+    board: Board, turns: Turns, games: Games, turn: int, lane: int, throws: int, heeds_hand: np.bool_
+) -> None:
+    """Play one lane's turn by the walk at hand, and note how it goes."""
     menu = board.menu
+    faces = games.faces[lane, :throws]
+    ending = games.ending[lane]
+    games.written[turn, lane, IS_ANNOUNCED] = turns.announced[lane] != NONE
+    for throw in range(throws):
+        games.luck[turn, lane, throw] = 0
+        games.keeps[turn, lane, throw] = NONE
+
+    expected = 0.0  # that of the first throw is known only after the turn's last walk
     no_dice = len(menu.larger) - 1
     keep = no_dice
     for throw in range(len(faces)):
@@ -70,11 +85,15 @@ def _play_out(board: Board, turns: Turns, lane: int, faces: Ints, heeds_hand: np
                     keep = int(each)
                     stops = False
 
+        games.rolls[turn, lane, throw] = roll
+        games.luck[turn, lane, throw] = best - expected
         if stops:
             ending[COLUMN] = turns.columns[timing, hand, outcome, lane]
             ending[OUTCOME] = outcome
             ending[IS_MISSED] = misses(board.layout.only[ending[COLUMN]], timing, hand)
             return
+        games.keeps[turn, lane, throw] = keep
+        expected = best
 
 
 @piece
@@ -141,7 +160,10 @@ def _end_turn(board: Board, turns: Turns, games: Games, turn: int, lane: int) ->
     extra *= layout.times[column]
 
     games.error[turn, lane] += turns.expected[0, lane]
-    games.luck[lane] += turns.worth[lane, column, entry] + extra - turns.expected[0, lane]
+    games.luck[turn, lane, 0] -= turns.expected[0, lane]
+    games.written[turn, lane, BOX] = column * len(layout.best) + row
+    games.written[turn, lane, POINTS] = layout.points[entry]
+    games.written[turn, lane, EXTRA] = extra
     games.gained[lane] += extra + fill_box(layout, card, column, row, layout.points[entry])
 
 
@@ -166,7 +188,7 @@ def _play_turns(board: Board, network: Network, turns: Turns, games: Games, stil
         for lane in lanes:
             first_roll = _thrown(menu, len(menu.larger) - 1, games.faces[lane, 0])
             if turns.announced[lane] != NO_CARD and turns.rows[first_roll, lane] > turns.best[first_roll, lane]:
-                _play_out(board, turns, lane, games.faces[lane, : rerolls + 1], heeds_hand, games.ending[lane])
+                _play_out(board, turns, games, turn, lane, rerolls + 1, heeds_hand)
         goes_on = advance(layout, turns)
 
     for lane in lanes:

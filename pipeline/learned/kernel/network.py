@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...solver.kernel.arrays import Floats, Ints, Reals, Rows
-from ...solver.kernel.jit import inline, piece
+from ...solver.kernel.jit import inline, kernel, piece
 from ...solver.kernel.simd import add, fill, load, multiply, rectify, store, subtract, total
 from ..layout import NONE, Inputs, Layout, Menu, Outcomes
 from ..readings import HAS_HIGH, HAS_LOW, Readings
@@ -178,3 +178,9 @@ def appraise(board: Board, network: Network, card: Ints, active: Rows, layers: R
                     later = later_guess + linear + response
                 worth[column, entry] = layout.times[column] * gain + later
     return Appraisal(plain + respond(network, own), guesses, listed)
+
+
+@kernel
+def appraise_once(board: Board, network: Network, card: Ints, active: Rows, layers: Reals, worth: Floats) -> float:
+    """`appraise`, for Python. It returns the card's value."""
+    return appraise(board, network, card, active, layers, worth).value

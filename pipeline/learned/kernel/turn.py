@@ -24,12 +24,14 @@ class Turns(NamedTuple):
 
     cards: Ints  # [lane, column, field]
     worth: Floats  # [lane, column, entry]: the gain, and the value of the card that is left
+    extra_worth: Floats  # [lane, column, entry]: of each point of an extra Yahtzee bonus; 1 in play for points
     announced: Ints  # [lane]: in the walk at hand
     gains: Reals  # [timing, hand, outcome, lane]: the worth of ending the turn so
     columns: Ints  # [timing, hand, outcome, lane]: where that is
     rows: Reals  # [keep, lane]; after a walk, the rolls have their worth as first rolls
     kept: Reals  # [rerolls left - 1, keep, lane]: the worth of making that keep
-    by_hand: Reals  # [roll, lane]: the best box after a throw of all the dice
+    boxes: Reals  # [hand, roll, lane]: the best box, where the hand matters
+    by_hand: Reals  # [roll, lane]: there, its worth after a throw of all the dice
     best: Reals  # [roll, lane]: as a first roll, over the walks so far
     expected: Reals  # [1, lane]: of the whole turn
     chances: Reals  # [roll, lane]
@@ -74,16 +76,16 @@ def advance(layout: Layout, turns: Turns) -> bool:
             turns.announced[lane] = next_announcement(layout, turns.cards[lane], turns.announced[lane])
             goes_on |= turns.announced[lane] != NO_CARD
     if not goes_on:
-        store(turns.expected, 0, _mean_of_better(turns.chances, turns.best, turns.best))
+        store(turns.expected, 0, _mean_of(turns.chances, turns.best))
     return goes_on
 
 
 @inline
-def _mean_of_better(chances: Reals, one: Reals, other: Reals) -> Reals:
-    """Return the mean, over a throw of all the dice, of the better of two worths."""
-    mean: Reals = multiply(load(chances, 0), maximum(load(one, 0), load(other, 0)))
+def _mean_of(chances: Reals, worths: Reals) -> Reals:
+    """Return the mean over a throw of all the dice."""
+    mean: Reals = multiply(load(chances, 0), load(worths, 0))
     for roll in range(1, len(chances)):
-        mean = add(mean, multiply(load(chances, roll), maximum(load(one, roll), load(other, roll))))
+        mean = add(mean, multiply(load(chances, roll), load(worths, roll)))
     return mean
 
 
@@ -131,7 +133,9 @@ def _offer(layout: Layout, outcomes: Outcomes, turns: Turns, lane: int, timing: 
                 if is_missed or is_barred(layout, column, tally, row, layout.points[entry]):
                     entry = layout.first_entry[row]
                     extra = outcomes.extra_if_missed[outcome]
-                gain = worth[entry] + layout.times[column] * extra
+                gain = worth[entry]
+                if extra:
+                    gain += layout.times[column] * extra * turns.extra_worth[lane, column, entry]
                 if gain > gains[outcome, lane]:
                     gains[outcome, lane] = gain
                     columns[outcome, lane] = column
@@ -162,28 +166,43 @@ def walk(layout: Layout, outcomes: Outcomes, turns: Turns, rerolls: int) -> np.b
                     _offer(layout, outcomes, turns, lane, timing, hand)
 
     rows = turns.rows
-    by_hand = turns.by_hand
-    rolls = len(by_hand)
+    rolls = len(turns.by_hand)
     for left in range(rerolls + 1):
         if left > 0:
-            if heeds_hand:  # then a throw of all the dice may lead to better boxes than another
-                after_all = _mean_of_better(turns.chances, rows, by_hand)
-                run(turns.average, rows, rows)
-                store(rows, len(rows) - 1, after_all)
-            else:
-                run(turns.average, rows, rows)
-            copy_rows(rows[rolls:], turns.kept[left - 1, rolls:])
-        timing = timing_of(outcomes, rerolls - left)
-        if left == 0 or timing < timing_of(outcomes, rerolls - left + 1):  # else the rolls still hold their best boxes
-            run(turns.score, rows, turns.gains[timing, 0])
+            run(turns.average, rows, rows)
             if heeds_hand:
-                run(turns.score, by_hand, turns.gains[timing, 1])
-        if left > 0:
-            run(turns.choose, rows, rows)
+                store(rows, len(rows) - 1, _mean_of(turns.chances, turns.by_hand))
+            copy_rows(rows[rolls:], turns.kept[left - 1, rolls:])
+
+        timing = timing_of(outcomes, rerolls - left)
+        has_other_scores = left == 0 or timing < timing_of(outcomes, rerolls - left + 1)
+        if heeds_hand:
+            if has_other_scores:
+                run(turns.score, turns.boxes[0], turns.gains[timing, 0])
+                run(turns.score, turns.boxes[1], turns.gains[timing, 1])
+            _choose_for_each_hand(turns, left)
+        else:
+            if has_other_scores:  # else the rolls still hold their best boxes
+                run(turns.score, rows, turns.gains[timing, 0])
+            if left > 0:
+                run(turns.choose, rows, rows)
     if heeds_hand:
-        for roll in range(rolls):
-            store(rows, roll, maximum(load(rows, roll), load(by_hand, roll)))
+        copy_rows(turns.by_hand, rows[:rolls])
     return heeds_hand
+
+
+@piece
+def _choose_for_each_hand(turns: Turns, left: int) -> None:
+    """Set each roll's worth after a throw of some dice, and of all. Either may be more, since a 0 can be best."""
+    rows = turns.rows
+    for roll in range(len(turns.by_hand)):
+        fill(rows, roll, -math.inf)
+    if left > 0:
+        run(turns.choose, rows, rows)
+    for roll in range(len(turns.by_hand)):
+        best_keep = load(rows, roll)
+        store(rows, roll, maximum(best_keep, load(turns.boxes[0], roll)))
+        store(turns.by_hand, roll, maximum(best_keep, load(turns.boxes[1], roll)))
 
 
 @kernel

@@ -1,7 +1,7 @@
 """The stored parts. Each is declared in its own module; planning, the catalog and `verify` follow this list."""
 
 from .duel import DUEL
-from .network import NETWORK
+from .network import NETWORK, SAMPLE
 from .part import Part, Table
 from .shared import SHARED_TABLES
 from .stats import STATS
@@ -9,7 +9,7 @@ from .strategy import STRATEGY
 from .targets import TARGETS
 from .values import VALUES
 
-PARTS: tuple[Part, ...] = (VALUES, STRATEGY, STATS, TARGETS, DUEL, NETWORK)  # in the order that they are built
+PARTS: tuple[Part, ...] = (VALUES, STRATEGY, STATS, TARGETS, DUEL, NETWORK, SAMPLE)  # in the order that they are built
 
 TABLES: dict[str, Table] = {table.name: table for part in PARTS for table in part.tables}
 TABLES |= {table.name: table for table in SHARED_TABLES}
@@ -20,6 +20,7 @@ __all__ = [
     "MAY_STAY_IN_PARQUET",
     "NETWORK",
     "PARTS",
+    "SAMPLE",
     "STATS",
     "STRATEGY",
     "TABLES",

@@ -1,9 +1,11 @@
-"""The one part of a game with columns: its rules, and the network that was learned for it."""
+"""The parts of a game with columns: its rules with the network that was learned for it, and a sample of its games."""
 
 from .part import Part, SumCheck, Table
+from .stats import SHARES_SUM_TO_ONE
 
 TRAINING_GAMES = 110_000  # by default
 ENOUGH_GAMES = 20_000  # with fewer, the built-in games score several points less, and their margins are doubled
+SAMPLED_GAMES = 10_000  # by default
 GRAIN = 2**-7  # a hidden weight is a multiple of this, so that a phone downloads little
 
 _TABLES = (
@@ -59,8 +61,14 @@ _TABLES = (
         "An input of the network with its weights, or the output.",
         {"input": "varchar", "linear": "float", "weights": "float[]"},
     ),
+    Table(
+        "variance",
+        "What an input or a hidden unit adds to the variance of the points to come. Format 4 has none.",
+        {"input": "varchar", "weight": "float"},
+    ),
 )
 
+# It also has rows in the tables `keeps` and `odds`.
 NETWORK = Part(
     name="network",
     option=None,
@@ -75,5 +83,22 @@ NETWORK = Part(
             "select greatest(0, abs(card_value(:game) - :value) - 1e-3 - 1e-6 * abs(:value)) as gap",
         ),
     ),
+    is_learned=True,
+)
+
+# It also has rows in the tables `distribution` and `box_stats`.
+SAMPLE = Part(
+    name="sample",
+    option="--stats",
+    tables=(
+        Table(
+            "samples",
+            "The games from which the statistics of a game with columns are taken.",
+            {"games": "bigint", "standard_error": "double", "bonus_chance": "double"},
+        ),
+    ),
+    scripts=(),
+    cost=None,
+    checks=SHARES_SUM_TO_ONE,
     is_learned=True,
 )

@@ -37,15 +37,18 @@ _DECISIONS = GameByGameView(
 )
 
 _NOT_ONE = "probabilities do not sum to 1"
-_CHECKS = (
+SHARES_SUM_TO_ONE = (
     SumCheck("distribution", _NOT_ONE, "select sum(probability) - 1 as gap from score_distribution where game = :game"),
+    SumCheck("box_stats", _NOT_ONE, "select list_sum(turn_chances) - 1 as gap from box_stats where game = :game"),
+)
+_CHECKS = (
+    *SHARES_SUM_TO_ONE,
     SumCheck(
         "distribution",
         "the mean is not the value",
         "select sum(score * probability) - :value as gap from score_distribution where game = :game",
     ),
     SumCheck("visits", _NOT_ONE, "select sum(probability) - 1 as gap from visits where game = :game group by turn"),
-    SumCheck("box_stats", _NOT_ONE, "select list_sum(turn_chances) - 1 as gap from box_stats where game = :game"),
 )
 
 

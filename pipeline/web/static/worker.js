@@ -1,9 +1,8 @@
 // Answers the questions of chances.js away from the page's own thread, so that no solve holds up a tap.
 // There is one worker for each game. Its first message is that game's rules and values.
 
-import { Forecaster } from "./engine/chances.js";
+import { forecasterOf } from "./engine/chances.js";
 import { Rules } from "./engine/rules.js";
-import { TableValuer } from "./engine/tables.js";
 import { unpack } from "./engine/valuer.js";
 
 /** @type {Promise<any>} */
@@ -11,7 +10,7 @@ let forecaster;
 
 addEventListener("message", async ({ data: { sent, packed, question, details } }) => {
   if (sent) {
-    forecaster = unpack(packed).then((values) => new Forecaster(new TableValuer(new Rules(sent), values)));
+    forecaster = unpack(packed).then((values) => forecasterOf(new Rules(sent), values));
     return;
   }
   try {

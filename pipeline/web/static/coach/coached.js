@@ -1,7 +1,7 @@
 // A game with the coach follows from its seed and the player's actions. Here it is played out, and the computer's with it.
 
 import { endsTheTurn, positionIn } from "../engine/actions.js";
-import { MOST_SOLVED } from "../engine/chances.js";
+import { playsToWinFrom } from "../engine/chances.js";
 import { after, thrown, turnOn } from "../engine/match.js";
 import { remembered } from "../io/reads.js";
 import { fetchOptions, fetchValuer, ownAdviceFor } from "../io/source.js";
@@ -71,7 +71,7 @@ export function referee(rules) {
   }
 
   /** @param {Card} card */
-  const isForPoints = (card) => !rules.hasChances || rules.openCount(card) > MOST_SOLVED;
+  const isForPoints = (card) => !rules.hasChances || rules.openCount(card) > playsToWinFrom(rules);
 
   /** Return the options by the chance of winning, or null while play is for points. */
   const toWin = remembered(async (/** @type {Position} */ position, /** @type {Card} */ facing) => {

@@ -42,13 +42,13 @@ export function verdictFor(forTheGoal, action, goal) {
 
 /**
  * Grade a decision by its goal, and where the chances tie, by points. Its loss stays that in points.
- * @param {Decision} decision @param {Option[]} forPoints @param {Verdict} verdict @returns {Decision}
+ * @param {Decision} decision @param {Option[]} forPoints @param {Verdict} verdict @param {number} margin @returns {Decision}
  */
-function underVerdict(decision, forPoints, { best, loss }) {
+function underVerdict(decision, forPoints, { best, loss }, margin) {
   const pointsBehind = Math.max(0, decision.loss - lossOf(forPoints, best));
   const holdsPoints = Math.abs(loss - pointsBehind) < ROUNDING; // as logs of format 4 do where the chances tie
   const percentLost = holdsPoints ? 0 : loss;
-  const grade = gradeOf(percentLost || pointsBehind);
+  const grade = gradeOf(percentLost || pointsBehind, margin);
   return { ...decision, best, grade, for_a_goal: true, chance_lost: percentLost / PERCENT };
 }
 
@@ -75,7 +75,7 @@ export async function judge(rules, move) {
   };
 
   const hasVerdict = isPlayers && verdict && options.some((option) => option.action === verdict.best);
-  const decision = hasVerdict ? underVerdict(byPoints, options, verdict) : byPoints;
+  const decision = hasVerdict ? underVerdict(byPoints, options, verdict, marginOf(rules, card)) : byPoints;
   const isMistake = isPlayers && !["best", "close"].includes(decision.grade);
   return { ...decision, kind: isMistake ? kindOf(rules, move, action, decision.best) : undefined };
 }

@@ -1,21 +1,28 @@
 // Chances of a target and of winning. They take up to seconds to work out, so this runs in worker.js.
 // The chance of winning is the estimate of queries/winning.sql.
 
+import { ColumnForecaster } from "./column-chances.js";
 import { curveWithMean, distributionOf, roughCurve } from "./distribution.js";
+import { NetworkValuer } from "./learned.js";
 import { sum } from "./lists.js";
 import { STRENGTHS } from "./strengths.js";
-import { gainOf } from "./tables.js";
+import { gainOf, TableValuer } from "./tables.js";
 import { chanceOf, Targets } from "./targets.js";
 
-/** @import { Chances, TableValuer, State } from "./tables.js" */
+/** @import { Chances, State } from "./tables.js" */
 /** @import { Distribution } from "./distribution.js" */
+/** @import { Rules } from "./rules.js" */
 /** @import { Curve } from "./targets.js" */
 /** @import { Card, Goal, Outlook, Standings } from "./types.js" */
 
 /** @typedef {{ curve: Curve, lead: number }} Opponent The lead is the mover's. */
 
 export const MOST_SOLVED = 6; // open boxes
+const WITH_COLUMNS = 12; // as in pipeline/valuers/network.py
 const LEAST_CHANCE = 1e-6; // so that its odds have a logarithm
+
+/** Return the open boxes with which the computer begins to play to win. @param {Rules} rules */
+export const playsToWinFrom = (rules) => (rules.hasColumns ? WITH_COLUMNS : MOST_SOLVED);
 
 /** Return the chance of finishing ahead of everyone. A tie counts half. @param {Curve} mine @param {number} gain @param {Opponent[]} opponents */
 function aheadOfAll(mine, gain, opponents) {
@@ -131,3 +138,9 @@ export class Forecaster {
     return others.map((card) => ({ curve: this.#curve(valuer.stateOf(card)), lead: leadOver(card) }));
   }
 }
+
+/** @param {Rules} rules @param {any} content What the game's file holds. */
+export const forecasterOf = (rules, content) =>
+  rules.hasColumns
+    ? new ColumnForecaster(new NetworkValuer(rules, content))
+    : new Forecaster(new TableValuer(rules, content));

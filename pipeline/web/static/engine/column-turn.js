@@ -15,7 +15,14 @@ import { Lattice } from "./walk.js";
  * @property {number} box
  * @property {Outcome[]} outcomes Those of its row.
  * @property {Map<number, number>} worths For each number of points that it may get, what that gains and what it leaves.
+ * @property {Map<number, number>} [withExtra] Where the worths are chances, those that an extra Yahtzee bonus makes.
  */
+
+/** @param {Pick<Offer, "worths" | "withExtra">} offer @param {number} points @param {number} extra */
+export function worthIn({ worths, withExtra }, points, extra) {
+  if (extra && withExtra) return withExtra.get(points) ?? 0;
+  return (worths.get(points) ?? 0) + extra;
+}
 
 /** The turns of one game, on any card. */
 export class Turns {
@@ -49,6 +56,23 @@ export class Turns {
       }
     }
     return offers;
+  }
+
+  /**
+   * The same, where an entry is worth something other than points.
+   * @param {Tally[]} card @param {(after: Tally, gain: number) => number} pays @param {number} extra The bonus for an extra Yahtzee.
+   * @returns {Offer[]}
+   */
+  offersPaying(card, pays, extra = 0) {
+    const byRow = this.#outcomesOn(card);
+    return card.flatMap((tally) =>
+      this.tallies.stepsFrom(tally).map(({ row, entries }) => {
+        const worthsWith = (/** @type {number} */ bonus) =>
+          new Map(entries.map(({ points, gain, after }) => [points, pays(after, gain + bonus)]));
+        const withExtra = extra ? worthsWith(extra * this.rules.columns[tally.column].times) : undefined;
+        return { box: this.rules.boxAt(tally.column, row), outcomes: byRow[row], worths: worthsWith(0), withExtra };
+      }),
+    );
   }
 
   /** Return what a turn is worth before its first roll, which takes the best of the walks. @param {Tally[]} card @param {Offer[]} offers */
@@ -112,21 +136,23 @@ export class ColumnTurn {
     this.rerolls = rerolls;
     this.isAnnounced = isAnnouncedAlready;
     const heedsHand = rules.heedsHand && !isAnnouncedAlready;
-    const row = this.firstRolls.fill(-Infinity);
-    byHand.fill(-Infinity);
+    const row = this.firstRolls;
 
-    // A roll is never worth less for coming earlier, so each level only raises what the one after it left.
     for (let left = 0; left <= rerolls; left++) {
       if (left > 0) {
         lattice.average(row);
         if (heedsHand) row[row.length - 1] = lattice.meanOf(byHand);
         this.kept[left - 1].set(row);
-        lattice.choose(row);
       }
-      const hasOtherScores = left === 0 || rules.heedsTiming;
+      // Unless its boxes may score otherwise now, a roll still holds the best of them.
+      const hasOtherScores = left === 0 || rules.heedsTiming || heedsHand;
+      if (hasOtherScores) row.fill(-Infinity, 0, lattice.rolls);
+      if (left > 0) lattice.choose(row);
+      if (heedsHand) {
+        byHand.set(row);
+        this.#raise(byHand, left, true);
+      }
       if (hasOtherScores) this.#raise(row, left, false);
-      if (heedsHand && hasOtherScores) this.#raise(byHand, left, true);
-      if (heedsHand) for (let roll = 0; roll < lattice.rolls; roll++) byHand[roll] = Math.max(byHand[roll], row[roll]);
     }
     if (heedsHand) row.set(byHand);
     return this;
@@ -136,16 +162,16 @@ export class ColumnTurn {
   #eachOutcome(left, hand, report) {
     const { rules } = this;
     const timing = rules.timingOf(this.rerolls - left);
-    for (const { box, outcomes, worths } of this.offers) {
+    for (const offer of this.offers) {
+      const { box, outcomes, worths } = offer;
       const column = rules.columnOf(box);
       if (isAnnounced(column) && !this.isAnnounced && !(hand && column.only === "announced or hand")) continue;
       const isMissed = misses(column, timing, hand);
       for (const outcome of outcomes) {
         if (rules.heedsTiming && !outcome.timings?.includes(timing)) continue;
-        const own = isMissed ? undefined : worths.get(outcome.points);
-        const points = own === undefined ? 0 : outcome.points;
+        const points = !isMissed && worths.has(outcome.points) ? outcome.points : 0;
         const extra = column.times * rules.extraWith(points, outcome.extra);
-        report(outcome, box, points, (own ?? worths.get(0) ?? 0) + extra);
+        report(outcome, box, points, worthIn(offer, points, extra));
       }
     }
   }

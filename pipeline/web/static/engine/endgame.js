@@ -6,27 +6,35 @@ import { isAnnounced } from "./rules.js";
 /** @import { Turns } from "./column-turn.js" */
 /** @import { Tallies, Tally } from "./tallies.js" */
 
-/** @typedef {{ most_work: number, always_solved: number, most_cards: number, most_steps: number }} Limits */
+/** @typedef {{ most_work: number, always_solved: number, most_cards: number, most_steps: number, most_race_work: number }} Limits */
 
-/** Return every tally that a column can still have, each with its number, unless that is too much work. @param {Tallies} tallies @param {Tally} first @param {number} most @param {Limits} limits */
+/** Return every tally that a column can still have, unless that is too much work. @param {Tallies} tallies @param {Tally} first @param {number} most @param {Limits} limits */
 function futuresOf(tallies, first, most, limits) {
   const entries = sum(first.open.map((row) => tallies.rules.rows[row].possible.length));
-  /** @type {Map<string, number>} */
-  const numbers = new Map();
+  /** @type {Tally[]} */
+  let listed = [];
   for (let stage = [first]; stage.length > 0; ) {
-    for (const { key } of stage) numbers.set(key, numbers.size);
-    if (numbers.size > most || numbers.size * entries > limits.most_steps) return undefined;
+    listed = listed.concat(stage);
+    if (listed.length > most || listed.length * entries > limits.most_steps) return undefined;
     const later = stage.flatMap((tally) => tallies.stepsFrom(tally)).flatMap((step) => step.entries);
     stage = [...new Map(later.map(({ after }) => [after.key, after])).values()];
   }
-  return numbers;
+  return listed;
+}
+
+/** @param {Tally[]} card */
+export const openOn = (card) => sum(card.map(({ open }) => open.length));
+
+/** Return how many keeps are walked through, on average, for a card that follows from this one. @param {Turns} turns @param {Tally[]} card */
+export function workOfATurn({ rules, lattice }, card) {
+  const announced = openOn(card.filter(({ column }) => isAnnounced(rules.columns[column])));
+  return lattice.keeps.length * (1 + announced / 2);
 }
 
 /** @param {Turns} turns @param {Tally[]} card @param {Limits} limits */
-function mostCards({ rules, lattice }, card, limits) {
-  if (sum(card.map(({ open }) => open.length)) <= limits.always_solved) return limits.most_cards;
-  const announced = sum(card.map(({ column, open }) => (isAnnounced(rules.columns[column]) ? open.length : 0)));
-  return Math.floor((2 * limits.most_work) / (lattice.keeps.length * (2 + announced)));
+function mostCards(turns, card, limits) {
+  if (openOn(card) <= limits.always_solved) return limits.most_cards;
+  return Math.floor(limits.most_work / workOfATurn(turns, card));
 }
 
 /** Count the cards as if points made no difference. That is quick, and is enough to turn most cards down. @param {Turns} turns @param {Tally[]} card */
@@ -37,24 +45,35 @@ function fewestCards({ rules }, card) {
   return choices.reduce((cards, count) => cards * count);
 }
 
+/** Return for each column the tallies that it can still have, unless that is too much work. @param {Turns} turns @param {Tally[]} card @param {Limits} limits */
+export function futuresFrom(turns, card, limits) {
+  let most = mostCards(turns, card, limits);
+  if (fewestCards(turns, card) > most) return undefined;
+  const columns = [];
+  for (const tally of card) {
+    const futures = futuresOf(turns.tallies, tally, most, limits);
+    if (!futures) return undefined;
+    columns.push(futures);
+    most = Math.floor(most / futures.length);
+  }
+  return columns;
+}
+
 /**
  * Return a function that solves a card, unless that is too much work. It gives the card's value, and its offers.
  * @param {Turns} turns @param {Tally[]} card @param {Limits} limits
  */
 export function endgameFrom(turns, card, limits) {
-  let most = mostCards(turns, card, limits);
-  if (fewestCards(turns, card) > most) return undefined;
+  const futures = futuresFrom(turns, card, limits);
+  if (!futures) return undefined;
 
   // A card's number has a digit for each column: the number of its tally among that column's.
   /** @type {{ numbers: Map<string, number>, stride: number }[]} */
   const columns = [];
   let count = 1;
-  for (const tally of card) {
-    const numbers = futuresOf(turns.tallies, tally, most, limits);
-    if (!numbers) return undefined;
-    columns.push({ numbers, stride: count });
-    count *= numbers.size;
-    most = Math.floor(most / numbers.size);
+  for (const tallies of futures) {
+    columns.push({ numbers: new Map(tallies.map(({ key }, number) => [key, number])), stride: count });
+    count *= tallies.length;
   }
 
   return () => {

@@ -2,10 +2,10 @@
 // says of the cards that it can leave. The last turns are solved outright.
 
 import { announceAction, announcedBy, keepAction, keptBy, scoreAction } from "./actions.js";
-import { ColumnTurn, Turns } from "./column-turn.js";
+import { ColumnTurn, Turns, worthIn } from "./column-turn.js";
 import { endgameFrom } from "./endgame.js";
 import { range } from "./lists.js";
-import { Network } from "./network.js";
+import { Network, varianceNetwork } from "./network.js";
 import { compareTallies } from "./tallies.js";
 import { rankedPlaces, TIE } from "./ties.js";
 
@@ -16,6 +16,8 @@ import { rankedPlaces, TIE } from "./ties.js";
 /** @import { Card, Ending, Option, Outcome, Position } from "./types.js" */
 
 /** @typedef {{ offers: Offer[], walk: (announced?: number) => ColumnTurn }} Turn A card's turn, for any announcement. */
+
+/** @typedef {{ method: "exact" | "learned", offers: Omit<Offer, "outcomes">[] }} Payoffs The chance of a goal after each entry. */
 
 const MOST_REMEMBERED = 200; // cards
 
@@ -40,6 +42,7 @@ export class NetworkValuer {
     this.turns = new Turns(rules);
     this.lattice = this.turns.lattice;
     this.network = new Network(rules, exported);
+    this.varianceNetwork = once(() => varianceNetwork(rules, exported));
   }
 
   /** The expected points still to come at the start of a turn, with every upper bonus. @param {Card} card */
@@ -57,31 +60,64 @@ export class NetworkValuer {
     return this.#appraised(card).isExact ? 0 : (this.exported.margin ?? 0);
   }
 
-  /** Every legal option, best first. @param {Position} position @returns {Option[]} */
-  options(position) {
-    return this.#ranked(position, this.#appraised(position.card).turn());
+  /** What each entry is worth in points. @param {Card} card */
+  offers(card) {
+    return this.#appraised(card).turn().offers;
+  }
+
+  /** The variance of the points to come, on a card and after each entry, unless the network is too old. @param {Card} card */
+  variance(card) {
+    const network = this.varianceNetwork();
+    if (!network) return undefined;
+    const { sorted, places } = this.#inOrder(this.turns.tallies.of(card));
+    const { value, later } = network.appraise(sorted);
+    return { value, offers: this.#inTheirColumns(this.turns.offersPaying(sorted, later), places) };
+  }
+
+  /** Every legal option, best first. Where the chances of a goal tie, points decide. @param {Position} position @param {Payoffs} [payoffs] @returns {Option[]} */
+  options(position, payoffs) {
+    const { card } = position;
+    const forPoints = this.#ranked(this.#worths(position, this.#appraised(card).turn()), this.rules.upperBonus(card));
+    if (!payoffs) return forPoints;
+    const places = forPoints.map(({ action }) => action);
+    const chances = this.#worths(position, this.#turnFor(card, payoffs));
+    return this.#ranked(
+      chances.sort((one, other) => places.indexOf(one.action) - places.indexOf(other.action)),
+      0,
+    );
   }
 
   /** The play for the most points in this turn. A hasty player never makes the last reroll. @param {Position} position @param {boolean} isHasty */
   greedyAction(position, isHasty) {
     const card = this.turns.tallies.of(position.card);
     const offers = this.turns.offersOn(card, (after) => this.network.spreadGain(card[after.column], after));
-    const options = this.#ranked(position, this.#turnOf(position.card, offers));
+    const options = this.#ranked(this.#worths(position, this.#turnOf(position.card, offers)), 0);
     const stops = isHasty && position.rerolls === 1;
     return (options.find(({ action }) => !(stops && keptBy(action))) ?? options[0]).action;
   }
 
-  /** Return the boxes in which the turn may end after an action. The likeliest is first. @param {Position} position @param {string} action @returns {Ending[]} */
-  explain(position, action) {
+  /** Return the boxes in which the turn may end after an action. The likeliest is first. @param {Position} position @param {string} action @param {Payoffs} [payoffs] @returns {Ending[]} */
+  explain(position, action, payoffs) {
     const { rules } = this;
     const { card } = position;
     const announced = announcedBy(action);
-    if (announced) return this.explain({ ...position, announced }, this.options({ ...position, announced })[0].action);
+    if (announced) {
+      const then = { ...position, announced };
+      return this.explain(then, this.options(then, payoffs)[0].action, payoffs);
+    }
 
-    const turns = this.#appraised(card).turn();
+    const forPoints = this.#appraised(card).turn();
+    const turns = payoffs ? this.#turnFor(card, payoffs) : forPoints;
     const kept = keptBy(action);
     const earned = rules.upperBonus(card);
-    const sums = rules.boxes.map(({ name }) => ({ box: name, chance: 0, points: 0, value_left: 0, written: 0 }));
+    const sums = rules.boxes.map(({ name }) => ({
+      box: name,
+      chance: 0,
+      points: 0,
+      value_left: 0,
+      written: 0,
+      success: 0,
+    }));
     /** @param {Outcome} outcome @param {number} worth @param {number} chance */
     function add(outcome, worth, chance) {
       const own = sums[outcome.box];
@@ -89,7 +125,8 @@ export class NetworkValuer {
       own.chance += chance;
       own.points += chance * gain;
       own.written += chance * outcome.points;
-      own.value_left += chance * (worth + earned - gain);
+      own.value_left += chance * (worthOf(forPoints, outcome) + earned - gain);
+      own.success += chance * worth;
     }
     const scored = rules.outcomeOf(position, action);
     if (kept) this.#walkOf(position, turns).follow(this.lattice.idOf(kept), position.rerolls - 1, add);
@@ -101,16 +138,17 @@ export class NetworkValuer {
       points: each.points / each.chance,
       value_left: each.value_left / each.chance,
       written: each.written / each.chance,
+      success: payoffs && each.success / each.chance,
     }));
   }
 
-  /** @param {Position} position @param {Turn} turns @returns {Option[]} */
-  #ranked(position, turns) {
+  /** Return every legal action in tie order. @param {Position} position @param {Turn} turns */
+  #worths(position, turns) {
     const { rules, lattice } = this;
-    const { card, dice, rerolls } = position;
+    const { dice, rerolls } = position;
     const roll = lattice.idOf(dice);
     const keeps = rules.mayReroll(position) && this.#walkOf(position, turns).kept[rerolls - 1];
-    const inTieOrder = [
+    return [
       ...[...rules.outcomes(position).values()].map((each) => ({
         action: scoreAction(rules.boxes[each.box]),
         worth: worthOf(turns, each),
@@ -123,9 +161,12 @@ export class NetworkValuer {
         worth: turns.walk(box).firstRolls[roll],
       })),
     ];
+  }
+
+  /** @param {{ action: string, worth: number }[]} inTieOrder @param {number} earned What is added to each. @returns {Option[]} */
+  #ranked(inTieOrder, earned) {
     const worths = inTieOrder.map(({ worth }) => worth);
     const best = Math.max(...worths);
-    const earned = rules.upperBonus(card);
     return rankedPlaces(worths).map((place) => ({
       action: inTieOrder[place].action,
       value: earned + worths[place],
@@ -173,13 +214,19 @@ export class NetworkValuer {
 
   /** The offers are those of the sorted card, each looked into one turn further. @param {Tally[]} tallies @returns {Offer[]} */
   #learnedOffers(tallies) {
-    const { rules, turns, network } = this;
+    const { turns, network } = this;
     const { sorted, places } = this.#inOrder(tallies);
     const offers = turns.offersOn(sorted, network.appraise(sorted).later);
     for (const { box, worths } of offers) {
       const error = this.#errorAfter(sorted, box);
       for (const [points, worth] of worths) worths.set(points, worth + error);
     }
+    return this.#inTheirColumns(offers, places);
+  }
+
+  /** Give each column the offers of its place on the sorted card. @param {Offer[]} offers @param {(number | undefined)[]} places */
+  #inTheirColumns(offers, places) {
+    const { rules } = this;
     return places.flatMap((place, column) => {
       const own = offers.filter(({ box }) => box - rules.rowOf(box) === rules.boxAt(place ?? column, 0));
       return own.map((offer) => ({ ...offer, box: rules.boxAt(column, rules.rowOf(offer.box)) }));
@@ -197,6 +244,15 @@ export class NetworkValuer {
     if (next.every(({ open }) => open.length === 0)) return 0;
     const { value, later } = this.network.appraise(next);
     return turns.mean(next, turns.offersOn(next, later)) - value;
+  }
+
+  /** @param {Card} card @param {Payoffs} payoffs */
+  #turnFor(card, payoffs) {
+    const offers = this.offers(card).map((offer) => ({
+      ...offer,
+      ...payoffs.offers.find(({ box }) => box === offer.box),
+    }));
+    return this.#turnOf(card, offers);
   }
 
   /** @param {Card} card @param {Offer[]} offers @returns {Turn} */
@@ -217,5 +273,7 @@ export class NetworkValuer {
 }
 
 /** @param {Turn} turns @param {Outcome} outcome */
-const worthOf = ({ offers }, { box, points, extra }) =>
-  extra + (offers.find((offer) => offer.box === box)?.worths.get(points) ?? 0);
+function worthOf({ offers }, { box, points, extra }) {
+  const offer = offers.find((each) => each.box === box);
+  return offer ? worthIn(offer, points, extra) : 0;
+}

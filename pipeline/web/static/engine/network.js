@@ -13,11 +13,26 @@ import { range, sum } from "./lists.js";
  * @property {[kind: string, part: number, amount: number, level: number, guess: number][]} readings
  * @property {number[]} usual_points By row.
  * @property {number | null} margin
+ * @property {Record<string, number>} variance The weight of each input and hidden unit. Format 4 has none.
  * @property {import("./endgame.js").Limits} limits
  *
  * @typedef {{ inputs: Float64Array[], guess: number, atTheSpread: number }} Reading
  * The weights that a tally switches on, the guess at it, and the part of that which is for the spread.
  */
+
+/** Return the network that gives the variance of the points to come. It has the same hidden weights, and no guess. @param {Rules} rules @param {Exported} exported */
+export function varianceNetwork(rules, exported) {
+  const { inputs, output, readings, variance } = exported;
+  if (Object.keys(variance).length === 0) return undefined;
+  return new Network(rules, {
+    ...exported,
+    inputs: Object.fromEntries(
+      Object.entries(inputs).map(([name, weights]) => [name, weights.with(0, variance[name])]),
+    ),
+    output: output.map((_, unit) => variance[`unit ${unit}`]),
+    readings: readings.map(([kind, part, amount, level]) => [kind, part, amount, level, 0]),
+  });
+}
 
 export class Network {
   /** @type {WeakMap<Tally, Reading>} */

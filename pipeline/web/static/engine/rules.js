@@ -81,7 +81,7 @@ export class Rules {
     this.#boxesByName = new Map(this.boxes.map(({ name }, box) => [name, box]));
 
     /** Whether the page can work out the chance of a target, or of winning. */
-    this.hasChances = !sent.save_rerolls && !this.hasColumns;
+    this.hasChances = !sent.save_rerolls;
     /** Whether it matters that all the dice were thrown. */
     this.heedsHand = this.columns.some(({ only }) => only?.includes("hand"));
     /** With columns, whether it matters which roll the dice are. */

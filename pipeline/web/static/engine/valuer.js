@@ -9,9 +9,9 @@ import { TableValuer } from "./tables.js";
 /**
  * @typedef {object} Valuer
  * @property {(card: Card, saved: number) => number} value The expected points still to come at the start of a turn.
- * @property {(position: Position, chances?: number[]) => Option[]} options Every legal option, best first: by its mean,
- * or by the chance of a goal after each outcome.
- * @property {(position: Position, action: string, chances?: number[]) => Ending[]} explain The boxes in which the turn may
+ * @property {(position: Position, chances?: any) => Option[]} options Every legal option, best first: by its mean,
+ * or by the chances of a goal, as its own forecaster gives them.
+ * @property {(position: Position, action: string, chances?: any) => Ending[]} explain The boxes in which the turn may
  * end after an action, if the rest of it is played best. The likeliest is first.
  * @property {(position: Position, isHasty: boolean) => string} greedyAction The play for the most points in this turn.
  * A hasty player never makes the last reroll.

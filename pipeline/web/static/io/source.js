@@ -15,7 +15,7 @@ import { Unreachable } from "./reads.js";
 
 /** @import { Valuer } from "../engine/valuer.js" */
 /** @import { Forecaster } from "../engine/chances.js" */
-/** @import { Advice, Card, Ending, GameRules, Games, Goal, Option, Outlook, Position, Standings } from "../engine/types.js" */
+/** @import { Advice, Card, Ending, GameRules, Games, Goal, Method, Option, Outlook, Position, Standings } from "../engine/types.js" */
 
 /** @typedef {{ valuer: Valuer, packed: Blob, ask?: (question: string, details: unknown[]) => Promise<any> }} Loaded */
 /** @typedef {{ message: unknown, resolve: (answer: any) => void, reject: (error: Error) => void }} Asked */
@@ -129,10 +129,12 @@ function serversAdvice(rules, { card, dice, rerolls }, { target = null, against 
 
 /**
  * Return the server's answer, or nothing where there is no server, no network, or no tables for the question.
+ * With columns the server knows no more than the page.
  * @template Answer
- * @param {() => Promise<Answer>} ask
+ * @param {Rules} rules @param {() => Promise<Answer>} ask
  */
-const ifServed = (ask) => (OFFLINE ? Promise.resolve(undefined) : ask().catch(() => undefined));
+const ifServed = (rules, ask) =>
+  OFFLINE || rules.hasColumns ? Promise.resolve(undefined) : ask().catch(() => undefined);
 
 /** Every legal option by its mean, best first. @param {Rules} rules @param {Position} position @returns {Promise<Option[]>} */
 export async function fetchOptions(rules, position) {
@@ -155,12 +157,14 @@ export async function ownAdviceFor(rules, position, goal) {
   if (!chances || !valuer) return null;
   const options = valuer.options(position, chances);
   const [forMean] = valuer.options(position);
-  return { options, goal, chances, method: goal.target ? "exact" : "estimate", best_for_mean: forMean.action };
+  const byTheTables = goal.target ? "exact" : "estimate";
+  const method = /** @type {{ method?: Method }} */ (chances).method ?? byTheTables;
+  return { options, goal, chances, method, best_for_mean: forMean.action };
 }
 
 /** The same, from the server if it has an answer. @param {Rules} rules @param {Position} position @param {Goal} goal @returns {Promise<Advice | null>} */
 export async function fetchAdviceFor(rules, position, goal) {
-  const served = await ifServed(() => serversAdvice(rules, position, goal));
+  const served = await ifServed(rules, () => serversAdvice(rules, position, goal));
   return served ? { method: "exact", ...served, goal } : ownAdviceFor(rules, position, goal);
 }
 
@@ -175,12 +179,12 @@ export async function fetchEndings(rules, position, advice, actions) {
 
 /** The chance of a final score, at the start of a turn. @param {Rules} rules @param {Card} card @param {number} target @returns {Promise<Outlook>} */
 export async function fetchOutlook(rules, card, target) {
-  const served = await ifServed(() => api("value", { game: rules.game, card: cardText(card), target }));
+  const served = await ifServed(rules, () => api("value", { game: rules.game, card: cardText(card), target }));
   return served ? { method: "exact", ...served } : forecast(rules, "ofTarget", card, target);
 }
 
 /** @param {Rules} rules @param {Card[]} cards The mover's first. @returns {Promise<Standings>} */
 export async function fetchStandings(rules, cards) {
-  const served = await ifServed(() => api("standings", { game: rules.game, card: cards.map(cardOrNone) }));
+  const served = await ifServed(rules, () => api("standings", { game: rules.game, card: cards.map(cardOrNone) }));
   return served ?? forecast(rules, "standings", cards);
 }

@@ -9,7 +9,7 @@ import { h, note, panel } from "../ui/dom.js";
 const OTHERS = [
   ["review", t("Review"), t("Grade a log that you have as a file.")],
   ["puzzle", t("Puzzle"), t("Which dice should an adversary make you reroll?")],
-  ["scores", t("Scores"), t("How often perfect play gets each score.")],
+  ["scores", t("Scores"), t("How often the best play gets each score.")],
 ];
 
 /** @param {Context} context @returns {View} */

@@ -1,4 +1,4 @@
-// The exact distribution of the final score under perfect play.
+// The distribution of the final score: exact under perfect play, or with columns from a sample of learned play.
 
 import { range, sum } from "../engine/lists.js";
 import { api } from "../io/network.js";
@@ -14,6 +14,8 @@ import { figures, h, note, panel, redraw, setText, svg, table } from "../ui/dom.
 
 /**
  * @typedef {object} Stats
+ * @property {number} [games] If it is sampled; so is the next.
+ * @property {number} [standard_error]
  * @property {number} mean
  * @property {number} median
  * @property {number} sd
@@ -44,6 +46,7 @@ export function scores({ rules }) {
     { class: "row" },
     rich("The chance of at least {score} is {chance}", { score: least, chance: h("b", {}, chance) }),
   );
+  const title = rules.hasColumns ? t("The final score under learned play") : t("The final score under perfect play");
   const byBox = panel(h("h2", {}, t("Box by box")), boxes);
 
   /** The stats may have been built since. @type {number | undefined} */
@@ -66,12 +69,7 @@ export function scores({ rules }) {
   }
 
   return {
-    element: h(
-      "div",
-      { class: "stack" },
-      panel(h("h2", {}, t("The final score under perfect play")), missing, overview, question),
-      byBox,
-    ),
+    element: h("div", { class: "stack" }, panel(h("h2", {}, title), missing, overview, question), byBox),
     update() {
       const { value: stats, problem } = read.get(rules.game, () => api("stats", { game: rules.game }));
       if (stats || problem || !missing.textContent) setText(missing, stats ? "" : (problem ?? t("Loading…")));
@@ -91,7 +89,10 @@ export function scores({ rules }) {
 /** @param {Stats} stats @param {boolean} hasBonus */
 const totals = (stats, hasBonus) =>
   figures({
-    [t("Mean")]: fixed(stats.mean, 2),
+    ...(stats.games ? { [t("Sampled games")]: fixed(stats.games, 0) } : {}),
+    [t("Mean")]: stats.standard_error
+      ? `${fixed(stats.mean, 1)} ± ${fixed(stats.standard_error, 1)}`
+      : fixed(stats.mean, 2),
     [t("Median")]: stats.median,
     [t("Std. deviation")]: fixed(stats.sd, 2),
     [t("Least")]: stats.min,

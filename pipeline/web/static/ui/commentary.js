@@ -5,7 +5,7 @@ import { rich, t } from "../text/messages.js";
 import { fixed, inARow, percent, roughly, signed } from "../text/words.js";
 import { actionLabel, smallDice } from "./dice.js";
 import { h } from "./dom.js";
-import { gainText, methodText, pointsText } from "./ranking.js";
+import { gainText, LEARNED, methodText, pointsText } from "./ranking.js";
 
 /** @import { ComputersTurn } from "../coach/coached.js" */
 /** @import { Rules } from "../engine/rules.js" */
@@ -31,7 +31,8 @@ export const chanceText = ({ method, chances }, place) => (method === "exact" ? 
 /** @param {Rules} rules @param {Decision} decision */
 export function verdictOn(rules, { card, action, best, loss, grade, for_a_goal, chance_lost }) {
   const play = actionLabel(rules, action);
-  const doubt = h("small", {}, " ", methodText(rules, card));
+  const mayBeLearned = for_a_goal && rules.hasColumns; // a chance is solved later in the game than the points are
+  const doubt = h("small", {}, " ", mayBeLearned ? LEARNED : methodText(rules, card));
   if (grade === "best") {
     const heading = h("b", {}, for_a_goal ? t("Best play to win") : t("Best play for points"));
     return [rich("{heading}: {play}", { heading, play }), doubt];
@@ -39,10 +40,8 @@ export function verdictOn(rules, { card, action, best, loss, grade, for_a_goal, 
   const values = { heading: h("b", {}, gradeText(grade)), play, best: actionLabel(rules, best) };
   if (grade === "close") return [rich("{heading}: {play} is about as good as {best}", values), doubt];
   if (chance_lost) {
-    return rich("{heading}: {play} gave away {chance}. Best to win: {best}", {
-      ...values,
-      chance: percent(chance_lost),
-    });
+    const chance = percent(chance_lost);
+    return [rich("{heading}: {play} gave away {chance}. Best to win: {best}", { ...values, chance }), doubt];
   }
   const points = pointsText(rules, card, loss);
   return [rich("{heading}: {play} lost {loss} points. Best: {best}", { ...values, loss: points }), doubt];

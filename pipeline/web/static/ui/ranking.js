@@ -15,6 +15,8 @@ import { button, h, pool, redraw, setText, tell } from "./dom.js";
 
 /** @typedef {{ key: string, label: () => Content, value: number, loss: number }} Ranked */
 
+export const LEARNED = t("These figures are learned, not perfect.");
+
 /** Return points as exactly as a card's figures are known. @param {Rules} rules @param {Position["card"]} card @param {number} points */
 export const pointsText = (rules, card, points) => fixed(points, methodOf(rules, card) === "learned" ? 1 : 2);
 
@@ -39,8 +41,10 @@ export function showOptions(list, rules, position, advice) {
     value: soFar + value,
     loss,
   }));
-  tell(list.note, methodText(rules, card));
-  if (advice?.goal) list.update(rows, [t("Option"), t("Chance"), t("Loss")], percent);
+  const isLearned = advice?.method === "learned";
+  tell(list.note, isLearned ? LEARNED : methodText(rules, card));
+  const chanceText = (/** @type {number} */ chance) => (isLearned ? percent(chance, 1) : percent(chance));
+  if (advice?.goal) list.update(rows, [t("Option"), t("Chance"), t("Loss")], chanceText);
   else list.update(rows, [t("Option"), t("Final"), t("Loss")], (figure) => pointsText(rules, card, figure));
 }
 
@@ -76,7 +80,7 @@ export function offerBest(line, rules, position, { options: [best, second], goal
 export function methodText(rules, card) {
   const method = methodOf(rules, card);
   if (!method) return "";
-  return method === "exact" ? t("These figures are exact.") : t("These figures are learned, not perfect.");
+  return method === "exact" ? t("These figures are exact.") : LEARNED;
 }
 
 /** Say what is unusual about a position, if anything. @param {Rules} rules @param {Position} position */

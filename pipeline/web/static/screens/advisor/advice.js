@@ -42,6 +42,7 @@ function goalText(rules, { options: [{ action }], goal, method, best_for_mean = 
   let best = t("Best to win (an estimate): {play}.", { play });
   if (goal.target) best = t("Best for the target of {target}: {play}.", { play, target: goal.target });
   else if (method === "exact") best = t("Best to win (exact): {play}.", { play });
+  else if (method === "learned") best = t("Best to win (learned): {play}.", { play });
   const forPoints = t("For points: {play}.", { play: actionText(rules, best_for_mean) });
   return inARow(best, best_for_mean !== action && forPoints);
 }
@@ -179,6 +180,7 @@ export class AdvicePanel {
     const { value: advice, problem } = this.#forGoal.get([position, goal], () => fetchAdviceFor(rules, position, goal));
     if (problem) return { aside: inARow(problem, FOR_POINTS) };
     if (advice !== null) return { goal, advice };
+    if (rules.hasColumns) return { aside: FOR_POINTS }; // its network is from a release that had no chances
     const until = t("This advice is for points until {count} boxes are left.", { count: MOST_SOLVED });
     return { aside: inARow(chance?.text, until) };
   }

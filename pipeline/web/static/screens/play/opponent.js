@@ -1,6 +1,6 @@
 // The computer in Play: choosing its strength, its last turn, and the chance of beating it.
 
-import { MOST_SOLVED } from "../../engine/chances.js";
+import { playsToWinFrom } from "../../engine/chances.js";
 import { STRENGTHS } from "../../engine/strengths.js";
 import { page } from "../../io/page.js";
 import { Read } from "../../io/reads.js";
@@ -14,10 +14,6 @@ import { modal } from "../../ui/modal.js";
 /** @import { Game } from "../../state/games.js" */
 /** @import { Rules } from "../../engine/rules.js" */
 /** @import { Card, Standings } from "../../engine/types.js" */
-
-const GOALS = t("You move first. Once {count} boxes are left, the coach goes by your chance to win.", {
-  count: MOST_SOLVED,
-});
 
 /** @param {Rules} rules */
 function strengthsText(rules) {
@@ -74,7 +70,8 @@ export function computerPanel(rules, judge) {
   function lineOf(turn, waiting) {
     if (!turn) return note(waiting);
     if (turn.moves.length > 0) return computersTurnLine(rules, turn);
-    return note(rules.hasChances && !rules.hasColumns ? GOALS : t("You move first."));
+    const count = playsToWinFrom(rules);
+    return note(t("You move first. Once {count} boxes are left, the coach goes by your chance to win.", { count }));
   }
 
   return {
