@@ -62,7 +62,7 @@ def sloppy_card(rules, chance, open_boxes) -> Card:
         box = chance.choice(card.fillable())
         thrown = Moment.starting_on(card).thrown(chance.choices(range(1, 7), k=game.dice))._replace(announced=box)
         points = chance.choice([thrown.outcomes(rules)[box].points, chance.choice(rules.possible_points[box])])
-        card = Card(game, {**card.filled, box: points})
+        card = Card(game, {**card.filled, box: 0 if card.breaks_its_limit(box, points) else points})
     return card
 
 

@@ -64,7 +64,7 @@ def _print_simulation(played: Simulation, epsilon: float) -> None:
         say(f"Perfect play expects {played.par:.4f}.")
     else:
         say(f"With the luck taken out {played.estimate:.1f}, standard error {played.estimate_standard_error:.4f}")
-        say(f"Learned play, which is not perfect, expects {played.par:.1f}.")
+        say(f"The best play is learned, not perfect. It expects {played.par:.1f}.")
 
 
 @click.command()

@@ -69,7 +69,7 @@ def _decisions(model: ColumnModel, start: Card, results: Results, first_id: int)
     keeps = results.keeps[in_order_of_play]
     written = results.written[in_order_of_play]
     was_thrown = np.ones(keeps.shape, bool)
-    was_thrown[..., 1:] = keeps[..., :-1] != NONE
+    was_thrown[..., 1:] = np.logical_and.accumulate(keeps[..., :-1] != NONE, axis=2)
 
     decisions = was_thrown.astype(np.int64)
     decisions[..., 0] += written[..., IS_ANNOUNCED]

@@ -2,6 +2,7 @@
 
 import shutil
 from fractions import Fraction
+from itertools import pairwise
 
 import pyarrow.parquet as pq
 import pytest
@@ -72,17 +73,6 @@ def test_a_table_of_games_replays_to_the_same_scores(book, tmp_path, game, optio
     assert book.grade(table)["loss"].to_pylist() == pytest.approx(losses)
     if options:
         assert table["loss"].to_pylist() == pytest.approx(losses)
-    for row, after in zip(rows, rows[1:], strict=False):
+    for row, after in pairwise(rows):
         if row["box"] and row["id"] == after["id"]:
             assert f"{row['box']}={row['points']}" in after["card"].split(",")
-
-
-def test_the_recipes_on_a_table_of_games_agree_with_the_statistics(book, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    cli("sql", "--name", "struck_boxes").fails(2, "rollbook simulate")
-    book.simulate(500, 4, "small-yamb", output="games.parquet")
-    found = book.stats("small-yamb", games=500, seed=4)
-    struck = {row["box"]: row["struck"] for row in ask("sql", "--name", "struck_boxes")}
-    assert struck == pytest.approx(found.zero_chances)
-    turns = {row["box"]: row["mean_turn"] for row in ask("sql", "--name", "when_filled")}
-    assert turns["down.max"] < turns["down.min"] < turns["down.ones"]

@@ -6,6 +6,7 @@ import pytest
 
 import rollbook
 from benchmarks.trust import sloppy_card
+from rollbook.game.rulebook import Rulebook
 from tests.learned.positions import keywords_of, random_play
 from tests.support import ask, cli, rules_of
 
@@ -39,19 +40,26 @@ def test_the_value_of_a_build_is_what_its_player_scores(book):
 
 @pytest.mark.learned
 def test_a_loss_within_the_margin_is_close_and_no_mistake(book, saved):
-    game = "small-middle"
+    game = "small-yams"
     margin = book.advice("12", game=game).margin
+    cards = [sloppy_card(Rulebook(rules_of(game)), random.Random(seed), 6).entries() for seed in range(20)]
     options = [
-        (f"{a}{b}", each) for b in range(1, 7) for a in range(1, b + 1) for each in book.advise([a, b], game=game)
+        (card, roll, each)
+        for card in cards
+        for roll in ("12", "34", "56")
+        for each in book.advise(roll, game=game, card=card)
     ]
     for grade, is_within in (("close", True), ("inaccuracy", False)):
-        roll, option = next(each for each in options if 0 < each[1].loss < 1 and (each[1].loss < margin) == is_within)
-        log = saved(f"dice,action,rerolls\n{roll},{option.action},2\n")
+        card, roll, option = next(
+            each for each in options if 0 < each[2].loss < 1 and (each[2].loss < margin) == is_within
+        )
+        entries = ",".join(f"{box}={points}" for box, points in card.items())
+        log = saved(f'dice,action,rerolls,card\n{roll},{option.action},2,"{entries}"\n')
         reviewed = book.review(log, game)
         assert (reviewed.margin, reviewed[0].decisions[0].grade) == (margin, grade)
         assert (reviewed[0].costliest == []) == is_within
     assert f"less than {margin:.1f} is graded close" in cli("review", log, "--game", game).out
-    assert book.advice("12", game=game, card="out.max=9,out.min=3,out.twos=2,out.pair=0").margin is None
+    assert book.advice("12", game=game, card="left.plus=9,left.minus=3,left.sixes=6,left.pair=0").margin is None
 
 
 def test_a_card_is_solved_whenever_that_is_cheap(built_in_columns):

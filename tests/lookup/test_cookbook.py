@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import KNOWN, ROOT, ask
+from tests.support import KNOWN, ROOT, ask, cli
 
 pytestmark = [pytest.mark.usefixtures("data"), pytest.mark.every_game]
 
@@ -27,6 +27,8 @@ def test_every_query_is_listed_with_its_question_and_tested():
 @pytest.mark.parametrize("name", sorted(path.stem for path in ROOT.glob("queries/cookbook/*.sql")))
 def test_the_list_says_what_every_column_means(book, name):
     (recipe,) = (recipe for recipe in book.cookbook() if recipe.name == name)
+    if "games.parquet" in recipe.query:
+        book.simulate(1, 0, "upper", output="games.parquet")
     described = book.sql(f"describe {(ROOT / 'queries/cookbook' / name).with_suffix('.sql').read_text()}")
     assert list(recipe.columns) == described["column_name"].to_pylist()
 
@@ -183,3 +185,19 @@ def test_bonus_by_turn():
 def test_bonus_roll():
     """tests/rules/test_bonus_rolls.py has a game with some."""
     assert cook("bonus_roll") == []
+
+
+def test_the_recipes_on_a_table_of_games_agree_with_the_exact_statistics(book):
+    cli("sql", "--name", "struck_boxes").fails(2, "rollbook simulate")
+    book.simulate(4000, 4, "upper", output="games.parquet")
+    exact = {row["box"]: row for row in ask("sql", "from box_stats where game = 'upper'")}
+    for row in cook("struck_boxes"):
+        assert row["struck"] == pytest.approx(exact[row["box"]]["zero_chance"], abs=4 * row["standard_error"])
+    for row in cook("when_filled"):
+        mean_turn = sum(turn * chance for turn, chance in enumerate(exact[row["box"]]["turn_chances"], 1))
+        assert row["mean_turn"] == pytest.approx(mean_turn, abs=4 * row["standard_error"])
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

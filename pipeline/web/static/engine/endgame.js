@@ -42,7 +42,7 @@ function fewestCards({ rules }, card) {
   const choices = card.flatMap(({ column, open }) =>
     rules.columns[column].runs.map((run) => 1 + run.filter((row) => open.includes(row)).length),
   );
-  return choices.reduce((cards, count) => cards * count);
+  return choices.reduce((cards, count) => cards * count, 1);
 }
 
 /** Return for each column the tallies that it can still have, unless that is too much work. @param {Turns} turns @param {Tally[]} card @param {Limits} limits */
