@@ -4,7 +4,7 @@ import math
 import random
 import statistics
 from collections import defaultdict
-from itertools import permutations
+from itertools import chain, permutations
 
 import numpy as np
 
@@ -35,19 +35,25 @@ def learned_chances() -> None:
 
 
 def against_sampled_play(book) -> None:
+    """Exact chances are left out: they are those of play for the goal, and the sample is of play for points."""
     valuer = book._opened.valuer(GAME)
     chance = random.Random(3)
-    for open_boxes in OPEN_BOXES:
-        kinds = {
-            "well played": [_played(valuer, f"good/{seed}", open_boxes).now.card for seed in range(CARDS)],
-            "sloppy": [sloppy_card(valuer.rules, chance, open_boxes) for _ in range(CARDS)],
-        }
-        for kind, cards in kinds.items():
-            samples = [(card.entries(), book.stats(GAME, card=card.entries(), games=SAMPLED_GAMES)) for card in cards]
-            for_a_target = statistics.fmean(_target_errors(book, samples))
-            for_winning = statistics.fmean(_winning_errors(book, samples))
-            work = f"{open_boxes} boxes open, {kind}: how far the chance of a target is off; of winning"
-            row(work, f"{100 * for_a_target:.1f}; {100 * for_winning:.1f} percentage points")
+    kinds = {
+        "Well played": lambda seed, open_boxes: _played(valuer, f"good/{seed}", open_boxes).now.card,
+        "Sloppy": lambda seed, open_boxes: sloppy_card(valuer.rules, chance, open_boxes),
+    }
+    for kind, new_card in kinds.items():
+        errors = {"a target": {}, "winning": {}}
+        for open_boxes in OPEN_BOXES:
+            cards = [new_card(seed, open_boxes).entries() for seed in range(CARDS)]
+            samples = [(card, book.stats(GAME, card=card, games=SAMPLED_GAMES)) for card in cards]
+            errors["a target"][open_boxes] = list(_target_errors(book, samples))
+            errors["winning"][open_boxes] = list(_winning_errors(book, samples))
+        for goal, by_boxes in errors.items():
+            means = {count: 100 * statistics.fmean(each) for count, each in by_boxes.items() if each}
+            overall = 100 * statistics.fmean(chain(*by_boxes.values()))
+            parts = ", ".join(f"{mean:.1f} with {count} open" for count, mean in means.items())
+            row(f"{kind} cards: how far a learned chance of {goal} is off", f"{overall:.1f} percentage points", parts)
 
 
 def _target_errors(book, samples):
@@ -55,7 +61,8 @@ def _target_errors(book, samples):
         for percentile in ("10", "25", "50", "75", "90"):
             target = sample.percentiles[percentile]
             sampled = sum(share for score, share in sample.distribution if score >= target)
-            yield abs(book.value(GAME, card=card, target=target) - sampled)
+            if (found := book.valuation(GAME, card=card, target=target)).method == "learned":
+                yield abs(found.value - sampled)
 
 
 def _winning_errors(book, samples):
@@ -66,7 +73,8 @@ def _winning_errors(book, samples):
             np.array(each.distribution).T for each in (mine, theirs)
         )
         results = (1 + np.sign(my_scores[:, None] - their_scores)) / 2
-        yield abs(book.value(GAME, card=card, against=their_card) - my_shares @ results @ their_shares)
+        if (found := book.valuation(GAME, card=card, against=their_card)).method == "learned":
+            yield abs(found.value - my_shares @ results @ their_shares)
 
 
 def gain_of_playing_to_win(valuer, matches=MATCHES) -> None:

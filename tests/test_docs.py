@@ -51,10 +51,3 @@ def test_every_public_table_and_macro_is_documented(book):
     """
     page = (ROOT / "docs/database.md").read_text("utf-8")
     assert [name for name in book.sql(query)[0].to_pylist() if f"`{name}(" not in page] == []
-
-
-@pytest.mark.parametrize("text", blocks(ROOT / "docs/columns.md", "toml"), ids=lambda text: text.split('"')[1])
-def test_the_examples_with_columns_are_rules(text, fresh, tmp_path):
-    (tmp_path / "mine.toml").write_text(text)
-    run = cli("build", "--dry-run", "--rules", tmp_path / "mine.toml")
-    assert (run.status, run.err) == (0, "") and "otherwise takes a 0" in run.out

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import rollbook
 from tests.support import ROOT, ask
 from tests.web.hands import (
+    advise_for,
     best,
     button,
     close,
@@ -129,6 +130,46 @@ def test_four_columns_fit_a_phone(page, folder, built_in_columns):
     expect(best(page)).to_be_visible()
     assert page.locator(".sheet").evaluate("(sheet) => sheet.scrollWidth <= sheet.clientWidth")
     check_fits(page)
+
+
+def test_twelve_columns_slide_sideways_and_the_last_can_be_played(page, folder, saved, tmp_path):
+    columns = ", ".join(f"extra{number} = {{}}" for number in range(8))
+    rules = saved(f'name = "wide"\nextends = "yamb"\ncolumns = {{ {columns} }}')
+    rollbook.build_tables(None, tmp_path / "wide", rules=rules, training_games=48)
+    with rollbook.open(tmp_path / "wide") as book:
+        book.site(folder)
+    visit(page, f"?game=wide&{TWO}")
+    page.keyboard.type("66666")
+    expect(best(page)).to_be_visible()
+    assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+    take_turn(page, "", "Yamb (Extra7)")
+    expect(totals(page)).to_have_text(["80", "0"])
+
+
+def test_chances_of_winning_and_of_a_target_are_pythons_and_say_when_they_are_learned(page, book):
+    visit(page, f"?game=small-yams&{TWO}")
+    chance = book.standings([{}, {}], "small-yams").chances[0]
+    expect(page.locator(".tab:visible").first).to_contain_text(f"≈{chance:.0%}")
+    page.keyboard.type("14")
+    advise_for(page, "To win")
+    to_win = book.advice("14", game="small-yams", against="none")[0].value
+    expect(best(page)).to_contain_text(f"≈{to_win:.1%} to win")
+    expect(best(page)).to_contain_text("learned")
+
+    card = "left.sixes=6,left.plus=11,left.minus=3,left.pair=10,right.sixes=0,right.pair=0"
+    page.evaluate("() => localStorage.clear()")
+    visit(page, f"?game=small-yams&card={card}&target=50&dice=14")
+    exact = book.advice("14", game="small-yams", card=card, target=50)[0].value
+    expect(best(page)).to_contain_text(f"{exact:.1%} for 50")
+    expect(best(page)).not_to_contain_text("≈")
+
+
+def test_what_the_page_of_format_5_saved_opens(page):
+    restore(page, ROOT / "tests/formats/5/browser.json")
+    visit(page, "?view=advisor&game=small-yams")
+    expect(heading(page)).to_have_text("Bob, turn 2")
+    expect(totals(page)).to_have_text(["21", "0"])
+    assert [len(game["decisions"]) for game in ask("review", downloaded(page, "Download log"))["games"]] == [2, 1]
 
 
 def test_what_the_page_of_format_4_saved_opens(page):
