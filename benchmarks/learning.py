@@ -13,10 +13,27 @@ from .solver import peer_build
 FRESH_GAMES = 10_000
 LONG_RUN = 1_400_000  # games; about half an hour of one core
 PLAIN_TRIPLE = 'name = "plain-triple"\nextends = "triple-yahtzee"\nextra_yahtzee = { bonus = 0, joker = "none" }\n'
+FURTHER_COLUMNS = [
+    'outward = { order = "outward" }',
+    'inward = { order = "inward" }',
+    'hand = { only = "hand" }',
+    'best = { only = "best" }',
+    'dry = { only = "first_roll" }',
+    "second = {}",
+    'again_down = { order = "down" }',
+    'again_up = { order = "up" }',
+]
+HOUSE_RULES = {
+    "plain-triple": PLAIN_TRIPLE,
+    "eight-columns": "\n".join(['name = "eight-columns"', 'extends = "yamb"', "[columns]", *FURTHER_COLUMNS[:4]]),
+    "twelve-columns": "\n".join(['name = "twelve-columns"', 'extends = "yamb"', "[columns]", *FURTHER_COLUMNS]),
+}
 CURVES = {
     "yamb-six": [6_000, 10_000, 30_000, TRAINING_GAMES],
     "plain-triple": [TRAINING_GAMES],
     "yamb": [TRAINING_GAMES],
+    "eight-columns": [TRAINING_GAMES],
+    "twelve-columns": [TRAINING_GAMES],
 }
 
 
@@ -34,8 +51,10 @@ def long_run() -> None:
 
 
 def build(game: str, games: int, data: Path, *options: object):
-    (SCRATCH / "plain-triple.toml").write_text(PLAIN_TRIPLE)
-    which = ["--rules", SCRATCH / f"{game}.toml"] if game == "plain-triple" else ["--game", game]
+    which = ["--game", game]
+    if game in HOUSE_RULES:
+        which = ["--rules", SCRATCH / f"{game}.toml"]
+        which[1].write_text(HOUSE_RULES[game])
     command = [ROLLBOOK, "build", *which, "--training-games", games, "--data", data, "--format", "json", *options]
     return process(*command, output=SCRATCH / "build.json")
 

@@ -10,12 +10,12 @@ import psutil
 
 import rollbook
 import rollbook.gym
-from rollbook.build.report import Report
 from rollbook.game.opponents import KnownOpponent
 from rollbook.game.state import State
 from rollbook.goals.goal import arrivals
 from rollbook.lookup.worth import estimated_chances
 from rollbook.players.many_games import ManyGames, shared_dice
+from rollbook.players.winner import Winner
 from rollbook.solver.endgame import small_endgame
 
 from .harness import ROLLBOOK, SCRATCH, agree, built, peer, process, row, timed
@@ -114,7 +114,9 @@ def winning() -> None:
 
 def _against_exact_endgames(book: rollbook.Book) -> None:
     """Two players of the estimate play on from five open boxes each. An exact solve prices each of their turns."""
-    loaded, winner, random = book._opened.loaded("yahtzee"), book._player("win", "yahtzee", 0, Report()), shared_dice(1)
+    loaded = book._opened.loaded("yahtzee")
+    winner = Winner("win", loaded)
+    random = shared_dice(1)
     game, turns = loaded.game, Turns(loaded.model)
     sides = [ManyGames(loaded, ENDGAMES, random) for _ in range(2)]
     given_away, beyond_endgames, errors = np.zeros(ENDGAMES), np.zeros(ENDGAMES), []

@@ -91,7 +91,7 @@ def _print_stats(found: Stats) -> None:
     else:
         say(f"{found.description} under perfect play")
         figures = f"Mean {found.mean:.4f}, standard deviation {found.sd:.4f}"
-    say(f"{figures}, median {found.median}, from {found.min} to {found.max:,}", bold=True)
+    say(f"{figures}, median {found.median}, from {found.min:,} to {found.max:,}", bold=True)
     say("Percentiles: " + ", ".join(f"{share}% {score}" for share, score in found.percentiles.items()))
     bonus = percent(found.upper_bonus_chance) + (" of the columns" if found.games else "")
     say(f"Upper bonus {bonus}; extra bonuses {found.extra_bonus_mean:.2f} a game\n")

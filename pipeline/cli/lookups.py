@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .. import Advice, AdvisedOption, Book, Ending, PuzzleAnswer, Puzzles, Valuation, Widget
     from ..book import QuestionKeywords, SituationKeywords, TurnKeywords
 
+LONG_SHOT = 0.01
 METHODS = {"exact": "exact", "estimate": "an estimate", "learned": "learned, not exact"}
 EXPLAINED = 4  # options, in the table for people
 
@@ -43,7 +44,7 @@ def _how_sure(method: str | None) -> str:
 def _print_value(found: Valuation) -> None:
     say(found.description + ("" if found.saved is None else f"; {count(found.saved, 'roll')} saved"))
     digits = ".1f" if found.method == "learned" else ".15g"
-    figure = percent(found.value) if found.aim else f"{found.value:{digits}}"
+    figure = _headline_chance(found.value, found.method) if found.aim else f"{found.value:{digits}}"
     say(f"{found.measure}: {figure}{_how_sure(found.method)}", bold=True)
     if found.final is not None:
         say(f"Expected final score: {found.final:{digits}}")
@@ -99,12 +100,15 @@ def _print_advice(advice: Advice) -> None:
     elif advice.bonus_rolls and advice.rerolls == 0:
         say("This roll has spent a bonus roll. For the roll before it, give --rerolls 1.")
     if advice.method:
-        figure = percent(advice.options[0].value) if advice.aim else points(advice.options[0].value, advice.method)
+        value = advice.options[0].value
+        figure = _headline_chance(value, advice.method) if advice.aim else points(value, advice.method)
         say(f"{advice.measure}: {figure}{_how_sure(advice.method)}")
     if advice.settled:
         say("No play can change that, so the plays are ranked by their mean.")
     elif advice.best_for_mean not in (None, best):
         say(f"This differs from the best play for the mean, {advice.best_for_mean}.")
+    if advice.aim and advice.method == "learned":
+        say("Such a chance is often off by a percentage point or two, so plays that are close may change places.")
     if advice.margin:
         say(f"A loss below {advice.margin:.1f} is too small for these figures to be sure of.")
     say()
@@ -122,7 +126,7 @@ def _print_advice(advice: Advice) -> None:
     print_table(columns + ([] if advice.final is None else ["final"]), map(row, advice.options), first_is_best=True)
     for option in advice.options[:EXPLAINED]:
         if option.explain and advice.aim:
-            _print_chances(option.action, option.explain, advice.aim)
+            _print_chances(option.action, option.explain, advice.aim, advice.method)
         elif option.explain:
             _print_reason(option.action, option.explain, advice.method)
 
@@ -131,9 +135,18 @@ def _chance(figure: float, method: str | None) -> str:
     return f"{figure:.1%}" if method == "learned" else f"{figure:.4%}"
 
 
-def _print_chances(action: str, endings: list[Ending], aim: str) -> None:
+def _headline_chance(figure: float, method: str | None) -> str:
+    """A learned chance says little of a long shot."""
+    if method != "learned":
+        return percent(figure)
+    if figure < LONG_SHOT:
+        return f"under {LONG_SHOT:.0%}"
+    return f"over {1 - LONG_SHOT:.0%}" if figure > 1 - LONG_SHOT else f"{figure:.1%}"
+
+
+def _print_chances(action: str, endings: list[Ending], aim: str, method: str | None) -> None:
     success = sum(ending.chance * (ending.success or 0) for ending in endings)
-    say(f"\n{action}: a chance of {success:.4%} of {aim}", bold=True)
+    say(f"\n{action}: a chance of {_chance(success, method)} of {aim}", bold=True)
     rows = ([end.box, percent(end.chance), f"{end.points:.2f}", percent(end.success or 0)] for end in endings)
     print_table(["the turn ends in", "chance", "mean points", f"then {aim}"], rows)
 
@@ -147,7 +160,7 @@ def _print_reason(action: str, endings: list[Ending], method: str | None) -> Non
         say(f"\n{action}: {points(now, method, 4)} points this turn on average + {total}", bold=True)
         _print_endings(endings)
     elif written in (None, now):
-        say(f"\n{action}: {now:.0f} points now + {total}", bold=True)
+        say(f"\n{action}: {count(round(now), 'point')} now + {total}", bold=True)
     else:
         say(f"\n{action}: {written:.0f} is written; the total gains {now:.0f} for now + {total}", bold=True)
 

@@ -199,9 +199,10 @@ def _print_versus(found: Versus) -> None:
     say(f"{found.game}, {spell(found.a)} against {spell(found.b)}; {how}")
     say(f"Wins {percent(found.wins)}{error}, ties {percent(found.ties)}, loses {percent(found.losses)}", bold=True)
     if found.best_of > 1 and found.wins + found.losses > 0:
-        say(f"Wins {percent(found.match)} of matches for the best of {found.best_of}, with ties replayed.")
+        share = percent(found.match) if found.games is None else f"roughly {found.match:.0%}"
+        say(f"Wins {share} of matches for the best of {found.best_of}, with ties replayed.")
     if found.yardstick:
-        say("In this game the players mean and win are learned, not perfect.")
+        say("In this game the best play is learned, not perfect.")
     if found.by_estimate:
         say("The player win goes by the estimated chance of winning, and solves no endgames.")
 

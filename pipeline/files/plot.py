@@ -77,16 +77,17 @@ def draw(path: Path, title: str, measure: str, stats: Scores) -> None:
     heights = [chances.get(score, 0) for score in range(low, high + 1)]
     edges = [score - 0.5 for score in range(low, high + 2)]
 
+    error = f" ± {stats.standard_error:.2f}" if stats.games else ""
     axes = figure.subplots()
     axes.stairs(heights, edges, fill=True, color=FILL)
-    axes.axvline(stats.mean, color=ACCENT, linewidth=1.2, label=f"mean {stats.mean:.2f}")
+    axes.axvline(stats.mean, color=ACCENT, linewidth=1.2, label=f"mean {stats.mean:.2f}{error}")
     axes.axvline(stats.median, color=INK, linewidth=1.2, linestyle=":", label=f"median {stats.median}")
     axes.legend(frameon=False)
     play = "learned" if stats.games else "perfect"
     figure.suptitle(f"{title}: the {measure} under {play} play", x=0.01, ha="left", weight="bold", parse_math=False)
-    how = f"{stats.games:,} sampled games; mean ± {stats.standard_error:.1f}" if stats.games else "Exact"
+    how = f"{stats.games:,} sampled games" if stats.games else "Exact"
     summary = f"{how}. Standard deviation {stats.sd:.2f}; scores run from {scores[0]} to {scores[-1]:,}."
-    axes.set_title(f"{summary} The top {HIGH_TAIL:.1%} of games are not shown.", loc="left", size=10, color=INK)
+    axes.set_title(f"{summary} The top {HIGH_TAIL:.1%} of games are not shown.", loc="left", size=9, color=INK)
     axes.set(
         xlabel=measure.capitalize(), ylabel="Chance of exactly this score", xlim=(low - 1, high + 1), axisbelow=True
     )

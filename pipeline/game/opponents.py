@@ -73,7 +73,10 @@ def read_opponents(rules: Rulebook, against: Against, state: State, card: Card |
 def _read_opponent(rules: Rulebook, opponent: Entries | Opponent, state: State, card: Card | None) -> KnownOpponent:
     if isinstance(opponent, Opponent):
         if rules.game.columns:
-            raise InputError(f"{rules.game.name} has columns, so give their card with --against.")
+            raise InputError(
+                f"{rules.game.name} has columns, so a lead says too little: give their card with --against. "
+                "If they have finished, you may give one more than their score as --target."
+            )
         has_finished = isinstance(opponent.open_boxes, str) and opponent.open_boxes.strip().lower() == "none"
         open_boxes = [] if has_finished else opponent.open_boxes
         theirs = read_state(rules, open_boxes, opponent.upper_total, opponent.yahtzee_scored, opponent.bonus_rolls)

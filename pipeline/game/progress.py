@@ -122,6 +122,8 @@ class GameInProgress:
         match, before = self._match, self.score
         if isinstance(action, Integral):
             match.act(action_of_play(match.game, int(action), match.now.dice))
+        elif action is None:  # as text it would be read as "keep none"
+            raise InputError("an action is text or a number, not None.")
         else:
             match.act(str(action))
         try:

@@ -14,6 +14,7 @@ from .adviser import Adviser
 from .games import Results, play_many
 
 MEASURED_GAMES = 2048
+LEAST_GAMES = 256  # a quick try is not measured for much longer than it has learned
 SLOPPY_CARDS = 300
 SURENESS = 0.95  # the share of choices between two boxes in which the error is within the margin
 
@@ -23,14 +24,15 @@ class Score(NamedTuple):
     standard_error: float
 
 
-def calibrate(adviser: Adviser, threads: int | None) -> Score:
+def calibrate(adviser: Adviser, training_games: int, threads: int | None) -> Score:
     """Measure what a network scores, and shift its values so that on average they are what it goes on to score.
 
     The shift is the same for all cards with as many boxes open, so it changes no play.
     """
     model = adviser.model
     empty = model.empty_tallies()
-    played = play_many(model, adviser.network, empty, MEASURED_GAMES, "measuring", threads)
+    games = min(max(training_games, LEAST_GAMES), MEASURED_GAMES)
+    played = play_many(model, adviser.network, empty, games, "measuring", threads)
     results = Results(*map(np.concatenate, zip(*played, strict=True)))
     scores = results.without_luck
 

@@ -17,7 +17,7 @@ from .kernel.network import Network
 from .model import ColumnModel
 
 MOST_GAMES = 5_120
-LEAST_GAMES = 128
+LEAST_GAMES = 32
 SHARE_OF_TRAINING = 1 / 25
 WANDERERS = 2  # one game in so many starts from a card that is partly filled at random
 MOST_CARDS = 60_000  # that are fitted. The last turns vary most between cards, so most of these are late.

@@ -108,7 +108,7 @@ class NetworkValuer(Valuer):
             return super().verdict(decision)
         best = best_of(values)
         how_sure = self.method(now.card), self.margin(now.card)
-        return Verdict(spell_action(self.game, best), values[best], values[action], *how_sure)
+        return Verdict(spell_action(self.game, best), values[best], values[action]).found_by(*how_sure)
 
     def before_the_roll(self, card: Card) -> float:
         """Return the mean, over the first roll, of its best option. Unlike a card's value, it looks a turn ahead."""

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from ..game.actions import Option
 from ..game.card import Card, Entries
@@ -54,14 +54,22 @@ class Ranked(NamedTuple):
     endings: dict[str, list[Ending]]  # if they were asked for: by action, the boxes where the turn then ends
 
 
-class Verdict(NamedTuple):
-    """How good one action was."""
-
+class _Figures(NamedTuple):
     best: str  # the best action
     value: float  # of the best action
     played: float  # the value of the action played
+
+
+class Verdict(_Figures):
+    """How good one action was. As a tuple it is just its three figures."""
+
     method: Method | None = None
     margin: float | None = None  # if the values are learned, the loss below which they cannot tell two plays apart
+
+    def found_by(self, method: Method | None, margin: float | None) -> Self:
+        self.method = method
+        self.margin = margin
+        return self
 
     @property
     def loss(self) -> float:
@@ -235,7 +243,9 @@ class Valuer(ABC):
         else:
             name = spell_action(self.game, action)
             played = next(option for option in ranked if option.action == name)
-        return Verdict(ranked[0].action, ranked[0].value, played.value, self.method(now.card), self.margin(now.card))
+        return Verdict(ranked[0].action, ranked[0].value, played.value).found_by(
+            self.method(now.card), self.margin(now.card)
+        )
 
     def verdicts(self, decisions: Sequence[Decision]) -> Iterator[Verdict]:
         return map(self.verdict, decisions)

@@ -76,3 +76,8 @@ def test_playing_to_win_beats_a_player_who_takes_the_first_action(book):
     assert found.wins > 0.7
     with pytest.raises(rollbook.InputError, match=r"chose 'score down\.ones' at .*in order"):
         book.evaluate(lambda now: "score down.ones", game="small-yamb")
+
+
+def test_a_policy_that_returns_nothing_is_not_taken_to_keep_nothing(book):
+    with pytest.raises(rollbook.InputError, match="not None"):
+        book.evaluate(lambda now: None, game="small-yamb")

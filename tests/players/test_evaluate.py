@@ -150,7 +150,7 @@ def test_an_adversary_adapts_to_a_habit(book):
 
 
 def test_several_conditions_bar_what_any_of_them_does(book):
-    one, other, _ = HABITS
+    one, other, *_ = HABITS
     both = book.evaluate(Habit([one, other]), game="few-bonuses")
     assert both.distribution == book.evaluate(Habit(f"({one}) or ({other})"), game="few-bonuses").distribution
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from rollbook import Batch, Habit
-from rollbook.build.report import Report
 from rollbook.game.actions import every_action
 from rollbook.game.notation import spell_action
 from rollbook.game.state import State
 from rollbook.players.many_games import ManyGames, shared_dice
+from rollbook.players.winner import Winner
 from tests.plain import forward_pass
 from tests.players.plain_players import PlainGreedy, erratic
 from tests.support import ask, cli, plain, rules_of
@@ -40,7 +40,8 @@ def test_a_sample_agrees(book, a, same):
 
 @pytest.mark.parametrize("game", ["upper", "served-bonus", "small-adversary"])
 def test_the_kernels_estimate_chooses_as_that_of_the_sql_does(book, game):
-    winner, loaded = book._player("win", game, 0, Report()), book._opened.loaded(game)
+    loaded = book._opened.loaded(game)
+    winner = Winner("win", loaded)
     mine, theirs = (ManyGames(loaded, 3, shared_dice(side)) for side in "ab")
     query = "select action, loss from duel($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)"
     for played in range(len(loaded.game.boxes)):

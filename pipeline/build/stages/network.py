@@ -54,7 +54,7 @@ def learn(manifest: Manifest, cost: Estimate, editor: Editor, report: Report, th
 
     with report.stage(name, "measure"):
         learner.network.hidden[:] = np.rint(learner.network.hidden / GRAIN) * GRAIN
-        score = calibrate(adviser, threads)
+        score = calibrate(adviser, games, threads)
         value = Card(model.game).upper_bonus + score.mean
         margin = margin_of(adviser)
     if games < ENOUGH_GAMES:
