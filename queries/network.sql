@@ -93,7 +93,7 @@ open_sets as (
         of_game,
         part,
         sum(par) filter (part & bit > 0) as open_par
-    from upper_boxes, range(1, 64) as sets (part)
+    from upper_boxes, range(1, 64) as sets (part)  -- noqa: AL05
     group by of_game, part
     having part <= sum(bit)
 ),
@@ -116,7 +116,7 @@ likely_gaps as (
         part,
         amount,
         amount + typical_high * (1 - part % 2) - typical_low * (1 - part // 2) as likely
-    from spreads, range(4) as filled (part), unnest(gaps) as gap (amount)
+    from spreads, range(4) as filled (part), unnest(gaps) as gap (amount)  -- noqa: AL05
 )
 
 select

@@ -189,8 +189,8 @@ create macro internal.estimated_chances(game, opponents, outcomes, their_rows, m
     cross join judged;
 
 -- The same for the public macros, which can only raise an error where there is no estimate.
--- The targets are filtered by game only after the join on the card. Else a call for each row of a table would pair every
--- one of those rows with all the game's targets.
+-- The targets are filtered by game only after the join on the card. Else a call for each row of a table would pair
+-- every one of those rows with all the game's targets.
 create macro internal.estimates_or_error(game, opponents, outcomes) as table
     select
         estimated.* exclude (wanted_need, chance),

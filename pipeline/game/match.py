@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from copy import copy
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -13,6 +14,8 @@ from .card_text import read_card
 from .moment import Moment
 from .notation import read_action
 from .rulebook import Rulebook
+
+_read_card_text = lru_cache(1)(read_card)  # a log may state the same card in each row of a turn
 
 
 class Decision(NamedTuple):
@@ -37,7 +40,8 @@ class Match:
 
     def read_card(self, entries: Entries) -> Card:
         """Read a card of this game. Unless it says otherwise, it has the bonus rolls that are left now."""
-        return read_card(self.rules, entries, self.now.card.state.bonus_rolls)
+        read = _read_card_text if isinstance(entries, str) else read_card
+        return read(self.rules, entries, self.now.card.state.bonus_rolls)
 
     @property
     def over(self) -> bool:

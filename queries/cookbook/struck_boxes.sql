@@ -11,7 +11,7 @@ select
     avg((points = 0)::integer) as struck,
     sqrt(struck * (1 - struck) / count(*)) as standard_error,
     avg(points) as mean_points
-from 'games.parquet'
+from read_parquet('games.parquet')
 where box is not null
 group by game, box
 order by struck desc, box asc;

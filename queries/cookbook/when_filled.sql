@@ -13,7 +13,7 @@ select
     stddev_samp(turn) / sqrt(count(*)) as standard_error,
     quantile_disc(turn, 0.1) as early,
     quantile_disc(turn, 0.9) as late
-from 'games.parquet'
+from read_parquet('games.parquet')
 where box is not null
 group by game, box
 order by mean_turn, box;
