@@ -52,7 +52,13 @@ test("the values of targets and of winning are Python's", async () => {
 
     const [[best]] = options;
     const parts = valuer.explain(position, best, payoffs).map((end) => end.chance * end.success);
-    assert.ok(isNear(parts.reduce((total, part) => total + part), found.get(best)), where);
+    assert.ok(
+      isNear(
+        parts.reduce((total, part) => total + part),
+        found.get(best),
+      ),
+      where,
+    );
   }
 });
 
