@@ -29,9 +29,9 @@ HOUSE_RULES = {
     "twelve-columns": "\n".join(['name = "twelve-columns"', 'extends = "yamb"', "[columns]", *FURTHER_COLUMNS]),
 }
 CURVES = {
-    "yamb-six": [6_000, 10_000, 30_000, TRAINING_GAMES],
+    "yamb-six": [TRAINING_GAMES],
     "plain-triple": [TRAINING_GAMES],
-    "yamb": [TRAINING_GAMES],
+    "yamb": [10_000, 60_000, TRAINING_GAMES],
     "eight-columns": [TRAINING_GAMES],
     "twelve-columns": [TRAINING_GAMES],
 }

@@ -520,7 +520,7 @@ class Book:
         match = Match(valuer.rules, self._start(game, card))
         if dice is not None:
             match.throw(read_dice(dice))
-        return GameInProgress(match, read_seed(seed, 2**62), valuer.for_a_loop)
+        return GameInProgress(match, read_seed(seed, 2**62), partial(self._opened.for_a_loop, valuer.game.name))
 
     def play(
         self,

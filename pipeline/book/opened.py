@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError, TablesError
 from ..game.arguments import game_name
+from ..game.progress import Advises
 from ..lookup.built_game import GameTables
 from ..lookup.listing import known_rules
 from ..rules.names import builtin_games
@@ -117,6 +118,10 @@ class OpenTables:
 
                 self._advisers[name] = Adviser(self.loaded(name))
             return self._advisers[name]
+
+    def for_a_loop(self, name: str) -> Advises:
+        """A game in progress holds this method and not the valuer's, so that it can be sent to another process."""
+        return self.valuer(name).for_a_loop()
 
     def page_values(self, game: str | None) -> bytes:
         from ..site import served_values

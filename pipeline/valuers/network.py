@@ -46,7 +46,7 @@ VARIANCE_DIGITS = 3
 
 
 class NetworkValuer(Valuer):
-    plays_to_win_from = 12  # as on the page. docs/performance.md says how little it gains before that.
+    plays_to_win_from = 12  # as on the page. docs/performance.md says what it might gain before that.
 
     def __init__(self, tables: GameTables) -> None:
         super().__init__(tables)
