@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 GAMES ?=
 UV := $(shell command -v uv)
-PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
+FAST_TESTS := -n 2 -m "not slow and not sweep"
 VENDORED := pipeline/web/static/vendor/intl-messageformat.js
 LIBRARY := node_modules/intl-messageformat
 MESSAGE_FORMAT := { echo '// @ts-nocheck'; echo '/* FormatJS, as `make vendor` copies it.'; \
@@ -12,21 +12,25 @@ MESSAGE_FORMAT := { echo '// @ts-nocheck'; echo '/* FormatJS, as `make vendor` c
 # The tests start many processes, and each would compile its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: build-tables test test-slow test-sweep fuzz lint docs bench constraints vendor
+.PHONY: build-tables test test-slow test-sweep test-wine fuzz lint docs bench constraints vendor
 
 # GAMES=all, or a list such as GAMES="yatzy kniffel". The default is upper and yahtzee.
 build-tables: .venv/has-plot
 	$(BIN)/rollbook build $(if $(filter all,$(GAMES)),--all) $(addprefix --game ,$(filter-out all,$(GAMES)))
 
 test: .venv/has-dev
-	$(PYTEST) -n 2 -m "not slow and not sweep"
+	$(BIN)/pytest $(FAST_TESTS)
 
 # The page's tests mostly wait, so a third worker finds room.
 test-slow: .venv/has-dev
-	$(PYTEST) -n 3 -m "slow and not sweep"
+	$(BIN)/pytest -n 3 -m "slow and not sweep"
 
 test-sweep: .venv/has-dev
-	$(PYTEST) -n 2 -m sweep
+	$(BIN)/pytest -n 2 -m sweep
+
+# The same tests as `make test`, in a Python for Windows. The script says what it needs.
+test-wine: .venv/has-dev
+	tests/wine.sh -m pytest $(FAST_TESTS)
 
 fuzz: .venv/has-dev
 	FUZZ_PROFILE=long $(BIN)/pytest -n 2 tests/test_fuzz.py

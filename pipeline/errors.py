@@ -1,11 +1,13 @@
 """The errors that users see. Each message is one line that names the cause."""
 
+import os
 import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+LOCKS_OPEN_FILES = os.name == "nt"  # Windows denies access to a file that another program has open
 LONGEST_MESSAGE = 1_000  # characters
 _JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of some scripts
 
@@ -57,13 +59,25 @@ def one_line(message: str) -> str:
     return printable(message)
 
 
+def may_be_held_open(error: OSError) -> bool:
+    return LOCKS_OPEN_FILES and isinstance(error, PermissionError)
+
+
+def cause_of(error: OSError) -> str:
+    """Return a sentence on why a file could not be read or written, and another on the cure if that is known."""
+    cause = os.strerror(error.errno) if error.errno else str(error)
+    if may_be_held_open(error):
+        return f"{cause}. If another program has the file open, close it there and try again."
+    return f"{cause}."
+
+
 @contextmanager
 def blaming(place: object) -> Iterator[None]:
     """Put the name of a file or a line in front of what goes wrong while reading it."""
     try:
         yield
     except OSError as error:
-        raise InputError(f"{place}: {error.strerror or error}.") from None
+        raise InputError(f"{place}: {cause_of(error)}") from None
     except OutOfMemoryError as error:
         raise OutOfMemoryError(f"{place}: {error}") from None
     except InputError as error:

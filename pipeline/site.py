@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .errors import InputError
+from .errors import InputError, cause_of
 from .files.paths import Destination
 from .game.scorekeeping import game_rules
 from .page import STATIC, config
@@ -153,4 +153,4 @@ def _replace_files(folder: Path, files: Files, earlier: set[str], protected: Seq
             if (folder / path).resolve().is_relative_to(folder.resolve()):
                 (folder / path).unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"cannot write {folder}: {error.strerror}.") from None
+        raise InputError(f"cannot write {folder}: {cause_of(error)}") from None

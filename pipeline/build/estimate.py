@@ -26,6 +26,7 @@ from .request import BuildEstimate, Request
 BASE_MEMORY = 500e6  # Python, the libraries, the compiler and making the catalog
 SECONDS_PER_KEEP = 0.75e-9  # CPU time to take one keep of one slot through one reroll
 SECONDS_PER_BOX = 0.3e-6  # what each box of a card with columns adds to a turn of learning
+BYTES_PER_BOX = 6e6  # and to its memory, most of which is the games that it learns from again
 NETWORK_BYTES = 1e6
 LONG_BUILD = 20  # CPU seconds
 NARROW_ABOVE = 100e6  # values; a game with saved rerolls that has more is stored as float32,
@@ -110,7 +111,8 @@ def _estimate_learning(game: Game, training_games: int) -> Estimate:
         + walks * (game.rerolls + 1) * len(every_keep(game.dice)) * SECONDS_PER_KEEP / 2
     )
     seconds = training_games * len(game.boxes) * turn
-    return Estimate(0, training_games, None, BASE_MEMORY, NETWORK_BYTES, seconds, narrow=False, resumable=False)
+    memory = max(BASE_MEMORY, BYTES_PER_BOX * len(game.boxes))
+    return Estimate(0, training_games, None, memory, NETWORK_BYTES, seconds, narrow=False, resumable=False)
 
 
 def estimate_plan(plan: Plan, request: Request) -> Estimate:

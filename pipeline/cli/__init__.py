@@ -139,12 +139,18 @@ def _warnings_as_lines() -> Iterator[None]:
         yield
 
 
+def _use_utf8_for_files_and_pipes() -> None:
+    """Python would use the system's code page on Windows, which has no Đ. A terminal keeps its own encoding."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")
+
+
 def run() -> None:
     """The entry point of the process."""
     tune_for_rollbook()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _use_utf8_for_files_and_pipes()
     if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
         signal.signal(signal.SIGINT, _hear_ctrl_c)
     status = invoke()

@@ -48,7 +48,7 @@ def review(
     """Grade every decision in game logs, split each result into luck and errors, and rate or rank the players.
 
     A log is CSV, JSON, Parquet or a workbook of at most 64 MB, or - for standard input. It has the columns dice and
-    action, and id or player to tell games apart. A folder stands for the logs in it.
+    action, and id or player to tell games apart. A folder stands for the logs in it, and *.csv works on any system.
 
     \b
     Example:

@@ -1,7 +1,6 @@
 """Print a result for people, as JSON or as CSV."""
 
 import csv
-import io
 import json
 import os
 import re
@@ -35,10 +34,8 @@ def one_record(document: Mapping[str, Any]) -> Records:
 
 
 def print_csv(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    """Print CSV: in UTF-8 to a file or a pipe, and to a terminal with nothing in it that the terminal would obey."""
+    """Print CSV. To a terminal, it has nothing in it that the terminal would obey."""
     to_terminal = sys.stdout.isatty()
-    if not to_terminal and isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     writer = csv.writer(sys.stdout, lineterminator="\n")
     for row in chain([columns], rows):
         cells = map(_csv_cell, row)

@@ -1,5 +1,6 @@
 """Several logs, or a folder of them, as one list of games."""
 
+import glob
 import os
 import re
 from collections.abc import Callable, Sequence
@@ -73,8 +74,10 @@ def read_logs(
 
 def _files_in(given: Source | Sequence[Source], warnings: Warnings) -> list[Source]:
     """Return the files that are named, and the logs in the folders that are. Each comes once."""
+    named = given if isinstance(given, list | tuple) else [cast(Source, given)]
+    sources = [source for name in named for source in _matching(name)]
     files: dict[object, Source] = {}
-    for source in given if isinstance(given, list | tuple) else [cast(Source, given)]:
+    for source in sources:
         for file in _logs_in(source, warnings):
             place = os.path.realpath(user_path(file)) if isinstance(file, str | os.PathLike) else id(file)
             if place in files:
@@ -83,6 +86,21 @@ def _files_in(given: Source | Sequence[Source], warnings: Warnings) -> list[Sour
     if not files:
         raise InputError("give at least one log.")
     return list(files.values())
+
+
+def _matching(source: Source) -> Sequence[Source]:
+    """Expand `*` and `?`, which the shells of Windows leave to the program. A bracket is only ever part of a name."""
+    if not isinstance(source, str | os.PathLike):
+        return [source]
+    name = str(user_path(source))
+    is_a_pattern = "*" in name or "?" in name
+    if not is_a_pattern or os.path.lexists(name):
+        return [source]
+    found = map(Path, glob.glob(name.replace("[", "[[]")))  # noqa: PTH207 - Path.glob takes no absolute pattern
+    matches = sorted((path for path in found if not path.name.startswith(NOT_THE_USERS)), key=_by_number)
+    if not matches:
+        raise InputError(f"{source}: no file has such a name.")
+    return matches
 
 
 def _logs_in(source: Source, warnings: Warnings) -> Sequence[Source]:
@@ -114,7 +132,7 @@ def _is_a_log(path: Path) -> bool:
 
 def _by_number(path: Path) -> str:
     """Put game2 before game10."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), path.name.casefold())
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), str(path).casefold())
 
 
 def _joined(logs: dict[str, list[LoggedGame]], by_file: bool, warnings: Warnings) -> list[LoggedGame]:

@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
-from ..errors import InputError, blaming
+from ..errors import InputError, blaming, cause_of
 
 Source = str | os.PathLike[str] | IO[bytes]
 
@@ -94,4 +94,4 @@ class Destination:
             finally:
                 draft.unlink(missing_ok=True)
         except OSError as error:
-            raise InputError(f"cannot write {self.path}: {error.strerror}.") from None
+            raise InputError(f"cannot write {self.path}: {cause_of(error)}") from None

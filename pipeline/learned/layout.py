@@ -12,6 +12,7 @@ from ..rules.card_bits import box_bits
 from ..rules.game import Game
 from ..rules.outcomes import Outcome
 from ..solver.kernel.arrays import Floats, Ints, Rows
+from ..solver.kernel.compiler import passed_whole
 from ..solver.lattice import Lattice, enumerate_lattice
 
 ALWAYS, FIRST_ROLL, HAND, BEST, ANNOUNCED, ANNOUNCED_OR_HAND = range(6)
@@ -37,6 +38,7 @@ GAP_LEVELS = range(-4, 20)
 FACTOR_LEVELS = range(1, 7)
 
 
+@passed_whole
 class Layout(NamedTuple):
     """The card. An entry is a row with some points that it can hold."""
 
@@ -62,6 +64,7 @@ class Layout(NamedTuple):
     bonus: Ints  # [upper total]
 
 
+@passed_whole
 class Outcomes(NamedTuple):
     """The outcomes of one column, row by row, for every timing."""
 
@@ -79,6 +82,7 @@ class Outcomes(NamedTuple):
     last_rerolls: int
 
 
+@passed_whole
 class Menu(NamedTuple):
     """What can be done with each roll."""
 
@@ -91,6 +95,7 @@ class Menu(NamedTuple):
     kept_dice: Ints  # [keep]: how many
 
 
+@passed_whole
 class Inputs(NamedTuple):
     """The number of each input of the network. Input 0 stands for none, and has no weights."""
 

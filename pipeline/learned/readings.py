@@ -14,6 +14,7 @@ import numpy as np
 
 from ..game.rulebook import Rulebook
 from ..solver.kernel.arrays import Floats, Ints
+from ..solver.kernel.compiler import passed_whole
 from .layout import FACTOR_LEVELS, GAP_LEVELS, NONE, UPPER_LEVELS, Layout, chances_in_a_turn, sets_of
 
 HIT = 0.62  # the chance that a die counts in an upper box, given that good play picks the box to suit the dice
@@ -39,6 +40,7 @@ class Reading(NamedTuple):
     guess: float
 
 
+@passed_whole
 class Readings(NamedTuple):
     """The same as arrays for the kernel. A level is counted from the lowest."""
 

@@ -6,15 +6,18 @@ so new tables never overwrite different old ones, and old ones are swept only wh
 
 import os
 import shutil
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from ..errors import TablesError
+from ..errors import TablesError, cause_of, may_be_held_open
 from .folder import Folder, sha256
 from .manifest import File, Manifest
+
+PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds; a lookup or a virus scanner holds a file only for a moment
 
 
 class Editor:
@@ -31,7 +34,22 @@ class Editor:
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         path.parent.mkdir(exist_ok=True)
-        draft.replace(path)
+        try:
+            draft.replace(path)
+        except OSError as error:
+            if not may_be_held_open(error):
+                raise
+            self._replace_open_file(draft, path)
+
+    def _replace_open_file(self, draft: Path, path: Path) -> None:
+        """Windows will not write over a file that DuckDB has open, but lets it be moved, and its reader follows it."""
+        aside = self.draft()
+        _move_when_free(path, aside)
+        try:
+            _move_when_free(draft, path)
+        except BaseException:
+            aside.replace(path)
+            raise
 
     def add_table(self, draft: Path, name: str, part: str, table: str, piece: int | None, rows: int) -> File:
         digest = sha256(draft)
@@ -84,14 +102,23 @@ def editing(folder: Folder, say: Callable[[str], None]) -> Iterator[Editor]:
             lock.acquire()
         try:
             shutil.rmtree(folder.work, ignore_errors=True)
-            folder.work.mkdir()
+            folder.work.mkdir(exist_ok=True)  # on Windows, a file that is still open may have kept it
             yield Editor(folder)
         finally:
             shutil.rmtree(folder.work, ignore_errors=True)
             lock.release()
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno else str(error)
-        raise TablesError(f"cannot write to {folder.root}: {cause}. No table was harmed.") from None
+        place = error.filename if may_be_held_open(error) and error.filename else folder.root
+        raise TablesError(f"cannot write to {place}: {cause_of(error)} No table was harmed.") from None
+
+
+def _move_when_free(source: Path, target: Path) -> None:
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def _sync_folder(path: Path) -> None:

@@ -19,13 +19,14 @@ def test_a_containers_limits_count_and_not_the_hosts(fresh, monkeypatch):
 @pytest.mark.slow
 def test_a_kernel_that_is_compiled_ahead_comes_from_the_cache(tmp_path, monkeypatch):
     (tmp_path / "halving.py").write_text(
-        "from rollbook.solver.kernel.jit import kernel\n@kernel\ndef half(x): return x / 2"
+        "from rollbook.solver.kernel.jit import kernel\n@kernel\ndef half(x): return x / 2\n"
+        "def warm_up():\n    half(1.0)"
     )
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    from halving import half
+    from halving import half, warm_up
 
-    with compiling_ahead(half, 1.0):
+    with compiling_ahead(half, warm_up, threads=2):
         assert awaits_caching(half)
     assert half(3.0) == 1.5
     assert (sum(half.stats.cache_hits.values()), awaits_caching(half)) == (1, False)

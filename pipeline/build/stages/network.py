@@ -1,6 +1,7 @@
 """Stage `learn`: the network of a game with columns, and the game's small tables."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -8,12 +9,15 @@ from ...game.card import Card
 from ...game.rulebook import Rulebook
 from ...interrupts import interruptible
 from ...learned.adviser import Adviser
+from ...learned.kernel.foresight import appraise_with_foresight
 from ...learned.learner import ROUND, Learner
 from ...learned.measure import calibrate, margin_of
 from ...learned.model import ColumnModel
 from ...learned.variance import fit_variance
 from ...machine import default_threads
 from ...rules.columns import SPREAD
+from ...rules.game import Game
+from ...solver.kernel.ahead import compiling_ahead
 from ...store.editor import Editor
 from ...store.manifest import Manifest
 from ...store.parquet import PartWriter, by_column
@@ -31,12 +35,14 @@ def learn(manifest: Manifest, cost: Estimate, editor: Editor, report: Report, th
     name = manifest.name
     games = manifest.training_games
     assert games
+    threads = threads or default_threads()
     if cost.long:
-        report.say(f"Estimate for {name}, {cost.describe(min(threads or default_threads(), 2))}.")
+        report.say(f"Estimate for {name}, {cost.describe(min(threads, 2))}.")
     with report.stage(name, "scores"):
         model = ColumnModel(Rulebook(manifest.game))
     with report.stage(name, "compile"):
-        list(Learner(model, 2 * ROUND).learn(threads))  # the second round has every kind of task
+        with compiling_ahead(appraise_with_foresight, partial(_warm_up_advice, manifest.game), threads):
+            list(Learner(model, 2 * ROUND).learn(threads))  # the second round has every kind of task
         learner = Learner(model, games)
         adviser = interruptible(lambda: Adviser(model, learner.network))
         interruptible(adviser.warm_up)
@@ -72,6 +78,11 @@ def learn(manifest: Manifest, cost: Estimate, editor: Editor, report: Report, th
         writer.write("keeps", [by_column("keeps", enumerate(model.lattice.keeps))])
         write_odds(writer, model.rules)
     return replace(manifest, value=value, margin=margin).with_part(NETWORK, writer.files)
+
+
+def _warm_up_advice(game: Game) -> None:
+    model = ColumnModel(Rulebook(game))
+    Adviser(model, Learner(model, ROUND).network).warm_up()
 
 
 def _write_rules(writer: PartWriter, model: ColumnModel, value: float, training_games: int) -> None:

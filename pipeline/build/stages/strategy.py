@@ -9,11 +9,13 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ...game.rulebook import Rulebook
 from ...interrupts import interruptible
+from ...rules.game import Game
 from ...solver.kernel.ahead import compiling_ahead
 from ...solver.kernel.arrays import Floats, Ints, Scratch, padded
 from ...solver.kernel.decide import decide_cards
-from ...solver.model import Model
+from ...solver.model import Model, enumerate_model
 from ...solver.scratch import bare_scratch
 from ...solver.workers import Advance, spans
 from ...store.parquet import Columns, PartWriter
@@ -30,8 +32,13 @@ def build(job: Job, writer: PartWriter) -> None:
         writer.write("strategies", _groups(job, advance))
 
 
-def compiling_its_kernel(model: Model) -> AbstractContextManager[None]:
-    return compiling_ahead(decide_cards, *_for_no_cards(model, bare_scratch(model.dice, model.outcomes, np.float64)))
+def compiling_its_kernel(model: Model, threads: int) -> AbstractContextManager[None]:
+    return compiling_ahead(decide_cards, partial(_warm_up, model.game), threads)
+
+
+def _warm_up(game: Game) -> None:
+    model = enumerate_model(Rulebook(game))
+    decide_cards(*_for_no_cards(model, bare_scratch(model.dice, model.outcomes, np.float64)))
 
 
 def _for_no_cards(model: Model, scratch: Scratch) -> tuple[Any, ...]:

@@ -33,8 +33,8 @@ def build(job: Job, writer: PartWriter) -> None:
 
 def _load_kernel(job: Job) -> None:
     """Load the solver's kernel. If the strategy comes next, a spare core compiles that stage's kernel meanwhile."""
-    if STRATEGY in job.plan.missing and job.workers.threads > 1:
-        with strategy.compiling_its_kernel(job.model):
+    if STRATEGY in job.plan.missing:
+        with strategy.compiling_its_kernel(job.model, job.workers.threads):
             solve.load_kernel(job.model)
     else:
         solve.load_kernel(job.model)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...solver.kernel.arrays import Floats, Ints, Reals, Rows
+from ...solver.kernel.compiler import passed_whole
 from ...solver.kernel.jit import inline, kernel, piece
 from ...solver.kernel.play import draw
 from ..layout import NONE, Menu
@@ -20,6 +21,7 @@ BOX, POINTS, EXTRA, IS_ANNOUNCED = range(4)  # those of what it wrote
 WRITTEN_FIELDS = 4
 
 
+@passed_whole
 class Games(NamedTuple):
     """A game in each lane, with a record of its turns, which are counted by the boxes that are open, less one."""
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...solver.kernel.arrays import Floats, Ints, Reals, Rows
+from ...solver.kernel.compiler import passed_whole
 from ...solver.kernel.jit import inline, kernel, piece
 from ...solver.kernel.simd import add, fill, load, multiply, rectify, store, subtract, total
 from ..layout import NONE, Inputs, Layout, Menu, Outcomes
@@ -17,6 +18,7 @@ from ..readings import HAS_HIGH, HAS_LOW, Readings
 from .sheet import Tally, count, fillable, has, is_barred, is_same, open_boxes, open_uppers, tally_of, write
 
 
+@passed_whole
 class Board(NamedTuple):
     """All that the kernel knows of a game: its rules, and how its network reads a card."""
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...solver.kernel.arrays import Floats, Ints, Reals
+from ...solver.kernel.compiler import passed_whole
 from ...solver.kernel.jit import inline, kernel, piece
 from ...solver.kernel.simd import add, fill, load, maximum, multiply, run, store
 from ...solver.kernel.widget import copy_rows
@@ -19,6 +20,7 @@ from .sheet import fillable, has, is_barred, must_announce, overlaid, tally_of
 NO_CARD = -2  # in place of what a lane announces, where it has no more walks to make
 
 
+@passed_whole
 class Turns(NamedTuple):
     """A card in each lane, and the memory to walk their turns in. A hand is 1 if all the dice were just thrown."""
 

@@ -11,10 +11,13 @@ import numba
 from numba.core.caching import FunctionCache
 from numba.core.ccallback import CFunc
 
+from .compiler import KernelCompiler, PieceCompiler
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they need no reference counts (_nrt), which threads would contend for.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_PIECE_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True, "pipeline_class": PieceCompiler}
 
 
 def _sources_digest() -> str:
@@ -56,17 +59,17 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 def piece(function: F) -> F:
     """Compile a function that only kernels call."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_PIECE_OPTIONS)(function))
 
 
 def inline(function: F) -> F:
-    """Mark a small piece that is written into its callers, and so costs neither a call nor a compilation."""
-    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+    """Compile a small piece that is written into its callers, and so costs no call."""
+    return cast(F, numba.njit(forceinline=True, **_PIECE_OPTIONS)(function))
 
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, and its code is cached on disk."""
-    compiled = numba.njit(nogil=True, **_OPTIONS)(_named(function, function.__name__))
+    compiled = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_OPTIONS)(_named(function, function.__name__))
     _keep_on_disk(compiled, function)
     return cast(F, compiled)
 
@@ -79,7 +82,7 @@ def awaits_caching(compiled: Any) -> bool:
 def address_of(function: Callable[[Any, Any], None], name: str) -> int:
     """Compile a function of two pointers now, or read it from the cache, and return its address."""
     signature = (numba.types.voidptr, numba.types.voidptr), numba.types.none
-    compiled = CFunc(_named(function, name), signature, locals={}, options={})
+    compiled = CFunc(_named(function, name), signature, locals={}, options={}, pipeline_class=KernelCompiler)
     _keep_on_disk(compiled, function)
     compiled.compile()
     _in_use.append(compiled)
