@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...solver.kernel.arrays import Floats, Ints, Reals, Rows
 from ...solver.kernel.compiler import passed_whole
-from ...solver.kernel.jit import inline, kernel, piece
+from ...solver.kernel.jit import kernel, piece
 from ...solver.kernel.play import draw
 from ..layout import NONE, Menu
 from .network import Board, Network, appraise
@@ -41,7 +41,7 @@ class Games(NamedTuple):
     ending: Ints  # [lane, field]: of this turn
 
 
-@inline
+@piece
 def _thrown(menu: Menu, keep: int, faces: Ints) -> int:
     roll = np.int64(keep)
     for die in range(menu.dice - menu.kept_dice[keep]):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...solver.kernel.arrays import Floats, Ints, Reals, Rows
 from ...solver.kernel.compiler import passed_whole
-from ...solver.kernel.jit import inline, kernel, piece
+from ...solver.kernel.jit import kernel, piece
 from ...solver.kernel.simd import add, fill, load, multiply, rectify, store, subtract, total
 from ..layout import NONE, Inputs, Layout, Menu, Outcomes
 from ..readings import HAS_HIGH, HAS_LOW, Readings
@@ -44,7 +44,7 @@ class PointInputs(NamedTuple):
     spoilt: int
 
 
-@inline
+@piece
 def read_column(
     layout: Layout, inputs: Inputs, readings: Readings, column: int, tally: Tally
 ) -> tuple[PointInputs, float]:
@@ -106,7 +106,7 @@ def switch_on(network: Network, active: Rows, layer: Reals) -> float:
     return linear
 
 
-@inline
+@piece
 def swap(network: Network, off: int, on: int, source: Reals, layer: Reals) -> float:
     """Set the layer to another with one input switched off and one on. Return what the linear term gains."""
     lost, gained = network.hidden[off], network.hidden[on]
@@ -115,7 +115,7 @@ def swap(network: Network, off: int, on: int, source: Reals, layer: Reals) -> fl
     return float(network.linear[on]) - float(network.linear[off])
 
 
-@inline
+@piece
 def respond(network: Network, layer: Reals) -> float:
     sums = multiply(rectify(load(layer, 0)), load(network.output, 0))
     for vector in range(1, len(layer)):

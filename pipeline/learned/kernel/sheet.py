@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from ...rules.card_bits import YAHTZEE_SCORED
 from ...solver.kernel.arrays import Ints
-from ...solver.kernel.jit import inline, kernel, piece
+from ...solver.kernel.jit import kernel, piece
 from ..layout import ANNOUNCED, BEST, BOTH, DIFFERENCE, FACTOR, FILLED, GAP, NONE, SPOILT, UPPER, Layout
 
 
@@ -18,25 +18,25 @@ class Tally(NamedTuple):
     spoilt: int
 
 
-@inline
+@piece
 def tally_of(card: Ints, column: int) -> Tally:
     tally = card[column]
     return Tally(tally[FILLED], tally[UPPER], tally[GAP], tally[FACTOR], tally[SPOILT])
 
 
-@inline
+@piece
 def put_tally(card: Ints, column: int, tally: Tally) -> None:
     own = card[column]
     own[FILLED], own[UPPER], own[GAP], own[FACTOR], own[SPOILT] = tally
 
 
-@inline
+@piece
 def is_same(one: Tally, other: Tally) -> bool:
     differs = (one.filled ^ other.filled) | (one.upper ^ other.upper) | (one.spoilt ^ other.spoilt)
     return differs | (one.gap ^ other.gap) | (one.factor ^ other.factor) == 0
 
 
-@inline
+@piece
 def has(rows: Any, row: Any) -> bool:
     """Say whether a row is among some, which are bits."""
     return bool(rows & (2 << row))
@@ -60,7 +60,7 @@ def open_uppers(upper_rows: Ints, filled: int) -> int:
     return still_open
 
 
-@inline
+@piece
 def fillable(layout: Layout, card: Ints, column: int) -> int:
     return next_rows(layout, column, card[column, FILLED])
 
@@ -76,7 +76,7 @@ def next_rows(layout: Layout, column: int, filled: int) -> int:
     return int(still_open & ~(downward | upward) | highest | lowest)
 
 
-@inline
+@piece
 def is_barred(layout: Layout, column: int, tally: Tally, row: int, points: int) -> bool:
     """Say whether a box takes a 0 in place of some points: they are not its best, or they break its pair's limit."""
     if points == 0:
@@ -116,7 +116,7 @@ def overlaid(layout: Layout, card: Ints) -> int:
     return filled | (YAHTZEE_SCORED if is_scored else 0)
 
 
-@inline
+@piece
 def write(layout: Layout, before: Tally, row: int, points: int) -> tuple[Tally, int]:
     """Return a column with a box filled, and what its total gains. A bonus counts as soon as it is earned."""
     filled, upper, gap, factor, spoilt = before

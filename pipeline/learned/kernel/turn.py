@@ -11,7 +11,7 @@ import numpy as np
 
 from ...solver.kernel.arrays import Floats, Ints, Reals
 from ...solver.kernel.compiler import passed_whole
-from ...solver.kernel.jit import inline, kernel, piece
+from ...solver.kernel.jit import kernel, piece
 from ...solver.kernel.simd import add, fill, load, maximum, multiply, run, store
 from ...solver.kernel.widget import copy_rows
 from ..layout import ANNOUNCED, ANNOUNCED_OR_HAND, FIRST_ROLL, HAND, NONE, Layout, Outcomes
@@ -82,7 +82,7 @@ def advance(layout: Layout, turns: Turns) -> bool:
     return goes_on
 
 
-@inline
+@piece
 def _mean_of(chances: Reals, worths: Reals) -> Reals:
     """Return the mean over a throw of all the dice."""
     mean: Reals = multiply(load(chances, 0), load(worths, 0))
@@ -91,13 +91,13 @@ def _mean_of(chances: Reals, worths: Reals) -> Reals:
     return mean
 
 
-@inline
+@piece
 def misses(only: int, timing: int, hand: int) -> bool:
     """Say whether a column's box takes a 0, whatever the dice."""
     return (only == FIRST_ROLL and timing > 0) or (only == HAND and hand == 0)
 
 
-@inline
+@piece
 def _offered_rows(layout: Layout, card: Ints, column: int, announced: int, hand: int) -> int:
     """Return the rows of a column in which the turn may end."""
     if announced != NONE:
@@ -143,7 +143,7 @@ def _offer(layout: Layout, outcomes: Outcomes, turns: Turns, lane: int, timing: 
                     columns[outcome, lane] = column
 
 
-@inline
+@piece
 def timing_of(outcomes: Outcomes, rolls_before: int) -> int:
     return min(rolls_before, outcomes.timings - 1)
 

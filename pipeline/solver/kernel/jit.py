@@ -17,7 +17,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they need no reference counts (_nrt), which threads would contend for.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_PIECE_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True, "pipeline_class": PieceCompiler}
 
 
 def _sources_digest() -> str:
@@ -59,12 +58,12 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 def piece(function: F) -> F:
     """Compile a function that only kernels call."""
-    return cast(F, numba.njit(**_PIECE_OPTIONS)(function))
+    return cast(F, numba.njit(no_cpython_wrapper=True, pipeline_class=PieceCompiler, **_OPTIONS)(function))
 
 
 def inline(function: F) -> F:
-    """Compile a small piece that is written into its callers, and so costs no call."""
-    return cast(F, numba.njit(forceinline=True, **_PIECE_OPTIONS)(function))
+    """Mark a piece that numba writes into each caller. It may return a slice, but is slower to compile."""
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
 
 
 def kernel(function: F) -> F:
