@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from ..book.opponent_flags import OpponentFlags, read_against
 from ..errors import RollbookError
 
 if TYPE_CHECKING:
@@ -116,6 +115,8 @@ def _pass_opponents(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(command)
     def with_opponents(against: Sequence[str], **options: Any) -> Any:
+        from ..book.opponent_flags import OpponentFlags, read_against  # --help need not load the book
+
         flags = OpponentFlags(*(options.pop(name) for name in OpponentFlags._fields))
         return command(against=read_against(against, flags, options["card"], options["open_boxes"]), **options)
 

@@ -101,10 +101,7 @@ def print_table(columns: Sequence[str], rows: Iterable[Iterable[object]], first_
 
 def _draw(rows: Iterator[list[str]]) -> Iterator[str]:
     """Yield the lines of a table whose first row is its header. No line is wrapped or padded at its end."""
-    from rich.cells import cell_len  # 40 ms, which JSON and CSV need not pay
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from rich.cells import cell_len  # how wide a terminal shows some text
 
     page = list(islice(rows, ROWS_AT_ONCE))
     holds_figures = [all(_FIGURE.fullmatch(cell) for cell in column[1:] if cell) for column in zip(*page, strict=True)]
@@ -112,11 +109,10 @@ def _draw(rows: Iterator[list[str]]) -> Iterator[str]:
     while page:
         columns = list(zip(*page, strict=True))
         widths = [max(width, *map(cell_len, column)) for width, column in zip(widths, columns, strict=True)]
-        table = Table.grid(padding=(0, 2))
-        for width, figures in zip(widths, holds_figures, strict=True):
-            table.add_column(width=width, justify="right" if figures else "left", no_wrap=True)
-        # One tall cell for each column: rich takes several times as long over a cell for each value.
-        table.add_row(*(Text("\n".join(column)) for column in columns))
-        for line in Console(width=sum(widths) + 2 * len(widths), height=ROWS_AT_ONCE).render_lines(table, pad=False):
-            yield "".join(segment.text for segment in line).rstrip()
+        for row in page:
+            cells = []
+            for cell, width, is_to_the_right in zip(row, widths, holds_figures, strict=True):
+                room = " " * (width - cell_len(cell))
+                cells.append(room + cell if is_to_the_right else cell + room)
+            yield "  ".join(cells).rstrip()
         page = list(islice(rows, ROWS_AT_ONCE))

@@ -12,9 +12,15 @@ FACES = range(1, 7)
 
 def points(box: Box, roll: Roll) -> int:
     """Return what the roll scores in the box, without a joker or a first-roll bonus."""
+    if not box.counted_dice:
+        return _points_of(box, roll)
     best = min if box.counts_least else max
-    sums = ((dice, matching_sum(box, dice)) for dice in _counted(box, roll))
-    return best(_pay(box, dice, matching) if matching else 0 for dice, matching in sums)
+    return best(_points_of(box, dice) for dice in _counted(box, roll))
+
+
+def _points_of(box: Box, dice: Roll) -> int:
+    matching = matching_sum(box, dice)
+    return _pay(box, dice, matching) if matching else 0
 
 
 def fits(box: Box, roll: Roll) -> bool:
@@ -43,7 +49,11 @@ def matching_sum(box: Box, roll: Roll) -> int:
     """Return the highest sum of dice that make the box's pattern, or 0 if the roll does not fit."""
     if sum(roll) < box.min_total or (box.max_total and sum(roll) > box.max_total):
         return 0
-    return max((sum(dice) for dice in _matches(box, roll) if _has_one_color(box, dice)), default=0)
+    highest = 0
+    for dice in _matches(box, roll):
+        if _has_one_color(box, dice):
+            highest = max(highest, sum(dice))
+    return highest
 
 
 def _matches(box: Box, roll: Roll) -> Iterator[Roll]:
@@ -56,8 +66,11 @@ def _matches(box: Box, roll: Roll) -> Iterator[Roll]:
             if leaves_none_behind or not box.exact:
                 yield dice
     elif box.run:
-        runs = (tuple(range(low, low + box.run)) for low in ([box.start] if box.start else FACES))
-        yield from (run for run in runs if set(run) <= set(roll))
+        faces = set(roll)
+        for low in [box.start] if box.start else faces:
+            run = range(low, low + box.run)
+            if faces.issuperset(run):
+                yield tuple(run)
     elif not box.rolls or roll in box.rolls:
         yield roll
 
