@@ -37,8 +37,9 @@ class _Cache(FunctionCache):  # type: ignore[misc]
     """numba's cache on disk, except that a damaged file is taken for a missing one, and a write may fail."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba would first load all that its compiler needs, which takes 0.15 s. Finished kernels use none of it."""
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # unpickling what is not a pickle can raise almost anything
             with suppress(OSError):
                 self.flush()
