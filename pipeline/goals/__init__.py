@@ -1,1 +1,1 @@
-"""What is played for, and the one evaluator that ranks a position's options for any of it. Start at goal.py."""
+"""What is played for, and what each way to end a turn pays for it. Start at goal.py."""

@@ -1,6 +1,13 @@
 """The search for a good guide: add the best line until there are enough, and then swap one line at a time.
 
-Its work is counted in steps and never timed, so a seed gives the same guide however fast the machine is.
+The plays and conditions on offer follow from the game's boxes. A pass over a sample of cards says roughly what each
+line would add in each place, and the most promising are played through. The ratings are tuned between swaps. A guide
+that would break up four or five alike is then mended, even though that costs a little: no beginner would trust it.
+
+A guide never looks at the upper total. That keeps it short, and lets one walk serve every state of a card. With an
+adversary it has only its ratings, which are tuned as if the dice were thrown once. Its mean is still exact.
+
+The work is counted in steps and never timed, so a seed gives the same guide however fast the machine is.
 """
 
 import threading

@@ -1,4 +1,17 @@
-// Which view and which game are shown, the keys, and what has gone wrong.
+// Which view and which game are shown, the keys, and what has gone wrong. start.js loads this once it has the language.
+//
+// Every view keeps these rules:
+// - An answer is a read (io/reads.js). It arrives later and may fail, and it is shown only if the position on screen
+//   is still the one that it is for.
+// - The sheet is a function of what is written on it. Neither the turn nor a bonus is stored.
+//   tests/page/paper.test.js holds it to a model of paper and pencil.
+// - Only the actions of table.js, tray.js, scoring.js and games.js in state/ change a game, and each can be undone.
+// - Every word goes through `t`, as a whole English sentence, which is also its key in languages/.
+// - What is saved must keep opening. tests/formats has a browser's storage from each release. Upgrade an old game
+//   where its `Store` is made.
+// - Elements persist. A view makes its controls once, and `update` changes only their text and attributes.
+//
+// offline.js, the service worker, must stay beside this file, since it can serve only what lies below it.
 
 import { OFFLINE } from "./config.js";
 import { query } from "./io/network.js";
