@@ -9,6 +9,7 @@ ROWS = {
     "avx2": solver.vector_widths,
     "bonus": solver.bonus_rolls,
     "builds": builds.whole_builds,
+    "compile": builds.first_compilation,
     "catalog": builds.one_more_game,
     "lookups": lookups.single_lookups,
     "advise": lookups.beside_the_release,

@@ -10,7 +10,8 @@ import pyarrow.parquet as pq
 from rollbook.rules.names import builtin_games
 
 from .harness import (
-    LAST_RELEASE,
+    BASELINE,
+    FIRST_WITH_COLUMNS,
     PEER_NAMES,
     ROLLBOOK,
     SCRATCH,
@@ -57,6 +58,25 @@ def whole_builds() -> None:
     row_beside_release("`build` yahtzee, with the strategy", now, before)
 
 
+def first_compilation() -> None:
+    """The wait for the compiler is that of a first build, less that of the same build again."""
+
+    def waiting(run) -> Cost:
+        cache = tempfile.mkdtemp(dir=SCRATCH)
+        command = ["build", "--game", "yamb", "--training-games", 100, "--data"]
+        first, again = (run(*command, tempfile.mkdtemp(dir=SCRATCH), NUMBA_CACHE_DIR=cache) for _ in range(2))
+        return Cost(first.wall - again.wall, first.cpu - again.cpu)
+
+    now, before = in_turn(
+        3,
+        partial(waiting, partial(process, ROLLBOOK)),
+        partial(waiting, partial(released, commit=FIRST_WITH_COLUMNS)),
+    )
+    ours, theirs = (f"{cost.wall:.1f} s, {cost.cpu:.1f} s of CPU" for cost in (now, before))
+    ratio = f"{now.wall / before.wall:.2f}x the time"
+    row("Compiling the kernels for columns", ours, f"{FIRST_WITH_COLUMNS} {theirs}", ratio)
+
+
 def _strategy(folder: Path) -> object:
     return pq.read_table(next(folder.glob("tables/yahtzee/strategies-*")))
 
@@ -77,6 +97,6 @@ def one_more_game() -> None:
         lambda: adding_upper(Path(tempfile.mkdtemp(dir=SCRATCH)), ours),
         partial(adding_upper, theirs, released),
     )
-    beside = f"an empty folder {to_empty.wall:.2f} s; {LAST_RELEASE}, with one game fewer, {before.wall:.2f} s"
+    beside = f"an empty folder {to_empty.wall:.2f} s; {BASELINE}, with one game fewer, {before.wall:.2f} s"
     ratio = f"{to_full.wall / to_empty.wall:.2f}x the time"
     row(f"Adding `upper` to {len(games)} games", f"{to_full.wall:.2f} s", beside, ratio)

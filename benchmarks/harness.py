@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 ROLLBOOK = str(Path(sys.executable).with_name("rollbook"))
-LAST_RELEASE = "c7b35f9"
+BASELINE = "c7b35f9"  # the release that today's times are held to
+FIRST_WITH_COLUMNS = "0020cae"
 PEER_NAMES = {"yahtzee": "american+forced-joker", "yatzy": "yatzy-scandinavian"}
 _SCRATCH = tempfile.TemporaryDirectory(prefix="rollbook-bench-")
 SCRATCH = Path(_SCRATCH.name)
@@ -72,10 +73,10 @@ def installed(commit: str) -> Path:
     return target
 
 
-def released(*arguments: object, output: object = os.devnull) -> Cost:
-    """Run a command of the last release."""
+def released(*arguments: object, output: object = os.devnull, commit: str = BASELINE, **environment: object) -> Cost:
+    """Run a command of an earlier release."""
     command = sys.executable, "-P", "-m", "rollbook", *arguments
-    return process(*command, output=output, PYTHONPATH=installed(LAST_RELEASE))
+    return process(*command, output=output, PYTHONPATH=installed(commit), **environment)
 
 
 def called_apart(function: Callable[..., Any], *arguments: object, release: Path | None = None, **settings: str) -> Any:
@@ -94,7 +95,7 @@ def built_by_release(*options: str) -> Path:
 
 
 def both_releases(rounds: int, *arguments: object) -> tuple[Cost, Cost, Any, Any]:
-    """Run a command on Yahtzee's tables, now and in the last release. Return both costs, and then both answers."""
+    """Run a command on Yahtzee's tables, now and in the baseline. Return both costs, and then both answers."""
     ours, theirs = SCRATCH / "ours.json", SCRATCH / "theirs.json"
     command = [*arguments, "--format", "json", "--data"]
     now, before = in_turn(
@@ -107,7 +108,7 @@ def both_releases(rounds: int, *arguments: object) -> tuple[Cost, Cost, Any, Any
 
 def row_beside_release(work: str, now: Cost, before: Cost) -> None:
     ours, theirs = (f"{cost.wall:.1f} s, {cost.memory / 1e6:,.0f} MB" for cost in (now, before))
-    row(work, ours, f"{LAST_RELEASE} {theirs}", f"{before.wall / now.wall:.2f}x faster")
+    row(work, ours, f"{BASELINE} {theirs}", f"{before.wall / now.wall:.2f}x faster")
 
 
 @cache

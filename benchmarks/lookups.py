@@ -7,7 +7,7 @@ from timeit import timeit
 import rollbook
 
 from .harness import (
-    LAST_RELEASE,
+    BASELINE,
     ROLLBOOK,
     Cost,
     agree,
@@ -93,9 +93,9 @@ def _compare_advice(work: str, question: dict[str, str], tolerance: float) -> No
         values.append(value)
         return Cost(*cost)
 
-    now, before = in_turn(5, lambda: ask(ours), lambda: ask(theirs, installed(LAST_RELEASE)))
+    now, before = in_turn(5, lambda: ask(ours), lambda: ask(theirs, installed(BASELINE)))
     agree(work, max(values) - min(values), tolerance)
-    beside = f"{LAST_RELEASE} {before.wall * 1e3:.1f} ms"
+    beside = f"{BASELINE} {before.wall * 1e3:.1f} ms"
     row(work, f"{now.wall * 1e3:.1f} ms", beside, f"{now.wall / before.wall:.2f}x the time")
 
 

@@ -16,7 +16,7 @@ from rollbook.solver.kernel.simd import add, load, maximum, multiply, store
 from rollbook.solver.model import Model, enumerate_model
 from rollbook.solver.workers import Workers
 
-from .harness import LAST_RELEASE, PEER_NAMES, Cost, agree, called_apart, in_turn, installed, peer, row, timed
+from .harness import BASELINE, PEER_NAMES, Cost, agree, called_apart, in_turn, installed, peer, row, timed
 
 CHAINS = 12
 SOLVES_IN_A_ROW = 20
@@ -76,9 +76,9 @@ def bonus_rolls() -> None:
     row("`solve` yahtzee-bonus-roll, CPU", f"{bonus.cpu:.3f} s", f"yahtzee {plain.cpu:.3f} s", ratio)
 
     for game in PEER_NAMES:
-        now, before = in_turn(5, partial(_solve_with, game), partial(_solve_with, game, installed(LAST_RELEASE)))
+        now, before = in_turn(5, partial(_solve_with, game), partial(_solve_with, game, installed(BASELINE)))
         ratio = f"{now.cpu / before.cpu:.2f}x the time"
-        row(f"`solve` {game}, CPU, one thread", f"{now.cpu:.3f} s", f"commit {LAST_RELEASE} {before.cpu:.3f} s", ratio)
+        row(f"`solve` {game}, CPU, one thread", f"{now.cpu:.3f} s", f"commit {BASELINE} {before.cpu:.3f} s", ratio)
 
 
 def vector_widths() -> None:

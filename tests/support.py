@@ -65,7 +65,8 @@ def ask(*arguments):
 
 def process(*arguments, **options):
     """Run a command in a process of its own."""
-    done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, check=False, **options)
+    command = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
     return Run(done.returncode, done.stdout, done.stderr)
 
 

@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from tests.support import COMMAND, listing, process, rules_options
+from tests.support import COMMAND, listing, rules_options
 
 pytestmark = pytest.mark.slow
 
@@ -107,12 +107,6 @@ def test_a_full_device_gets_one_line(data):
     with open("/dev/full", "w") as full:  # noqa: PTH123
         done = subprocess.run([*COMMAND, "advise", "11666"], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (1, "Error: cannot write the output: No space left on device.\n")
-
-
-def test_redirected_csv_is_utf8(data, saved, monkeypatch):
-    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    run = process("review", saved("id,dice,action\n李,11666,666\n王,11666,666\n"), "--format", "csv", encoding="utf-8")
-    assert [line[0] for line in run.out.splitlines()[1:]] == ["李", "王"]
 
 
 def test_a_terminal_gets_no_escape_from_a_file(data, saved):

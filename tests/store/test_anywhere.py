@@ -86,7 +86,7 @@ def test_a_closed_pipe_is_not_an_error_message(form):
 @pytest.mark.every_game
 def test_a_terminal_without_utf8_or_colour(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    run = process("sql", "select aliases from boxes where game = 'yatzy' and box = 'full_house'", encoding="utf-8")
+    run = process("sql", "select aliases from boxes where game = 'yatzy' and box = 'full_house'")
     assert (run.status, run.err) == (0, "") and "fh, k" in run.out and "\x1b" not in run.out
 
 
