@@ -25,6 +25,9 @@ VARIANTS += ["small-any", "served-highest", "small-no-zero"]
 SLOW_FOLDERS = ("players", "guides")
 SLOW_FILES = ("build/test_duel.py", "build/test_saving.py", "build/test_dry_run.py")
 
+# These send signals, open terminals and set limits, in ways that Windows does not have.
+collect_ignore = ["cli/test_processes.py", "store/test_atomic.py"] if os.name == "nt" else []
+
 gc.set_threshold(100_000)  # the plain solver keeps millions of small objects, which are not garbage
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
 import tomllib
@@ -20,10 +21,10 @@ from rollbook.rules.names import builtin_games
 from tests.plain import Plain, PlainDuel, State
 
 ROOT = Path(__file__).parent.parent
-KNOWN = tomllib.loads((ROOT / "tests/known/values.toml").read_text())
-TIES = tomllib.loads((ROOT / "tests/known/ties.toml").read_text())
-CARDS = tomllib.loads((ROOT / "tests/known/cards.toml").read_text())
-MISTAKES = tomllib.loads((ROOT / "tests/known/mistakes.toml").read_text())
+KNOWN = tomllib.loads((ROOT / "tests/known/values.toml").read_text("utf-8"))
+TIES = tomllib.loads((ROOT / "tests/known/ties.toml").read_text("utf-8"))
+CARDS = tomllib.loads((ROOT / "tests/known/cards.toml").read_text("utf-8"))
+MISTAKES = tomllib.loads((ROOT / "tests/known/mistakes.toml").read_text("utf-8"))
 SMALL_FILES = {path.stem: path for path in sorted((ROOT / "tests/games").glob("*.toml"))}
 COLUMN_FILES = {path.stem: path for path in sorted((ROOT / "tests/games/columns").glob("*.toml"))}
 SAVING = [name for name, path in SMALL_FILES.items() if house_game(path).save_rerolls]
@@ -33,6 +34,7 @@ WITH_STATS = [name for name in FULL + SMALL if name != "kismet"]  # whose stats 
 MAX_TARGET = 400
 EVERYTHING = ["--stats", "--max-target", str(MAX_TARGET)]
 COMMAND = [sys.executable, "-m", "rollbook"]
+posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no fork or named pipe, and links need a privilege")
 
 
 class Run(NamedTuple):

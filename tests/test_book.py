@@ -11,7 +11,7 @@ import pyarrow as pa
 import pytest
 
 import rollbook
-from tests.support import KNOWN, ROOT, SMALL_FILES, ask
+from tests.support import KNOWN, ROOT, SMALL_FILES, ask, posix_only
 
 LOG = ROOT / "docs/example-log.csv"
 CALLS = {
@@ -85,7 +85,7 @@ def test_a_closed_book_says_so(data):
         book.value()
 
 
-@pytest.mark.parametrize("start", ["fork", "spawn"])
+@pytest.mark.parametrize("start", [pytest.param("fork", marks=posix_only), "spawn"])
 def test_a_book_can_be_sent_to_a_process_pool(book, start):
     rolls = ["11666", "12345", "23446"]
     position = {"open_boxes": "ones", "upper_total": 0, "yahtzee_scored": False, "dice": "7", "rerolls": 0}

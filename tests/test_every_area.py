@@ -22,7 +22,7 @@ def test_a_guide(book, tmp_path):
     (path := tmp_path / "guide.toml").write_text(f'game = "{GAME}"\nlines = ["score 4"]\n')
     found = book.guide(file=path, output=tmp_path / "guide.md")
     assert found.mean == pytest.approx(book.evaluate(path).mean) and found.mean < found.par
-    assert found.lines[0].text in (tmp_path / "guide.md").read_text()
+    assert found.lines[0].text in (tmp_path / "guide.md").read_text("utf-8")
 
 
 def test_a_duel(fresh):

@@ -196,4 +196,4 @@ def test_no_query_writes(tables, folder, wrappers, before, after, noise):
         query = wrapper.format(f"{before}{query}{after}")
     with suppress(rollbook.InputError):
         tables.sql(before + query + noise)
-    assert canary.read_text() == "alive"
+    assert canary.read_text("utf-8") == "alive"

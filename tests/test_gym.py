@@ -223,5 +223,6 @@ print(os.wait()[1])
 """
 
 
+@posix_only
 def test_a_forked_process_may_collect_the_books_that_its_parent_dropped():
     assert subprocess.run([sys.executable, "-c", FORKING], capture_output=True, text=True, timeout=60).stdout == "0\n"

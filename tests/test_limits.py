@@ -1,7 +1,9 @@
 """Nothing that is asked is dropped, no chance is beyond 0 to 1, and no work is unbounded."""
 
 import multiprocessing
+import os
 import shlex
+import subprocess
 
 import duckdb
 import numba
@@ -14,7 +16,7 @@ from rollbook.build import estimate
 from rollbook.solver.kernel.jit import kernel
 from rollbook.store import connection
 from rollbook.store.dialect import literal
-from tests.support import SMALL_FILES, ask, cli
+from tests.support import SMALL_FILES, ask, cli, posix_only
 
 
 def test_an_option_that_is_given_twice_is_warned_of(data):
@@ -49,7 +51,8 @@ def test_an_error_from_sql_names_the_data_folder(data, tmp_path, monkeypatch):
     query = "select state_value('yahtzee', need := 200)"
     assert "--data" not in cli("sql", query).err
     monkeypatch.setenv("ROLLBOOK_DATA", str(tmp_path))
-    command = f"rollbook build --game yahtzee --max-target 400 --data {shlex.quote(str(data))}"
+    quoted = subprocess.list2cmdline([data]) if os.name == "nt" else shlex.quote(str(data))
+    command = f"rollbook build --game yahtzee --max-target 400 --data {quoted}"
     cli("sql", query, "--data", data).fails(2, command)
     with duckdb.connect(data / "rollbook.duckdb", read_only=True) as client, pytest.raises(duckdb.Error) as error:
         client.execute(query).fetchall()
@@ -70,6 +73,7 @@ def use_and_close(book, answers):
         answers.put(book.value("upper"))
 
 
+@posix_only
 def test_a_book_reopens_in_a_forked_process(data):
     forking = multiprocessing.get_context("fork")
     with rollbook.open() as book:
@@ -119,7 +123,7 @@ def test_a_query_gets_a_part_of_the_machines_memory(book):
 
 
 def test_changed_rules_do_not_throw_long_work_away(fresh, saved, monkeypatch):
-    rules = SMALL_FILES["one-die"].read_text()
+    rules = SMALL_FILES["one-die"].read_text("utf-8")
     ask("build", "--rules", saved(rules), "--max-target", 20)
     monkeypatch.setattr(estimate, "LONG_BUILD", 0)
     changed = ["build", "--rules", saved("forced_order = true\n" + rules)]

@@ -97,7 +97,7 @@ def test_an_output_that_is_open_in_a_spreadsheet_is_kept(data, tmp_path, lock):
     lock(output, can_be_moved=False)
     with output.open():
         cli("sql", "select 1", "--output", output).fails(2, "out.csv", "close it")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == ["mine"]
 
 
 def test_a_pattern_stands_for_its_files(data, tmp_path):

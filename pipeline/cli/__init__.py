@@ -1,5 +1,6 @@
 """The `rollbook` command. A command parses, calls `Book`, and prints."""
 
+import errno
 import gc
 import io
 import os
@@ -124,11 +125,18 @@ def invoke(arguments: Sequence[str] | None = None) -> int:
     except MemoryError:
         message, status = "the machine ran out of memory.", 1
     except OSError as error:  # files that users name are dealt with where they are opened, which leaves stdout
+        if _is_a_closed_pipe(error):
+            return 1
         message, status = f"cannot write {error.filename or 'the output'}: {error.strerror}.", 1
     except (click.Abort, KeyboardInterrupt):
         message, status = "interrupted.", INTERRUPTED
     click.echo(f"Error: {one_line(message)}", err=True)
     return status
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    """Whether the reader has seen enough, as `head` does. Windows calls that an invalid argument."""
+    return error.errno == (errno.EINVAL if os.name == "nt" else errno.EPIPE) and not error.filename
 
 
 @contextmanager

@@ -18,10 +18,13 @@ Source = str | os.PathLike[str] | IO[bytes]
 
 
 def user_path(name: str | os.PathLike[str]) -> Path:
-    """Return a path with `~` for a home folder written out. `~a.csv` is just a name, which Path would raise for."""
+    """Return a path with `~` for a home folder written out. `~a.csv` is just a name."""
     if not isinstance(name, str | os.PathLike):
         raise InputError(f"a file or folder is given by its path, not by {name!r}.")
-    return Path(os.path.expanduser(name))  # noqa: PTH111
+    path = Path(name)
+    if len(path.parts) == 1 and path.name != "~":  # Windows would take any such name for a user's
+        return path
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 @contextmanager

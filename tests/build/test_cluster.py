@@ -45,7 +45,7 @@ def dask(folder, *arguments, **environment):
     command = [Path(sys.executable).with_name("dask"), *arguments, *ON_LOOPBACK]
     log = folder / f"dask-{os.urandom(4).hex()}.log"
     with log.open("w") as file, running(command, stderr=file, env=os.environ | environment) as child:
-        wait_until(lambda: "Registered to" in log.read_text() or "Scheduler at" in log.read_text())
+        wait_until(lambda: "Registered to" in log.read_text("utf-8") or "Scheduler at" in log.read_text("utf-8"))
         yield child
 
 
@@ -55,8 +55,8 @@ class Cluster:
         self._tile_log.touch()
         card = folder / "scheduler.json"
         self.scheduler = processes.enter_context(dask(folder, "scheduler", "--port", 0, "--scheduler-file", card))
-        wait_until(lambda: card.exists() and card.read_text().rstrip().endswith("}"))
-        self.address = json.loads(card.read_text())["address"]
+        wait_until(lambda: card.exists() and card.read_text("utf-8").rstrip().endswith("}"))
+        self.address = json.loads(card.read_text("utf-8"))["address"]
 
     def add_worker(self, fault="none"):
         preload = Path(__file__).with_name("watched_worker.py")
@@ -68,7 +68,7 @@ class Cluster:
         return self._processes.enter_context(running(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE))
 
     def started_tiles(self):
-        return sorted(map(int, self._tile_log.read_text().split()))
+        return sorted(map(int, self._tile_log.read_text("utf-8").split()))
 
 
 @pytest.fixture

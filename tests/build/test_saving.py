@@ -164,6 +164,6 @@ def test_a_damaged_turn_alone_is_solved_again(whole, fresh):
 
 def test_changed_rules_do_not_resume(whole, fresh, tmp_path):
     killed("SIGKILL", whole[1], *SIX)
-    (tmp_path / "changed.toml").write_text(SMALL_FILES["saving-six"].read_text().replace("40", "41"))
+    (tmp_path / "changed.toml").write_text(SMALL_FILES["saving-six"].read_text("utf-8").replace("40", "41"))
     assert solved_turns(cli("build", "--rules", tmp_path / "changed.toml")) == [5, 4, 3, 2, 1]
     assert len(list(fresh.glob("tables/saving-six/cards-*"))) == 6

@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import rollbook
-from tests.support import KNOWN, ask, cli
+from tests.support import KNOWN, ask, cli, posix_only
 
 pytestmark = pytest.mark.usefixtures("data")
 
@@ -108,23 +108,31 @@ def test_output_is_whole_or_absent_and_never_among_the_tables(data, tmp_path):
     assert cli("sql", "from states where game = 'upper'", "--output", tmp_path / "it's.parquet").status == 0
     cli("sql", "select error('no') from range(9)", "--output", tmp_path / "it's.parquet").fails(2, "no")
     assert [pq.read_table(path).num_rows for path in tmp_path.iterdir()] == [2794]
-    (tmp_path / "link").symlink_to(data / "tables")
-    for path in (data / "tables/upper/new.parquet", tmp_path / "link/new.csv"):
-        cli("sql", "select 1", "--output", path).fails(2, "among the tables")
+    cli("sql", "select 1", "--output", data / "tables/upper/new.parquet").fails(2, "among the tables")
     cli("sql", "select 1", "--output", tmp_path / "x.xlsx").fails(2, ".parquet or .csv")
     cli("sql", "select 1", "--output", tmp_path / "no/x.csv").fails(2, "cannot write")
+
+
+@posix_only
+def test_output_does_not_reach_the_tables_through_a_link(data, tmp_path):
+    (tmp_path / "link").symlink_to(data / "tables")
+    cli("sql", "select 1", "--output", tmp_path / "link/new.csv").fails(2, "among the tables")
 
 
 def test_text_stays_text_in_csv(tmp_path):
     query = "select '=1+1' as \"@a\", -2 as b, '-3' as c"
     cli("sql", query, "--output", tmp_path / "out.csv")
-    assert cli("sql", query, "--format", "csv").out == (tmp_path / "out.csv").read_text() == "'@a,b,c\n'=1+1,-2,-3\n"
+    assert (
+        cli("sql", query, "--format", "csv").out
+        == (tmp_path / "out.csv").read_text("utf-8")
+        == "'@a,b,c\n'=1+1,-2,-3\n"
+    )
 
 
 def test_an_enum_stays_text_too(tmp_path):
     query = "select '=1+1'::enum('=1+1') as a"
     cli("sql", query, "--output", tmp_path / "out.csv")
-    assert cli("sql", query, "--format", "csv").out == (tmp_path / "out.csv").read_text() == "a\n'=1+1\n"
+    assert cli("sql", query, "--format", "csv").out == (tmp_path / "out.csv").read_text("utf-8") == "a\n'=1+1\n"
 
 
 def test_a_macro_has_a_whole_turns_rerolls_by_default():

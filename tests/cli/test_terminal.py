@@ -31,7 +31,7 @@ def play(monkeypatch):
 
 def test_a_whole_game_is_repeatable_logged_as_it_goes_and_reviewed(play, tmp_path):
     log, sizes = tmp_path / "game.csv", []
-    lines = ["hint", "keep none", lambda: sizes.append(len(log.read_text().splitlines())), "nonsense", *BOXES]
+    lines = ["hint", "keep none", lambda: sizes.append(len(log.read_text("utf-8").splitlines())), "nonsense", *BOXES]
     run = play(lines, "--game", "upper", "--seed", 5, "--log", log)
     (game,) = ask("review", log, "--game", "upper")["games"]
     assert (run.status, sizes, game["finished"], len(game["decisions"])) == (0, [2], True, 7)

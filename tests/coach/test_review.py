@@ -11,7 +11,7 @@ from tests.support import ROOT, SMALL_FILES, ask, cli, plain, sample_states, sta
 
 pytestmark = pytest.mark.usefixtures("data")
 
-LOG = (ROOT / "docs/example-log.csv").read_text()
+LOG = (ROOT / "docs/example-log.csv").read_text("utf-8")
 
 
 @pytest.mark.parametrize("game", ["yahtzee", "kniffel", "yahtzee-adversary", "yatzy-forced", *SMALL_FILES])

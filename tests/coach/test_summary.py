@@ -53,7 +53,7 @@ def play_badly(book, seed, log, turns=6):
 
 
 def rows_of(path):
-    return list(csv.DictReader(io.StringIO(path.read_text())))
+    return list(csv.DictReader(io.StringIO(path.read_text("utf-8"))))
 
 
 def test_a_club_gets_a_league_table(book, tmp_path):
@@ -93,7 +93,7 @@ def test_a_folder_is_summed_up_in_the_order_of_its_dates(book, tmp_path):
     assert f"gave away {statistics.mean(errors):.1f} ± " in cli("review", folder).out
 
     first = folder / "game1.csv"
-    first.write_text(first.read_text().replace(rows_of(first)[0]["date"], "2999-01-01"))
+    first.write_text(first.read_text("utf-8").replace(rows_of(first)[0]["date"], "2999-01-01"))
     assert ask("review", folder)["summary"]["trend"][0] == pytest.approx(errors[1])
 
 
@@ -111,7 +111,7 @@ def test_play_adds_to_its_own_log_and_a_copy_counts_once(book, tmp_path):
 def test_a_game_is_known_again_with_its_date_changed_and_an_unnamed_player_is_the_pages(book, tmp_path):
     log, history = tmp_path / "games.csv", tmp_path / "history.csv"
     play_badly(book, 1, log)
-    heading, *rows = log.read_text().replace(rows_of(log)[0]["date"], "29/12/2026").splitlines()
+    heading, *rows = log.read_text("utf-8").replace(rows_of(log)[0]["date"], "29/12/2026").splitlines()
     history.write_text("\n".join([f"player,{heading}", *(f"You,{row}" for row in rows)]))
     play_badly(book, 2, log)
     with pytest.warns(rollbook.InputWarning, match="counted once: 1"):
@@ -138,7 +138,7 @@ def test_two_games_at_once_both_stay_in_the_log(book, tmp_path):
 )
 def test_play_leaves_another_file_alone(saved, text, cause):
     cli("play", "--game", "upper", "--log", log := saved(text)).fails(2, cause)
-    assert log.read_text() == text
+    assert log.read_text("utf-8") == text
 
 
 def test_hinted_and_undone_plays_do_not_count(book, tmp_path):

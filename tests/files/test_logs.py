@@ -12,7 +12,7 @@ import pytest
 
 import rollbook
 from rollbook import machine
-from tests.support import ask, cli, process
+from tests.support import ask, cli, posix_only, process
 
 pytestmark = pytest.mark.usefixtures("data")
 
@@ -202,14 +202,20 @@ def test_an_adversarys_moves_are_marked(saved):
     assert "adversary: keep 1 1" in out and "adversary: score" not in out
 
 
-def test_standard_input_and_pipes(saved, tmp_path):
+def test_standard_input(saved):
     expected = ask("review", saved(CLEAN))
     assert json.loads(process("review", "-", "--format", "json", input=CLEAN).out) == expected
+
+
+@posix_only
+def test_a_named_pipe(saved, tmp_path):
+    expected = ask("review", saved(CLEAN))
     os.mkfifo(pipe := tmp_path / "pipe")
     threading.Thread(target=pipe.write_bytes, args=[SAME_AS_CLEAN["a workbook"]], daemon=True).start()
     assert ask("review", pipe) == expected
 
 
+@posix_only
 def test_a_log_does_not_replace_a_pipe_or_a_device(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     cli("play", "--log", pipe).fails(2, "not a regular file")

@@ -96,7 +96,7 @@ def test_a_search_gives_a_player_with_the_mean_that_it_says(book, game, tmp_path
 def test_a_seed_finds_the_same_guide_again(tmp_path):
     command = ["guide", "--game", "served", "--lines", 2, "--seed", 5]
     assert ask(*command, "--output", tmp_path / "a.toml") == ask(*command)
-    assert "# Made by: rollbook guide --game served --lines 2 --seed 5" in (tmp_path / "a.toml").read_text()
+    assert "# Made by: rollbook guide --game served --lines 2 --seed 5" in (tmp_path / "a.toml").read_text("utf-8")
 
 
 def test_both_pages_have_every_line_and_keep_text_as_text(fresh, saved, tmp_path):
@@ -107,7 +107,7 @@ def test_both_pages_have_every_line_and_keep_text_as_text(fresh, saved, tmp_path
     (tmp_path / "a.toml").write_text('game = "odd"\nlines = ["score 9 in pair", "score 5"]')
     run = cli("guide", tmp_path / "a.toml", "--output", tmp_path / "a.md", "--output", tmp_path / "a.html")
     assert "line 2 of the guide is never followed" in run.err and "this guide scores 3.7917" in run.out
-    markdown, html = ((tmp_path / name).read_text() for name in ("a.md", "a.html"))
+    markdown, html = ((tmp_path / name).read_text("utf-8") for name in ("a.md", "a.html"))
     assert r"| 1 | If you can score 9 or more in A\|\<i\>: score it there. |" in markdown
     assert "in A|&lt;i&gt;: score it there." in html and not re.search("<[bi]>", html)
 
@@ -155,11 +155,11 @@ def test_the_kept_guides_score_what_they_say(book, game, tmp_path):
     file = ROOT / "docs/guides" / f"{game}.toml"
     found = book.guide(file=file, output=tmp_path / "page.md")
     assert len(found.lines) <= 12 and found.mean >= KNOWN["guides"][game]
-    assert f"it scores {found.mean:.4f} on average" in file.read_text()
+    assert f"it scores {found.mean:.4f} on average" in file.read_text("utf-8")
     if game == "yahtzee":
         assert len(book.guide(file=file.with_stem("yahtzee-short"), output=tmp_path / "short.md").lines) == 5
-        pages = [(tmp_path / name).read_text() for name in ("short.md", "page.md")]
-        assert "\n".join(pages) == file.with_suffix(".md").read_text()
+        pages = [(tmp_path / name).read_text("utf-8") for name in ("short.md", "page.md")]
+        assert "\n".join(pages) == file.with_suffix(".md").read_text("utf-8")
     for line in found.lines:
         position = {name: value for name, value in vars(line.position).items() if name != "is_best"}
         losses = {option.action: option.loss for option in book.advise(line.dice, game=game, **position)}
@@ -169,7 +169,7 @@ def test_the_kept_guides_score_what_they_say(book, game, tmp_path):
 def test_the_page_has_the_ratings_worked_out(book, saved, tmp_path):
     numbers = "sixes = { times = 3, cost = 40 }\nfull_house = { times = 2, cost = 11 }\nchance = { cost = 22 }"
     book.guide(file=saved(f'game = "yahtzee"\nlines = []\n[boxes]\n{numbers}'), output=tmp_path / "page.md")
-    page = (tmp_path / "page.md").read_text()
+    page = (tmp_path / "page.md").read_text("utf-8")
     assert "| 6. Sixes | -40 | -22 | -4 | 14 | 32 | 50 |" in page
     assert "| 9. Full house | 25 points: 39; 0 points: -11 |" in page and "| 13. Chance | its points less 22 |" in page
 
@@ -198,7 +198,7 @@ def test_a_lines_faces_are_written_as_any_dice(faces):
 def test_a_guide_does_not_replace_a_rules_file(data, tmp_path):
     (house := tmp_path / "house.toml").write_text('name = "house"\nextends = "upper"\n')
     cli("guide", "--game", "upper", "--lines", 0, "--output", house).fails(2, "not a guide")
-    assert house.read_text().startswith("name")
+    assert house.read_text("utf-8").startswith("name")
 
 
 @pytest.mark.parametrize("lines", [1, 3])
@@ -229,8 +229,10 @@ def test_a_better_guide_is_replaced_only_by_force(data, tmp_path):
     kept, weak = tmp_path / "kept.toml", tmp_path / "weak.toml"
     ask("guide", "--game", "upper", "--lines", 2, "--output", kept)
     weak.write_text('game = "upper"\nlines = []')
-    before = kept.read_text()
+    before = kept.read_text("utf-8")
     cli("guide", "--game", "upper", "--lines", 0, "--output", kept).fails(2, "longer guide", "--force")
     cli("guide", "--game", "served", "--output", kept).fails(2, "guide to upper", "--force")
-    assert "is not replaced" in ask("guide", weak, "--output", kept)["warnings"][0] and kept.read_text() == before
-    assert "warnings" not in ask("guide", weak, "--output", kept, "--force") and kept.read_text() != before
+    assert (
+        "is not replaced" in ask("guide", weak, "--output", kept)["warnings"][0] and kept.read_text("utf-8") == before
+    )
+    assert "warnings" not in ask("guide", weak, "--output", kept, "--force") and kept.read_text("utf-8") != before

@@ -99,7 +99,7 @@ def test_yahtzee_as_one_column_is_learned_almost_perfectly(book, tmp_path, saved
 def test_fewer_games_than_are_stored_need_force(fresh, saved):
     ask("build", *SMALL_YAMB, "--training-games", 200)
     before = listing(fresh)
-    changed = saved(COLUMN_FILES["small-yamb"].read_text().replace("rerolls = 1", "rerolls = 2"))
+    changed = saved(COLUMN_FILES["small-yamb"].read_text("utf-8").replace("rerolls = 1", "rerolls = 2"))
     for game in (["--game", "small-yamb"], ["--rules", changed]):
         cli("build", *game, "--training-games", 100).fails(2, "has learned from 200 games", "--force")
     assert listing(fresh) == before

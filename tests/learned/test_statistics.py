@@ -21,7 +21,7 @@ def test_a_sample_says_so_and_its_boxes_add_up(book, tmp_path):
     assert sum(found.boxes.values()) + bonuses == pytest.approx(found.mean)
     played = book.simulate(5000, 2, "small-yams", card="left.pair=10")
     assert (found.mean, found.standard_error) == pytest.approx((played.mean, played.standard_error))
-    assert "sampled games" in (tmp_path / "scores.svg").read_text()
+    assert "sampled games" in (tmp_path / "scores.svg").read_text("utf-8")
     assert "a sample of 50 games of learned play" in cli("stats", "--game", "small-yams", "--games", 50).out
 
 

@@ -17,7 +17,7 @@ def cook(name, game="yahtzee"):
 
 def test_every_query_is_listed_with_its_question_and_tested():
     listed = ask("sql", "--list")
-    tested = set(re.findall(r'\bcook\("(\w+)"', Path(__file__).read_text()))
+    tested = set(re.findall(r'\bcook\("(\w+)"', Path(__file__).read_text("utf-8")))
     files = sorted(path.stem for path in ROOT.glob("queries/cookbook/*.sql"))
     assert "opening_keeps" in files
     assert [row["name"] for row in listed] == files == sorted(tested)
@@ -29,7 +29,7 @@ def test_the_list_says_what_every_column_means(book, name):
     (recipe,) = (recipe for recipe in book.cookbook() if recipe.name == name)
     if "games.parquet" in recipe.query:
         book.simulate(1, 0, "upper", output="games.parquet")
-    described = book.sql(f"describe {(ROOT / 'queries/cookbook' / name).with_suffix('.sql').read_text()}")
+    described = book.sql(f"describe {(ROOT / 'queries/cookbook' / name).with_suffix('.sql').read_text('utf-8')}")
     assert list(recipe.columns) == described["column_name"].to_pylist()
 
 

@@ -138,7 +138,7 @@ def test_several_players_side_by_side(tmp_path):
     command = "evaluate", "mean", "greedy", "--always", "points >= 18", "--game", "upper"
     habit, greedy = ask(*command, "--plot", tmp_path / "players.svg")["players"]
     assert (habit["player"], greedy) == ("always points >= 18", ask("evaluate", "greedy", "--game", "upper"))
-    assert f"greedy ({greedy['mean']:.2f}, exact)" in (tmp_path / "players.svg").read_text()
+    assert f"greedy ({greedy['mean']:.2f}, exact)" in (tmp_path / "players.svg").read_text("utf-8")
     assert f"{habit['mean']:.2f}" in cli(*command).out
 
 

@@ -60,7 +60,7 @@ def test_no_game_is_named_in_the_solver_or_the_macros(pattern):
     sources = [path for path in ROOT.glob(pattern) if path.name != "puzzle.py"]
     quoted = [f"{quote}{name}{quote}" for name in FULL if name != "upper" for quote in "'\""]
     assert len(sources) > 10
-    assert [(path.name, name) for path in sources for name in quoted if name in path.read_text()] == []
+    assert [(path.name, name) for path in sources for name in quoted if name in path.read_text("utf-8")] == []
 
 
 def solved_files(folder, game):

@@ -16,13 +16,14 @@ ONE_STATE = "select count(*) as n from strategy where game = 'upper' and state_i
 
 
 def oldest_client(catalog, query):
-    client = Path(sys.executable).with_name("duckdb")
+    client = Path(sysconfig.get_path("scripts"), "duckdb")
     return subprocess.check_output([client, "-readonly", "-list", "-noheader", catalog, query], text=True, cwd="/")
 
 
 def test_a_moved_folder_answers_unchanged_and_a_build_links_it_again(fresh, tmp_path):
     ask("build", "--game", "upper")
-    moved = fresh.rename(tmp_path / 'Zoë\'s "dice" [1] *? a=b :c')
+    not_on_windows = "" if os.name == "nt" else ' "a" *? :c'
+    moved = fresh.rename(tmp_path / f"Zoë's dice [1] a=b{not_on_windows}")
     for path in [moved, *moved.rglob("*")]:
         path.chmod(0o555)
     before = snapshot(moved)
@@ -63,7 +64,7 @@ def test_the_oldest_promised_client_gives_the_same_answers(data, book, query):
 
 def test_the_docs_name_that_client(data):
     version = oldest_client(data / "rollbook.duckdb", "select version()").strip().removeprefix("v")
-    assert f"DuckDB {version}" in (ROOT / "docs/data-folder.md").read_text()
+    assert f"DuckDB {version}" in (ROOT / "docs/data-folder.md").read_text("utf-8")
 
 
 def test_no_extension_is_fetched(book):

@@ -165,7 +165,7 @@ def test_one_damaged_game_does_not_stop_the_others(copy):
 
 def test_a_newer_format_is_refused_by_name(copy):
     path = copy / "tables" / GAME / "manifest.json"
-    path.write_text(text := re.sub(r'"format_version": \d+', '"format_version": 99', path.read_text()))
+    path.write_text(text := re.sub(r'"format_version": \d+', '"format_version": 99', path.read_text("utf-8")))
     for command in (["value", "--game", GAME], ["build", "--game", GAME], ["build", "--game", "one-die"]):
         cli(*command, "--data", copy).fails(1, "format version 99", "Upgrade")
-    assert "format version 99" in problems(copy)[GAME][0] and path.read_text() == text
+    assert "format version 99" in problems(copy)[GAME][0] and path.read_text("utf-8") == text

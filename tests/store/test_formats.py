@@ -26,7 +26,7 @@ def released(request, fresh, monkeypatch):
     if request.param == "4":
         ask_the_network_alone(monkeypatch)
     shutil.unpack_archive(FIXTURES[request.param] / "data.tar.xz", fresh.parent)
-    return json.loads((FIXTURES[request.param] / "answers.json").read_text())
+    return json.loads((FIXTURES[request.param] / "answers.json").read_text("utf-8"))
 
 
 def ask_the_network_alone(monkeypatch):
@@ -90,7 +90,7 @@ def test_the_first_format_gets_todays_macros(released):
 def test_a_folder_of_the_first_format_takes_a_duel(released):
     ask("build", *rules_options(["one-die"]), "--duel")
     check_answers(released)
-    later = json.loads((FIXTURES["2"] / "answers.json").read_text())
+    later = json.loads((FIXTURES["2"] / "answers.json").read_text("utf-8"))
     check_answers({command: answer for command, answer in later.items() if "one-die" in command})
 
 
@@ -98,7 +98,7 @@ def test_a_folder_of_the_first_format_takes_a_duel(released):
 def test_a_released_program_gives_its_answers(program, tmp_path):
     run = subprocess.run([sys.executable, program], cwd=tmp_path, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stderr
-    check_still_holds(json.loads(run.stdout), json.loads(program.with_suffix(".json").read_text()))
+    check_still_holds(json.loads(run.stdout), json.loads(program.with_suffix(".json").read_text("utf-8")))
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in LOGS.iterdir()))

@@ -172,4 +172,4 @@ def call(page, game, body, *details):
 def restore(page, saved):
     """Give the browser the storage that a file of tests/formats holds."""
     page.goto("manifest.json")
-    page.evaluate("(entries) => Object.assign(localStorage, entries)", json.loads(saved.read_text()))
+    page.evaluate("(entries) => Object.assign(localStorage, entries)", json.loads(saved.read_text("utf-8")))

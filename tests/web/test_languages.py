@@ -22,7 +22,7 @@ from tests.web.hands import (
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("data")]
 
-CATALOGUES = {path.stem: json.loads(path.read_text()) for path in STATIC.glob("languages/*.json")}
+CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in STATIC.glob("languages/*.json")}
 
 
 def test_the_browsers_language_and_any_other_work_with_no_network(book, browser, host, folder, address):
@@ -57,7 +57,7 @@ def test_a_game_goes_on_unchanged_through_every_language(book, page, folder):
     book.site(folder, ["yahtzee"])
     visit(page, "?name=Ann&name=Bob")
     take_turn(page, "66612", "Sixes")
-    log = downloaded(page, "Download log").read_text()
+    log = downloaded(page, "Download log").read_text("utf-8")
     link = link_of(page)
     for code, words in CATALOGUES.items():
         open_menu(page)
@@ -68,7 +68,7 @@ def test_a_game_goes_on_unchanged_through_every_language(book, page, folder):
             words["{name} scored {points} in {box}."].format(name="Ann", points=18, box=sixes)
         )
         expect(totals(page)).to_have_text(["18", "0"])
-        assert downloaded(page, words["Download log"]).read_text() == log
+        assert downloaded(page, words["Download log"]).read_text("utf-8") == log
         assert link_of(page) == link
     button(page, words["Undo"]).tap()
     expect(totals(page)).to_have_text(["0", "0"])

@@ -31,7 +31,7 @@ ON_PAPER = ["yahtzee", "served-joker", "served-bonus", "saving-joker"]
 
 def shared_cases(games):
     """The cards of tests/known, and the tables that releases saved in a browser."""
-    stored = [json.loads(path.read_text()) for path in ROOT.glob("tests/formats/*/browser.json")]
+    stored = [json.loads(path.read_text("utf-8")) for path in ROOT.glob("tests/formats/*/browser.json")]
     tables = [(key, text) for each in stored for key, text in each.items() if " table " in key]
     return {
         "cards": {kind: [case for case in cases if case[0] in games] for kind, cases in CARDS.items()},
@@ -88,7 +88,7 @@ def chances_with_columns(book, games, every):
 
 def check_the_reviews_agree(book, site, game):
     """The page has written the logs of random games at a table, with slips and corrections, and its reviews of them."""
-    the_pages = json.loads((site / f"{game}.reviews.json").read_text())
+    the_pages = json.loads((site / f"{game}.reviews.json").read_text("utf-8"))
     with warnings.catch_warnings(action="ignore", category=rollbook.InputWarning):  # of the turns that are left out
         pythons = book.review(site / f"{game}.csv")
     assert len(the_pages) > 30

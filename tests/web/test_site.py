@@ -129,9 +129,9 @@ def test_a_site_replaces_only_its_own_files(data, folder):
     (folder / "games/notes.txt").write_text("mine")
     ask("site", folder, "--game", "one-die")
     assert listing(folder / "games") == ["notes.txt", "one-die.bin", "one-die.json"]
-    assert json.loads((folder / "site.json").read_text())["default"] == "one-die"
+    assert json.loads((folder / "site.json").read_text("utf-8"))["default"] == "one-die"
 
     (folder.parent / "index.html").write_text("my home page")
     cli("site", folder.parent, "--game", "upper").fails(2, "index.html is not from a rollbook site")
-    assert (folder.parent / "index.html").read_text() == "my home page"
+    assert (folder.parent / "index.html").read_text("utf-8") == "my home page"
     cli("site", data / "tables/site", "--game", "upper").fails(2, "among the tables")

@@ -85,18 +85,20 @@ def test_the_page_and_the_command_line_sum_a_history_up_alike(page, log):
     load(page, history, "Added 0 games. Already here: 3.")
     assert ask("review", history, log)["summary"]["trend"] == pytest.approx(summary["trend"])
 
-    log.write_text(re.sub(r"T[\d:.+]+", "", log.read_text()))  # as a spreadsheet that shows only the day saves it
+    log.write_text(
+        re.sub(r"T[\d:.+]+", "", log.read_text("utf-8"))
+    )  # as a spreadsheet that shows only the day saves it
     visit(page, "?view=progress&game=upper")
     load(page, log, "Added 0 games. Already here: 3.")
 
 
 def test_games_of_one_date_keep_the_order_of_their_rows(page, log):
-    log.write_text(re.sub(r"\d{4}-\d\d-\d\dT[\d:.+]+", "2025-01-01", log.read_text()))
+    log.write_text(re.sub(r"\d{4}-\d\d-\d\dT[\d:.+]+", "2025-01-01", log.read_text("utf-8")))
     visit(page, "?view=progress&game=upper")
     load(page, log, "Added 3 games.")
     page.reload()
     history = downloaded(page, "Download history")
-    assert len(set(re.findall(r"2025-01-01T[\d:.]+", history.read_text()))) == 3
+    assert len(set(re.findall(r"2025-01-01T[\d:.]+", history.read_text("utf-8")))) == 3
     assert ask("review", history)["summary"]["trend"] == pytest.approx(ask("review", log)["summary"]["trend"])
 
 
@@ -142,7 +144,7 @@ def test_full_storage_gets_a_message_and_loses_nothing(page):
 
 
 def test_a_history_with_an_impossible_game_adds_nothing(page, log):
-    log.write_text(log.read_text() + "1 2 3 4 5,keep 6,upper,,x,2025-01-01,\n")
+    log.write_text(log.read_text("utf-8") + "1 2 3 4 5,keep 6,upper,,x,2025-01-01,\n")
     visit(page, "?view=progress&game=upper")
     load(page, log, "cannot be played with the dice 1 2 3 4 5. Nothing was added.")
     expect(page.get_by_text("History: 0 games")).to_be_visible()

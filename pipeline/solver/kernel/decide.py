@@ -1,13 +1,22 @@
 """The worth of every option in a widget, and the first best option of each roll."""
 
+import math
+from typing import Any
+
 import numpy as np
 
 from ...game.encoding import SCORE_CODE
 from .arrays import LANES, Codes, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
-from .simd import if_at_least, load, multiply, splat, store
+from .simd import if_at_least, load, multiply, splat, store, total
 from .ties import least_that_ties
 from .widget import EVERY_OPTION, rolls_of, take_card, turns_rerolls, value_outcomes, walk, which_roll
+
+
+@piece
+def _is_ever_at_least(one: Any, other: Any) -> bool:
+    """Say whether some lane of a vector is at least that of another."""
+    return bool(total(if_at_least(one, other, splat(1.0), splat(0.0))) > 0)
 
 
 @piece
@@ -24,8 +33,10 @@ def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
         if adversary_moves:  # make more better for whoever moves
             for keep in range(keeps):
                 store(worth, keep, multiply(load(worth, keep), splat(-1.0)))
+        least_of_all = splat(math.inf)
         for roll in range(rolls):
             least, code = least_that_ties(load(worth, roll)), splat(0.0)
+            least_of_all = if_at_least(least, least_of_all, least_of_all, least)
             if left > 0:
                 for place in range(menu.keep_start[roll + 1] - 1, menu.keep_start[roll] - 1, -1):
                     option = np.uint64(place)  # numba would test a signed index for wrapping around
@@ -36,6 +47,8 @@ def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
             if not outcomes.when[outcome] & which_roll(dice, left, scratch.bonus_roll[0]):
                 continue
             gain, code = load(scratch.gains, outcome), splat(SCORE_CODE + outcomes.box[outcome])
+            if not _is_ever_at_least(gain, least_of_all):  # as for most low scores, while a reroll is left
+                continue
             for roll in rolls_of(outcomes, outcome):
                 store(codes, roll, if_at_least(gain, load(good_enough, roll), code, load(codes, roll)))
 
