@@ -9,6 +9,7 @@ from gymnasium.utils.env_checker import check_env
 
 from rollbook import InputError, InputWarning
 from rollbook.gym import NAME, YahtzeeEnv, YahtzeeVectorEnv
+from tests.support import posix_only
 
 pytestmark = pytest.mark.usefixtures("data")
 
