@@ -25,6 +25,9 @@ VARIANTS += ["small-any", "served-highest", "small-no-zero"]
 SLOW_FOLDERS = ("players", "guides")
 SLOW_FILES = ("build/test_duel.py", "build/test_saving.py", "build/test_dry_run.py")
 
+# Two workers start by building different folders, so neither waits for the other. Nor does a long file end the run.
+FIRST_FILES = ["test_targets", "test_built_in", "test_answers", "test_node"]
+
 # These send signals, open terminals and set limits, in ways that Windows does not have.
 collect_ignore = ["cli/test_processes.py", "store/test_atomic.py"] if os.name == "nt" else []
 
@@ -51,16 +54,24 @@ def takes_long(test):
     return folder in SLOW_FOLDERS or f"{folder}/{test.path.name}" in SLOW_FILES or checks_a_part_in_another_game
 
 
+def place_of_its_file(test):
+    return FIRST_FILES.index(test.path.stem) if test.path.stem in FIRST_FILES else len(FIRST_FILES)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """One worker takes the tests that wait for every game, and starts with them. The others go a file at a time."""
-    items.sort(key=lambda test: (not needs_every_game(test), "data" in test.fixturenames))
+    items.sort(key=lambda test: (not needs_every_game(test), place_of_its_file(test), "data" in test.fixturenames))
     for test in items:
         test.add_marker(pytest.mark.xdist_group("every_game" if needs_every_game(test) else test.path.stem))
         if needs_every_game(test) or takes_long(test):
             test.add_marker(pytest.mark.slow)
         if game_of(test) in VARIANTS and test.path.parent.name not in ("rules", "solver"):
             test.add_marker(pytest.mark.sweep)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what the imports have made is no garbage, and need not be searched again and again
 
 
 def without_variants(request, games):

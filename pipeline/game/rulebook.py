@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..rules.card_bits import Condition
 from ..rules.game import Box, Game
@@ -33,7 +33,7 @@ class Rulebook:
 
     @cached_property
     def scoring(self) -> Scoring:
-        return score_rolls(self.game, self.rolls)
+        return _scoring_of(self.game)
 
     @cached_property
     def numbered_outcomes(self) -> list[Outcome]:
@@ -125,6 +125,12 @@ class Rulebook:
             sums = {total + points for total in self.upper_totals(earlier) for points in self.possible_points[last]}
             self._upper_totals[upper] = sorted(set(map(self.game.capped, sums)))
         return self._upper_totals[upper]
+
+
+@lru_cache(maxsize=32)
+def _scoring_of(game: Game) -> Scoring:
+    """This is most of what a book works out for its first answer, so books that have the same game share it."""
+    return score_rolls(game, every_roll(game.dice))
 
 
 def _one_column(game: Game, timing: int) -> Game:

@@ -76,8 +76,8 @@ class LoadedGame:
         """Return each position's best action and value, and the worth of the action played. Fill `matrix`, if any."""
         count, turns = len(positions.card_id), positions.card_id // ONE_TURN
         judging = Judging(
-            roll=positions.roll,
-            played=np.full(count, NO_ACTION) if actions is None else actions,
+            roll=np.array(positions.roll),  # a copy; for a read-only array, numba would compile the kernel again
+            played=np.full(count, NO_ACTION) if actions is None else np.array(actions),
             verdicts=Verdicts(np.empty(count, np.int64), np.empty(count), np.empty(count)),
             matrix=np.empty((0, 0)) if matrix is None else matrix,
         )

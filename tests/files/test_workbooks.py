@@ -60,7 +60,11 @@ def test_a_formula_without_a_value_is_refused(saved):
 
 
 def test_a_merged_cell_fills_its_range(saved):
-    merged = changed(tricky(), lambda book: book["new"].delete_rows(4))
+    def empty_the_row_with_an_error(book):
+        for column in "ABCDEF":
+            book["new"][f"{column}4"] = None
+
+    merged = changed(tricky(), empty_the_row_with_an_error)
     clean = f"{','.join(POSITIONS)}\nsixes,45,false,11666,0,sixes\nsixes,45,false,12666,1,keep 6\n"
     assert ask("grade", saved(merged)) == ask("grade", saved(clean))
 
