@@ -109,7 +109,7 @@ class Plain:
         self.choices = [[place[keep] for keep in keeps_of(roll, most)] for roll in self.rolls]
         widest = max(map(len, self.choices))
         self.padded = np.array([row + row[:1] * (widest - len(row)) for row in self.choices])
-        for name in ("value", "placements", "ways_of_every_roll", "states"):
+        for name in ("value", "points", "placements", "ways_of_every_roll", "states"):
             setattr(self, name, cache(getattr(self, name)))
         for name in ("roll_worths", "stops", "ending"):
             setattr(self, name, lru_cache(300)(getattr(self, name)))
@@ -136,11 +136,14 @@ class Plain:
         """The boxes that the roll may go in, as (name, points, extra bonus)."""
         return self.placements(state.open, state.scored, roll, self.is_first(state, rerolls))
 
+    def points(self, name, roll, first):
+        return points(self.boxes[name], roll, first)
+
     def placements(self, open_boxes, scored, roll, first):
         game = self.game
         boxes = [self.boxes[name] for name in (open_boxes[:1] if game.forced_order else open_boxes)]
         is_extra = self.yahtzee and self.yahtzee.name not in open_boxes and matching(self.yahtzee, roll)
-        face, extra = Counter(roll).most_common(1)[0][0], game.extra_bonus if is_extra and scored else 0
+        face, extra = max(roll, key=roll.count), game.extra_bonus if is_extra and scored else 0
         own = [self.boxes[name] for name in open_boxes if self.boxes[name].face == face]
         joker = game.joker if is_extra and (scored or not game.joker_needs_points) else "none"
         if joker == "forced" and not game.forced_order:
@@ -156,7 +159,7 @@ class Plain:
                 return max(points(box, other, first) for other in self.rolls)
             if (joker == "any" or (joker in ("forced", "free") and not own)) and not box.face:
                 return pay(box, roll, face * (sum(box.groups) or box.run or len(roll)), first)
-            return points(box, roll, first)
+            return self.points(box.name, roll, first)
 
         return [(box.name, worth(box), extra if worth(box) or game.bonus_on_zero else 0) for box in boxes]
 
@@ -255,7 +258,7 @@ class PlainColumns:
         self.game, self.height = game, len(game.boxes) // len(game.columns)
         self.rolls, self.chances = dice_tables(game.dice)
         self.start = (None,) * len(game.boxes)
-        for name in ("final", "roll_worths", "keep_worth", "scored", "next_boxes", "best"):
+        for name in ("final", "roll_worths", "keep_worth", "scored", "column", "offered", "best"):
             setattr(self, name, cache(getattr(self, name)))
 
     def total(self, card):
@@ -342,22 +345,29 @@ class PlainColumns:
         is_last = card.count(None) == 1 and self.game.last_turn_rerolls is not None
         return self.game.last_turn_rerolls if is_last else self.game.rerolls
 
+    def offered(self, card, announced, hand):
+        """The boxes that may be filled, those that could be announced, and whether one of them must be."""
+        boxes = self.next_boxes(card)
+        callable_ = [box for box in boxes if "announced" in (self.column(box).only or "")]
+        if announced is not None:
+            return [announced], [], False
+        if callable_ == boxes:
+            return [], callable_, True
+        fillable = [box for box in boxes if box not in callable_ or (hand and "hand" in self.column(box).only)]
+        return fillable, callable_, False
+
     def options(self, card, roll, left, announced=None, hand=False):
         """Every legal action with its worth, in tie order."""
-        number, boxes = self.rerolls(card) - left, self.next_boxes(card)
-        hand, callable_ = hand or number == 0, [box for box in boxes if "announced" in (self.column(box).only or "")]
-        must_announce = announced is None and callable_ == boxes
-        if announced is not None:
-            boxes = [announced]
-        else:
-            boxes = [box for box in boxes if box not in callable_ or (hand and "hand" in self.column(box).only)]
+        number = self.rerolls(card) - left
+        hand = hand or number == 0
+        boxes, callable_, must_announce = self.offered(card, announced, hand)
 
         found = {}
-        for box in [] if must_announce else boxes:
+        for box in boxes:
             found[f"score {self.game.boxes[box].name}"] = self.ending(card, box, roll, number, hand)
         for keep in keeps_of(roll, len(roll) - 1) if left and not must_announce else []:
             found[keep_action(keep)] = self.keep_worth(card, left - 1, announced, keep)
-        for box in callable_ if number == 0 and announced is None else []:
+        for box in callable_ if number == 0 else []:
             found[f"announce {self.game.boxes[box].name}"] = max(self.options(card, roll, left, box).values())
         return found
 

@@ -27,7 +27,7 @@ MOST_INDENTED = 100  # games; JSON takes four times as long with its lines inden
 @click.option(
     "--last-roll/--no-last-roll",
     default=None,
-    help="Whether a turn without keeps shows its final dice. Default: yes, in a game that has no keep at all.",
+    help="Whether a turn without keeps shows its final dice. Default: yes, in three or more turns with no keep.",
 )
 @click.option("--by-file", is_flag=True, help="Take each log that names no player for a player of its own.")
 @click.option(

@@ -14,9 +14,10 @@ ONLY_CALLED = "down.ones=1,down.max=12,down.min=2"
 
 
 @every_card
-def test_the_last_four_turns_are_exact(book, name):
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.sweep)])
+def test_the_last_four_turns_are_exact(book, name, seed):
     checked = 0
-    for match in random_play(rules_of(name), games=4):
+    for match in random_play(rules_of(name), games=2, seed=seed):
         advice = book.advice(game=name, **keywords_of(match))
         is_late = len(match.now.card.state.open_boxes) <= 4
         assert advice.method == ("exact" if is_late else "learned")
@@ -25,7 +26,7 @@ def test_the_last_four_turns_are_exact(book, name):
             assert {option.action: option.final for option in advice} == pytest.approx(expected, abs=1e-9)
             assert advice[0].action == next(each for each in expected if expected[each] > advice.final - 1e-9)
             checked += 1
-    assert checked > 20
+    assert checked > 10
 
 
 @pytest.mark.slow

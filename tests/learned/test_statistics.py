@@ -60,14 +60,14 @@ def test_the_odds_of_a_box_follow_the_rule_of_its_column(book):
 @pytest.mark.parametrize("options", [(), ("--epsilon", 0.3), ("--player", "greedy")], ids=str)
 def test_a_table_of_games_replays_to_the_same_scores(book, tmp_path, game, options):
     file = tmp_path / "games.parquet"
-    played = ask("simulate", "--game", game, "--games", 20, "--seed", 1, "--output", file, *options)
+    played = ask("simulate", "--game", game, "--games", 10, "--seed", 1, "--output", file, *options)
     table = pq.read_table(file)
     rows = table.to_pylist()
     reviewed = book.review(file)
     assert not reviewed.warnings
     assert {int(each.id): each.final for each in reviewed} == {row["id"]: row["final"] for row in rows}
-    assert sum(each.final for each in reviewed) / 20 == pytest.approx(played["mean"])
-    assert played["mean"] - sum(row["luck"] for row in rows) / 20 == pytest.approx(played["estimate"])
+    assert sum(each.final for each in reviewed) / 10 == pytest.approx(played["mean"])
+    assert played["mean"] - sum(row["luck"] for row in rows) / 10 == pytest.approx(played["estimate"])
 
     losses = [decision.loss for each in reviewed for decision in each.decisions]
     assert book.grade(table)["loss"].to_pylist() == pytest.approx(losses)

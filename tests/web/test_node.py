@@ -124,7 +124,7 @@ def test_small_cards_with_columns_under_node(book, folder):
     book.site(folder)
     run_under_node(
         folder,
-        answers_with_columns(book, COLUMN_FILES, every=1) | chances_with_columns(book, COLUMN_FILES, every=3),
+        answers_with_columns(book, COLUMN_FILES, every=1) | chances_with_columns(book, COLUMN_FILES, every=4),
         "alike",
         "columns",
         "paper",

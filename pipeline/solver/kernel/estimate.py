@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .arrays import Chances, Codes, Floats, Ints, Menu, Reals, Scratch, Widgets
 from .decide import decide, write_codes
-from .jit import inline, kernel, piece
+from .jit import kernel, piece
 from .simd import add, fill, load, load_at, load_between, multiply, store
 from .widget import EVERY_OPTION, take_card, turns_rerolls, value_outcomes, walk
 
@@ -29,7 +29,7 @@ class Curve(NamedTuple):
     sums: Reals  # one vector
 
 
-@inline
+@piece
 def chance_of(targets: Chances, slot: int, need: int) -> float:
     place = targets.start[slot] + need - targets.certain[slot] - 1
     if need <= targets.certain[slot]:

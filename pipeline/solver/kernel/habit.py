@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ...game.encoding import SCORE_CODE
 from .arrays import LANES, Codes, Dice, Floats, Ints, Menu, Outcomes, Reals, Rows, Scratch, Widgets
 from .decide import write_codes
-from .jit import inline, kernel, piece
+from .jit import kernel, piece
 from .positions import side_of
 from .simd import if_at_least, load, maximum, multiply, run, splat, store
 from .ties import least_that_ties
@@ -38,12 +38,12 @@ class Allowed(NamedTuple):
     worth: Reals  # a vector for each outcome, and then for each keep
 
 
-@inline
+@piece
 def is_barred(bits: NDArray[np.uint8], place: int) -> bool:
     return bool(bits[place >> 3] >> (7 - (place & 7)) & 1)
 
 
-@inline
+@piece
 def leave_unbarred(layer: NDArray[np.uint8], allowed: Allowed, first: int, end: int) -> int:
     """Close up one roll's options over those that are barred, unless all are. Return where they now end."""
     count = first

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...game.encoding import KEEP_ALL
 from .arrays import LANES, Dice, Floats, Ints, Menu, Outcomes, Scratch, Widgets
-from .jit import inline, kernel, piece
+from .jit import kernel, piece
 from .ties import first_best, rank
 from .widget import EVERY_OPTION, is_offered, take_card, value_outcomes, walk, which_roll
 
@@ -42,7 +42,7 @@ class Judging(NamedTuple):
     matrix: NDArray[Any]  # [row, action]; it has no rows if it is not wanted
 
 
-@inline
+@piece
 def starts_a_vector(queue: Queue, i: int, first: int) -> bool:
     """Say whether the i-th of the queue needs a walk of its own, since the one before it is in another vector."""
     first_slot = queue.slot[i] - queue.slot[i] % LANES
@@ -58,7 +58,7 @@ def prepare(widgets: Widgets, queue: Queue, i: int, scratch: Scratch) -> None:
     walk(widgets.dice, widgets.outcomes, queue.most_rerolls[i], EVERY_OPTION, scratch)
 
 
-@inline
+@piece
 def list_options(
     dice: Dice, outcomes: Outcomes, menu: Menu, card_id: int, lane: int, roll: int, left: int, scratch: Scratch
 ) -> int:
@@ -78,7 +78,7 @@ def list_options(
     return count
 
 
-@inline
+@piece
 def side_of(dice: Dice, left: int) -> float:
     """Return -1 where the adversary moves, for whom less is better, and else 1."""
     return -1.0 if dice.adversary and left > 0 else 1.0

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...game.encoding import TIE
 from .arrays import Floats, Ints
-from .jit import inline, piece
+from .jit import piece
 from .simd import add, splat
 
 
@@ -24,7 +24,7 @@ def first_best(worths: Floats, first: int, last: int, side: float) -> int:
     return chosen
 
 
-@inline
+@piece
 def least_that_ties(best: Any) -> Any:
     """Return the bound of `first_best` for a vector of best worths."""
     return add(best, splat(-TIE))

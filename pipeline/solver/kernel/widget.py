@@ -29,24 +29,24 @@ from .simd import add, fill, load, load_at, look_up, run, splat, store
 EVERY_OPTION, TURN_ONLY = np.True_, np.False_
 
 
-@inline
+@piece
 def is_legal(outcomes: Outcomes, outcome: int, card_id: int) -> bool:
     return bool(card_id & (outcomes.needs[outcome] | outcomes.bars[outcome]) == outcomes.needs[outcome])
 
 
-@inline
+@piece
 def bonus_roll_on(outcomes: Outcomes, card_id: int) -> int:
     """Return 1 if a card has a bonus roll left, and else 0."""
     return 1 if outcomes.last_bonus_roll != 0 and card_id & outcomes.last_bonus_roll == 0 else 0
 
 
-@inline
+@piece
 def turns_rerolls(dice: Dice, scratch: Scratch) -> int:
     """Return the rerolls of a turn on the card that was last taken: with its bonus roll, and without saved ones."""
     return int(dice.rerolls + scratch.bonus_roll[0])
 
 
-@inline
+@piece
 def which_roll(dice: Dice, left: int, bonus_roll: int) -> int:
     """Return the bit of `Outcomes.when` that an outcome must have, to be taken with so many rerolls left."""
     if dice.adversary and left > 0:
@@ -56,7 +56,7 @@ def which_roll(dice: Dice, left: int, bonus_roll: int) -> int:
     return ON_BONUS_ROLL if left == 0 and bonus_roll else ON_REROLL
 
 
-@inline
+@piece
 def is_offered(outcomes: Outcomes, outcome: int, card_id: int, when: int) -> bool:
     """Say whether a turn may end so, on a card and at the roll that `which_roll` gave."""
     return bool(outcomes.when[outcome] & when) & is_legal(outcomes, outcome, card_id)
