@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..errors import InputError, TablesError
@@ -109,7 +111,8 @@ class Manifest:
         return json.dumps({**body, "sha256": _digest(body)}, indent=1) + "\n"
 
     @staticmethod
-    def from_json(text: str | bytes, source: object) -> "Manifest | None":
+    @lru_cache(maxsize=256)  # a book reads each twice, and so does the next book of that folder
+    def from_json(text: str | bytes, source: Hashable) -> "Manifest | None":
         """Return the manifest, or None if the text is not a whole one."""
         try:
             body = json.loads(text)
