@@ -43,6 +43,11 @@ class Card:
     state: State = field(default=_UNKNOWN, compare=False, repr=False)
     points: int = field(default=_UNKNOWN, compare=False, repr=False)  # its total without the upper bonuses
 
+    # These are kept once they are asked for, as every play of a turn with columns does again.
+    _sums: list[ColumnSums] | None = field(default=None, init=False, compare=False, repr=False)
+    _fillable: list[int] | None = field(default=None, init=False, compare=False, repr=False)
+    _overlaid: int | None = field(default=None, init=False, compare=False, repr=False)
+
     def __post_init__(self) -> None:
         if self.state is not _UNKNOWN:
             return
@@ -82,21 +87,20 @@ class Card:
         return [self.filled.get(box) for box in range(row, len(self.game.boxes), len(self.game.rows))]
 
     def sums(self) -> list[ColumnSums]:
-        return [self._sums_of(column) for column in range(len(self.game.every_column))]
+        if self._sums is None:
+            self._sums = [self._sums_of(column) for column in range(len(self.game.every_column))]
+        return self._sums
 
     def fillable(self) -> list[int]:
         """Return the open boxes that their columns' orders allow next."""
-        boxes = []
-        for run in self.game.runs:
-            for box in run:
-                if box not in self.filled:
-                    boxes.append(box)
-                    break
-        return sorted(boxes)
+        if self._fillable is None:
+            open_in_each_run = ([box for box in run if box not in self.filled] for run in self.game.runs)
+            self._fillable = sorted(boxes[0] for boxes in open_in_each_run if boxes)
+        return self._fillable
 
     def breaks_its_limit(self, box: int, points: int) -> bool:
         """Whether so many points in one box of a limited pair would leave high no higher than low."""
-        column, row = self.game.place_of(box)
+        column, row = divmod(box, len(self.game.rows))
         if not self.game.is_limited(row):
             return False
         written = {**self.filled, box: points}
@@ -105,9 +109,12 @@ class Card:
 
     def overlaid(self) -> int:
         """Return the columns laid over one another, as the conditions of one column's outcomes test them."""
-        game = self.game
-        filled_everywhere = box_bits(row for row in range(len(game.rows)) if None not in self.row(row))
-        return filled_everywhere | (YAHTZEE_SCORED if game.remembers_yahtzee and self.yahtzee_scored else 0)
+        if self._overlaid is None:
+            game = self.game
+            filled_everywhere = box_bits(row for row in range(len(game.rows)) if None not in self.row(row))
+            is_scored = game.remembers_yahtzee and self.yahtzee_scored
+            self._overlaid = filled_everywhere | (YAHTZEE_SCORED if is_scored else 0)
+        return self._overlaid
 
     def entries(self) -> dict[str, int]:
         """Return the card as `read_card` takes it."""

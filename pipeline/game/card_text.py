@@ -1,6 +1,7 @@
 """How a card is written, and whether play can have led to it. tests/known/cards.toml holds the page to the same."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import dropwhile, groupby
 from math import isnan
 
@@ -111,6 +112,7 @@ def _move_extra_bonus_out_of_its_box(rules: Rulebook, filled: dict[int, int], bo
         raise InputError(f"{name}={written} has a bonus of {extra} in it, but {EXTRA_BONUS} is {bonuses[EXTRA_BONUS]}.")
 
 
+@lru_cache(1024)  # a log may have the whole card in every row
 def _bonus_named(game: Game, typed: str) -> str | None:
     """Return the bonus that an entry names, if any. The extra one may go by the game's name for its box."""
     if boxes_named(game, typed):

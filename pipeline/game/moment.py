@@ -50,8 +50,8 @@ class Moment(NamedTuple):
 
     # What may be done
 
-    def outcomes(self, rules: Rulebook) -> dict[int, Outcome]:
-        """Return the boxes that may be scored, each with what it would score."""
+    def outcomes(self, rules: Rulebook, wanted: int | None = None) -> dict[int, Outcome]:
+        """Return the boxes that may be scored, each with what it would score. Any but a `wanted` one may be missing."""
         card = self.card
         if not self.dice or self.adversary_moves:
             return {}
@@ -59,7 +59,8 @@ class Moment(NamedTuple):
             return rules.legal_outcomes(card.state.bits_to_test(self.rerolls), self.dice)
         by_row = rules.of_a_column(self.rolls_before).legal_outcomes(card.overlaid(), self.dice)
         rows = len(card.game.rows)
-        return {box: self.in_its_column(rules, box, by_row[box % rows]) for box in self.open_to_any_dice()}
+        boxes = [box for box in self.open_to_any_dice() if wanted in (None, box)]
+        return {box: self.in_its_column(rules, box, by_row[box % rows]) for box in boxes}
 
     def in_its_column(self, rules: Rulebook, box: int, outcome: Outcome) -> Outcome:
         """Return what an outcome of one column comes to in a box, whose column may give it a 0."""
@@ -71,7 +72,8 @@ class Moment(NamedTuple):
             or self.card.breaks_its_limit(box, outcome.points)
         )
         points = 0 if takes_a_zero else outcome.points
-        return outcome._replace(box=box, points=points, extra=column.times * game.extra_with(points, outcome.extra))
+        extra = column.times * game.extra_with(points, outcome.extra)
+        return Outcome(box, points, extra, *outcome[3:])  # quicker than _replace
 
     def open_to_any_dice(self) -> list[int]:
         """Return the boxes that their columns let be filled now."""
@@ -91,8 +93,12 @@ class Moment(NamedTuple):
         """Return the legal actions in tie order. Keeping every die is legal too, but is not listed."""
         if not self.dice:
             return []
+        return self.actions_beside(self.outcomes(rules))
+
+    def actions_beside(self, outcomes: dict[int, Outcome]) -> list[Action]:
+        """The same, for a caller that has the outcomes already."""
         game = self.card.game
-        actions: list[Action] = [*self.outcomes(rules)]
+        actions: list[Action] = [*outcomes]
         if self.rerolls and not self.must_announce:
             actions += keeps_within(self.dice, game.most_kept)
         if game.announced_boxes and self.is_first_roll and self.announced is None:
@@ -157,10 +163,10 @@ class Moment(NamedTuple):
         return Moment(self.card, kept, (), self.rerolls - 1, self.rolls_before + 1, self.announced, hand=not kept)
 
     def _score(self, rules: Rulebook, box: int) -> "Moment":
-        legal = self.outcomes(rules)
+        legal = self.outcomes(rules, wanted=box)
         if box not in legal:
             self._check_is_next(box)
-            raise InputError(self._why_not(box, legal))
+            raise InputError(self._why_not(box, self.outcomes(rules)))
         saved = self.rerolls if rules.game.save_rerolls else 0
         return Moment.starting_on(self.card.after(legal[box]), saved)
 

@@ -78,6 +78,7 @@ def boxes_named(game: Game, typed: str, column: int | None = None) -> list[int]:
     return boxes if column is None else [box for box in boxes if game.place_of(box).column == column]
 
 
+@lru_cache(1024)
 def read_box(game: Game, typed: str, column: int | None = None) -> int:
     boxes = boxes_named(game, typed, column)
     if not boxes and column is not None and boxes_named(game, typed):

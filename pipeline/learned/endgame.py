@@ -4,7 +4,7 @@ The columns change independently, so those cards are every combination of the ta
 """
 
 import math
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -62,10 +62,11 @@ def endgame_from(model: ColumnModel, tallies: Ints) -> Endgame | None:
     most_cards = _most_cards(model, open_rows)
     if _fewest_cards(model, open_rows) > most_cards:
         return None
+    most_tallies = max(most_cards, MOST_WORK // len(model.lattice.keeps))  # alike for many cards, so that they share
     columns = []
     for column, tally in enumerate(tallies):
-        futures = _futures_of(model, column, tally, most_cards)
-        if futures is None:
+        futures = _futures_of(model, column, tuple(tally.tolist()), most_tallies)
+        if futures is None or len(futures.tally) > most_cards:
             return None
         columns.append(futures)
         most_cards //= len(futures.tally)
@@ -104,14 +105,16 @@ def _fewest_cards(model: ColumnModel, open_rows: list[list[int]]) -> int:
     return math.prod(1 + len(still_open.intersection(run)) for run in model.game.runs)
 
 
-def _futures_of(model: ColumnModel, column: int, tally: Ints, most_tallies: int) -> _ColumnFutures | None:
+@lru_cache(maxsize=32)  # a turn changes only one column
+def _futures_of(model: ColumnModel, column: int, fields: tuple[int, ...], most_tallies: int) -> _ColumnFutures | None:
     """List a column's tallies, a box at a time. Give up once they are too many, or before a step that is too large."""
     layout = model.layout
+    tally = np.array(fields, np.int64)
     open_rows = _open_rows(layout, tally)
     row_of_entry = model.row_of_entry
     entries = np.flatnonzero(np.isin(row_of_entry, open_rows))
 
-    stages = [tally[None].copy()]  # the tallies after each further box
+    stages = [tally[None]]  # the tallies after each further box
     leads_to = []
     gains = []
     for _ in range(len(open_rows) + 1):
@@ -123,13 +126,24 @@ def _futures_of(model: ColumnModel, column: int, tally: Ints, most_tallies: int)
         follow(layout, stages[-1], column, entries, row_of_entry[entries], later, gains[-1])
 
         is_allowed = later[:, :, FILLED] != 0
-        distinct, places = np.unique(later[is_allowed], axis=0, return_inverse=True)
+        distinct, places = _distinct(later[is_allowed])
         leads_to.append(np.full(is_allowed.shape, NONE))
-        leads_to[-1][is_allowed] = listed + places.ravel()
+        leads_to[-1][is_allowed] = listed + places
         stages.append(distinct)
 
     open_boxes = np.repeat(len(open_rows) - np.arange(len(stages)), list(map(len, stages)))
     return _ColumnFutures(np.concatenate(stages), open_boxes, entries, np.concatenate(leads_to), np.concatenate(gains))
+
+
+def _distinct(tallies: Ints) -> tuple[Ints, Ints]:
+    """Return the different tallies, and the place of each given one among those. `np.unique` is far slower on rows."""
+    order = np.lexsort(tallies.T[::-1])
+    in_order = tallies[order]
+    is_new = np.ones(len(tallies), bool)
+    is_new[1:] = (in_order[1:] != in_order[:-1]).any(axis=1)
+    places = np.empty(len(tallies), np.int64)
+    places[order] = np.cumsum(is_new) - 1
+    return in_order[is_new], places
 
 
 def _joined(columns: list[_ColumnFutures]) -> Futures:

@@ -1,7 +1,7 @@
 """One card's turn, played best for whatever each way of ending it pays: points, or the chance of a goal."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,20 +47,27 @@ class Walker:
         self._turns = model.new_turns(np.float64)
         self._lock = threading.Lock()
 
-    def walk(self, tallies: Ints, pays: Pays, rerolls: int, announced: int | None) -> Walk:
-        """The kernel walks a card in each lane. Here only the first has one."""
+    def walk(self, tallies: Ints, pays: Pays, rerolls: int, announced: Sequence[int | None]) -> Iterator[Walk]:
+        """Yield a card's walk for each thing that may be announced. The kernel makes one in each lane."""
+        lanes = len(self._turns.cards)
+        for first in range(0, len(announced), lanes):
+            yield from self._walk_side_by_side(tallies, pays, rerolls, announced[first : first + lanes])
+
+    def _walk_side_by_side(
+        self, tallies: Ints, pays: Pays, rerolls: int, announced: Sequence[int | None]
+    ) -> list[Walk]:
         turns = self._turns
+        count = len(announced)
         with self._lock:
-            turns.cards[0] = tallies
-            turns.worth[0] = pays.worth
-            turns.extra_worth[0] = pays.extra_worth
+            turns.cards[:count] = tallies
+            turns.worth[:count] = pays.worth
+            turns.extra_worth[:count] = pays.extra_worth
             turns.announced[:] = NO_CARD
-            turns.announced[0] = NONE if announced is None else announced
+            turns.announced[:count] = [NONE if box is None else box for box in announced]
             walk_once(self.model.layout, self.model.outcomes, turns, rerolls)
-            first_rolls, kept, gains = (
-                each[..., 0].astype(np.float64) for each in (turns.rows, turns.kept, turns.gains)
-            )
-            return Walk(first_rolls, kept, gains, turns.columns[..., 0].copy())
+            rows, kept, gains = (each.astype(np.float64) for each in (turns.rows, turns.kept, turns.gains))
+            columns = turns.columns.copy()
+        return [Walk(rows[..., lane], kept[..., lane], gains[..., lane], columns[..., lane]) for lane in range(count)]
 
 
 class Turn:
@@ -74,19 +81,27 @@ class Turn:
         self._walks: dict[int | None, Walk] = {}
 
     def walk(self, announced: int | None) -> Walk:
+        """Return one walk. The turn's others are made with it, since several cost no more than one."""
         if announced not in self._walks:
-            self._walks[announced] = self._walker.walk(self._tallies, self.pays, self._card.state.rerolls, announced)
+            wanted = list(dict.fromkeys([announced, *self._choices]))
+            walks = self._walker.walk(self._tallies, self.pays, self._card.state.rerolls, wanted)
+            self._walks.update(zip(wanted, walks, strict=True))
         return self._walks[announced]
 
     @cached_property
-    def expected(self) -> float:
-        """What the turn is worth before its first roll, which takes the best of the walks."""
+    def _choices(self) -> list[int | None]:
+        """The boxes that may be announced, and None if the turn may go on without one."""
         card = self._card
         choices: list[int | None] = [*card.game.announced_boxes.intersection(card.fillable())]
         if not Moment.starting_on(card).must_announce:
             choices.append(None)
+        return choices
+
+    @cached_property
+    def expected(self) -> float:
+        """What the turn is worth before its first roll, which takes the best of the walks."""
         chances = self.model.lattice.roll_chance
-        best = np.max([self.walk(announced).first_rolls[: len(chances)] for announced in choices], axis=0)
+        best = np.max([self.walk(announced).first_rolls[: len(chances)] for announced in self._choices], axis=0)
         return float(chances @ best) + self.pays.earned
 
     def worth_of(self, outcome: Outcome) -> float:
@@ -106,7 +121,7 @@ class Turn:
         kept = self.walk(now.announced).kept[now.rerolls - 1] if now.rerolls else np.zeros(0)
 
         values: dict[Action, float] = {}
-        for action in now.actions(rules):
+        for action in now.actions_beside(outcomes):
             if isinstance(action, Announcement):
                 values[action] = float(self.walk(action.box).first_rolls[self.keep_ids[now.dice]]) + earned
             elif isinstance(action, int):

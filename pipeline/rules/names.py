@@ -16,6 +16,7 @@ def builtin_games() -> tuple[str, ...]:
     return tuple(sorted(file.name.removesuffix(".toml") for file in files if file.name.endswith(".toml")))
 
 
+@lru_cache(1024)
 def box_name(typed: str) -> str:
     """Return a box's name as it is stored: lower case, with _ for spaces and hyphens."""
     return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", typed).strip().lower())
