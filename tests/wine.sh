@@ -25,6 +25,11 @@ add_random_bytes() {
     fi
 }
 
+# Through a pipe, since under Wine Python cannot start with its output in a file.
+run() {
+    wine "$python/python.exe" "$@" 2>&1 | cat
+}
+
 install() {
     rm -rf "$home"
     mkdir "$home"
@@ -35,11 +40,11 @@ install() {
     "$checkout/.venv/bin/uv" pip install --quiet --python-platform windows --python-version 3.11 --only-binary :all: \
         --target "$python/Lib/site-packages" --constraint "$checkout/constraints.txt" \
         --requirements "$checkout/pyproject.toml" --extra dev pip
-    wine "$python/python.exe" -m pip install --quiet --no-index --no-deps --no-build-isolation --editable "Z:$checkout"
+    run -m pip install --quiet --no-index --no-deps --no-build-isolation --editable "Z:$checkout"
     cp "$checkout/constraints.txt" "$home/installed.txt"
 }
 
 if ! cmp --silent "$checkout/constraints.txt" "$home/installed.txt"; then
     install
 fi
-exec wine "$python/python.exe" "$@"
+run "$@"
