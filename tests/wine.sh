@@ -40,6 +40,7 @@ install() {
     "$checkout/.venv/bin/uv" pip install --quiet --python-platform windows --python-version 3.11 --only-binary :all: \
         --target "$python/Lib/site-packages" --constraint "$checkout/constraints.txt" \
         --requirements "$checkout/pyproject.toml" --extra dev pip
+    cp "$python/Lib/site-packages/bin/duckdb.exe" "$python/Scripts"  # where pip on Windows puts it
     run -m pip install --quiet --no-index --no-deps --no-build-isolation --editable "Z:$checkout"
     cp "$checkout/constraints.txt" "$home/installed.txt"
 }
