@@ -37,7 +37,7 @@ ROWS = {
     "race": learned_chances.learned_chances,
     "long": learning.long_run,
 }
-ONLY_BY_NAME = {"win", "yacht", "maxi", "long"}
+ONLY_BY_NAME = {"win", "yacht", "maxi", "race", "long"}
 
 if unknown := set(sys.argv[1:]) - set(ROWS):
     sys.exit(f"No benchmark is called {unknown.pop()}. Choose from: {', '.join(ROWS)}.")

@@ -23,7 +23,7 @@ GAME = "yamb"
 OPEN_BOXES = (40, 26, 13, 8, 5, 3)
 CARDS = 8  # of each kind, for each of those
 SAMPLED_GAMES = 2_500  # from each card. Their own noise is about 0.8 percentage points.
-MATCHES = 400
+MATCHES = 7_600  # about forty minutes
 AUDITED_MATCHES = 40
 
 
