@@ -114,6 +114,12 @@ def test_a_pattern_stands_for_its_files(data, tmp_path):
     cli("review", folder / "*.xlsx").fails(2, "*.xlsx", "no file")
 
 
+def test_redirected_csv_is_utf8(data, saved, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    run = process("review", saved("id,dice,action\n李,11666,666\n王,11666,666\n"), "--format", "csv")
+    assert [line[0] for line in run.out.splitlines()[1:]] == ["李", "王"]
+
+
 @pytest.mark.parametrize("form", ["table", "csv"])
 def test_redirected_output_is_utf8(data, saved, monkeypatch, form):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")

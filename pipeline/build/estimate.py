@@ -26,7 +26,7 @@ from .request import BuildEstimate, Request
 BASE_MEMORY = 500e6  # Python, the libraries, the compiler and making the catalog
 SECONDS_PER_KEEP = 0.75e-9  # CPU time to take one keep of one slot through one reroll
 SECONDS_PER_BOX = 0.3e-6  # what each box of a card with columns adds to a turn of learning
-BYTES_PER_BOX = 6e6  # and to its memory, most of which is the games that it learns from again
+BYTES_PER_BOX = 6e6  # the peak memory of learning, for each box of a wide card
 NETWORK_BYTES = 1e6
 LONG_BUILD = 20  # CPU seconds
 NARROW_ABOVE = 100e6  # values; a game with saved rerolls that has more is stored as float32,

@@ -22,7 +22,8 @@ def user_path(name: str | os.PathLike[str]) -> Path:
     if not isinstance(name, str | os.PathLike):
         raise InputError(f"a file or folder is given by its path, not by {name!r}.")
     path = Path(name)
-    if len(path.parts) == 1 and path.name != "~":  # Windows would take any such name for a user's
+    is_a_bare_name = len(path.parts) == 1 and path.name != "~"
+    if is_a_bare_name:  # Windows would take ~a.csv for the home folder of a user called a.csv
         return path
     return Path(os.path.expanduser(path))  # noqa: PTH111
 

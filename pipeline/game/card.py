@@ -43,7 +43,7 @@ class Card:
     state: State = field(default=_UNKNOWN, compare=False, repr=False)
     points: int = field(default=_UNKNOWN, compare=False, repr=False)  # its total without the upper bonuses
 
-    # These are kept once they are asked for, as every play of a turn with columns does again.
+    # What the methods of these names have worked out. With columns, every play of a turn asks for them again.
     _sums: list[ColumnSums] | None = field(default=None, init=False, compare=False, repr=False)
     _fillable: list[int] | None = field(default=None, init=False, compare=False, repr=False)
     _overlaid: int | None = field(default=None, init=False, compare=False, repr=False)
@@ -94,13 +94,18 @@ class Card:
     def fillable(self) -> list[int]:
         """Return the open boxes that their columns' orders allow next."""
         if self._fillable is None:
-            open_in_each_run = ([box for box in run if box not in self.filled] for run in self.game.runs)
-            self._fillable = sorted(boxes[0] for boxes in open_in_each_run if boxes)
+            boxes = []
+            for run in self.game.runs:
+                for box in run:
+                    if box not in self.filled:
+                        boxes.append(box)
+                        break
+            self._fillable = sorted(boxes)
         return self._fillable
 
     def breaks_its_limit(self, box: int, points: int) -> bool:
         """Whether so many points in one box of a limited pair would leave high no higher than low."""
-        column, row = divmod(box, len(self.game.rows))
+        column, row = self.game.place_of(box)
         if not self.game.is_limited(row):
             return False
         written = {**self.filled, box: points}

@@ -51,7 +51,10 @@ class Moment(NamedTuple):
     # What may be done
 
     def outcomes(self, rules: Rulebook, wanted: int | None = None) -> dict[int, Outcome]:
-        """Return the boxes that may be scored, each with what it would score. Any but a `wanted` one may be missing."""
+        """Return the boxes that may be scored, each with what it would score.
+
+        A caller that needs only one box names it as `wanted`. With columns, the others are then left out, to save time.
+        """
         card = self.card
         if not self.dice or self.adversary_moves:
             return {}
@@ -96,7 +99,7 @@ class Moment(NamedTuple):
         return self.actions_beside(self.outcomes(rules))
 
     def actions_beside(self, outcomes: dict[int, Outcome]) -> list[Action]:
-        """The same, for a caller that has the outcomes already."""
+        """Return the legal actions, given this moment's `outcomes`, so that those are not worked out twice."""
         game = self.card.game
         actions: list[Action] = [*outcomes]
         if self.rerolls and not self.must_announce:

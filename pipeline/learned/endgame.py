@@ -62,7 +62,9 @@ def endgame_from(model: ColumnModel, tallies: Ints) -> Endgame | None:
     most_cards = _most_cards(model, open_rows)
     if _fewest_cards(model, open_rows) > most_cards:
         return None
-    most_tallies = max(most_cards, MOST_WORK // len(model.lattice.keeps))  # alike for many cards, so that they share
+
+    # This limit is looser than the card's own, but is the same for most cards, so they find each other's cached lists.
+    most_tallies = max(most_cards, MOST_WORK // len(model.lattice.keeps))
     columns = []
     for column, tally in enumerate(tallies):
         futures = _futures_of(model, column, tuple(tally.tolist()), most_tallies)

@@ -107,8 +107,8 @@ class NetworkValuer(Valuer):
         if action not in values:
             return super().verdict(decision)
         best = best_of(values)
-        how_sure = self.method(now.card), self.margin(now.card)
-        return Verdict(spell_action(self.game, best), values[best], values[action]).found_by(*how_sure)
+        verdict = Verdict(spell_action(self.game, best), values[best], values[action])
+        return verdict.found_by(self.method(now.card), self.margin(now.card))
 
     def before_the_roll(self, card: Card) -> float:
         """Return the mean, over the first roll, of its best option. Unlike a card's value, it looks a turn ahead."""

@@ -61,7 +61,7 @@ class _Figures(NamedTuple):
 
 
 class Verdict(_Figures):
-    """How good one action was. As a tuple it is just its three figures."""
+    """How good one action was. Programs unpack it as three figures, so the rest are attributes beside those."""
 
     method: Method | None = None
     margin: float | None = None  # if the values are learned, the loss below which they cannot tell two plays apart
@@ -243,9 +243,9 @@ class Valuer(ABC):
         else:
             name = spell_action(self.game, action)
             played = next(option for option in ranked if option.action == name)
-        return Verdict(ranked[0].action, ranked[0].value, played.value).found_by(
-            self.method(now.card), self.margin(now.card)
-        )
+        best = ranked[0]
+        verdict = Verdict(best.action, best.value, played.value)
+        return verdict.found_by(self.method(now.card), self.margin(now.card))
 
     def verdicts(self, decisions: Sequence[Decision]) -> Iterator[Verdict]:
         return map(self.verdict, decisions)

@@ -9,13 +9,11 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ...game.rulebook import Rulebook
 from ...interrupts import interruptible
-from ...rules.game import Game
 from ...solver.kernel.ahead import compiling_ahead
 from ...solver.kernel.arrays import Floats, Ints, Scratch, padded
 from ...solver.kernel.decide import decide_cards
-from ...solver.model import Model, enumerate_model
+from ...solver.model import Model
 from ...solver.scratch import bare_scratch
 from ...solver.workers import Advance, spans
 from ...store.parquet import Columns, PartWriter
@@ -33,12 +31,13 @@ def build(job: Job, writer: PartWriter) -> None:
 
 
 def compiling_its_kernel(model: Model, threads: int) -> AbstractContextManager[None]:
-    return compiling_ahead(decide_cards, partial(_warm_up, model.game), threads)
+    arguments = _for_no_cards(model, bare_scratch(model.dice, model.outcomes, np.float64))
+    return compiling_ahead(decide_cards, partial(_warm_up, arguments), threads)
 
 
-def _warm_up(game: Game) -> None:
-    model = enumerate_model(Rulebook(game))
-    decide_cards(*_for_no_cards(model, bare_scratch(model.dice, model.outcomes, np.float64)))
+def _warm_up(arguments: tuple[Any, ...]) -> None:
+    """The other process is sent this function, since a kernel that is pickled itself loses its cache on disk."""
+    decide_cards(*arguments)
 
 
 def _for_no_cards(model: Model, scratch: Scratch) -> tuple[Any, ...]:

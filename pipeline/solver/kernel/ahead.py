@@ -17,7 +17,11 @@ from .jit import awaits_caching
 
 @contextmanager
 def compiling_ahead(kernel: Any, warm_up: Callable[[], object], threads: int) -> Iterator[None]:
-    """Unless a kernel is cached, have another process run `warm_up`, which calls it. Wait for that after the block."""
+    """Have another process run `warm_up` while the block runs, and wait for it at the end.
+
+    `warm_up` must call the kernel, and be fit to pickle. Nothing is started if the kernel is cached already, or if
+    the work may use only one thread.
+    """
     if threads == 1 or not awaits_caching(kernel):
         yield
         return
@@ -35,4 +39,5 @@ def compiling_ahead(kernel: Any, warm_up: Callable[[], object], threads: int) ->
 
 if __name__ == "__main__":
     gc.disable()  # the compiler makes many objects, and this process is short
-    pickle.load(sys.stdin.buffer)()
+    warm_up = pickle.load(sys.stdin.buffer)
+    warm_up()

@@ -8,7 +8,7 @@ import numpy as np
 from ...game.encoding import SCORE_CODE
 from .arrays import LANES, Codes, Dice, Floats, Menu, Outcomes, Rows, Scratch, Widgets
 from .jit import kernel, piece
-from .simd import if_at_least, load, multiply, splat, store, total
+from .simd import if_at_least, load, minimum, multiply, splat, store, total
 from .ties import least_that_ties
 from .widget import EVERY_OPTION, rolls_of, take_card, turns_rerolls, value_outcomes, walk, which_roll
 
@@ -33,10 +33,10 @@ def decide(dice: Dice, outcomes: Outcomes, menu: Menu, legal: Rows, scratch: Scr
         if adversary_moves:  # make more better for whoever moves
             for keep in range(keeps):
                 store(worth, keep, multiply(load(worth, keep), splat(-1.0)))
-        least_of_all = splat(math.inf)
+        least_of_all = splat(math.inf)  # a box that gains less than this is not good enough for any roll
         for roll in range(rolls):
             least, code = least_that_ties(load(worth, roll)), splat(0.0)
-            least_of_all = if_at_least(least, least_of_all, least_of_all, least)
+            least_of_all = minimum(least, least_of_all)
             if left > 0:
                 for place in range(menu.keep_start[roll + 1] - 1, menu.keep_start[roll] - 1, -1):
                     option = np.uint64(place)  # numba would test a signed index for wrapping around

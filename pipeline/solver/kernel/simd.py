@@ -169,6 +169,7 @@ rectify = _primitive(_rectify)  # (vector): with 0 for whatever is less
 total = _primitive(_total, is_a_number=True)  # (vector): the sum of its lanes
 multiply = _primitive(lambda builder, vector, a, b: builder.fmul(a, b))
 maximum = _primitive(lambda builder, vector, a, b: _where(">")(builder, vector, a, b, a, b))
+minimum = _primitive(lambda builder, vector, a, b: _where("<")(builder, vector, a, b, a, b))
 if_at_least = _primitive(_where(">="))  # (a, b, then, other), lane by lane
 if_equal = _primitive(_where("=="))
 run = _primitive(_run, has_result=False)  # (address of a pass, rows, gains)
