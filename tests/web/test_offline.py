@@ -94,6 +94,22 @@ def test_an_update_that_lacked_a_file_arrives_once_the_file_is_back(book, host, 
     expect(page.locator(is_offered_or_running).first).to_be_visible(timeout=30_000)
 
 
+def test_an_update_that_the_browser_leaves_waiting_still_takes_over(book, page, folder):
+    book.site(folder, ["served"])
+    visit(page)
+    wait_until_kept(page)
+
+    book.site(folder, ["served", "upper"])
+    lose_the_first_request = """
+        const skipWaiting = self.skipWaiting.bind(self);
+        self.skipWaiting = async () => { self.skipWaiting = skipWaiting; };
+    """
+    worker = folder / "offline.js"
+    worker.write_bytes(lose_the_first_request.encode() + worker.read_bytes())
+    page.reload()
+    expect(page.get_by_text("There is a new version")).to_be_visible(timeout=30_000)
+
+
 def test_a_link_to_a_game_that_is_not_kept_leaves_ones_own_alone(book, host, page, folder):
     book.site(folder, ["upper", "yahtzee"])
     visit(page)

@@ -13,6 +13,7 @@ const failures = new BroadcastChannel(worker.location.href); // on which the pag
 const TRIES = 3;
 const AT_A_TIME = 8; // files
 const PATIENCE = 60_000; // milliseconds for one file
+const TIME_TO_LOAD = 5_000; // milliseconds in which a page gets its files from the device
 
 const pathOf = (/** @type {string} */ url) =>
   new URL(url).pathname.slice(new URL(SCOPE).pathname.length) || "index.html";
@@ -61,7 +62,16 @@ async function install() {
   const paths = [...new Set([...files, ...keptBefore])];
   // A few at a time, so that a host which changes every file is not asked for all of them.
   while (paths.length > 0) await Promise.all(paths.splice(0, AT_A_TIME).map(keep));
+  await takeOver();
+}
+
+/**
+ * Replace the worker that is there, though pages still use it. Chromium leaves this one waiting if a page asks for a
+ * file just as the other stops, which a page that is loading often does. So ask again once that page has loaded.
+ */
+async function takeOver() {
   await worker.skipWaiting();
+  setTimeout(() => worker.skipWaiting(), TIME_TO_LOAD);
 }
 
 async function activate() {
