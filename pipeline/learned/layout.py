@@ -155,10 +155,12 @@ def _ordered_rows(game: Game, step: int) -> Ints:
     return np.array([box_bits(chain(*own)) for own in runs])
 
 
-def chances_in_a_turn(rules: Rulebook, row: int, worth: Floats | None = None) -> Floats:
+def chances_in_a_turn(
+    rules: Rulebook, row: int, worth: Floats | None = None, throws: int = THROWS_AS_GOOD_AS_A_TURN
+) -> Floats:
     """Return roughly the chance of each of a row's entries, in a turn that is played for that row.
 
-    `worth` says how good each entry is. By default that goes by its points.
+    `worth` says how good each entry is. By default that goes by its points. The turn is the best of so many throws.
     """
     points = np.array(rules.row_points[row])
     if worth is None:
@@ -167,7 +169,7 @@ def chances_in_a_turn(rules: Rulebook, row: int, worth: Floats | None = None) ->
     in_one_throw = np.bincount(entry_of_roll, enumerate_lattice(rules.game.dice).roll_chance, len(points))
 
     worst_first = np.argsort(worth, kind="stable")
-    no_better = np.cumsum(in_one_throw[worst_first]) ** THROWS_AS_GOOD_AS_A_TURN
+    no_better = np.cumsum(in_one_throw[worst_first]) ** throws
     chances = np.zeros(len(points))
     chances[worst_first] = np.diff(no_better, prepend=0)
     return chances

@@ -18,6 +18,7 @@ from ..solver.kernel.compiler import passed_whole
 from .layout import FACTOR_LEVELS, GAP_LEVELS, NONE, UPPER_LEVELS, Layout, chances_in_a_turn, sets_of
 
 HIT = 0.62  # the chance that a die counts in an upper box, given that good play picks the box to suit the dice
+THROWS_FOR_A_SPREAD = 24  # for the same reason, its boxes get about the best of so many single throws
 LEVELS_PER_DEVIATION = 5
 HAS_HIGH = 1  # these two are bits
 HAS_LOW = 2
@@ -129,14 +130,17 @@ def _chances_of_points(rules: Rulebook, row: int) -> Floats:
 
 
 def _gap_readings(rules: Rulebook, layout: Layout) -> Iterator[Reading]:
-    """The guess is the mean, if each box that is open gets a turn to itself. So it never falls as the gap grows."""
+    """The guess is the mean of what the open boxes will make of it. So it never falls as the gap grows.
+
+    It must be near the truth, since the multiplier multiplies its error, and the network's inputs only add.
+    """
     highs = np.array(rules.row_points[layout.high])
     lows = np.array(rules.row_points[layout.low])
     typical_high = int(layout.typical[layout.high])
     typical_low = int(layout.typical[layout.low])
 
     after_high = [_still_to_gain(rules, layout.low, high, lows) for high in highs]
-    before_either = float(chances_in_a_turn(rules, layout.high) @ after_high)
+    before_either = float(chances_in_a_turn(rules, layout.high, throws=THROWS_FOR_A_SPREAD) @ after_high)
     yield Reading("gap", 0, 0, 0, before_either)
 
     # Where both boxes count, a gap of about 0 is usual, and one of 10 either way is the end of the scale.
@@ -163,16 +167,23 @@ def _still_to_gain(rules: Rulebook, row: int, high: Ints | int, low: Ints | int)
         return float(chances_in_a_turn(rules, row, limited) @ limited - chances_in_a_turn(rules, row) @ points)
     difference = high - low if rules.game.spread_gain == "signed" else np.maximum(high - low, 0)
     gains = np.where(are_both_scored, difference, 0.0)
-    return float(chances_in_a_turn(rules, row, gains) @ gains)
+    return float(chances_in_a_turn(rules, row, gains, THROWS_FOR_A_SPREAD) @ gains)
 
 
 def _factor_readings(rules: Rulebook, layout: Layout) -> Iterator[Reading]:
     if layout.factor == NONE:
         yield Reading("factor", 0, 0, FACTOR_LEVELS[0], 1)
         return
-    yield Reading("factor", 0, 0, FACTOR_LEVELS[0], int(layout.typical[layout.factor]))
+    yield Reading("factor", 0, 0, FACTOR_LEVELS[0], _usual_points(rules, layout, layout.factor))
     for place, points in enumerate(rules.row_points[layout.factor][1:], 1):
         yield Reading("factor", 0, points, _nearest(place, FACTOR_LEVELS), points)
+
+
+def _usual_points(rules: Rulebook, layout: Layout, row: int) -> float:
+    if not rules.game.rows[row].face:
+        return float(layout.typical[row])
+    chances = _chances_of_points(rules, row)
+    return float(chances @ np.arange(len(chances)))
 
 
 def _alike_columns(rules: Rulebook) -> Iterator[Reading]:

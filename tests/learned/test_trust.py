@@ -1,6 +1,7 @@
 """Learned advice on cards that good play does not reach, and how sure it says that it is."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -80,3 +81,13 @@ def test_a_bonus_of_thousands_is_learned_as_well_as_a_small_one(saved, tmp_path)
     exact = rollbook.build_tables(rules=saved(BIG_BONUS.partition("\ncolumns")[0]), data_dir=tmp_path / "exact")
     learned = rollbook.build_tables(rules=one_column, data_dir=tmp_path / "learned")
     assert learned[0].value == pytest.approx(exact[0].value, rel=0.005)
+
+
+@pytest.mark.slow
+def test_a_larger_multiplier_is_worth_more_even_beside_a_hopeless_max_or_min(tmp_path):
+    rollbook.build_tables("yamb", tmp_path, training_games=10_000)
+    with rollbook.open(tmp_path) as book:
+        for column, (box, points) in product(("free", "announced"), (("max", 11), ("min", 25))):
+            cards = [{f"{column}.ones": ones, f"{column}.{box}": points} for ones in range(6)]
+            finals = [book.valuation("yamb", card=card).final for card in cards]
+            assert finals == sorted(finals), cards[0]

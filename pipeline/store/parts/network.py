@@ -3,7 +3,7 @@
 from .part import Part, SumCheck, Table
 from .stats import SHARES_SUM_TO_ONE
 
-TRAINING_GAMES = 110_000  # by default
+TRAINING_GAMES = 90_000  # by default
 ENOUGH_GAMES = 20_000  # with fewer, the built-in games score several points less, and their margins are doubled
 SAMPLED_GAMES = 10_000  # by default
 GRAIN = 2**-7  # a hidden weight is a multiple of this, so that a phone downloads little
