@@ -98,7 +98,7 @@ def _rows_of(game: LoggedGame) -> list[Cells]:
     for place, verdict in game.for_a_goal.items():
         rows[place] |= {"goal_best": verdict.best, "goal_loss": f"{verdict.loss:.4f}"}
     if rows and (start := match.history[0].before.card).filled:
-        rows[0]["card"] = ",".join(f"{box}={points}" for box, points in start.entries().items())
+        rows[0]["card"] = ",".join(start.spelt_entries())
     return rows
 
 

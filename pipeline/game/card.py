@@ -105,9 +105,9 @@ class Card:
 
     def breaks_its_limit(self, box: int, points: int) -> bool:
         """Whether so many points in one box of a limited pair would leave high no higher than low."""
-        column, row = self.game.place_of(box)
-        if not self.game.is_limited(row):
+        if not self.game.is_limited(box % len(self.game.rows)):
             return False
+        column = self.game.place_of(box).column
         written = {**self.filled, box: points}
         high, low = (written.get(self.game.boxes_of(column)[each]) for each in self.game.spread)
         return bool(high and low and high <= low)
@@ -129,6 +129,10 @@ class Card:
         if self.bonus_rolls_spent:
             entries[BONUS_ROLLS] = self.game.bonus_rolls - self.bonus_rolls_spent
         return entries
+
+    def spelt_entries(self) -> list[str]:
+        """Return each as it is typed, such as `full_house=25`."""
+        return [f"{name}={points}" for name, points in self.entries().items()]
 
     def _sums_of(self, place: int) -> ColumnSums:
         game = self.game

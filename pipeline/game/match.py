@@ -15,7 +15,13 @@ from .moment import Moment
 from .notation import read_action
 from .rulebook import Rulebook
 
-_read_card_text = lru_cache(1)(read_card)  # a log may state the same card in each row of a turn
+
+@lru_cache(1)
+def _read_card_beside(rules: Rulebook, typed: str, own: Card) -> Card:
+    """A log may state its card in every row. Mostly its plays have led to that very card, which needs no reading."""
+    if sorted(typed.split(",")) == sorted(own.spelt_entries()):
+        return own
+    return read_card(rules, typed, own.state.bonus_rolls)
 
 
 class Decision(NamedTuple):
@@ -40,8 +46,10 @@ class Match:
 
     def read_card(self, entries: Entries) -> Card:
         """Read a card of this game. Unless it says otherwise, it has the bonus rolls that are left now."""
-        read = _read_card_text if isinstance(entries, str) else read_card
-        return read(self.rules, entries, self.now.card.state.bonus_rolls)
+        own = self.now.card
+        if isinstance(entries, str):
+            return _read_card_beside(self.rules, entries, own)
+        return read_card(self.rules, entries, own.state.bonus_rolls)
 
     @property
     def over(self) -> bool:
