@@ -78,8 +78,15 @@ def summary(game: Game, a: str, b: str, shares: Floats, best_of: int, games: int
         best_of=best_of,
         games=games,
         seed=seed,
-        standard_error=None if games is None else math.sqrt(wins * (1 - wins) / games),
+        standard_error=None if games is None else _standard_error(wins, games),
     )
+
+
+def _standard_error(share: float, games: int) -> float:
+    """A sample in which one side won every game is still not exact. It is taken as if each side had won one more."""
+    if share in (0, 1):
+        share = 1 / (games + 2)
+    return math.sqrt(share * (1 - share) / games)
 
 
 def _match_chance(chance: float, games: int) -> float:

@@ -38,6 +38,12 @@ def test_a_sample_agrees(book, a, same):
     assert sampled == book.versus(a, "greedy", GAME, games=3_001, seed=1)
 
 
+def test_a_sample_that_one_side_sweeps_does_not_pass_for_exact(book):
+    for a, b, wins in (("mean", "greedy", 1), ("greedy", "mean", 0)):
+        found = book.versus(a, b, "yahtzee", games=2, seed=1)
+        assert (found.wins, found.standard_error) == (wins, pytest.approx(0.306, abs=1e-3))
+
+
 @pytest.mark.parametrize("game", ["upper", "served-bonus", "small-adversary"])
 def test_the_kernels_estimate_chooses_as_that_of_the_sql_does(book, game):
     loaded = book._opened.loaded(game)
