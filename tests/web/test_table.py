@@ -124,7 +124,7 @@ def test_a_game_of_numbers_has_a_result_and_no_grades(page):
 def test_the_focus_stays_where_the_player_is(page):
     visit(page, "?view=play&game=upper&seed=1")
     page.get_by_role("button", name=" in Sixes").press("Enter")
-    expect(page.get_by_role("button", name="Sixes of You")).to_be_focused()
+    expect(page.get_by_role("button", name=re.compile("^Sixes: "))).to_be_focused()
 
     pause(page)
     button(page, "Menu").press("Enter")
@@ -142,7 +142,7 @@ def test_what_has_changed_is_marked_and_moves_only_if_that_is_welcome(page, moti
     page.emulate_media(reduced_motion=motion)
     visit(page, "?view=play&game=upper&seed=1&opponent=beginner")
     take_turn(page, "", "Sixes")
-    expect(page.locator(".cell.changed:visible")).to_have_accessible_name(re.compile("Sixes of You"))
+    expect(page.locator(".cell.changed:visible")).to_have_accessible_name(re.compile("^Sixes: "))
     for part in (page.locator(".cell.changed:visible"), page.locator(".computer b")):
         assert (part.evaluate("(each) => getComputedStyle(each).animationName") != "none") == is_moving
 
