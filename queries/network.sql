@@ -133,20 +133,23 @@ union all
 select
     of_game,
     'gap' as kind,
-    part,
+    4 * column_id + part as part,
     amount,
     greatest(-4, least(likely, 19)) as level,
     greatest(likely, 0) as guess
 from likely_gaps
+inner join internal.card_columns using (of_game)
 union all
 select
     of_game,
     'factor' as kind,
-    0 as part,
+    column_id as part,
     amount,
     greatest(1, least(amount, 6)) as level,
     case when amount = 0 then typical_factor else amount end as guess
-from spreads, unnest(factors) as factor (amount);
+from spreads
+inner join internal.card_columns using (of_game)
+cross join unnest(factors) as factor (amount);
 
 create view internal.readings as
 from internal.stored_readings
@@ -273,8 +276,10 @@ create macro internal.read_columns(tallies) as table
     from grouped
     left join own_readings as by_upper
         on by_upper.kind = 'upper' and open_uppers = by_upper.part and live_total = by_upper.amount
-    left join own_readings as by_gap on by_gap.kind = 'gap' and pair_filled = by_gap.part and gap = by_gap.amount
-    left join own_readings as by_factor on by_factor.kind = 'factor' and factor_points = by_factor.amount;
+    left join own_readings as by_gap
+        on by_gap.kind = 'gap' and 4 * column_id + pair_filled = by_gap.part and gap = by_gap.amount
+    left join own_readings as by_factor
+        on by_factor.kind = 'factor' and column_id = by_factor.part and factor_points = by_factor.amount;
 
 create macro card_value(game, card := null) as (
     with

@@ -13,25 +13,37 @@ from typing import NamedTuple
 import numpy as np
 
 from ..game.rulebook import Rulebook
+from ..rules.game import Column
 from ..solver.kernel.arrays import Floats, Ints
 from ..solver.kernel.compiler import passed_whole
-from .layout import FACTOR_LEVELS, GAP_LEVELS, NONE, UPPER_LEVELS, Layout, chances_in_a_turn, sets_of
+from .layout import (
+    FACTOR_LEVELS,
+    GAP_LEVELS,
+    NONE,
+    THROWS_AS_GOOD_AS_A_TURN,
+    UPPER_LEVELS,
+    Layout,
+    chances_in_a_turn,
+    sets_of,
+)
 
 HIT = 0.62  # the chance that a die counts in an upper box, given that good play picks the box to suit the dice
 THROWS_FOR_A_SPREAD = 24  # for the same reason, its boxes get about the best of so many single throws
 LEVELS_PER_DEVIATION = 5
 HAS_HIGH = 1  # these two are bits
 HAS_LOW = 2
+PARTS_PER_COLUMN = 4  # one for each set of those bits
 
 
 class Reading(NamedTuple):
     """One stored row.
 
-    kind     part                                 amount                  guess
-    upper    the set of the open upper boxes      the upper total         at the bonuses still to come
-    gap      which of high and low are filled     high less low, so far   at the spread, before its multiplier
-    factor   0                                    its points, 0 if open   at that multiplier
-    alike    a column                             0                       0; its level is the first with its rules
+    kind     part                                amount                  guess
+    upper    the set of the open upper boxes     the upper total         at the bonuses still to come
+    gap      a column, with the bits for which   high less low, so far   at the spread, before its multiplier
+             of its high and low are filled
+    factor   a column                            its points, 0 if open   at that multiplier
+    alike    a column                            0                       0; its level is the first with its rules
     """
 
     kind: str
@@ -48,9 +60,9 @@ class Readings(NamedTuple):
     upper_level: Ints  # [set, total]
     upper_guess: Floats
     least_gap: int
-    gap_level: Ints  # [which are filled, gap - least_gap]
+    gap_level: Ints  # [column, which are filled, gap - least_gap]
     gap_guess: Floats
-    factor_level: Ints  # [points]
+    factor_level: Ints  # [column, points]
     factor_guess: Floats
     alike: Ints  # [column]
 
@@ -58,8 +70,9 @@ class Readings(NamedTuple):
 def new_readings(rules: Rulebook, layout: Layout) -> list[Reading]:
     readings = [*_upper_readings(rules, layout), *_alike_columns(rules)]
     if layout.high != NONE:
-        readings += _gap_readings(rules, layout)
-        readings += _factor_readings(rules, layout)
+        for place in range(len(rules.game.columns)):
+            readings += _gap_readings(rules, layout, place)
+            readings += _factor_readings(rules, layout, place)
     return readings
 
 
@@ -68,27 +81,30 @@ def as_arrays(rules: Rulebook, layout: Layout, readings: Iterable[Reading]) -> R
         1 if row == NONE else rules.row_points[row][-1] for row in (layout.high, layout.low, layout.factor)
     )
     upper = (len(layout.most_upper), len(layout.bonus))
-    gaps = (1 + HAS_HIGH + HAS_LOW, most_low + most_high + 1)
+    columns = len(layout.times)
+    gaps = (columns, PARTS_PER_COLUMN, most_low + most_high + 1)
+    factors = (columns, most_factor + 1)
     arrays = Readings(
         upper_level=np.zeros(upper, np.int64),
         upper_guess=np.zeros(upper),
         least_gap=-most_low,
         gap_level=np.zeros(gaps, np.int64),
         gap_guess=np.zeros(gaps),
-        factor_level=np.zeros(most_factor + 1, np.int64),
-        factor_guess=np.zeros(most_factor + 1),
-        alike=np.arange(len(layout.times)),
+        factor_level=np.zeros(factors, np.int64),
+        factor_guess=np.zeros(factors),
+        alike=np.arange(columns),
     )
     for kind, part, amount, level, guess in readings:
         if kind == "upper":
             arrays.upper_level[part, amount] = UPPER_LEVELS.index(level)
             arrays.upper_guess[part, amount] = guess
         elif kind == "gap":
-            arrays.gap_level[part, amount + most_low] = GAP_LEVELS.index(level)
-            arrays.gap_guess[part, amount + most_low] = guess
+            column, which = divmod(part, PARTS_PER_COLUMN)
+            arrays.gap_level[column, which, amount + most_low] = GAP_LEVELS.index(level)
+            arrays.gap_guess[column, which, amount + most_low] = guess
         elif kind == "factor":
-            arrays.factor_level[amount] = FACTOR_LEVELS.index(level)
-            arrays.factor_guess[amount] = guess
+            arrays.factor_level[part, amount] = FACTOR_LEVELS.index(level)
+            arrays.factor_guess[part, amount] = guess
         else:
             arrays.alike[part] = level
     return arrays
@@ -129,33 +145,37 @@ def _chances_of_points(rules: Rulebook, row: int) -> Floats:
     return chances
 
 
-def _gap_readings(rules: Rulebook, layout: Layout) -> Iterator[Reading]:
-    """The guess is the mean of what the open boxes will make of it. So it never falls as the gap grows.
+def _gap_readings(rules: Rulebook, layout: Layout, place: int) -> Iterator[Reading]:
+    """The guess is the mean of what a column's open boxes will make of it. So it never falls as the gap grows.
 
     It must be near the truth, since the multiplier multiplies its error, and the network's inputs only add.
     """
+    column = rules.game.columns[place]
     highs = np.array(rules.row_points[layout.high])
     lows = np.array(rules.row_points[layout.low])
     typical_high = int(layout.typical[layout.high])
     typical_low = int(layout.typical[layout.low])
 
-    after_high = [_still_to_gain(rules, layout.low, high, lows) for high in highs]
-    before_either = float(chances_in_a_turn(rules, layout.high, throws=THROWS_FOR_A_SPREAD) @ after_high)
-    yield Reading("gap", 0, 0, 0, before_either)
+    def reading(which: int, gap: int, likely_gap: int, guess: float) -> Reading:
+        return Reading("gap", place * PARTS_PER_COLUMN + which, gap, _nearest(likely_gap, GAP_LEVELS), guess)
+
+    after_high = [_still_to_gain(rules, column, layout.low, high, lows) for high in highs]
+    before_either = float(_chances_in(rules, column, layout.high) @ after_high)
+    yield reading(0, 0, 0, before_either)
 
     # Where both boxes count, a gap of about 0 is usual, and one of 10 either way is the end of the scale.
     usual_level = len(GAP_LEVELS) // 2 + GAP_LEVELS[0] if rules.game.spread_gain == "both" else 0
     for high, guess in zip(highs[1:].tolist(), after_high[1:], strict=True):
-        yield Reading("gap", HAS_HIGH, high, _nearest(high - typical_low + usual_level, GAP_LEVELS), guess)
+        yield reading(HAS_HIGH, high, high - typical_low + usual_level, guess)
     for low in lows[1:].tolist():
-        guess = _still_to_gain(rules, layout.high, highs, low)
-        yield Reading("gap", HAS_LOW, -low, _nearest(typical_high - low + usual_level, GAP_LEVELS), guess)
+        guess = _still_to_gain(rules, column, layout.high, highs, low)
+        yield reading(HAS_LOW, -low, typical_high - low + usual_level, guess)
     if layout.factor != NONE:
         for gap in np.unique(np.subtract.outer(highs[1:], lows[1:])).tolist():
-            yield Reading("gap", HAS_HIGH + HAS_LOW, gap, _nearest(gap, GAP_LEVELS), gap)
+            yield reading(HAS_HIGH + HAS_LOW, gap, gap, gap)
 
 
-def _still_to_gain(rules: Rulebook, row: int, high: Ints | int, low: Ints | int) -> float:
+def _still_to_gain(rules: Rulebook, column: Column, row: int, high: Ints | int, low: Ints | int) -> float:
     """Return what the spread gains from its open box, given each entry of that box and the points of the other.
 
     In a limited pair it is below 0: what the limit takes from the open box.
@@ -164,26 +184,40 @@ def _still_to_gain(rules: Rulebook, row: int, high: Ints | int, low: Ints | int)
     if rules.game.spread_gain == "both":
         points = np.array(rules.row_points[row], float)
         limited = np.where(are_both_scored & (high <= low), 0, points)
-        return float(chances_in_a_turn(rules, row, limited) @ limited - chances_in_a_turn(rules, row) @ points)
+        return float(_chances_in(rules, column, row, limited) @ limited - _chances_in(rules, column, row) @ points)
     difference = high - low if rules.game.spread_gain == "signed" else np.maximum(high - low, 0)
     gains = np.where(are_both_scored, difference, 0.0)
-    return float(chances_in_a_turn(rules, row, gains, THROWS_FOR_A_SPREAD) @ gains)
+    return float(_chances_in(rules, column, row, gains) @ gains)
 
 
-def _factor_readings(rules: Rulebook, layout: Layout) -> Iterator[Reading]:
+def _chances_in(rules: Rulebook, column: Column, row: int, worth: Floats | None = None) -> Floats:
+    """Return roughly the chance of each entry of a spread's box. `worth` is as for `chances_in_a_turn`."""
+    if column.only == "best":
+        points = rules.row_points[row]
+        every_die_hits = HIT**rules.game.dice
+        chances = np.zeros(len(points))
+        chances[0] = 1 - every_die_hits
+        chances[points.index(rules.best_points[row])] += every_die_hits
+        return chances
+    throws = THROWS_AS_GOOD_AS_A_TURN if column.can_miss else THROWS_FOR_A_SPREAD
+    return chances_in_a_turn(rules, row, worth, throws)
+
+
+def _factor_readings(rules: Rulebook, layout: Layout, place: int) -> Iterator[Reading]:
     if layout.factor == NONE:
-        yield Reading("factor", 0, 0, FACTOR_LEVELS[0], 1)
+        yield Reading("factor", place, 0, FACTOR_LEVELS[0], 1)
         return
-    yield Reading("factor", 0, 0, FACTOR_LEVELS[0], _usual_points(rules, layout, layout.factor))
-    for place, points in enumerate(rules.row_points[layout.factor][1:], 1):
-        yield Reading("factor", 0, points, _nearest(place, FACTOR_LEVELS), points)
+    usual = _usual_factor(rules, rules.game.columns[place], layout.factor)
+    yield Reading("factor", place, 0, FACTOR_LEVELS[0], usual)
+    for level, points in enumerate(rules.row_points[layout.factor][1:], 1):
+        yield Reading("factor", place, points, _nearest(level, FACTOR_LEVELS), points)
 
 
-def _usual_points(rules: Rulebook, layout: Layout, row: int) -> float:
-    if not rules.game.rows[row].face:
-        return float(layout.typical[row])
-    chances = _chances_of_points(rules, row)
-    return float(chances @ np.arange(len(chances)))
+def _usual_factor(rules: Rulebook, column: Column, row: int) -> float:
+    if rules.game.rows[row].face and not column.can_miss:
+        by_points = _chances_of_points(rules, row)
+        return float(by_points @ np.arange(len(by_points)))
+    return float(_chances_in(rules, column, row) @ rules.row_points[row])
 
 
 def _alike_columns(rules: Rulebook) -> Iterator[Reading]:

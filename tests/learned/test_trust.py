@@ -8,6 +8,8 @@ import pytest
 import rollbook
 from benchmarks.trust import sloppy_card
 from rollbook.game.rulebook import Rulebook
+from rollbook.learned.model import ColumnModel
+from rollbook.rules.load import house_game
 from tests.learned.positions import keywords_of, random_play
 from tests.support import ask, cli, rules_of
 
@@ -91,3 +93,14 @@ def test_a_larger_multiplier_is_worth_more_even_beside_a_hopeless_max_or_min(tmp
             cards = [{f"{column}.ones": ones, f"{column}.{box}": points} for ones in range(6)]
             finals = [book.valuation("yamb", card=card).final for card in cards]
             assert finals == sorted(finals), cards[0]
+
+
+def test_the_guess_at_a_spread_goes_by_what_its_column_takes(saved):
+    columns = 'columns.hand = { only = "hand" }\ncolumns.best = { only = "best" }'
+    model = ColumnModel(Rulebook(house_game(saved(f'name = "more"\nextends = "yamb"\n{columns}'))))
+    readings = model.board.readings
+    on_an_empty_card = readings.gap_guess[:, 0, -readings.least_gap] * readings.factor_guess[:, 0]
+    guesses = dict(zip((column.name for column in model.game.columns), on_an_empty_card, strict=True))
+    assert guesses["best"] < 1  # good play gives that spread up
+    assert guesses["hand"] == pytest.approx(29, rel=0.25)  # what the learned player makes of it
+    assert guesses["free"] == pytest.approx(58, rel=0.25)

@@ -62,10 +62,10 @@ def read_column(
         place = tally.gap - readings.least_gap
         points = tally.factor if layout.factor != NONE and has(tally.filled, layout.factor) else 0
         if which:
-            gap = inputs.gap[column, which - 1, readings.gap_level[which, place]]
+            gap = inputs.gap[column, which - 1, readings.gap_level[column, which, place]]
         if points:
-            factor = inputs.factor[column, readings.factor_level[points]]
-        guess += readings.gap_guess[which, place] * readings.factor_guess[points]
+            factor = inputs.factor[column, readings.factor_level[column, points]]
+        guess += readings.gap_guess[column, which, place] * readings.factor_guess[column, points]
 
     spoilt = inputs.spoilt[column] if tally.spoilt else 0
     return PointInputs(upper, gap, factor, spoilt), layout.times[column] * guess

@@ -20,6 +20,8 @@ import { range, sum } from "./lists.js";
  * The weights that a tally switches on, the guess at it, and the part of that which is for the spread.
  */
 
+const PARTS_PER_COLUMN = 4; // of the readings of a gap: one for each set of high and low
+
 /** Return the network that gives the variance of the points to come. It has the same hidden weights, and no guess. @param {Rules} rules @param {Exported} exported */
 export function varianceNetwork(rules, exported) {
   const { inputs, output, readings, variance } = exported;
@@ -124,8 +126,8 @@ export class Network {
     if (factor) {
       const [hasHigh, hasLow, hasFactor] = (rules.sent.spread ?? []).map((row) => !open.includes(row));
       const which = Number(hasHigh) + 2 * Number(hasLow);
-      const byGap = this.#stored("gap", which, gap);
-      const byFactor = this.#stored("factor", 0, hasFactor ? factor : 0);
+      const byGap = this.#stored("gap", PARTS_PER_COLUMN * column + which, gap);
+      const byFactor = this.#stored("factor", column, hasFactor ? factor : 0);
       if (which) names.push(`gap ${column} ${which} ${byGap.level}`);
       if (hasFactor) names.push(`factor ${column} ${byFactor.level}`);
       atTheSpread = times * byGap.guess * byFactor.guess;
