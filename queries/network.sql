@@ -133,7 +133,7 @@ union all
 select
     of_game,
     'gap' as kind,
-    4 * column_id + part as part,
+    4 * column_id + likely_gaps.part as part,  -- as `Reading` in pipeline/learned/readings.py has it
     amount,
     greatest(-4, least(likely, 19)) as level,
     greatest(likely, 0) as guess

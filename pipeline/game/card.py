@@ -131,7 +131,7 @@ class Card:
         return entries
 
     def spelt_entries(self) -> list[str]:
-        """Return each as it is typed, such as `full_house=25`."""
+        """Return each entry as it is typed, such as `full_house=25`."""
         return [f"{name}={points}" for name, points in self.entries().items()]
 
     def _sums_of(self, place: int) -> ColumnSums:

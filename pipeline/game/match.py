@@ -16,12 +16,12 @@ from .notation import read_action
 from .rulebook import Rulebook
 
 
-@lru_cache(1)
-def _read_card_beside(rules: Rulebook, typed: str, own: Card) -> Card:
+@lru_cache(1)  # each row of a turn states the same
+def _read_card_unless_current(rules: Rulebook, typed: str, current: Card) -> Card:
     """A log may state its card in every row. Mostly its plays have led to that very card, which needs no reading."""
-    if sorted(typed.split(",")) == sorted(own.spelt_entries()):
-        return own
-    return read_card(rules, typed, own.state.bonus_rolls)
+    if sorted(typed.split(",")) == sorted(current.spelt_entries()):
+        return current
+    return read_card(rules, typed, current.state.bonus_rolls)
 
 
 class Decision(NamedTuple):
@@ -46,10 +46,10 @@ class Match:
 
     def read_card(self, entries: Entries) -> Card:
         """Read a card of this game. Unless it says otherwise, it has the bonus rolls that are left now."""
-        own = self.now.card
+        current = self.now.card
         if isinstance(entries, str):
-            return _read_card_beside(self.rules, entries, own)
-        return read_card(self.rules, entries, own.state.bonus_rolls)
+            return _read_card_unless_current(self.rules, entries, current)
+        return read_card(self.rules, entries, current.state.bonus_rolls)
 
     @property
     def over(self) -> bool:

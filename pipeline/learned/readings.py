@@ -27,8 +27,10 @@ from .layout import (
     sets_of,
 )
 
-HIT = 0.62  # the chance that a die counts in an upper box, given that good play picks the box to suit the dice
-THROWS_FOR_A_SPREAD = 24  # for the same reason, its boxes get about the best of so many single throws
+# Good play picks the box to suit the dice, so a box gets more than a turn that is played for it would make.
+HIT = 0.62  # the chance that a die ends on the face that its box wants
+THROWS_FOR_A_SPREAD = 24  # a box of a spread gets about the best of so many single throws
+
 LEVELS_PER_DEVIATION = 5
 HAS_HIGH = 1  # these two are bits
 HAS_LOW = 2
@@ -40,8 +42,8 @@ class Reading(NamedTuple):
 
     kind     part                                amount                  guess
     upper    the set of the open upper boxes     the upper total         at the bonuses still to come
-    gap      a column, with the bits for which   high less low, so far   at the spread, before its multiplier
-             of its high and low are filled
+    gap      4 * column + HAS_HIGH + HAS_LOW,    high less low, so far   at the spread, before its multiplier
+             each if that box is filled
     factor   a column                            its points, 0 if open   at that multiplier
     alike    a column                            0                       0; its level is the first with its rules
     """
@@ -141,14 +143,19 @@ def _chances_of_points(rules: Rulebook, row: int) -> Floats:
     chances = np.zeros(rules.row_points[row][-1] + 1)
     for hits in range(dice + 1):
         roll = tuple(sorted([face] * hits + [other_face] * (dice - hits)))
-        chances[scores[rules.roll_ids[roll]][row]] += comb(dice, hits) * HIT**hits * (1 - HIT) ** (dice - hits)
+        chances[scores[rules.roll_ids[roll]][row]] += _chance_of_hits(dice, hits)
     return chances
 
 
-def _gap_readings(rules: Rulebook, layout: Layout, place: int) -> Iterator[Reading]:
-    """The guess is the mean of what a column's open boxes will make of it. So it never falls as the gap grows.
+def _chance_of_hits(dice: int, hits: int) -> float:
+    return comb(dice, hits) * HIT**hits * (1 - HIT) ** (dice - hits)
 
-    It must be near the truth, since the multiplier multiplies its error, and the network's inputs only add.
+
+def _gap_readings(rules: Rulebook, layout: Layout, place: int) -> Iterator[Reading]:
+    """The guess is the mean of what a column's open boxes will make of the gap, and never falls as that grows.
+
+    It must be near the truth. Its error is multiplied by the factor, and the network is slow to learn a product.
+    A level only sorts the gaps into inputs, so rougher figures do for that.
     """
     column = rules.game.columns[place]
     highs = np.array(rules.row_points[layout.high])
@@ -160,7 +167,7 @@ def _gap_readings(rules: Rulebook, layout: Layout, place: int) -> Iterator[Readi
         return Reading("gap", place * PARTS_PER_COLUMN + which, gap, _nearest(likely_gap, GAP_LEVELS), guess)
 
     after_high = [_still_to_gain(rules, column, layout.low, high, lows) for high in highs]
-    before_either = float(_chances_in(rules, column, layout.high) @ after_high)
+    before_either = float(_chances_of_entries(rules, column, layout.high) @ after_high)
     yield reading(0, 0, 0, before_either)
 
     # Where both boxes count, a gap of about 0 is usual, and one of 10 either way is the end of the scale.
@@ -172,7 +179,8 @@ def _gap_readings(rules: Rulebook, layout: Layout, place: int) -> Iterator[Readi
         yield reading(HAS_LOW, -low, typical_high - low + usual_level, guess)
     if layout.factor != NONE:
         for gap in np.unique(np.subtract.outer(highs[1:], lows[1:])).tolist():
-            yield reading(HAS_HIGH + HAS_LOW, gap, gap, gap)
+            # Only the factor is still open. Where the gap is below 0, good play gives it a 0.
+            yield reading(HAS_HIGH + HAS_LOW, gap, gap, max(gap, 0))
 
 
 def _still_to_gain(rules: Rulebook, column: Column, row: int, high: Ints | int, low: Ints | int) -> float:
@@ -184,21 +192,28 @@ def _still_to_gain(rules: Rulebook, column: Column, row: int, high: Ints | int, 
     if rules.game.spread_gain == "both":
         points = np.array(rules.row_points[row], float)
         limited = np.where(are_both_scored & (high <= low), 0, points)
-        return float(_chances_in(rules, column, row, limited) @ limited - _chances_in(rules, column, row) @ points)
+        return float(
+            _chances_of_entries(rules, column, row, limited) @ limited
+            - _chances_of_entries(rules, column, row) @ points
+        )
     difference = high - low if rules.game.spread_gain == "signed" else np.maximum(high - low, 0)
     gains = np.where(are_both_scored, difference, 0.0)
-    return float(_chances_in(rules, column, row, gains) @ gains)
+    return float(_chances_of_entries(rules, column, row, gains) @ gains)
 
 
-def _chances_in(rules: Rulebook, column: Column, row: int, worth: Floats | None = None) -> Floats:
+def _chances_of_entries(rules: Rulebook, column: Column, row: int, worth: Floats | None = None) -> Floats:
     """Return roughly the chance of each entry of a spread's box. `worth` is as for `chances_in_a_turn`."""
     if column.only == "best":
         points = rules.row_points[row]
-        every_die_hits = HIT**rules.game.dice
+        dice = rules.game.dice
+        enough_hits = range(rules.game.rows[row].counted_dice or dice, dice + 1)
+        is_best = sum(_chance_of_hits(dice, hits) for hits in enough_hits)
         chances = np.zeros(len(points))
-        chances[0] = 1 - every_die_hits
-        chances[points.index(rules.best_points[row])] += every_die_hits
+        chances[0] = 1 - is_best
+        chances[points.index(rules.best_points[row])] += is_best
         return chances
+
+    # A column that takes only some throws has fewer to pick from.
     throws = THROWS_AS_GOOD_AS_A_TURN if column.can_miss else THROWS_FOR_A_SPREAD
     return chances_in_a_turn(rules, row, worth, throws)
 
@@ -214,10 +229,11 @@ def _factor_readings(rules: Rulebook, layout: Layout, place: int) -> Iterator[Re
 
 
 def _usual_factor(rules: Rulebook, column: Column, row: int) -> float:
+    """Return the mean points of the box that multiplies a spread. An upper box is guessed as it is for the bonus."""
     if rules.game.rows[row].face and not column.can_miss:
         by_points = _chances_of_points(rules, row)
         return float(by_points @ np.arange(len(by_points)))
-    return float(_chances_in(rules, column, row) @ rules.row_points[row])
+    return float(_chances_of_entries(rules, column, row) @ rules.row_points[row])
 
 
 def _alike_columns(rules: Rulebook) -> Iterator[Reading]:

@@ -83,7 +83,7 @@ def summary(game: Game, a: str, b: str, shares: Floats, best_of: int, games: int
 
 
 def _standard_error(share: float, games: int) -> float:
-    """A sample in which one side won every game is still not exact. It is taken as if each side had won one more."""
+    """A sample with no wins, or nothing but wins, is still not exact. It is taken to have one more win and loss."""
     if share in (0, 1):
         share = 1 / (games + 2)
     return math.sqrt(share * (1 - share) / games)

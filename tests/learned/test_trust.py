@@ -9,11 +9,13 @@ import rollbook
 from benchmarks.trust import sloppy_card
 from rollbook.game.rulebook import Rulebook
 from rollbook.learned.model import ColumnModel
+from rollbook.learned.readings import HAS_HIGH, HAS_LOW
 from rollbook.rules.load import house_game
 from tests.learned.positions import keywords_of, random_play
 from tests.support import ask, cli, rules_of
 
 BIG_BONUS = 'name = "big"\nextends = "upper"\nupper_bonus.points = 5000\ncolumns = { left = {}, right = {} }'
+BEST_COLUMN = 'columns.best.only = "best"'
 
 
 def swapped(card):
@@ -95,12 +97,27 @@ def test_a_larger_multiplier_is_worth_more_even_beside_a_hopeless_max_or_min(tmp
             assert finals == sorted(finals), cards[0]
 
 
+def readings_of(saved, *rules):
+    """Return a house rule's readings, and the names of its columns."""
+    game = house_game(saved("\n".join(['name = "house"', *rules])))
+    return ColumnModel(Rulebook(game)).board.readings, [column.name for column in game.columns]
+
+
 def test_the_guess_at_a_spread_goes_by_what_its_column_takes(saved):
-    columns = 'columns.hand = { only = "hand" }\ncolumns.best = { only = "best" }'
-    model = ColumnModel(Rulebook(house_game(saved(f'name = "more"\nextends = "yamb"\n{columns}'))))
-    readings = model.board.readings
+    readings, columns = readings_of(saved, 'extends = "yamb"', 'columns.hand.only = "hand"', BEST_COLUMN)
     on_an_empty_card = readings.gap_guess[:, 0, -readings.least_gap] * readings.factor_guess[:, 0]
-    guesses = dict(zip((column.name for column in model.game.columns), on_an_empty_card, strict=True))
+    guesses = dict(zip(columns, on_an_empty_card, strict=True))
     assert guesses["best"] < 1  # good play gives that spread up
     assert guesses["hand"] == pytest.approx(29, rel=0.25)  # what the learned player makes of it
     assert guesses["free"] == pytest.approx(58, rel=0.25)
+
+
+def test_a_spare_die_makes_the_best_score_likelier(saved):
+    five, six = (readings_of(saved, f'extends = "{game}"', BEST_COLUMN)[0] for game in ("yamb", "yamb-six"))
+    assert six.factor_guess[-1, 0] > 2 * five.factor_guess[-1, 0]
+
+
+def test_a_gap_below_zero_is_not_expected_to_be_multiplied(saved):
+    readings, _ = readings_of(saved, 'extends = "yamb"', 'spread.gain = "signed"')
+    with_only_ones_open = readings.gap_guess[:, HAS_HIGH + HAS_LOW]
+    assert (with_only_ones_open.min(), with_only_ones_open.max()) == (0, 25)

@@ -66,8 +66,8 @@ async function install() {
 }
 
 /**
- * Replace the worker that is there, though pages still use it. Chromium leaves this one waiting if a page asks for a
- * file just as the other stops, which a page that is loading often does. So ask again once that page has loaded.
+ * Replace the old worker, though pages still use it. Chromium leaves the new one waiting if a page asks for a file
+ * just as the old one stops, which a page that is loading often does. So ask again once that page has loaded.
  */
 async function takeOver() {
   await worker.skipWaiting();

@@ -20,7 +20,7 @@ import { range, sum } from "./lists.js";
  * The weights that a tally switches on, the guess at it, and the part of that which is for the spread.
  */
 
-const PARTS_PER_COLUMN = 4; // of the readings of a gap: one for each set of high and low
+const PARTS_PER_COLUMN = 4; // of the readings of a gap: by which of high and low are filled
 
 /** Return the network that gives the variance of the points to come. It has the same hidden weights, and no guess. @param {Rules} rules @param {Exported} exported */
 export function varianceNetwork(rules, exported) {

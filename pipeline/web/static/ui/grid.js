@@ -59,8 +59,8 @@ function faceOf(rules, { play, edit }, { seat, name, card, outcomes, announceabl
     return { text: offered, label: t("Write {points} in {box}", { points: gainText(outcome), box: title }), tap };
   }
   const points = cell === BONUS_ROLLS ? rules.bonusRollsLeft(card) : card[cell];
-  const whose = name === t("You") ? title : t("{box} of {name}", { box: title, name });
-  const label = `${whose}: ${points ?? "–"}`;
+  const named = name === t("You") ? title : t("{box} of {name}", { box: title, name });
+  const label = `${named}: ${points ?? "–"}`;
   return { text: String(points ?? ""), label, tap: edit && (() => edit(seat, cell)) };
 }
 
