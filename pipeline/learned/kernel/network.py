@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...solver.kernel.arrays import Floats, Ints, Reals, Rows
 from ...solver.kernel.compiler import passed_whole
-from ...solver.kernel.jit import kernel, piece
+from ...solver.kernel.jit import inline, kernel, piece
 from ...solver.kernel.simd import add, fill, load, multiply, rectify, store, subtract, total
 from ..layout import NONE, Inputs, Layout, Menu, Outcomes
 from ..readings import HAS_HIGH, HAS_LOW, Readings
@@ -44,7 +44,7 @@ class PointInputs(NamedTuple):
     spoilt: int
 
 
-@piece
+@inline  # LLVM finds it too large to inline, and as a call it slows play by two thirds
 def read_column(
     layout: Layout, inputs: Inputs, readings: Readings, column: int, tally: Tally
 ) -> tuple[PointInputs, float]:
