@@ -13,6 +13,7 @@ from .endgame import endgame_from
 from .kernel.foresight import appraise_with_foresight
 from .kernel.network import Board, Network, appraise_once
 from .model import ColumnModel
+from .multipliers import Multipliers
 from .one_turn import Pays, Turn, Walker
 
 REMEMBERED = 64  # cards
@@ -33,6 +34,7 @@ class Adviser:
         self.model = model
         self.network = network
         self.walker = Walker(model)
+        self._multipliers = Multipliers(model)
         self._turns = model.new_turns(np.float64)
         self._games = model.new_games(1, network)
         self._lock = threading.Lock()  # for that memory
@@ -77,7 +79,9 @@ class Adviser:
             memory = self._games.active[0, 0], self._games.layers
             value = appraise_with_foresight(model.board, self.network, self._turns, in_order, *memory, worth, errors)
         foresight = errors.reshape(len(tallies), -1)[places]
-        return Appraised(tallies, value, worth[places] + foresight[:, model.row_of_entry], "learned", foresight)
+        worth = worth[places] + foresight[:, model.row_of_entry]
+        self._multipliers.put_in_order(tallies, worth)
+        return Appraised(tallies, value, worth, "learned", foresight)
 
     def response(self, network: Network, tallies: Ints) -> tuple[float, Floats]:
         """Return what another network with the same inputs says of a card, and of the card that each entry leaves."""

@@ -121,3 +121,15 @@ def test_a_gap_below_zero_is_not_expected_to_be_multiplied(saved):
     readings, _ = readings_of(saved, 'extends = "yamb"', 'spread.gain = "signed"')
     with_only_ones_open = readings.gap_guess[:, HAS_HIGH + HAS_LOW]
     assert (with_only_ones_open.min(), with_only_ones_open.max()) == (0, 25)
+
+
+@pytest.mark.parametrize("card", ["", "single.ones=2,double.chance=20", "double.yahtzee=0,triple.sixes=24"])
+def test_fixed_points_go_in_the_highest_column_and_a_zero_in_the_lowest(built_in_columns, card):
+    with rollbook.open(built_in_columns) as book:
+        actions = [option.action for option in book.advise("12346", 0, "triple-yahtzee", card=card)]
+
+    def columns_for(row):
+        return [action.removeprefix("score ").partition(".")[0] for action in actions if action.endswith(row)]
+
+    assert columns_for("small_straight") == ["triple", "double", "single"]
+    assert columns_for("large_straight") == columns_for("full_house") == ["single", "double", "triple"]

@@ -5,6 +5,7 @@ import { announceAction, announcedBy, keepAction, keptBy, scoreAction } from "./
 import { ColumnTurn, Turns, worthIn } from "./column-turn.js";
 import { endgameFrom } from "./endgame.js";
 import { range } from "./lists.js";
+import { putInOrder } from "./multipliers.js";
 import { Network, varianceNetwork } from "./network.js";
 import { compareTallies } from "./tallies.js";
 import { rankedPlaces, TIE } from "./ties.js";
@@ -221,7 +222,9 @@ export class NetworkValuer {
       const error = this.#errorAfter(sorted, box);
       for (const [points, worth] of worths) worths.set(points, worth + error);
     }
-    return this.#inTheirColumns(offers, places);
+    const inTheirColumns = this.#inTheirColumns(offers, places);
+    putInOrder(this.rules, tallies, inTheirColumns);
+    return inTheirColumns;
   }
 
   /** Give each column the offers of its place on the sorted card. @param {Offer[]} offers @param {(number | undefined)[]} places */
