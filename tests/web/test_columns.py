@@ -113,10 +113,11 @@ def test_play_progress_and_practice(page):
     expect(page.locator(".result")).to_contain_text("learned, not perfect")
     expect(page.locator(".review")).to_contain_text("learned, not perfect")
     pause(page)
-    (game,) = ask("review", downloaded(page, "Download log"))["games"]
+    reviewed = ask("review", downloaded(page, "Download log"))
+    (game,) = reviewed["games"]
     expect(page.locator(".review dd").nth(2)).to_contain_text(f"{game['errors']:.1f}")
     go_to(page, "Progress")
-    expect(page.locator("dd").first).to_have_text(f"{game['errors']:.1f}")
+    expect(page.locator("dd").first).to_have_text(f"{reviewed['summary']['rating']:.1f}")
     go_to(page, "Practice")
     expect(heading(page)).to_contain_text("Your mistakes")
     button(page, "Today's ten").tap()
