@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from rollbook.build.report import Report
 from rollbook.cli import run
 
+COMPILED = (".nbi", ".nbc")  # numba's cache. Only a first run writes it, so it would shift the later runs' steps.
+
 how, fatal = sys.argv.pop(1), int(sys.argv.pop(1))
 steps = []
 
@@ -28,7 +30,9 @@ def step(name):
 
 def watch(function):
     def watched(*arguments, **options):
-        step(f"{function.__name__} {os.path.basename(str(arguments[-1])).split('-')[0]}")  # noqa: PTH119
+        name = os.path.basename(str(arguments[-1]))  # noqa: PTH119
+        if not name.endswith(COMPILED):
+            step(f"{function.__name__} {name.split('-')[0]}")
         return function(*arguments, **options)
 
     return watched
