@@ -16,7 +16,7 @@ from .notation import read_action
 from .rulebook import Rulebook
 
 
-@lru_cache(1)  # each row of a turn states the same
+@lru_cache(1)  # the rows of one turn all state the same card
 def _read_card_unless_current(rules: Rulebook, typed: str, current: Card) -> Card:
     """A log may state its card in every row. Mostly its plays have led to that very card, which needs no reading."""
     if sorted(typed.split(",")) == sorted(current.spelt_entries()):

@@ -192,10 +192,9 @@ def _still_to_gain(rules: Rulebook, column: Column, row: int, high: Ints | int, 
     if rules.game.spread_gain == "both":
         points = np.array(rules.row_points[row], float)
         limited = np.where(are_both_scored & (high <= low), 0, points)
-        return float(
-            _chances_of_entries(rules, column, row, limited) @ limited
-            - _chances_of_entries(rules, column, row) @ points
-        )
+        with_the_limit = _chances_of_entries(rules, column, row, limited) @ limited
+        without_it = _chances_of_entries(rules, column, row) @ points
+        return float(with_the_limit - without_it)
     difference = high - low if rules.game.spread_gain == "signed" else np.maximum(high - low, 0)
     gains = np.where(are_both_scored, difference, 0.0)
     return float(_chances_of_entries(rules, column, row, gains) @ gains)
@@ -207,10 +206,10 @@ def _chances_of_entries(rules: Rulebook, column: Column, row: int, worth: Floats
         points = rules.row_points[row]
         dice = rules.game.dice
         enough_hits = range(rules.game.rows[row].counted_dice or dice, dice + 1)
-        is_best = sum(_chance_of_hits(dice, hits) for hits in enough_hits)
+        chance_of_the_best = sum(_chance_of_hits(dice, hits) for hits in enough_hits)
         chances = np.zeros(len(points))
-        chances[0] = 1 - is_best
-        chances[points.index(rules.best_points[row])] += is_best
+        chances[0] = 1 - chance_of_the_best
+        chances[points.index(rules.best_points[row])] += chance_of_the_best
         return chances
 
     # A column that takes only some throws has fewer to pick from.

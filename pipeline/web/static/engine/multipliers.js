@@ -6,7 +6,7 @@ import { range } from "./lists.js";
 /** @import { Rules } from "./rules.js" */
 /** @import { Tally } from "./tallies.js" */
 
-/** Deal the worths of each such box out again among its open columns. @param {Rules} rules @param {Tally[]} tallies @param {Offer[]} offers */
+/** Swap each fixed box's worths among its open columns, so that they follow the multipliers. @param {Rules} rules @param {Tally[]} tallies @param {Offer[]} offers */
 export function putInOrder(rules, tallies, offers) {
   if (mayEarnAnExtraBonus(rules, tallies)) return;
   for (const group of groupsOf(rules)) {
